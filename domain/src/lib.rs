@@ -1,0 +1,1 @@
+//! The rules, records and file formats of Matchbook. Nothing here does I/O or reads a clock.

@@ -1,0 +1,4 @@
+fn main() {
+    // `migrate!` does not notice a new file by itself.
+    println!("cargo:rerun-if-changed=sql");
+}

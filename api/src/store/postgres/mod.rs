@@ -1,0 +1,105 @@
+//! The private PostgreSQL: a durable server in the data directory, alive as long as we are.
+
+mod account;
+mod cluster;
+mod download;
+mod locate;
+mod log;
+mod shortcuts;
+mod supervisor;
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use self::account::Account;
+use self::cluster::{Cluster, DATABASE, PORT, SOCKET};
+use self::shortcuts::Shortcuts;
+use self::supervisor::Supervisor;
+use crate::data_dir::DataDir;
+
+/// The longest socket path that both Linux (107 bytes) and macOS accept.
+const LONGEST_SOCKET_PATH: usize = 103;
+
+/// A running server. Dropping it shuts the server down and waits for that.
+pub struct PrivatePostgres {
+    socket_folder: PathBuf,
+    programs: PathBuf,
+    // These drop in order: the server stops before the data directory is unlocked.
+    _supervisor: Supervisor,
+    _shortcuts: Shortcuts,
+    _lock: File,
+}
+
+impl PrivatePostgres {
+    /// Starts the server, creating it on first use, and blocks until it accepts connections.
+    pub fn start(data: &DataDir) -> Result<Self> {
+        let lock = lock(data)?;
+        let folder = data.path().join("postgres");
+        let account = Account::for_folder(&folder)?;
+        let mut shortcuts = Shortcuts::new(data);
+        let programs =
+            locate::programs(data, cluster::major_version(&folder)?, account, &mut shortcuts)?;
+        let socket_folder =
+            if suits_clients(&folder) { folder.clone() } else { shortcuts.link(&folder)? };
+
+        let cluster = Cluster { data: data.clone(), folder, programs: programs.clone(), account };
+        let supervisor = Supervisor::start(cluster).context("cannot start PostgreSQL")?;
+        Ok(Self {
+            socket_folder,
+            programs,
+            _supervisor: supervisor,
+            _shortcuts: shortcuts,
+            _lock: lock,
+        })
+    }
+
+    /// The URL of the `matchbook` database, for sqlx and `psql` alike.
+    pub fn url(&self) -> String {
+        let host = percent_encode(&self.socket_folder.to_string_lossy());
+        format!("postgres://{DATABASE}@localhost:{PORT}/{DATABASE}?host={host}&sslmode=disable")
+    }
+
+    /// The folder that holds this server's `postgres`, `pg_dump` and other programs.
+    pub fn programs(&self) -> &Path {
+        &self.programs
+    }
+
+    /// Shuts the server down cleanly.
+    pub fn stop(self) {
+        drop(self);
+    }
+}
+
+/// Without this lock, a second `serve` would take the first one's server away from it.
+fn lock(data: &DataDir) -> Result<File> {
+    let path = data.path().join("postgres.lock");
+    let file = log::open_private(&path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(
+            "{} is in use by another `matchbook serve`: stop that one, choose another \
+             --data-dir, or set DATABASE_URL to share its database",
+            data.path().display()
+        ),
+        Err(TryLockError::Error(error)) => {
+            Err(error).with_context(|| format!("cannot lock {}", path.display()))
+        }
+    }
+}
+
+/// Whether a URL can name the socket in `folder`. To libpq a comma separates hosts.
+fn suits_clients(folder: &Path) -> bool {
+    let socket = folder.join(SOCKET);
+    socket.to_str().is_some_and(|path| path.len() <= LONGEST_SOCKET_PATH && !path.contains(','))
+}
+
+fn percent_encode(path: &str) -> String {
+    let encode = |byte: u8| match byte {
+        b'/' | b'.' | b'-' | b'_' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    path.bytes().map(encode).collect()
+}

@@ -1,0 +1,50 @@
+//! A database for one test, and plain SQL to look behind the service.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use sqlx::postgres::PgRow;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, ValueRef};
+
+use super::run::postgres_url;
+
+/// An empty database on the shared server, dropped with this value.
+pub struct Database {
+    name: String,
+    pub url: String,
+}
+
+impl Database {
+    pub fn create() -> Self {
+        static CREATED: AtomicU32 = AtomicU32::new(0);
+        let name = format!("test_{}", CREATED.fetch_add(1, Ordering::Relaxed));
+        let server = postgres_url();
+        sql(server, &format!("CREATE DATABASE {name}")).unwrap();
+
+        let (address, query) = server.split_at(server.find('?').unwrap_or(server.len()));
+        let (host, _) = address.rsplit_once('/').expect("the URL names a database");
+        Self { url: format!("{host}/{name}{query}"), name }
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        let dropped = sql(postgres_url(), &format!("DROP DATABASE {} WITH (FORCE)", self.name));
+        assert!(dropped.is_ok() || std::thread::panicking(), "{dropped:?}");
+    }
+}
+
+/// Runs statements on a new connection. Values read as `psql` prints them: null is empty.
+pub fn sql(url: &str, statements: &str) -> Result<Vec<Vec<String>>, String> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let rows = runtime.block_on(async {
+        let mut connection = PgConnection::connect(url).await?;
+        let rows = sqlx::raw_sql(AssertSqlSafe(statements)).fetch_all(&mut connection).await?;
+        connection.close().await.map(|()| rows)
+    });
+    rows.map(|rows| rows.iter().map(as_text).collect()).map_err(|error| error.to_string())
+}
+
+fn as_text(row: &PgRow) -> Vec<String> {
+    let values = (0..row.len()).map(|column| row.try_get_raw(column).unwrap());
+    values.map(|value| if value.is_null() { "" } else { value.as_str().unwrap() }.into()).collect()
+}

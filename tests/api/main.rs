@@ -1,0 +1,3 @@
+//! Tests of the real program on real PostgreSQL, from outside. One module per topic.
+
+pub mod harness;

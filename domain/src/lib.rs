@@ -1,1 +1,6 @@
-//! The rules, records and file formats of Matchbook. Nothing here does I/O or reads a clock.
+//! The rules, records and file formats of Matchbook. Nothing here does I/O or reads a clock,
+//! and randomness comes only from generators that the caller supplies.
+
+pub mod formats;
+pub mod games;
+pub mod record;

@@ -1,0 +1,10 @@
+//! The games. Each is a folder here and a line in [`RULESETS`].
+
+use crate::record::Ruleset;
+
+/// Every game and edition that can be recorded.
+pub static RULESETS: &[&dyn Ruleset] = &[];
+
+pub fn ruleset(id: &str) -> Option<&'static dyn Ruleset> {
+    RULESETS.iter().copied().find(|ruleset| ruleset.id() == id)
+}

@@ -1,0 +1,216 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{self, MapAccess, value::MapAccessDeserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use smol_str::SmolStr;
+use utoipa::ToSchema;
+
+use super::schemas::AnyFacts;
+use super::secret::Audience;
+use super::{Data, mentions};
+use crate::formats::name_key;
+
+/// A printing in the card catalogue, or the name of a card that is known by nothing else.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
+#[schema(value_type = String)]
+pub struct CardId(SmolStr);
+
+impl CardId {
+    pub fn new(id: &str) -> Self {
+        Self(id.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Serialize for CardId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        mentions::card(self);
+        serializer.serialize_str(&self.0)
+    }
+}
+
+impl fmt::Display for CardId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// What is printed on a card, as far as one game's rules need it.
+pub trait CardFacts: Data + PartialEq {
+    /// What holds whichever of these same-named printings is meant.
+    fn shared_by(printings: &[&Self]) -> Option<Self> {
+        let (first, rest) = printings.split_first()?;
+        rest.iter().all(|other| other == first).then(|| (*first).clone())
+    }
+}
+
+/// A card's name and, when they are known, its facts. Cheap to clone.
+#[derive(Debug, PartialEq)]
+pub struct Card<F>(Arc<Printing<F>>);
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Printing<F> {
+    id: CardId,
+    name: SmolStr,
+    #[serde(skip)]
+    key: SmolStr,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facts: Option<F>,
+}
+
+impl<F> Card<F> {
+    pub fn new(id: CardId, name: &str, facts: Option<F>) -> Self {
+        Self(Arc::new(Printing { id, name: name.into(), key: name_key(name), facts }))
+    }
+
+    /// A card that is known by its name alone.
+    pub fn named(name: &str) -> Self {
+        Self::new(CardId::new(name), name, None)
+    }
+
+    pub fn id(&self) -> &CardId {
+        &self.0.id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The folded name: equal for all printings and spellings of it.
+    pub fn key(&self) -> &SmolStr {
+        &self.0.key
+    }
+
+    pub fn facts(&self) -> Option<&F> {
+        self.0.facts.as_ref()
+    }
+}
+
+impl<F> Clone for Card<F> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<F: Serialize> Serialize for Card<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, F: Deserialize<'de>> Deserialize<'de> for Card<F> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Printing { id, name, facts, .. } = Printing::deserialize(deserializer)?;
+        Ok(Self::new(id, &name, facts))
+    }
+}
+
+/// A card in an action: its id, its name, or a description of it.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum CardRef {
+    Named(String),
+    Described(CardDescription),
+}
+
+/// A card with its printed facts, in the shape that its game gives them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CardDescription {
+    /// The name, when left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<AnyFacts>)]
+    pub facts: Option<Value>,
+}
+
+impl From<&CardId> for CardRef {
+    fn from(id: &CardId) -> Self {
+        id.as_str().into()
+    }
+}
+
+impl From<&str> for CardRef {
+    fn from(name: &str) -> Self {
+        Self::Named(name.to_owned())
+    }
+}
+
+// An untagged enum would answer every mistake with "did not match any variant".
+impl<'de> Deserialize<'de> for CardRef {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = CardRef;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a card's id or name, or an object with its name and facts")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<CardRef, E> {
+                Ok(name.into())
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<CardRef, A::Error> {
+                CardDescription::deserialize(MapAccessDeserializer::new(map))
+                    .map(CardRef::Described)
+            }
+        }
+
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+/// The cards that one viewer has met in a match, each with who else is sure to have its facts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cards<F>(Arc<BTreeMap<CardId, (Card<F>, Audience)>>);
+
+impl<F: CardFacts> Cards<F> {
+    pub(super) fn new() -> Self {
+        Self(Arc::default())
+    }
+
+    pub fn get(&self, id: &CardId) -> Card<F> {
+        self.find(id).cloned().unwrap_or_else(|| Card::named(id.as_str()))
+    }
+
+    pub fn name<'a>(&'a self, id: &'a CardId) -> &'a str {
+        self.find(id).map_or(id.as_str(), Card::name)
+    }
+
+    pub fn facts(&self, id: &CardId) -> Option<&F> {
+        self.find(id)?.facts()
+    }
+
+    pub(super) fn find(&self, id: &CardId) -> Option<&Card<F>> {
+        self.0.get(id).map(|(card, _)| card)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Card<F>> {
+        self.0.values().map(|(card, _)| card)
+    }
+
+    pub(super) fn is_known_to(&self, card: &Card<F>, audience: Audience) -> bool {
+        self.0.get(card.id()).is_some_and(|(known, by)| known == card && by.includes(audience))
+    }
+
+    pub(super) fn learn(&mut self, cards: &[Card<F>], audience: Audience) {
+        for card in cards {
+            let by = match self.0.get(card.id()) {
+                Some((known, by)) if known == card => by.and(audience),
+                _ => audience,
+            };
+            Arc::make_mut(&mut self.0).insert(card.id().clone(), (card.clone(), by));
+        }
+    }
+}

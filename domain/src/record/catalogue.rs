@@ -1,0 +1,128 @@
+use std::any::Any;
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::Value;
+use smol_str::SmolStr;
+
+use super::{Card, CardFacts, CardId, Digest};
+use crate::formats::name_key;
+
+/// An immutable set of one game's cards. A match pins one by its hash.
+pub struct Catalogue<F> {
+    cards: BTreeMap<CardId, Card<F>>,
+    by_name: HashMap<SmolStr, Vec<Card<F>>>,
+    hash: Digest,
+}
+
+impl<F: CardFacts> Catalogue<F> {
+    /// Of two cards with one id, the later is kept.
+    pub fn new(cards: impl IntoIterator<Item = Card<F>>) -> Self {
+        let cards: BTreeMap<_, _> =
+            cards.into_iter().map(|card| (card.id().clone(), card)).collect();
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for card in cards.values() {
+            by_name.entry(card.key().clone()).or_default().push(card.clone());
+        }
+        let hash = Digest::of(to_json(&cards).as_bytes());
+        Self { cards, by_name, hash }
+    }
+
+    /// Reads stored bytes. The hash is theirs, even if today's build would write them otherwise.
+    pub(super) fn from_json(json: &str) -> serde_json::Result<Self> {
+        let cards: Vec<Card<F>> = serde_json::from_str(json)?;
+        Ok(Self { hash: Digest::of(json.as_bytes()), ..Self::new(cards) })
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Card<F>> {
+        self.cards.get(&CardId::new(id))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Card<F>> {
+        self.cards.values()
+    }
+
+    pub fn printings(&self, name: &str) -> &[Card<F>] {
+        self.by_name.get(&name_key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The one printing with this name, or else a card with only what all of them share.
+    pub fn by_name(&self, name: &str) -> Option<Card<F>> {
+        any_of(self.printings(name))
+    }
+
+    /// Up to three names that a mistyped one may have meant, the likeliest first.
+    pub fn nearest(&self, name: &str) -> Vec<&str> {
+        let key: String = name_key(name).chars().take(64).collect();
+        let mut scored: Vec<_> = (self.by_name.iter())
+            .filter_map(|(other, cards)| {
+                Some((strsim::jaro_winkler(&key, other), cards.first()?.name()))
+            })
+            .filter(|(score, _)| *score > 0.75)
+            .collect();
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+        scored.into_iter().take(3).map(|(_, name)| name).collect()
+    }
+}
+
+/// A card that stands for any of these same-named printings.
+pub(super) fn any_of<F: CardFacts>(printings: &[Card<F>]) -> Option<Card<F>> {
+    let first = printings.first()?;
+    if printings.iter().all(|other| other.id() == first.id()) {
+        return Some(first.clone());
+    }
+    let facts: Option<Vec<&F>> = printings.iter().map(Card::facts).collect();
+    let shared = facts.and_then(|facts| F::shared_by(&facts));
+    Some(Card::new(CardId::new(first.name()), first.name(), shared))
+}
+
+fn to_json<F: CardFacts>(cards: &BTreeMap<CardId, Card<F>>) -> String {
+    super::mentions::json_text(&cards.values().collect::<Vec<_>>())
+}
+
+/// A [`Catalogue`] of whichever game.
+pub trait AnyCatalogue: Any + Send + Sync {
+    fn hash(&self) -> Digest;
+    fn size(&self) -> usize;
+    /// The bytes to store, which [`AnyCatalogue::hash`] covers.
+    fn to_json(&self) -> String;
+    /// Cards whose name holds `text`, in order of id, starting after the id `after`.
+    fn search(&self, text: &str, after: &str, limit: usize) -> Vec<(String, Value)>;
+}
+
+impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
+    fn hash(&self) -> Digest {
+        self.hash
+    }
+
+    fn size(&self) -> usize {
+        self.cards.len()
+    }
+
+    fn to_json(&self) -> String {
+        to_json(&self.cards)
+    }
+
+    fn search(&self, text: &str, after: &str, limit: usize) -> Vec<(String, Value)> {
+        let key = name_key(text);
+        self.iter()
+            .filter(|card| card.id().as_str() > after && card.key().contains(key.as_str()))
+            .take(limit)
+            .map(|card| (card.id().to_string(), serde_json::json!(card)))
+            .collect()
+    }
+}
+
+/// What a game's reader made of a folder of card data.
+#[derive(Debug)]
+pub struct CardsRead<F> {
+    pub cards: Vec<Card<F>>,
+    /// A line for each file or row that gave no card, with the cause.
+    pub skipped: Vec<String>,
+}
+
+/// [`CardsRead`] for whichever game.
+#[derive(Debug)]
+pub struct CardImport {
+    pub cards: Vec<Value>,
+    pub skipped: Vec<String>,
+}

@@ -1,0 +1,277 @@
+//! One action being judged.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::draft::{self, Draft, DraftSecret};
+use super::secret::Audience;
+use super::series::{self, Series, rules};
+use super::state::{Fact, State};
+use super::{
+    Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchEvent,
+    MatchSecret, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup, Sight, Stored,
+    Submission, Verdict, Violation, mentions,
+};
+
+const MAX_EVENTS: usize = 100_000;
+
+/// A game's means of judging an action. It holds the table as the sender knows it, and each
+/// emitted event changes that table at once, so a consequence is derived from the real state.
+/// A refusal discards everything.
+pub struct Decision<'a, G: Game> {
+    state: &'a mut State<G>,
+    catalogue: &'a Catalogue<G::Facts>,
+    role: Role,
+    seat: Option<Seat>,
+    flag: bool,
+    basis: Basis,
+    /// Cards that the action named, whose facts the log may not have yet.
+    pub(super) named: Vec<Card<G::Facts>>,
+    /// Waiting for the next event, which they go with.
+    violations: Vec<Violation>,
+    secret_violations: Vec<Violation>,
+    drafts: Vec<Draft<G::Facts>>,
+}
+
+impl<G: Game> Decision<'_, G> {
+    pub fn table(&self) -> &G::Table {
+        &self.state.play.table
+    }
+
+    pub fn setup(&self) -> &Setup<G> {
+        &self.state.setup
+    }
+
+    pub fn cards(&self) -> &Cards<G::Facts> {
+        &self.state.cards
+    }
+
+    pub fn sight(&self) -> Sight<'_, G> {
+        self.state.sight(self.table())
+    }
+
+    /// The seat's deck list, if it was registered and the sender may see it.
+    pub fn deck(&self, seat: Seat) -> Option<&DeckList<G::Facts>> {
+        self.state.play.decks[seat].as_deref()
+    }
+
+    /// Whether an irregular action is being recorded rather than refused.
+    pub fn is_flagging(&self) -> bool {
+        self.flag
+    }
+
+    /// The seat that sent the action, unless staff did.
+    pub fn sending_seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    pub fn is_game_over(&self) -> bool {
+        !self.series().playing
+    }
+
+    /// Marks the events from here on, and returns the mark that they had so far.
+    pub fn set_basis(&mut self, basis: Basis) -> Basis {
+        std::mem::replace(&mut self.basis, basis)
+    }
+
+    pub fn emit(&mut self, event: G::Event) {
+        self.push(&Fact::Play(&event, None), &event, None::<(_, &())>);
+    }
+
+    /// Emits one event with a weaker basis than the others have.
+    pub fn emit_as(&mut self, basis: Basis, event: G::Event) {
+        let usual = self.set_basis(basis.max(self.basis));
+        self.emit(event);
+        self.set_basis(usual);
+    }
+
+    /// Emits an event with a hidden part, which these seats, the sender and judges may open.
+    pub fn emit_secret(&mut self, event: G::Event, seats: &[Seat], secret: G::Secret) {
+        self.push(&Fact::Play(&event, Some(&secret)), &event, Some((Audience::of(seats), &secret)));
+    }
+
+    /// The action breaks a rule but can have happened. Refuses it, unless staff are flagging.
+    /// The message becomes public, so it names no hidden card.
+    pub fn irregular(&mut self, rule: Rule, message: impl Into<String>) -> Verdict {
+        let violation = self.flagged(rule, message.into())?;
+        self.violations.push(violation);
+        Ok(())
+    }
+
+    /// Like [`Self::irregular`], for a finding that rests on hidden cards or a deck list. Only
+    /// those who may know what the sender knew are told of it.
+    pub fn irregular_in_secret(&mut self, rule: Rule, message: impl Into<String>) -> Verdict {
+        let violation = self.flagged(rule, message.into())?;
+        self.secret_violations.push(violation);
+        Ok(())
+    }
+
+    /// Ends the game, and the match if that settles it. `reason` is one of [`Game::ENDINGS`].
+    pub fn end_game(&mut self, winner: Option<Seat>, reason: &'static str) {
+        series::end_game(self, winner, reason);
+    }
+
+    pub(super) fn catalogue(&self) -> &Catalogue<G::Facts> {
+        self.catalogue
+    }
+
+    pub(super) fn series(&self) -> &Series {
+        &self.state.play.series
+    }
+
+    pub(super) fn role(&self) -> Role {
+        self.role
+    }
+
+    pub(super) fn record(&mut self, event: MatchEvent) {
+        self.push(&Fact::Record(&event, None), &event, None::<(_, &())>);
+    }
+
+    pub(super) fn record_secret(&mut self, event: MatchEvent, to: Audience, secret: MatchSecret) {
+        self.push(&Fact::Record(&event, Some(&secret)), &event, Some((to, &secret)));
+    }
+
+    /// Staff act for anyone, and a seat only for itself.
+    pub(super) fn acting_for(&self, actor: Option<Seat>) -> Verdict {
+        match actor {
+            _ if self.role > Role::Seat => Ok(()),
+            Some(seat) if self.seat == Some(seat) => Ok(()),
+            Some(seat) => Err(Refusal::forbidden(format!("Only {seat} or staff can enter this."))),
+            None => Err(Refusal::forbidden("Only staff can enter this.")),
+        }
+    }
+
+    pub(super) fn needs_role(&self, role: Role) -> Verdict {
+        if self.role >= role {
+            return Ok(());
+        }
+        Err(Refusal::forbidden(format!("This takes the role {role:?} or a higher one.")))
+    }
+
+    fn flagged(&self, rule: Rule, message: String) -> Verdict<Violation> {
+        if self.flag {
+            Ok(Violation { code: rule.code.into(), message })
+        } else {
+            Err(Refusal::new(RefusalKind::Irregular, rule.code, message))
+        }
+    }
+
+    fn push(
+        &mut self,
+        fact: &Fact<G>,
+        event: &impl Serialize,
+        secret: Option<(Audience, &impl Serialize)>,
+    ) {
+        let (event, cards) = self.introduce(event, Audience::EVERYONE);
+        let secret = secret.map(|(audience, secret)| {
+            let audience = audience.with(self.state.viewer);
+            let (value, cards) = self.introduce(secret, audience);
+            DraftSecret { audience, value, cards }
+        });
+        let text = self.state.describe(fact, &[]);
+        let seq = self.state.head.seq as usize + self.drafts.len() + 1;
+        self.state.evolve(u32::try_from(seq).unwrap_or(u32::MAX), fact);
+        self.drafts.push(Draft {
+            event,
+            is_play: matches!(fact, Fact::Play(..)),
+            text,
+            game: self.series().game(),
+            turn: G::progress(self.table()).turns,
+            basis: self.basis,
+            violations: std::mem::take(&mut self.violations),
+            cards,
+            secret,
+        });
+    }
+
+    /// Serialises a value, and finds the cards in it that the audience has not met.
+    fn introduce(
+        &mut self,
+        value: &impl Serialize,
+        audience: Audience,
+    ) -> (Box<RawValue>, Vec<Card<G::Facts>>) {
+        let (json, mentions) = mentions::serialise(value);
+        let mut cards: Vec<_> = mentions.cards.iter().map(|id| self.by_id(id)).collect();
+        cards.retain(|card| !self.state.cards.is_known_to(card, audience));
+        self.state.cards.learn(&cards, audience);
+        (json, cards)
+    }
+
+    fn by_id(&self, id: &CardId) -> Card<G::Facts> {
+        let named = self.named.iter().rfind(|card| card.id() == id);
+        let found =
+            named.or_else(|| self.cards().find(id)).or_else(|| self.catalogue.get(id.as_str()));
+        found.cloned().unwrap_or_else(|| Card::named(id.as_str()))
+    }
+
+    fn decide(&mut self, action: &Action<G>, seats: &[Seat]) -> Verdict {
+        if let Some(seat) = seats.iter().find(|seat| seat.0 >= self.setup().seats) {
+            let fault = format!("There is no seat {}: seats count from 0.", seat.0);
+            return Err(Refusal::impossible(rules::SEAT, fault));
+        }
+        match action {
+            Action::Match(action) => series::decide(self, action),
+            Action::Play(action) => {
+                series::begin_game(self)?;
+                self.acting_for(G::actor(self.table(), action))?;
+                G::decide(self, action)
+            }
+        }
+    }
+}
+
+impl<G: Game> State<G> {
+    /// Judges one action and applies its events. After a refusal the state must be dropped.
+    pub(super) fn act(
+        &mut self,
+        submission: &Submission,
+        sender: &mut Sender,
+    ) -> Verdict<Vec<(Stored, EventView)>> {
+        let action = Action::<G>::parse(&submission.action)?;
+        let (json, mentions) = mentions::serialise(&action);
+        self.deciding(&json, submission.line, sender, |d| d.decide(&action, &mentions.seats))
+    }
+
+    /// Runs `decide`, and seals what it emitted as the events of `action`.
+    pub(super) fn deciding(
+        &mut self,
+        action: &RawValue,
+        line: Option<u32>,
+        sender: &mut Sender,
+        decide: impl FnOnce(&mut Decision<G>) -> Verdict,
+    ) -> Verdict<Vec<(Stored, EventView)>> {
+        if sender.viewer() != self.viewer {
+            return Err(Refusal::forbidden("An action is judged on its sender's knowledge."));
+        }
+        if sender.flag && sender.role == Role::Seat {
+            return Err(Refusal::forbidden("Only staff can record an action under a flag."));
+        }
+        let mut decision = Decision {
+            catalogue: Rules::<G>::typed(sender.catalogue)?,
+            state: self,
+            role: sender.role,
+            seat: sender.seat,
+            flag: sender.flag,
+            basis: Basis::Checked,
+            named: Vec::new(),
+            violations: Vec::new(),
+            secret_violations: Vec::new(),
+            drafts: Vec::new(),
+        };
+        decide(&mut decision)?;
+        let Decision { mut drafts, mut violations, secret_violations, .. } = decision;
+        match drafts.last_mut() {
+            Some(last) => last.violations.append(&mut violations),
+            None => {
+                return Err(Refusal::malformed("The action says nothing that can be recorded."));
+            }
+        }
+        if self.head.seq as usize + drafts.len() > MAX_EVENTS {
+            return Err(Refusal::impossible(
+                rules::LENGTH,
+                "The match has reached 100,000 events.",
+            ));
+        }
+        Ok(draft::seal(self, drafts, action, secret_violations, line, sender))
+    }
+}

@@ -1,0 +1,65 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Card, Rule};
+
+/// The cards of one deck.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeckList<F> {
+    pub entries: Vec<DeckEntry<F>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeckEntry<F> {
+    pub card: Card<F>,
+    pub count: u16,
+    /// Where the entry stood, when the list was read from text.
+    pub line: Option<u32>,
+}
+
+impl<F> DeckList<F> {
+    pub fn size(&self) -> u32 {
+        self.entries.iter().fold(0, |sum, entry| sum.saturating_add(entry.count.into()))
+    }
+
+    /// Copies with this card's name, over all printings.
+    pub fn copies_of(&self, card: &Card<F>) -> u32 {
+        let same = self.entries.iter().filter(|entry| entry.card.key() == card.key());
+        same.fold(0, |sum, entry| sum.saturating_add(entry.count.into()))
+    }
+
+    /// Every physical card.
+    pub fn cards(&self) -> impl Iterator<Item = &Card<F>> {
+        self.entries.iter().flat_map(|entry| std::iter::repeat_n(&entry.card, entry.count.into()))
+    }
+}
+
+/// Something wrong with a deck list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct DeckProblem {
+    pub code: &'static str,
+    pub message: String,
+    pub line: Option<u32>,
+}
+
+impl DeckProblem {
+    pub const UNKNOWN_CARD: Rule = Rule::new(
+        "deck.unknown_card",
+        "A card that the catalogue lacks is counted, and the rules that need its facts go unchecked.",
+    );
+    pub const UNREAD_LINE: Rule =
+        Rule::new("deck.unread_line", "Each line of a deck list is a card, a heading or a total.");
+
+    pub fn new(rule: Rule, message: impl Into<String>, line: Option<u32>) -> Self {
+        Self { code: rule.code, message: message.into(), line }
+    }
+}
+
+/// The outcome of checking a deck list.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct DeckReport {
+    /// How many cards the list holds.
+    pub size: u32,
+    /// Empty for a legal deck of known cards.
+    pub problems: Vec<DeckProblem>,
+}

@@ -1,0 +1,92 @@
+//! Turns the events of a decided action into stored bytes.
+
+use serde_json::value::RawValue;
+
+use super::envelope::{ActionOpening, Envelope, Origin, SecretOpening};
+use super::mentions::json_text;
+use super::secret::{Audience, Salt, Seal};
+use super::state::State;
+use super::view::{Author, type_of};
+use super::{Basis, Card, Digest, EventView, Game, Sender, Stored, Violation, mentions};
+
+/// An event that has been applied but has no place in the chain yet.
+pub(super) struct Draft<F> {
+    pub event: Box<RawValue>,
+    pub is_play: bool,
+    pub text: String,
+    pub game: u8,
+    pub turn: u32,
+    pub basis: Basis,
+    pub violations: Vec<Violation>,
+    pub cards: Vec<Card<F>>,
+    pub secret: Option<DraftSecret<F>>,
+}
+
+pub(super) struct DraftSecret<F> {
+    pub audience: Audience,
+    pub value: Box<RawValue>,
+    pub cards: Vec<Card<F>>,
+}
+
+pub(super) fn seal<G: Game>(
+    state: &mut State<G>,
+    drafts: Vec<Draft<G::Facts>>,
+    action: &RawValue,
+    violations: Vec<Violation>,
+    line: Option<u32>,
+    sender: &mut Sender,
+) -> Vec<(Stored, EventView)> {
+    let sent = ActionOpening { salt: Salt::new(sender.entropy), action, violations };
+    let text = json_text(&sent);
+    let Sender { at, role, seat, token, .. } = *sender;
+    let origin = Origin { at, role, seat, token, line, commitment: Digest::of(text.as_bytes()) };
+    let first = state.head.seq + 1;
+    state.origin = Some((first, origin));
+    let mut sent = Some((text, sent.violations));
+
+    let seal_one = |draft: Draft<G::Facts>| {
+        let (action, secret_violations) = sent.take().unzip();
+        let secret = draft.secret.map(|DraftSecret { audience, value, cards }| {
+            let secret = SecretOpening { salt: Salt::new(sender.entropy), value, cards };
+            let text = json_text(&secret);
+            (Seal::new(audience, &text), text, secret)
+        });
+        let envelope = Envelope {
+            seq: state.head.seq + 1,
+            action: action.is_some().then_some(origin),
+            play: draft.is_play.then_some(&draft.event),
+            record: (!draft.is_play).then_some(&draft.event),
+            basis: draft.basis,
+            violations: draft.violations,
+            cards: draft.cards,
+            secret: secret.as_ref().map(|(seal, ..)| seal.clone()),
+        };
+        let body = json_text(&envelope);
+        state.head = state.head.then(&body);
+        let Envelope { seq, basis, mut violations, mut cards, secret: seal, .. } = envelope;
+        violations.extend(secret_violations.into_iter().flatten());
+        let (secret, opened) = secret.map(|(_, text, opened)| (text, opened)).unzip();
+        cards.extend(opened.iter().flat_map(|opened| opened.cards.iter().cloned()));
+        let view = EventView {
+            seq,
+            kind: type_of(&draft.event),
+            text: draft.text,
+            game: draft.game,
+            turn: draft.turn,
+            action_seq: first,
+            at,
+            by: Author::from(&origin),
+            line,
+            basis,
+            violations,
+            undone: false,
+            data: draft.event,
+            commitment: seal.map(|seal| seal.commitment),
+            secret: opened.map(|opened| opened.value),
+            cards: cards.iter().map(mentions::raw).collect(),
+            hash: state.head.hash,
+        };
+        (Stored { seq, hash: state.head.hash, body, action, secret }, view)
+    };
+    drafts.into_iter().map(seal_one).collect()
+}

@@ -1,0 +1,185 @@
+//! A match of whichever game, as the service handles it.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use super::state::State;
+use super::{
+    Digest, EventView, Game, GameRecord, Head, MatchState, Prompt, Refusal, ReplayError, Ruleset,
+    Seat, SeatSummary, Sender, Status, Stored, Submission, Summary, Verdict, Viewer, mentions,
+};
+
+/// A match at one position, with one viewer's knowledge.
+pub trait Match: Any + Send + Sync {
+    fn ruleset(&self) -> &'static dyn Ruleset;
+    fn viewer(&self) -> Viewer;
+    fn head(&self) -> Head;
+    /// The last event that changed the table. Later ones only added to the record.
+    fn table_seq(&self) -> u32;
+    /// The hash of the catalogue that deciding needs.
+    fn catalogue(&self) -> Digest;
+    fn is_released(&self) -> bool;
+    fn prompt(&self) -> Prompt;
+    fn state(&self) -> MatchState;
+    fn summary(&self) -> Summary;
+
+    /// Judges actions, all or nothing. The sender's viewer must be this match's.
+    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome>;
+
+    /// The match after its next events, which are narrated if the seats' names are given.
+    fn follow(
+        &self,
+        events: &[Stored],
+        names: Option<&[String]>,
+    ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError>;
+}
+
+/// What accepted actions gave. Nothing has happened until `stored` is appended.
+pub struct Outcome {
+    pub after: Box<dyn Match>,
+    pub stored: Vec<Stored>,
+    /// The same events as their sender sees them, with seats by number.
+    pub events: Vec<EventView>,
+}
+
+impl Outcome {
+    pub(super) fn new<G: Game>(after: State<G>, events: Vec<(Stored, EventView)>) -> Self {
+        let (stored, events) = events.into_iter().unzip();
+        Self { after: Box::new(after), stored, events }
+    }
+
+    /// Adds more actions to the same append. A refusal leaves this outcome as it was.
+    pub fn then(&mut self, actions: &[Submission], sender: &mut Sender) -> Verdict {
+        let mut next = self.after.decide(actions, sender)?;
+        self.after = next.after;
+        self.stored.append(&mut next.stored);
+        self.events.append(&mut next.events);
+        Ok(())
+    }
+}
+
+impl dyn Match {
+    /// The typed table, for code in this crate that knows the game.
+    pub fn table<G: Game>(&self) -> Option<&G::Table> {
+        self.typed::<G>().map(|state| &state.play.table)
+    }
+
+    /// The cards that this viewer has met.
+    pub fn cards<G: Game>(&self) -> Option<&super::Cards<G::Facts>> {
+        self.typed::<G>().map(|state| &state.cards)
+    }
+
+    pub(super) fn typed<G: Game>(&self) -> Option<&State<G>> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl<G: Game> Match for State<G> {
+    fn ruleset(&self) -> &'static dyn Ruleset {
+        self.rules
+    }
+
+    fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    fn head(&self) -> Head {
+        self.head
+    }
+
+    fn table_seq(&self) -> u32 {
+        self.table_seq
+    }
+
+    fn catalogue(&self) -> Digest {
+        self.catalogue
+    }
+
+    fn is_released(&self) -> bool {
+        self.released
+    }
+
+    fn prompt(&self) -> Prompt {
+        State::prompt(self)
+    }
+
+    fn state(&self) -> MatchState {
+        let (series, table) = (&self.play.series, &self.play.table);
+        let in_progress = series.playing.then(|| GameRecord::unfinished(G::progress(table)));
+        let decks = self.play.decks.iter().map(|deck| {
+            let mut counts = BTreeMap::new();
+            for entry in &deck.as_ref()?.entries {
+                let count: &mut u16 = counts.entry(entry.card.id().to_string()).or_default();
+                *count = count.saturating_add(entry.count);
+            }
+            Some(counts)
+        });
+        MatchState {
+            ruleset: self.rules.id(),
+            options: mentions::raw(&self.setup.options),
+            catalogue: self.catalogue,
+            best_of: self.setup.best_of,
+            status: if series.result.is_some() { Status::Finished } else { Status::Open },
+            seq: self.head.seq,
+            viewer: self.viewer.to_string(),
+            released: self.released,
+            games: series.finished.iter().cloned().chain(in_progress).collect(),
+            result: series.result.clone(),
+            table: Some(mentions::raw(&G::view(&self.sight(table)))),
+            prompt: State::prompt(self),
+            decks: decks.collect(),
+            cards: self
+                .cards
+                .iter()
+                .map(|card| (card.id().to_string(), mentions::raw(card)))
+                .collect(),
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let series = &self.play.series;
+        let seat = |seat| match series.result {
+            Some(_) => SeatSummary {
+                side: G::side(&self.play.table, seat).map(Into::into),
+                tally: self.play.tallies[seat],
+            },
+            None => SeatSummary::default(),
+        };
+        Summary {
+            result: series.result.clone(),
+            games: series.finished.clone(),
+            seats: Seat::all(self.setup.seats).map(seat).collect(),
+        }
+    }
+
+    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome> {
+        let mut after = self.clone();
+        let mut events = Vec::new();
+        for (index, action) in actions.iter().enumerate() {
+            match after.act(action, sender) {
+                Ok(more) => events.extend(more),
+                Err(refusal) => {
+                    // The refused action left `after` half changed.
+                    let before = self.decide(&actions[..index], sender)?.after;
+                    let expected = Some(before.prompt().text.into_owned());
+                    return Err(Refusal { action: index, expected, ..refusal });
+                }
+            }
+        }
+        Ok(Outcome::new(after, events))
+    }
+
+    fn follow(
+        &self,
+        events: &[Stored],
+        names: Option<&[String]>,
+    ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError> {
+        let mut after = self.clone();
+        let mut views = Vec::new();
+        for stored in events {
+            let view = after.step(stored, &BTreeMap::new(), names)?;
+            views.extend(view.map(|view| EventView { undone: false, ..view }));
+        }
+        Ok((Box::new(after), views))
+    }
+}

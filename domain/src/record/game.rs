@@ -1,0 +1,206 @@
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{
+    Bot, Card, CardFacts, CardId, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem,
+    GameRecord, PerSeat, Prompt, Refusal, Rule, Seat, Tally, Verdict, series,
+};
+use crate::formats::{File, ReadError};
+
+/// A type that is stored or sent as JSON and described in the OpenAPI document.
+pub trait Data:
+    Clone + Debug + Serialize + DeserializeOwned + ToSchema + Send + Sync + 'static
+{
+}
+
+impl<T> Data for T where
+    T: Clone + Debug + Serialize + DeserializeOwned + ToSchema + Send + Sync + 'static
+{
+}
+
+/// One game, in all its editions. Its actions, effects and events are enums tagged by `type`.
+pub trait Game: Sized + 'static {
+    /// Names the game across editions, for catalogues and ratings.
+    const NAME: &'static str;
+    const SEATS: RangeInclusive<u8>;
+    const RULES: &'static [Rule];
+    /// The reasons for which the game itself ends.
+    const ENDINGS: &'static [&'static str];
+
+    type Edition: Copy + Debug + PartialEq + Send + Sync + 'static;
+    type Options: Data + Default + PartialEq;
+    type Facts: CardFacts;
+    type Action: Data;
+    /// A primitive of declared card text, and of a judge's repair.
+    type Effect: Data;
+    /// The public part of an event. Every viewer gets all of it.
+    type Event: Data;
+    /// The hidden part of an event.
+    type Secret: Data;
+    /// The state of play, as one viewer knows it. It can hold irregular states.
+    type Table: Clone + Debug + PartialEq + Send + Sync;
+    type View: Serialize + ToSchema;
+    type Bot: Bot<Self>;
+
+    /// Checks a new match's options and fills in defaults, since the result is pinned.
+    fn settle(
+        _edition: Self::Edition,
+        _seats: u8,
+        options: Self::Options,
+    ) -> Result<Self::Options, String> {
+        Ok(options)
+    }
+
+    /// The table before anything has happened. `earlier` holds the match's finished games.
+    fn new_table(
+        setup: &Setup<Self>,
+        deck_sizes: &PerSeat<Option<u16>>,
+        earlier: &[GameRecord],
+    ) -> Self::Table;
+
+    /// The seat that may enter this action itself. `None` leaves it to staff.
+    fn actor(table: &Self::Table, action: &Self::Action) -> Option<Seat>;
+
+    /// Judges an action, and emits what happened with all its consequences.
+    fn decide(decision: &mut Decision<Self>, action: &Self::Action) -> Verdict;
+
+    /// Applies a judge's repair, which needs no source card and no open window.
+    fn repair(decision: &mut Decision<Self>, effect: &Self::Effect) -> Verdict;
+
+    /// Takes a seat out of a game that the others play on.
+    fn withdraw(_decision: &mut Decision<Self>, _seat: Seat) -> Verdict {
+        Ok(())
+    }
+
+    /// Lowers the Prizes that the offender's opponent needs, or raises them for a negative count.
+    fn prize_penalty(_decision: &mut Decision<Self>, _offender: Seat, _prizes: i8) -> Verdict {
+        Err(Refusal::impossible(series::rules::PRIZE_PENALTY, "This game has no Prizes."))
+    }
+
+    /// Applies an event. It never judges or fails, and the table's public part must come out the
+    /// same whether or not the secret is open.
+    fn evolve(
+        table: &mut Self::Table,
+        event: &Self::Event,
+        secret: Option<&Self::Secret>,
+        cards: &Cards<Self::Facts>,
+    );
+
+    fn prompt(sight: &Sight<Self>) -> Prompt;
+
+    fn view(sight: &Sight<Self>) -> Self::View;
+
+    /// The event as a plain sentence, given the table just before it.
+    fn describe(
+        table: &Self::Table,
+        event: &Self::Event,
+        secret: Option<&Self::Secret>,
+        narrator: &Narrator<Self::Facts>,
+    ) -> String;
+
+    fn progress(table: &Self::Table) -> Progress;
+
+    /// Counts the event's flips, dice and mulligans for whoever threw or took them.
+    fn tally(event: &Self::Event, tallies: &mut PerSeat<Tally>);
+
+    fn hand_size(table: &Self::Table, seat: Seat) -> u16;
+
+    /// How near a seat is to winning, from 0 to 100, going by public facts.
+    fn lead(table: &Self::Table, seat: Seat) -> u8;
+
+    /// The side that a seat plays, in a game that has sides.
+    fn side(_table: &Self::Table, _seat: Seat) -> Option<&'static str> {
+        None
+    }
+
+    /// The cards in each set of zones that nothing may enter or leave, such as all of one seat's.
+    fn census(table: &Self::Table) -> Vec<u32>;
+
+    /// Reads a deck list, with the lines and cards that it could not make out.
+    fn read_deck(
+        _bytes: &[u8],
+        _catalogue: &Catalogue<Self::Facts>,
+    ) -> Result<(DeckList<Self::Facts>, Vec<DeckProblem>), ReadError> {
+        Err(ReadError::new("this game is played without deck lists"))
+    }
+
+    /// The deck rules that a list breaks whatever its unknown cards are.
+    fn check_deck(
+        _edition: Self::Edition,
+        _options: &Self::Options,
+        _deck: &DeckList<Self::Facts>,
+    ) -> Vec<DeckProblem> {
+        Vec::new()
+    }
+
+    /// Reads those of the files that are this game's card data, and ignores the rest.
+    fn read_cards(_files: &[File]) -> Result<CardsRead<Self::Facts>, ReadError> {
+        Ok(CardsRead { cards: Vec::new(), skipped: Vec::new() })
+    }
+
+    /// The invented cards that every catalogue starts from.
+    fn demo_cards() -> Vec<Card<Self::Facts>> {
+        Vec::new()
+    }
+
+    /// Legal deck lists of the demo cards, as text.
+    fn demo_decks(_edition: Self::Edition) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// A few actions for the OpenAPI document.
+    fn examples() -> Vec<Value>;
+}
+
+/// What a match's first event pins.
+#[derive(Debug)]
+pub struct Setup<G: Game> {
+    pub edition: G::Edition,
+    pub options: G::Options,
+    pub seats: u8,
+    pub best_of: u8,
+}
+
+/// All that one viewer knows of the game in progress.
+pub struct Sight<'a, G: Game> {
+    pub setup: &'a Setup<G>,
+    pub table: &'a G::Table,
+    pub cards: &'a Cards<G::Facts>,
+    /// The deck lists that were registered and are open to this viewer.
+    pub decks: &'a PerSeat<Option<Arc<DeckList<G::Facts>>>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Who took the first turn, once that is settled.
+    pub first: Option<Seat>,
+    /// Every turn begun.
+    pub turns: u32,
+}
+
+/// Puts names to seats and cards. Names of people never enter the log, so sentences are made
+/// when they are asked for.
+pub struct Narrator<'a, F> {
+    pub(super) names: &'a [String],
+    pub cards: &'a Cards<F>,
+}
+
+impl<F: CardFacts> Narrator<'_, F> {
+    pub fn seat(&self, seat: Seat) -> String {
+        self.names.get(seat.index()).cloned().unwrap_or_else(|| seat.to_string())
+    }
+
+    pub fn card<'a>(&'a self, card: &'a CardId) -> &'a str {
+        self.cards.name(card)
+    }
+
+    /// The cards' names, with commas between them.
+    pub fn list<'a>(&self, cards: impl IntoIterator<Item = &'a CardId>) -> String {
+        cards.into_iter().map(|card| self.card(card).to_owned()).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,97 @@
+//! Turns what a sender calls a card into a card.
+
+use super::catalogue::any_of;
+use super::series::rules;
+use super::submission::parse;
+use super::{
+    Card, CardDescription, CardId, CardRef, Decision, Game, HiddenZone, Refusal, Seat, Verdict,
+};
+use crate::formats::name_key;
+
+const MAX_NAME: usize = 120;
+
+impl<G: Game> Decision<'_, G> {
+    /// The card of `owner` that is meant. A name that nothing knows gives a card with no facts.
+    pub fn card(&mut self, owner: Seat, card: &CardRef) -> Verdict<Card<G::Facts>> {
+        let card = match card {
+            CardRef::Named(text) => self.by_text(owner, checked(text)?),
+            CardRef::Described(description) => self.described(owner, description)?,
+        };
+        Ok(self.keep(card))
+    }
+
+    /// Like [`Self::card`], but a name means the printing that is known to be in `zone`.
+    pub fn card_in(
+        &mut self,
+        owner: Seat,
+        zone: &HiddenZone,
+        card: &CardRef,
+    ) -> Verdict<Card<G::Facts>> {
+        if let CardRef::Named(text) = card
+            && let Some(known) = only(zone.known().filter_map(|id| self.cards().find(id)), text)
+        {
+            return Ok(known);
+        }
+        self.card(owner, card)
+    }
+
+    /// Makes a card's facts enter the log with the first event that names it.
+    pub fn keep(&mut self, card: Card<G::Facts>) -> Card<G::Facts> {
+        self.named.push(card.clone());
+        card
+    }
+
+    fn by_text(&self, owner: Seat, text: &str) -> Card<G::Facts> {
+        let listed = self.deck(owner).into_iter().flat_map(|deck| &deck.entries);
+        only(listed.map(|entry| &entry.card), text)
+            .or_else(|| self.met(&CardId::new(text)).cloned())
+            .or_else(|| self.catalogue().get(text).cloned())
+            .or_else(|| {
+                let met = self.named.iter().chain(self.cards().iter());
+                only(met.filter(|card| self.catalogue().get(card.id().as_str()).is_none()), text)
+            })
+            .or_else(|| any_of(self.catalogue().printings(text)))
+            .unwrap_or_else(|| Card::named(text))
+    }
+
+    fn described(&self, owner: Seat, description: &CardDescription) -> Verdict<Card<G::Facts>> {
+        let name = checked(&description.name)?;
+        let id = description.id.as_deref().map(checked).transpose()?.map(CardId::new);
+        let known = |id: &CardId| self.met(id).or_else(|| self.catalogue().get(id.as_str()));
+        let Some(facts) = &description.facts else {
+            return Ok(match id {
+                Some(id) => known(&id).cloned().unwrap_or_else(|| Card::new(id, name, None)),
+                None => self.by_text(owner, name),
+            });
+        };
+        let facts = parse(facts)
+            .map_err(|cause| Refusal::malformed(format!("In the facts of {name}: {cause}.")))?;
+        let card = Card::new(id.unwrap_or_else(|| CardId::new(name)), name, Some(facts));
+        if known(card.id()).is_some_and(|known| known.facts().is_some() && *known != card) {
+            let fault = format!("`{}` has other facts; give this card its own `id`.", card.id());
+            return Err(Refusal::impossible(rules::CARD, fault));
+        }
+        Ok(card)
+    }
+
+    fn met(&self, id: &CardId) -> Option<&Card<G::Facts>> {
+        self.named.iter().rfind(|card| card.id() == id).or_else(|| self.cards().find(id))
+    }
+}
+
+/// The card with this name, if they hold just one printing of it.
+fn only<'a, F: 'a>(cards: impl Iterator<Item = &'a Card<F>>, name: &str) -> Option<Card<F>> {
+    let key = name_key(name);
+    let mut same = cards.filter(|card| *card.key() == key);
+    let first = same.next()?;
+    same.all(|other| other.id() == first.id()).then(|| first.clone())
+}
+
+fn checked(name: &str) -> Verdict<&str> {
+    let name = name.trim();
+    if name.is_empty() || name.chars().count() > MAX_NAME || name.contains(char::is_control) {
+        let fault = format!("A card's name or id is one line of 1 to {MAX_NAME} characters.");
+        return Err(Refusal::impossible(rules::CARD, fault));
+    }
+    Ok(name)
+}

@@ -1,0 +1,236 @@
+//! Rebuilds a match from stored bytes, checking the chain and each opened secret on the way.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, de::DeserializeOwned, de::IgnoredAny};
+use uuid::Uuid;
+
+use super::envelope::{ActionOpening, Envelope, SecretOpening};
+use super::secret::Audience;
+use super::state::{Fact, Play, State};
+use super::view::type_of;
+use super::{
+    Author, Card, Digest, EventView, Game, Head, MAX_SEATS, MatchEvent, MatchSecret, Rules,
+    Ruleset, Setup, Stored, Viewer, mentions,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("event {seq}: {cause}")]
+    Broken { seq: u32, cause: String },
+    /// The event is a rewind, which only a replay from the start can apply.
+    #[error("a rewind needs the match's history")]
+    NeedsHistory,
+}
+
+fn broken(seq: u32, cause: impl ToString) -> ReplayError {
+    ReplayError::Broken { seq, cause: cause.to_string() }
+}
+
+type Read<G> = Envelope<<G as Game>::Event, MatchEvent, <G as Game>::Facts>;
+
+/// The tables that later events rewind to, by position.
+type Kept<G> = BTreeMap<u32, Option<Play<G>>>;
+
+/// Replays `events`, which start at the first, and narrates those in `shown`.
+pub(super) fn replay<G: Game>(
+    rules: &'static Rules<G>,
+    stream: Uuid,
+    viewer: Viewer,
+    events: &[Stored],
+    shown: Option<(RangeInclusive<u32>, &[String])>,
+) -> Result<(State<G>, Vec<EventView>), ReplayError> {
+    let rewinds = rewinds(events);
+    let mut kept: Kept<G> = rewinds.values().map(|&to| (to, None)).collect();
+    let first = events.first().ok_or_else(|| broken(1, "the log is empty"))?;
+    let mut state = opened(rules, stream, viewer, first)?;
+    let mut views = Vec::new();
+    for stored in events {
+        let names = shown.as_ref().filter(|(range, _)| range.contains(&stored.seq));
+        views.extend(state.step(stored, &kept, names.map(|(_, names)| *names))?);
+        if let Some(table) = kept.get_mut(&stored.seq) {
+            *table = Some(state.play.clone());
+        }
+    }
+    let undone = undone(&rewinds, state.head.seq);
+    for view in &mut views {
+        view.undone &= undone.iter().any(|range| range.contains(&view.seq));
+    }
+    Ok((state, views))
+}
+
+/// Each rewind's position and target. Few events are rewinds, so only likely ones are parsed.
+fn rewinds(events: &[Stored]) -> BTreeMap<u32, u32> {
+    let likely = events.iter().filter(|stored| stored.body.contains(r#""rewound""#));
+    let rewind = |stored: &Stored| {
+        let envelope: Envelope<IgnoredAny, MatchEvent, IgnoredAny> =
+            serde_json::from_str(&stored.body).ok()?;
+        match envelope.record? {
+            MatchEvent::Rewound { to } => Some((stored.seq, to)),
+            _ => None,
+        }
+    };
+    likely.filter_map(rewind).collect()
+}
+
+/// Walks back from the head. A rewind that is itself undone is stepped over, which is what
+/// brings its events back.
+fn undone(rewinds: &BTreeMap<u32, u32>, head: u32) -> Vec<RangeInclusive<u32>> {
+    let mut ranges = Vec::new();
+    let mut position = head;
+    while let Some((&seq, &to)) = rewinds.range(..=position).next_back() {
+        ranges.push(to + 1..=seq - 1);
+        position = to;
+    }
+    ranges
+}
+
+fn opened<G: Game>(
+    rules: &'static Rules<G>,
+    stream: Uuid,
+    viewer: Viewer,
+    first: &Stored,
+) -> Result<State<G>, ReplayError> {
+    let envelope: Read<G> = serde_json::from_str(&first.body).map_err(|cause| broken(1, cause))?;
+    let Some(MatchEvent::MatchOpened { ruleset, version, options, catalogue, seats, best_of }) =
+        envelope.record
+    else {
+        return Err(broken(1, "it does not open a match"));
+    };
+    if ruleset != rules.id() || !G::SEATS.contains(&seats) || seats > MAX_SEATS {
+        return Err(broken(1, format!("it does not open a match of {}", rules.id())));
+    }
+    if version > rules.version {
+        return Err(broken(1, format!("version {version} of {ruleset} needs a newer Matchbook")));
+    }
+    let options = serde_json::from_value(options).map_err(|cause| broken(1, cause))?;
+    let setup = Setup { edition: rules.edition, options, seats, best_of };
+    Ok(State::new(rules, setup, catalogue, viewer, Head::genesis(stream)))
+}
+
+impl<G: Game> State<G> {
+    /// Applies the next event, and narrates it if given the seats' names.
+    pub(super) fn step(
+        &mut self,
+        stored: &Stored,
+        kept: &Kept<G>,
+        names: Option<&[String]>,
+    ) -> Result<Option<EventView>, ReplayError> {
+        let head = self.head.then(&stored.body);
+        let seq = head.seq;
+        if stored.seq != seq {
+            return Err(broken(seq, format!("event {} stands in its place", stored.seq)));
+        }
+        if stored.hash != head.hash {
+            return Err(broken(seq, "its hash does not follow from the events up to it"));
+        }
+        let envelope: Read<G> =
+            serde_json::from_str(&stored.body).map_err(|cause| broken(seq, cause))?;
+        if envelope.seq != seq {
+            return Err(broken(seq, format!("it calls itself event {}", envelope.seq)));
+        }
+        let rewound = match envelope.record {
+            Some(MatchEvent::Rewound { to }) if to >= seq || to == 0 => {
+                return Err(broken(seq, "it rewinds to no earlier event"));
+            }
+            Some(MatchEvent::Rewound { to }) => {
+                Some(kept.get(&to).cloned().flatten().ok_or(ReplayError::NeedsHistory)?)
+            }
+            _ => None,
+        };
+        self.head = head;
+        self.origin = envelope.action.map(|origin| (seq, origin)).or(self.origin);
+        self.cards.learn(&envelope.cards, Audience::EVERYONE);
+        if let Some(play) = rewound {
+            self.play = play;
+        }
+        match (&envelope.play, &envelope.record) {
+            (Some(event), None) => {
+                let secret = self.open::<G::Secret>(&envelope, stored)?;
+                let fact = Fact::Play(event, secret.as_ref().map(|secret| &secret.value));
+                self.apply(&fact, event, secret.as_ref(), &envelope, stored, names)
+            }
+            (None, Some(event)) => {
+                let secret = self.open::<MatchSecret>(&envelope, stored)?;
+                let fact = Fact::Record(event, secret.as_ref().map(|secret| &secret.value));
+                self.apply(&fact, event, secret.as_ref(), &envelope, stored, names)
+            }
+            _ => Err(broken(seq, "it holds no single event")),
+        }
+    }
+
+    fn open<V: DeserializeOwned>(
+        &mut self,
+        envelope: &Read<G>,
+        stored: &Stored,
+    ) -> Result<Option<SecretOpening<V, G::Facts>>, ReplayError> {
+        let Some(seal) =
+            envelope.secret.as_ref().filter(|_| envelope.secret_is_open_to(self.viewer))
+        else {
+            return Ok(None);
+        };
+        let secret: SecretOpening<V, G::Facts> =
+            read_opening(stored.seq, "secret", stored.secret.as_deref(), seal.commitment)?;
+        self.cards.learn(&secret.cards, seal.audience());
+        Ok(Some(secret))
+    }
+
+    fn apply(
+        &mut self,
+        fact: &Fact<G>,
+        event: &impl Serialize,
+        secret: Option<&SecretOpening<impl Serialize, G::Facts>>,
+        envelope: &Read<G>,
+        stored: &Stored,
+        names: Option<&[String]>,
+    ) -> Result<Option<EventView>, ReplayError> {
+        let seq = stored.seq;
+        let (action_seq, origin) = self.origin.ok_or_else(|| broken(seq, "it has no author"))?;
+        let text = names.map(|names| self.describe(fact, names));
+        self.evolve(seq, fact);
+        let Some(text) = text else { return Ok(None) };
+
+        let mut violations = envelope.violations.clone();
+        if envelope.action_is_open_to(self.viewer) {
+            let sent: ActionOpening<IgnoredAny> =
+                read_opening(seq, "action", stored.action.as_deref(), origin.commitment)?;
+            violations.extend(sent.violations);
+        }
+        let secret_cards: &[Card<G::Facts>] = secret.map_or(&[], |secret| &secret.cards);
+        let data = mentions::raw(event);
+        Ok(Some(EventView {
+            seq,
+            kind: type_of(&data),
+            text,
+            game: self.play.series.game(),
+            turn: G::progress(&self.play.table).turns,
+            action_seq,
+            at: origin.at,
+            by: Author::from(&origin),
+            line: origin.line,
+            basis: envelope.basis,
+            violations,
+            // Narrowed to the rewound ranges once the whole log has been read.
+            undone: self.table_seq == seq,
+            data,
+            commitment: envelope.secret.as_ref().map(|seal| seal.commitment),
+            secret: secret.map(|secret| mentions::raw(&secret.value)),
+            cards: envelope.cards.iter().chain(secret_cards).map(mentions::raw).collect(),
+            hash: stored.hash,
+        }))
+    }
+}
+
+fn read_opening<T: DeserializeOwned>(
+    seq: u32,
+    what: &str,
+    text: Option<&str>,
+    commitment: Digest,
+) -> Result<T, ReplayError> {
+    let text = text.ok_or_else(|| broken(seq, format!("its {what} is missing")))?;
+    if Digest::of(text.as_bytes()) != commitment {
+        return Err(broken(seq, format!("its {what} does not match the commitment")));
+    }
+    serde_json::from_str(text).map_err(|cause| broken(seq, cause))
+}

@@ -1,0 +1,281 @@
+use std::any::Any;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::series::rules;
+use super::simulation::Simulated;
+use super::state::State;
+use super::submission::parse;
+use super::{
+    AnyCatalogue, AnyOptions, Card, CardImport, Catalogue, DeckProblem, DeckReport, EventView,
+    Game, Head, Match, MatchEvent, Outcome, Refusal, ReplayError, Rule, Schemas, Sender, Setup,
+    Simulation, Stored, Verdict, Viewer, mentions, replay,
+};
+use crate::formats::{File, ReadError};
+
+const MAX_BEST_OF: u8 = 9;
+
+/// What a new match is played under.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub seats: u8,
+    pub best_of: u8,
+    /// Null for the ruleset's defaults.
+    pub options: Value,
+}
+
+/// A game and edition.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[schema(as = Ruleset)]
+pub struct RulesetView {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// The same for all editions of one game.
+    pub game: &'static str,
+    pub version: u32,
+    pub min_seats: u8,
+    pub max_seats: u8,
+    /// The options, each with its default.
+    #[schema(value_type = AnyOptions)]
+    pub options: Value,
+    pub rules: Vec<Rule>,
+}
+
+/// A game and edition, as the service handles it.
+pub trait Ruleset: Sync {
+    fn id(&self) -> &'static str;
+    fn game(&self) -> &'static str;
+    fn view(&self) -> RulesetView;
+    fn add_schemas(&self, schemas: &mut Schemas);
+    fn examples(&self) -> Vec<Value>;
+
+    fn open(
+        &'static self,
+        stream: Uuid,
+        opening: &Opening,
+        sender: &mut Sender,
+    ) -> Verdict<Outcome>;
+
+    /// Rebuilds a match from its first events.
+    fn replay(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+    ) -> Result<Box<dyn Match>, ReplayError>;
+
+    /// Replays, and narrates the events in `shown` with the seats' names.
+    fn narrate(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+        shown: RangeInclusive<u32>,
+        names: &[String],
+    ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError>;
+
+    fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue>;
+    fn load_catalogue(&self, json: &str) -> Result<Arc<dyn AnyCatalogue>, ReadError>;
+    /// A new catalogue in which `cards` join or replace those of `base`.
+    fn extend_catalogue(
+        &self,
+        base: &dyn AnyCatalogue,
+        cards: &[Value],
+    ) -> Verdict<Arc<dyn AnyCatalogue>>;
+    fn read_cards(&self, files: &[File]) -> Result<CardImport, ReadError>;
+
+    fn check_deck(
+        &self,
+        text: &[u8],
+        options: &Value,
+        catalogue: &dyn AnyCatalogue,
+    ) -> Verdict<DeckReport>;
+
+    /// A seeded match between bots. With no `decks`, they play the demo decks.
+    fn simulate(
+        &'static self,
+        catalogue: Arc<dyn AnyCatalogue>,
+        decks: &[Vec<u8>],
+        best_of: u8,
+        seed: u64,
+    ) -> Verdict<Box<dyn Simulation>>;
+}
+
+/// One edition of the game `G`.
+pub struct Rules<G: Game> {
+    id: &'static str,
+    name: &'static str,
+    pub(super) version: u32,
+    pub(super) edition: G::Edition,
+}
+
+impl<G: Game> Rules<G> {
+    pub const fn new(
+        id: &'static str,
+        name: &'static str,
+        version: u32,
+        edition: G::Edition,
+    ) -> Self {
+        Self { id, name, version, edition }
+    }
+
+    /// The typed form of a catalogue of this game.
+    pub fn typed(catalogue: &dyn AnyCatalogue) -> Verdict<&Catalogue<G::Facts>> {
+        let typed = (catalogue as &dyn Any).downcast_ref();
+        typed.ok_or_else(|| Refusal::malformed("The catalogue holds another game's cards."))
+    }
+
+    fn options(&self, seats: u8, given: &Value) -> Verdict<G::Options> {
+        let options = if given.is_null() { Ok(G::Options::default()) } else { parse(given) };
+        (options.and_then(|options| G::settle(self.edition, seats, options)))
+            .map_err(|cause| Refusal::malformed(format!("In `options`: {cause}.")))
+    }
+}
+
+impl<G: Game> Ruleset for Rules<G> {
+    fn id(&self) -> &'static str {
+        self.id
+    }
+
+    fn game(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn view(&self) -> RulesetView {
+        let lists = [DeckProblem::UNKNOWN_CARD, DeckProblem::UNREAD_LINE];
+        RulesetView {
+            id: self.id,
+            name: self.name,
+            game: G::NAME,
+            version: self.version,
+            min_seats: *G::SEATS.start(),
+            max_seats: *G::SEATS.end(),
+            options: json!(self.options(*G::SEATS.start(), &Value::Null).unwrap_or_default()),
+            rules: [G::RULES, rules::ALL, &lists].concat(),
+        }
+    }
+
+    fn add_schemas(&self, schemas: &mut Schemas) {
+        schemas.add_game::<G>();
+    }
+
+    fn examples(&self) -> Vec<Value> {
+        G::examples()
+    }
+
+    fn open(
+        &'static self,
+        stream: Uuid,
+        opening: &Opening,
+        sender: &mut Sender,
+    ) -> Verdict<Outcome> {
+        let Opening { seats, best_of, .. } = *opening;
+        if !G::SEATS.contains(&seats) {
+            let (least, most) = G::SEATS.into_inner();
+            let range =
+                if least == most { least.to_string() } else { format!("{least} to {most}") };
+            return Err(Refusal::malformed(format!("`seats`: {} takes {range} seats.", self.id)));
+        }
+        if !(1..=MAX_BEST_OF).contains(&best_of) {
+            return Err(Refusal::malformed(format!("`best_of` is from 1 to {MAX_BEST_OF}.")));
+        }
+        let options = self.options(seats, &opening.options)?;
+        let catalogue = sender.catalogue.hash();
+        let event = MatchEvent::MatchOpened {
+            ruleset: self.id.into(),
+            version: self.version,
+            options: json!(options),
+            catalogue,
+            seats,
+            best_of,
+        };
+        let setup = Setup { edition: self.edition, options, seats, best_of };
+        let mut state = State::new(self, setup, catalogue, sender.viewer(), Head::genesis(stream));
+        let action = mentions::raw(&json!({"type": "open_match"}));
+        let events = state.deciding(&action, None, sender, |decision| {
+            decision.record(event);
+            Ok(())
+        })?;
+        Ok(Outcome::new(state, events))
+    }
+
+    fn replay(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+    ) -> Result<Box<dyn Match>, ReplayError> {
+        Ok(Box::new(replay::replay(self, stream, viewer, events, None)?.0))
+    }
+
+    fn narrate(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+        shown: RangeInclusive<u32>,
+        names: &[String],
+    ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError> {
+        let (state, views) = replay::replay(self, stream, viewer, events, Some((shown, names)))?;
+        Ok((Box::new(state), views))
+    }
+
+    fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue> {
+        Arc::new(Catalogue::new(G::demo_cards()))
+    }
+
+    fn load_catalogue(&self, json: &str) -> Result<Arc<dyn AnyCatalogue>, ReadError> {
+        let catalogue = Catalogue::<G::Facts>::from_json(json);
+        Ok(Arc::new(catalogue.map_err(|cause| ReadError::new(cause.to_string()))?))
+    }
+
+    fn extend_catalogue(
+        &self,
+        base: &dyn AnyCatalogue,
+        cards: &[Value],
+    ) -> Verdict<Arc<dyn AnyCatalogue>> {
+        let mut all: Vec<Card<G::Facts>> = Self::typed(base)?.iter().cloned().collect();
+        for (index, card) in cards.iter().enumerate() {
+            let fault = |cause| Refusal::malformed(format!("In `cards[{index}]`: {cause}."));
+            all.push(parse(card).map_err(fault)?);
+        }
+        Ok(Arc::new(Catalogue::new(all)))
+    }
+
+    fn read_cards(&self, files: &[File]) -> Result<CardImport, ReadError> {
+        let read = G::read_cards(files)?;
+        let cards = read.cards.iter().map(|card| json!(card)).collect();
+        Ok(CardImport { cards, skipped: read.skipped })
+    }
+
+    fn check_deck(
+        &self,
+        text: &[u8],
+        options: &Value,
+        catalogue: &dyn AnyCatalogue,
+    ) -> Verdict<DeckReport> {
+        let options = self.options(*G::SEATS.start(), options)?;
+        let (deck, mut problems) =
+            G::read_deck(text, Self::typed(catalogue)?).map_err(|cause| {
+                let fault = format!("The deck list cannot be read: {cause}.");
+                Refusal::impossible(rules::DECK_UNREADABLE, fault)
+            })?;
+        problems.extend(G::check_deck(self.edition, &options, &deck));
+        Ok(DeckReport { size: deck.size(), problems })
+    }
+
+    fn simulate(
+        &'static self,
+        catalogue: Arc<dyn AnyCatalogue>,
+        decks: &[Vec<u8>],
+        best_of: u8,
+        seed: u64,
+    ) -> Verdict<Box<dyn Simulation>> {
+        Ok(Box::new(Simulated::new(self, catalogue, decks, best_of, seed)?))
+    }
+}

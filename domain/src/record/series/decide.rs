@@ -1,0 +1,241 @@
+use super::action::DeckLine;
+use super::event::Copies;
+use super::{MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, rules};
+use crate::record::secret::Audience;
+use crate::record::{
+    Basis, Decision, DeckEntry, DeckList, DeckProblem, Game, Refusal, Role, Rule, Seat, Verdict,
+    Viewer,
+};
+
+/// The reasons for which staff may end a game or match, besides the game's own.
+const ENDINGS: &[&str] = &[
+    "reported",
+    "concession",
+    "agreed_draw",
+    "time",
+    "inactivity",
+    "no_show",
+    "bye",
+    "penalty",
+    "card_effect",
+    "unfinished",
+];
+
+const MAX_DECK: u32 = 500;
+
+pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verdict {
+    match action {
+        MatchAction::RegisterDeck { seat, text, cards } => {
+            d.acting_for(Some(*seat))?;
+            register_deck(d, *seat, text.as_deref(), cards)
+        }
+        MatchAction::Concede { seat, scope } => {
+            d.acting_for(Some(*seat))?;
+            concede(d, *seat, *scope)
+        }
+        MatchAction::AgreeDraw { scope } => {
+            d.acting_for(None)?;
+            agree_draw(d, *scope)
+        }
+        MatchAction::EndGame { winner, reason } => {
+            d.acting_for(None)?;
+            known_ending::<G>(reason)?;
+            begin_game(d)?;
+            still_in(d, *winner)?;
+            d.set_basis(Basis::Declared);
+            end_game(d, *winner, reason);
+            Ok(())
+        }
+        MatchAction::ReportResult { outcome, winner, games_won, reason } => {
+            d.acting_for(None)?;
+            let result = MatchResult {
+                outcome: outcome.unwrap_or(ResultKind::Win),
+                winner: *winner,
+                reason: reason.as_deref().unwrap_or("reported").into(),
+                games_won: games_won.clone().unwrap_or_else(|| self::games_won(d)),
+            };
+            still_open(d)?;
+            check_result(d, &result)?;
+            d.set_basis(Basis::Declared);
+            end_match(d, result, "unfinished");
+            Ok(())
+        }
+        MatchAction::ReleaseSecrets {} => {
+            d.needs_role(Role::Judge)?;
+            d.record(MatchEvent::SecretsReleased {});
+            Ok(())
+        }
+    }
+}
+
+/// Starts the next game, unless one is in progress.
+pub(in crate::record) fn begin_game<G: Game>(d: &mut Decision<G>) -> Verdict {
+    still_open(d)?;
+    if !d.series().playing {
+        d.record(MatchEvent::GameStarted { game: d.series().game().saturating_add(1) });
+        for (seat, _) in d.series().conceded.clone() {
+            G::withdraw(d, seat)?;
+        }
+    }
+    Ok(())
+}
+
+/// Ends the game, and the match too once no seat can catch the leader.
+pub(in crate::record) fn end_game<G: Game>(
+    d: &mut Decision<G>,
+    winner: Option<Seat>,
+    reason: &str,
+) {
+    if !d.series().playing {
+        return;
+    }
+    d.record(MatchEvent::GameEnded { winner, reason: reason.into() });
+    let mut ranked: Vec<_> = Seat::all(d.setup().seats).zip(games_won(d)).collect();
+    ranked.retain(|(seat, _)| !d.series().has_left(*seat));
+    ranked.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+    let to_play = d.setup().best_of.saturating_sub(d.series().game());
+    let winner = match ranked[..] {
+        [(last, _)] => Some(last),
+        [(leader, most), (_, next), ..] if most - next > to_play => Some(leader),
+        _ if to_play == 0 => None,
+        _ => return,
+    };
+    d.record(MatchEvent::MatchEnded { result: result(d, winner, reason) });
+}
+
+fn end_match<G: Game>(d: &mut Decision<G>, result: MatchResult, game_reason: &str) {
+    if d.series().playing {
+        d.record(MatchEvent::GameEnded { winner: None, reason: game_reason.into() });
+    }
+    d.record(MatchEvent::MatchEnded { result });
+}
+
+fn concede<G: Game>(d: &mut Decision<G>, seat: Seat, scope: Scope) -> Verdict {
+    still_open(d)?;
+    let between_games = !d.series().playing && d.series().game() > 0;
+    if !(between_games && scope == Scope::Match) {
+        begin_game(d)?;
+    }
+    let was_out = d.series().has_conceded(seat);
+    if scope == Scope::Game || d.series().has_left(seat) {
+        still_in(d, Some(seat))?;
+    }
+    d.record(MatchEvent::Conceded { seat, scope });
+    let seats = Seat::all(d.setup().seats);
+    let rest: Vec<_> = seats.filter(|&seat| !d.series().has_conceded(seat)).collect();
+    match (&rest[..], d.series().playing) {
+        (&[last], true) => end_game(d, Some(last), "concession"),
+        (&[last], false) => end_match(d, result(d, Some(last), "concession"), "concession"),
+        (_, true) if !was_out => G::withdraw(d, seat)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn agree_draw<G: Game>(d: &mut Decision<G>, scope: Scope) -> Verdict {
+    match scope {
+        Scope::Game => begin_game(d)?,
+        Scope::Match => still_open(d)?,
+    }
+    d.record(MatchEvent::DrawAgreed { scope });
+    match scope {
+        Scope::Game => end_game(d, None, "agreed_draw"),
+        Scope::Match => end_match(d, result(d, None, "agreed_draw"), "agreed_draw"),
+    }
+    Ok(())
+}
+
+fn register_deck<G: Game>(
+    d: &mut Decision<G>,
+    seat: Seat,
+    text: Option<&str>,
+    lines: &[DeckLine],
+) -> Verdict {
+    if d.role() == Role::Seat && (d.series().game() > 0 || d.deck(seat).is_some()) {
+        return Err(Refusal::impossible(rules::DECK_FIXED, "Only staff can change the list now."));
+    }
+    let unreadable = |cause: String| Refusal::impossible(rules::DECK_UNREADABLE, cause);
+    let (deck, unread) = match (text, lines) {
+        (Some(text), []) => G::read_deck(text.as_bytes(), d.catalogue())
+            .map_err(|cause| unreadable(format!("The deck list cannot be read: {cause}.")))?,
+        (None, [_, ..]) => (listed_deck(d, seat, lines)?, Vec::new()),
+        _ => return Err(Refusal::malformed("`register_deck` takes either `text` or `cards`.")),
+    };
+    let size = deck.size();
+    if size > MAX_DECK {
+        return Err(unreadable(format!("The list has {size} cards; the limit is {MAX_DECK}.")));
+    }
+    // A match needs no card data, so an unknown card is no fault here.
+    let unread = unread.into_iter().filter(|found| found.code != DeckProblem::UNKNOWN_CARD.code);
+    for problem in unread.chain(G::check_deck(d.setup().edition, &d.setup().options, &deck)) {
+        d.irregular_in_secret(Rule::new(problem.code, ""), problem.message)?;
+    }
+    let cards = (deck.entries.iter())
+        .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
+        .collect();
+    d.record_secret(
+        MatchEvent::DeckRegistered { seat, size: u16::try_from(size).unwrap_or(u16::MAX) },
+        Audience::of(&[seat]).with(Viewer::Scorer),
+        MatchSecret::Deck { cards },
+    );
+    Ok(())
+}
+
+fn listed_deck<G: Game>(
+    d: &mut Decision<G>,
+    seat: Seat,
+    lines: &[DeckLine],
+) -> Verdict<DeckList<G::Facts>> {
+    let entries =
+        lines.iter().filter(|line| line.count > 0).take(MAX_DECK as usize + 1).map(|line| {
+            Ok(DeckEntry { card: d.card(seat, &line.card)?, count: line.count.into(), line: None })
+        });
+    Ok(DeckList { entries: entries.collect::<Verdict<_>>()? })
+}
+
+fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Verdict {
+    known_ending::<G>(&result.reason)?;
+    let (seats, best_of) = (d.setup().seats, d.setup().best_of);
+    let won = &result.games_won;
+    let fault = if (result.outcome == ResultKind::Win) != result.winner.is_some() {
+        "A win needs a `winner`, and no other outcome has one.".to_owned()
+    } else if won.len() != usize::from(seats) {
+        format!("`games_won` needs a number for each of the {seats} seats.")
+    } else if won.iter().map(|&games| u32::from(games)).sum::<u32>() > best_of.into() {
+        format!("`games_won` adds up to more than a best of {best_of}.")
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::impossible(rules::RESULT, fault))
+}
+
+fn known_ending<G: Game>(reason: &str) -> Verdict {
+    if ENDINGS.contains(&reason) || G::ENDINGS.contains(&reason) {
+        return Ok(());
+    }
+    let known = [ENDINGS, G::ENDINGS].concat().join(", ");
+    Err(Refusal::impossible(rules::RESULT, format!("The reason must be one of: {known}.")))
+}
+
+fn still_open<G: Game>(d: &Decision<G>) -> Verdict {
+    match d.series().result {
+        Some(_) => Err(Refusal::impossible(rules::FINISHED, "The match has ended.")),
+        None => Ok(()),
+    }
+}
+
+fn still_in<G: Game>(d: &Decision<G>, seat: Option<Seat>) -> Verdict {
+    match seat.filter(|&seat| d.series().has_conceded(seat)) {
+        Some(seat) => Err(Refusal::impossible(rules::CONCEDED, format!("{seat} has conceded."))),
+        None => Ok(()),
+    }
+}
+
+fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
+    d.series().games_won(d.setup().seats)
+}
+
+fn result<G: Game>(d: &Decision<G>, winner: Option<Seat>, reason: &str) -> MatchResult {
+    let outcome = if winner.is_some() { ResultKind::Win } else { ResultKind::Draw };
+    MatchResult { outcome, winner, reason: reason.into(), games_won: games_won(d) }
+}

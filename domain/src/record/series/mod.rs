@@ -1,0 +1,92 @@
+//! The match around the games: deck lists, best of N, concessions, draws and results.
+
+mod action;
+mod decide;
+mod event;
+pub(super) mod rules;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+use utoipa::ToSchema;
+
+pub use action::{MatchAction, Scope};
+pub(super) use decide::{begin_game, decide, end_game};
+pub use event::{MatchEvent, MatchSecret};
+
+use super::{Progress, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Open,
+    Finished,
+}
+
+/// One game of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct GameRecord {
+    /// Who took the first turn.
+    pub first: Option<Seat>,
+    /// Every turn begun.
+    pub turns: u32,
+    pub winner: Option<Seat>,
+    /// Why the game ended. Null while it is being played.
+    #[schema(value_type = Option<String>)]
+    pub reason: Option<SmolStr>,
+}
+
+impl GameRecord {
+    pub(super) fn unfinished(Progress { first, turns }: Progress) -> Self {
+        Self { first, turns, winner: None, reason: None }
+    }
+}
+
+/// How a match ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MatchResult {
+    pub outcome: ResultKind,
+    pub winner: Option<Seat>,
+    #[schema(value_type = String)]
+    pub reason: SmolStr,
+    /// For each seat.
+    pub games_won: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ResultKind {
+    Win,
+    Draw,
+    /// Every seat loses.
+    DoubleLoss,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Series {
+    pub finished: Vec<GameRecord>,
+    pub playing: bool,
+    /// Seats that have conceded the game in progress, or the whole match.
+    pub conceded: Vec<(Seat, Scope)>,
+    pub result: Option<MatchResult>,
+}
+
+impl Series {
+    pub fn has_conceded(&self, seat: Seat) -> bool {
+        self.conceded.iter().any(|(other, _)| *other == seat)
+    }
+
+    pub fn has_left(&self, seat: Seat) -> bool {
+        self.conceded.contains(&(seat, Scope::Match))
+    }
+
+    /// The number of the game in progress or last played, from 1.
+    pub fn game(&self) -> u8 {
+        u8::try_from(self.finished.len() + usize::from(self.playing)).unwrap_or(u8::MAX)
+    }
+
+    pub fn games_won(&self, seats: u8) -> Vec<u8> {
+        let won = |seat| self.finished.iter().filter(|game| game.winner == Some(seat)).count();
+        Seat::all(seats).map(|seat| u8::try_from(won(seat)).unwrap_or(u8::MAX)).collect()
+    }
+}

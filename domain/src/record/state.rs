@@ -1,0 +1,176 @@
+//! A match as one viewer knows it, and how events change it.
+
+use std::sync::Arc;
+
+use super::envelope::Origin;
+use super::series::Series;
+use super::{
+    Cards, DeckEntry, DeckList, Digest, Game, GameRecord, Head, MatchEvent, MatchSecret, Narrator,
+    PerSeat, Prompt, Rules, Scope, Setup, Sight, Tally, Viewer,
+};
+
+pub(super) struct State<G: Game> {
+    pub rules: &'static Rules<G>,
+    pub setup: Arc<Setup<G>>,
+    pub catalogue: Digest,
+    pub viewer: Viewer,
+    pub head: Head,
+    /// The last event that changed the table.
+    pub table_seq: u32,
+    /// The latest action: its first event and its sender.
+    pub origin: Option<(u32, Origin)>,
+    pub cards: Cards<G::Facts>,
+    pub released: bool,
+    pub play: Play<G>,
+}
+
+/// The part of a match that a rewind restores.
+pub(super) struct Play<G: Game> {
+    pub series: Series,
+    /// The game in progress, or else the last one played.
+    pub table: G::Table,
+    pub decks: PerSeat<Option<Arc<DeckList<G::Facts>>>>,
+    pub deck_sizes: PerSeat<Option<u16>>,
+    pub tallies: PerSeat<Tally>,
+}
+
+/// An event with its secret, if that is open.
+pub(super) enum Fact<'a, G: Game> {
+    Play(&'a G::Event, Option<&'a G::Secret>),
+    Record(&'a MatchEvent, Option<&'a MatchSecret>),
+}
+
+impl<G: Game> State<G> {
+    pub fn new(
+        rules: &'static Rules<G>,
+        setup: Setup<G>,
+        catalogue: Digest,
+        viewer: Viewer,
+        head: Head,
+    ) -> Self {
+        let deck_sizes = PerSeat::new(setup.seats, |_| None);
+        let play = Play {
+            series: Series::default(),
+            table: G::new_table(&setup, &deck_sizes, &[]),
+            decks: PerSeat::new(setup.seats, |_| None),
+            deck_sizes,
+            tallies: PerSeat::new(setup.seats, |_| Tally::default()),
+        };
+        let (setup, cards) = (Arc::new(setup), Cards::new());
+        let (table_seq, origin, released) = (0, None, false);
+        Self { rules, setup, catalogue, viewer, head, table_seq, origin, cards, released, play }
+    }
+
+    pub fn sight<'a>(&'a self, table: &'a G::Table) -> Sight<'a, G> {
+        Sight { setup: &self.setup, table, cards: &self.cards, decks: &self.play.decks }
+    }
+
+    /// Looks at the table that the next action will meet, which between games is a new one.
+    pub fn looking_ahead<T>(&self, look: impl FnOnce(&Sight<G>) -> T) -> T {
+        if self.play.series.playing {
+            look(&self.sight(&self.play.table))
+        } else {
+            look(&self.sight(&self.new_table()))
+        }
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self.play.series.result {
+            Some(_) => Prompt::new("The match has ended.", Vec::new()),
+            None => self.looking_ahead(G::prompt),
+        }
+    }
+
+    pub fn describe(&self, fact: &Fact<G>, names: &[String]) -> String {
+        let narrator = Narrator { names, cards: &self.cards };
+        match fact {
+            Fact::Play(event, secret) => G::describe(&self.play.table, event, *secret, &narrator),
+            Fact::Record(event, _) => event.describe(&narrator),
+        }
+    }
+
+    pub fn evolve(&mut self, seq: u32, fact: &Fact<G>) {
+        match *fact {
+            Fact::Play(event, secret) => {
+                G::evolve(&mut self.play.table, event, secret, &self.cards);
+                G::tally(event, &mut self.play.tallies);
+                self.table_seq = seq;
+            }
+            Fact::Record(event, secret) => {
+                self.evolve_match(event, secret);
+                if event.changes_table() {
+                    self.table_seq = seq;
+                }
+            }
+        }
+    }
+
+    fn evolve_match(&mut self, event: &MatchEvent, secret: Option<&MatchSecret>) {
+        match event {
+            MatchEvent::DeckRegistered { seat, size } => {
+                self.play.deck_sizes[*seat] = Some(*size);
+                self.play.decks[*seat] = secret.map(|MatchSecret::Deck { cards }| {
+                    let entries = cards.iter().map(|copies| DeckEntry {
+                        card: self.cards.get(&copies.card),
+                        count: copies.count,
+                        line: None,
+                    });
+                    Arc::new(DeckList { entries: entries.collect() })
+                });
+                if self.play.series.game() == 0 {
+                    self.play.table = self.new_table();
+                }
+            }
+            MatchEvent::GameStarted { .. } => {
+                self.play.table = self.new_table();
+                self.play.series.playing = true;
+            }
+            MatchEvent::Conceded { seat, scope } => self.play.series.conceded.push((*seat, *scope)),
+            MatchEvent::GameEnded { winner, reason } => {
+                let game = GameRecord::unfinished(G::progress(&self.play.table));
+                let series = &mut self.play.series;
+                series.finished.push(GameRecord {
+                    winner: *winner,
+                    reason: Some(reason.clone()),
+                    ..game
+                });
+                series.playing = false;
+                series.conceded.retain(|(_, scope)| *scope == Scope::Match);
+            }
+            MatchEvent::MatchEnded { result } => self.play.series.result = Some(result.clone()),
+            MatchEvent::SecretsReleased {} => self.released = true,
+            // Replay applies a rewind, since it takes the table's history.
+            MatchEvent::MatchOpened { .. }
+            | MatchEvent::DrawAgreed { .. }
+            | MatchEvent::Rewound { .. } => {}
+        }
+    }
+
+    fn new_table(&self) -> G::Table {
+        G::new_table(&self.setup, &self.play.deck_sizes, &self.play.series.finished)
+    }
+}
+
+// Deriving would ask the same of `G`, which is only a marker.
+impl<G: Game> Clone for State<G> {
+    fn clone(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            cards: self.cards.clone(),
+            play: self.play.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<G: Game> Clone for Play<G> {
+    fn clone(&self) -> Self {
+        Self {
+            series: self.series.clone(),
+            table: self.table.clone(),
+            decks: self.decks.clone(),
+            deck_sizes: self.deck_sizes.clone(),
+            tallies: self.tallies.clone(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// The reference rules, of the Diamond & Pearl period.
+    Dp,
+    Standard,
+}
+
+/// The choices that a Pokémon match makes when it opens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(as = PokemonOptions)]
+pub struct Options {
+    /// The Prizes that each player sets aside, from 1 to 6.
+    pub prizes: u8,
+    pub knock_out: KnockOutRule,
+    /// Whether a Fossil counts as a Basic Pokémon at set-up. By default it does in `pokemon-dp` only.
+    pub fossils_at_setup: Option<bool>,
+    pub tiebreak: Tiebreak,
+    pub consequences: Consequences,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            prizes: 6,
+            knock_out: KnockOutRule::default(),
+            fossils_at_setup: None,
+            tiebreak: Tiebreak::default(),
+            consequences: Consequences::default(),
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn derives(&self) -> bool {
+        self.consequences == Consequences::Derived
+    }
+
+    pub(crate) fn fossils_start(&self, edition: Edition) -> bool {
+        self.fossils_at_setup.unwrap_or(edition == Edition::Dp)
+    }
+}
+
+/// How much damage is a Knock Out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonKnockOutRule)]
+pub enum KnockOutRule {
+    /// Damage equal to the HP is enough, as in the official game.
+    #[default]
+    AtHp,
+    /// It takes more damage than HP, as the reference rules word it.
+    AboveHp,
+}
+
+/// What is played when both players win at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonTiebreak)]
+pub enum Tiebreak {
+    /// A new game with one Prize each.
+    #[default]
+    SuddenDeath,
+    /// A new game with all the Prizes, won by the first lead in them, as at tournaments.
+    PrizeLead,
+}
+
+/// Who works out what an action leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonConsequences)]
+pub enum Consequences {
+    /// The service derives Knock Outs, the checkup and the win, as far as it knows the cards.
+    #[default]
+    Derived,
+    /// The sender states them, as a game client's log does. Such a log leaves out the card text
+    /// that changes HP, costs and Prizes, so those go unchecked. The limits of a turn still hold.
+    Stated,
+}

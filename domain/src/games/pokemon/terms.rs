@@ -1,0 +1,161 @@
+//! The nouns that actions, events and the table share.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+use utoipa::ToSchema;
+
+/// Names a Pokémon among its owner's for the rest of the game. `dreepy#2` is the second that came
+/// into play as a Dreepy, so a correction that inserts another Pokémon leaves the id alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = PokemonId, value_type = String, example = "dreepy#2")]
+pub struct PokemonId(pub(super) SmolStr);
+
+impl PokemonId {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for PokemonId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A Pokémon in play: `active`, its id, or its card's name when no other has that name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "expected `active`, or the id or name of a Pokémon in play")]
+#[schema(as = PokemonTarget)]
+pub enum Target {
+    Stated(String),
+    /// An import's choice among Pokémon of one name. No violation rests on it.
+    Inferred {
+        inferred: String,
+    },
+}
+
+impl Target {
+    pub(super) fn text(&self) -> &str {
+        match self {
+            Self::Stated(text) | Self::Inferred { inferred: text } => text,
+        }
+    }
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        Self::Stated("active".to_owned())
+    }
+}
+
+impl From<&PokemonId> for Target {
+    fn from(id: &PokemonId) -> Self {
+        Self::Stated(id.to_string())
+    }
+}
+
+/// A place where a player's cards can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonZone)]
+pub enum Zone {
+    Deck,
+    DeckTop,
+    DeckBottom,
+    Hand,
+    Prizes,
+    Discard,
+    LostZone,
+    /// Attached to a Pokémon.
+    Attached,
+    Bench,
+    Stadium,
+}
+
+impl Zone {
+    pub(crate) fn is_hidden(self) -> bool {
+        matches!(self, Self::Deck | Self::DeckTop | Self::DeckBottom | Self::Hand | Self::Prizes)
+    }
+}
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Deck => "the deck",
+            Self::DeckTop => "the top of the deck",
+            Self::DeckBottom => "the bottom of the deck",
+            Self::Hand => "the hand",
+            Self::Prizes => "the Prizes",
+            Self::Discard => "the discard pile",
+            Self::LostZone => "the Lost Zone",
+            Self::Attached => "a Pokémon",
+            Self::Bench => "the Bench",
+            Self::Stadium => "the Stadium spot",
+        })
+    }
+}
+
+/// A Special Condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonCondition)]
+pub enum Condition {
+    Poisoned,
+    Burned,
+    Asleep,
+    Paralyzed,
+    Confused,
+}
+
+impl Condition {
+    /// These three are shown by turning the card, so each replaces the others.
+    pub(super) fn turns_the_card(self) -> bool {
+        matches!(self, Self::Asleep | Self::Paralyzed | Self::Confused)
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// The kinds of Trainer that are played on their own. Tools are attached, and Fossils benched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonTrainerKind)]
+pub enum TrainerKind {
+    /// An Item, or a plain Trainer of the editions before Items.
+    #[serde(alias = "trainer")]
+    Item,
+    Supporter,
+    Stadium,
+}
+
+/// What an attached card is attached as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonAttachment)]
+pub enum Attachment {
+    Energy,
+    Tool,
+}
+
+/// Where in a turn the game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonStep)]
+pub enum Step {
+    SetUp,
+    /// The turn has begun, and its draw is owed.
+    Draw,
+    Main,
+    /// The player has attacked. The attack's effects can still be entered.
+    Attacked,
+    /// The step between turns is waiting for a flip.
+    Checkup,
+    /// The next turn can begin. Effects between turns can still be entered.
+    BetweenTurns,
+}

@@ -1,6 +1,7 @@
 //! Readers for the files that people bring: card data, deck lists and battle logs.
 
 mod name;
+pub mod text;
 
 pub use name::name_key;
 

@@ -3,6 +3,11 @@
 use crate::record::rules;
 
 rules! {
+    DECK_SIZE = "pokemon.deck.size": "A deck has exactly 60 cards.";
+    DECK_BASIC = "pokemon.deck.basic": "A deck has at least one Basic Pokémon.";
+    DECK_COPIES = "pokemon.deck.copies": "A deck has at most four cards of one name, but any number of basic Energy. A LV.X counts under the name of its Pokémon.";
+    DECK_LIMIT = "pokemon.deck.limit": "A deck keeps to the limits printed on its cards: one ACE SPEC, one Radiant Pokémon, one Pokémon ☆, and one of each Prism Star.";
+
     SETUP_ORDER = "pokemon.setup.order": "Each player shuffles, offers a cut, draws seven cards, places Pokémon face down, sets Prizes aside and turns the Pokémon up, in that order, before the first turn.";
     CUT = "pokemon.setup.cut": "A shuffled deck is offered to the opponent, who may cut it.";
     RECUT = "pokemon.setup.recut": "The owner may cut again, into at most three piles, only after the opponent shuffled or made more than three piles.";

@@ -1,0 +1,176 @@
+//! Finds the card that a line of a deck list means.
+
+use std::collections::HashMap;
+
+use crate::formats::{energy, name_key};
+use crate::games::pokemon::facts::{Facts, Kind};
+use crate::record::{Card, CardId, Catalogue};
+
+/// Limitless's codes for promo sets, and those of the card data.
+const PROMO_CODES: [(&str, &str); 8] = [
+    ("SVP", "PR-SV"),
+    ("SP", "PR-SW"),
+    ("SWSHP", "PR-SW"),
+    ("SMP", "PR-SM"),
+    ("XYP", "PR-XY"),
+    ("BWP", "PR-BLW"),
+    ("HSP", "PR-HS"),
+    ("DPP", "PR-DPP"),
+];
+
+pub(super) struct Lookup<'a> {
+    catalogue: &'a Catalogue<Facts>,
+    prints: HashMap<String, Vec<&'a Card<Facts>>>,
+}
+
+/// A line's name, and what it says of the printing.
+struct Written<'a> {
+    name: String,
+    printing: Printing<'a>,
+}
+
+enum Printing<'a> {
+    Unsaid,
+    Id(&'a str),
+    Print { code: &'a str, number: &'a str },
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(catalogue: &'a Catalogue<Facts>) -> Self {
+        let mut prints: HashMap<_, Vec<_>> = HashMap::new();
+        for card in catalogue.iter() {
+            if let Some((code, number)) = print_of(card).and_then(|print| print.split_once(' ')) {
+                prints.entry(print_key(code, number)).or_default().push(card);
+            }
+        }
+        Self { catalogue, prints }
+    }
+
+    pub fn knows(&self, text: &str) -> bool {
+        let Written { name, printing } = self.split(text);
+        !self.printings(&name, &printing).is_empty()
+    }
+
+    /// The card, and what is unknown about it.
+    pub fn card(&self, text: &str) -> (Card<Facts>, Option<String>) {
+        let Written { name, printing } = self.split(text);
+        let printings = self.printings(&name, &printing);
+        let key = name_key(&name);
+        if let Some(&card) = printings.iter().find(|card| key.is_empty() || *card.key() == key) {
+            return (card.clone(), None);
+        }
+        if let Some(card) = energy::basic_card(&name, self.catalogue) {
+            return (card, None);
+        }
+        match (self.catalogue.by_name(&name), printings.first()) {
+            (Some(card), _) if matches!(printing, Printing::Unsaid) => (card, None),
+            (Some(card), Some(other)) => {
+                let doubt = format!("In `{text}`, the number is that of {}.", other.name());
+                (other_printing(&card, text), Some(doubt))
+            }
+            (Some(card), None) if card.facts().is_some_and(is_alike_in_every_set) => (card, None),
+            (Some(card), None) => {
+                let doubt = format!("The catalogue has {name}, but not the printing `{text}`.");
+                (other_printing(&card, text), Some(doubt))
+            }
+            // The name is translated or mistyped, and the number is enough.
+            (None, Some(&card)) => (card.clone(), None),
+            (None, None) => {
+                let name = if name.is_empty() { text } else { &name };
+                let hint = match self.catalogue.nearest(name).join(", ") {
+                    nearest if nearest.is_empty() => nearest,
+                    nearest => format!(" Nearest names: {nearest}."),
+                };
+                (Card::named(name), Some(format!("The catalogue has no `{text}`.{hint}")))
+            }
+        }
+    }
+
+    fn printings(&self, name: &str, printing: &Printing) -> Vec<&'a Card<Facts>> {
+        match *printing {
+            Printing::Unsaid => Vec::new(),
+            Printing::Id(id) => {
+                let card = self.catalogue.get(id).or(self.catalogue.get(&id.to_lowercase()));
+                card.into_iter().collect()
+            }
+            Printing::Print { code, number } => {
+                self.prints.get(&print_key(code, number)).cloned().unwrap_or_else(|| {
+                    // A set that was imported without its code is matched by name and number.
+                    let ending = format!("-{}", number.trim_start_matches('0'));
+                    (self.catalogue.printings(name).iter())
+                        .filter(|card| print_of(card).is_none())
+                        .filter(|card| card.id().as_str().ends_with(&ending))
+                        .collect()
+                })
+            }
+        }
+    }
+
+    fn split<'t>(&self, text: &'t str) -> Written<'t> {
+        let mut words: Vec<&str> = text.split_whitespace().collect();
+        // Live marks a foil.
+        words.pop_if(|word| *word == "PH");
+        let spelt = |words: &[&str]| energy::spell_out(&words.join(" "));
+        let is_name = |words: &[&str]| {
+            let name = spelt(words);
+            energy::basic_type(&name).is_some() || !self.catalogue.printings(&name).is_empty()
+        };
+        let (name, printing) = match words[..] {
+            [ref name @ .., id] if self.catalogue.get(id).is_some() => (name, Printing::Id(id)),
+            ref all if is_name(all) => (all, Printing::Unsaid),
+            [ref name @ .., id] if is_id(id) => (name, Printing::Id(id)),
+            [ref name @ .., number] if is_number(number) && is_name(name) => {
+                (name, Printing::Unsaid)
+            }
+            [ref name @ .., code, number] if is_number(number) => {
+                (name, Printing::Print { code: code.trim_matches(['(', ')']), number })
+            }
+            ref all => (all, Printing::Unsaid),
+        };
+        Written { name: spelt(name), printing }
+    }
+}
+
+fn print_of(card: &Card<Facts>) -> Option<&str> {
+    card.facts()?.print.as_deref()
+}
+
+fn is_alike_in_every_set(facts: &Facts) -> bool {
+    facts.kind.is_some_and(|kind| !matches!(kind, Kind::Pokemon | Kind::Fossil))
+}
+
+/// A printing that the catalogue lacks has only what goes with its name.
+fn other_printing(card: &Card<Facts>, id: &str) -> Card<Facts> {
+    let facts = card.facts().cloned().map(|Facts { kind, stage, counts_as, limit, .. }| Facts {
+        kind,
+        stage,
+        counts_as,
+        limit,
+        ..Facts::default()
+    });
+    Card::new(CardId::new(id), card.name(), facts)
+}
+
+/// `196`, `TG05` or `SWSH159`.
+fn is_number(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_alphanumeric()) && word.contains(|c: char| c.is_ascii_digit())
+}
+
+/// `dp2-33`, but not `Porygon-Z`.
+fn is_id(word: &str) -> bool {
+    word.split_once('-').is_some_and(|(set, number)| !set.is_empty() && is_number(number))
+}
+
+/// Equal for `CRZ-GG 29` and `CRZ GG29`, or for `SP 159` and `PR-SW SWSH159`.
+fn print_key(code: &str, number: &str) -> String {
+    let (code, number) = (code.to_uppercase(), number.to_uppercase());
+    let code =
+        PROMO_CODES.iter().find(|(short, _)| *short == code).map_or(&*code, |(_, long)| long);
+    let digits = number.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let (set, gallery) = match code.split_once('-') {
+        Some(("PR", _)) => (code, ""),
+        Some(parts) => parts,
+        None => (code, number.strip_suffix(digits).unwrap_or_default()),
+    };
+    format!("{set} {gallery}{}", digits.trim_start_matches('0'))
+}

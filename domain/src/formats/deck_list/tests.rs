@@ -1,0 +1,91 @@
+use serde_json::json;
+
+use super::*;
+use crate::formats::{corpus, text::tests::savings};
+
+fn catalogue() -> Catalogue<Facts> {
+    let card = |id, name, kind, print| {
+        let card = json!({"id": id, "name": name, "facts": {"kind": kind, "print": print}});
+        serde_json::from_value(card).unwrap()
+    };
+    Catalogue::new([
+        card("x1-1", "Flabé", "pokemon", "XON 1"),
+        card("x1tg-TG05", "Flabé", "pokemon", "XON TG05"),
+        card("swshp-SWSH009", "Flabé LV.X", "pokemon", "PR-SW SWSH009"),
+        card("x1-2", "Ann's Gear 3.0", "item", "XON 2"),
+        card("x1-3", "Metal Energy", "special_energy", "XON 3"),
+    ])
+}
+
+fn read(text: &str) -> (Vec<String>, Vec<(&'static str, Option<u32>)>) {
+    let (deck, problems) = read_deck(text.as_bytes(), &catalogue()).unwrap();
+    let entries = deck.entries.iter().map(|entry| format!("{} {}", entry.count, entry.card.id()));
+    (entries.collect(), problems.iter().map(|problem| (problem.code, problem.line)).collect())
+}
+
+#[test]
+fn every_dialect_names_its_card() {
+    for (line, entry) in [
+        ("4 Flabé XON 1", "4 x1-1"),
+        ("* 4  flabe\txon 001 PH", "4 x1-1"),
+        ("4x Flabé x1-1", "4 x1-1"),
+        ("4 x1-1", "4 x1-1"),
+        ("Flabé XON 1 x4", "4 x1-1"),
+        ("4 Flabé", "4 Flabé"),
+        ("4 Blümchen XON 1", "4 x1-1"),
+        ("1 Flabé XON-TG 5", "1 x1tg-TG05"),
+        ("1 Flabé Lv.x SP 9", "1 swshp-SWSH009"),
+        ("2 Ann's Gear 3.0", "2 x1-2"),
+        ("2 Ann's Gear 3.0 OLD 77", "2 x1-2"),
+        ("4 Metal Energy XON 3", "4 x1-3"),
+        ("9 Metal Energy", "9 Basic Metal Energy"),
+        ("9 Metal Energy  8", "9 Basic Metal Energy"),
+        ("9 Basic {M} Energy Energy 16", "9 Basic Metal Energy"),
+    ] {
+        assert_eq!(read(line), (vec![entry.to_owned()], vec![]), "{line}");
+    }
+}
+
+#[test]
+fn titles_headings_and_totals_are_not_cards() {
+    let list = "2009 Worlds\n##Pok?mon - 3\n4 Pokémon\nÉnergie : 3\nTrainer (9)\n4 x1-1\nTotal: 60";
+    assert_eq!(read(list), (vec!["4 x1-1".to_owned()], vec![]));
+}
+
+#[test]
+fn what_cannot_be_made_out_is_reported_at_its_line() {
+    let (entries, problems) = read("Flabé XON 1\n3 Flabby\n1 Flabé OLD 4\n1 Flabé XON 2\nhello");
+    assert_eq!(entries.len(), 3);
+    let (unread, unknown) = ("deck.unread_line", "deck.unknown_card");
+    let expected = [(unread, 1), (unknown, 2), (unknown, 3), (unknown, 4), (unread, 5)];
+    assert_eq!(problems, expected.map(|(code, line)| (code, Some(line))));
+    let (_, problems) = read_deck(b"3 Flabby", &catalogue()).unwrap();
+    assert!(problems[0].message.contains("Nearest names: Flabé"));
+    assert!(read_deck(b"Dear judge,", &catalogue()).is_err());
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved() {
+    let list = "Pokémon: 1\n4 Flabé\n\n2 Ann's Gear 3.0 XON 2\n";
+    for bytes in savings(list) {
+        assert_eq!(read_deck(&bytes, &catalogue()), read_deck(list.as_bytes(), &catalogue()));
+    }
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn real_lists_are_read_to_their_true_size() {
+    let lists = corpus::files("pokemon/decklists");
+    assert_eq!(lists.len(), 10);
+    for (path, bytes) in lists {
+        for catalogue in [corpus::catalogue(), &Catalogue::new([])] {
+            let (deck, problems) = read_deck(&bytes, catalogue).unwrap();
+            assert_eq!(deck.size(), if path.contains("sm-era") { 64 } else { 60 }, "{path}");
+            let unread = problems.iter().filter(|it| it.code == DeckProblem::UNREAD_LINE.code);
+            assert_eq!(unread.count(), usize::from(path.contains("french")), "{path}");
+        }
+        if ["ptcgsim", "german", "pseudo-set"].iter().any(|name| path.contains(name)) {
+            assert_eq!(read_deck(&bytes, corpus::catalogue()).unwrap().1, [], "{path}");
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! One card of a set file. Unofficial set files spell several fields differently.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Deserialize;
+
+use crate::formats::energy;
+use crate::games::pokemon::facts::{
+    Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Type,
+};
+use crate::record::{Card, CardId};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Row {
+    pub id: String,
+    name: String,
+    supertype: String,
+    subtypes: Option<Vec<String>>,
+    hp: Option<Printed>,
+    types: Option<Vec<String>>,
+    evolves_from: Option<String>,
+    /// Unofficial: the Basic Pokémon at the foot of the line, at times in another language.
+    base_evolution: Option<String>,
+    rules: Option<Vec<String>>,
+    attacks: Option<Vec<AttackRow>>,
+    abilities: Option<Vec<AbilityRow>>,
+    weaknesses: Option<Vec<MatchupRow>>,
+    resistances: Option<Vec<MatchupRow>>,
+    retreat_cost: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a number, or text")]
+enum Printed {
+    Number(u16),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+struct AttackRow {
+    name: String,
+    cost: Option<Cost>,
+    damage: Option<Printed>,
+    text: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a list of types, or their letters")]
+enum Cost {
+    Types(Vec<String>),
+    Letters(String),
+}
+
+#[derive(Deserialize)]
+struct AbilityRow {
+    name: String,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct MatchupRow {
+    #[serde(rename = "type")]
+    against: String,
+    value: Option<String>,
+}
+
+impl Row {
+    /// `codes` gives the sets' deck-list codes, and `basics` the names that can start a line.
+    pub fn card(
+        &self,
+        codes: &HashMap<String, String>,
+        basics: &HashSet<&str>,
+    ) -> Result<Card<Facts>, String> {
+        let kind = self.kind()?;
+        let name = self.name(kind);
+        if self.id.trim().is_empty() || name.is_empty() {
+            return Err("a card needs an id and a name".into());
+        }
+        let in_play = match kind {
+            Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),
+            _ => Facts::default(),
+        };
+        let print = (self.id.split_once('-'))
+            .and_then(|(set, number)| Some(format!("{} {number}", codes.get(set)?)));
+        let facts = Facts {
+            kind: Some(kind),
+            provides: provides(kind, &name),
+            counts_as: name.strip_suffix(" LV.X").map(str::to_owned),
+            limit: self.limit(),
+            print,
+            ..in_play
+        };
+        Ok(Card::new(CardId::new(self.id.trim()), &name, Some(facts)))
+    }
+
+    pub fn name_if_basic(&self) -> Option<&str> {
+        (self.stage() == Some(Stage::Basic) || self.kind() == Ok(Kind::Fossil))
+            .then_some(&self.name)
+    }
+
+    fn name(&self, kind: Kind) -> String {
+        // The character in "Boss's Orders (Ghetsis)" is no part of the name.
+        let plain = self.name.split_once(" (").filter(|_| kind == Kind::Supporter);
+        energy::spell_out(plain.map_or(self.name.as_str(), |(name, _)| name).trim())
+    }
+
+    fn is(&self, subtypes: &[&str]) -> bool {
+        self.subtypes.iter().flatten().any(|subtype| subtypes.contains(&subtype.as_str()))
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.rules.iter().flatten().any(|rule| rule.contains(words))
+    }
+
+    fn hp(&self) -> Option<u16> {
+        self.hp.as_ref()?.split().0.filter(|&hp| hp > 0)
+    }
+
+    fn kind(&self) -> Result<Kind, String> {
+        Ok(match self.supertype.as_str() {
+            _ if self.is(&["Item-Pokemon"]) => Kind::Fossil,
+            "Pokémon" | "Pokemon" => Kind::Pokemon,
+            "Energy" if self.is(&["Basic", "Basic Energy"]) => Kind::BasicEnergy,
+            "Energy" => Kind::SpecialEnergy,
+            "Trainer" if self.is(&["Supporter"]) => Kind::Supporter,
+            "Trainer" if self.is(&["Stadium"]) => Kind::Stadium,
+            "Trainer" if self.is(&["Pokémon Tool", "Pokémon Tool F", "Tool"]) => Kind::Tool,
+            "Trainer" if self.hp().is_some() => Kind::Fossil,
+            "Trainer" => Kind::Item,
+            other => return Err(format!("`{other}` is not Pokémon, Trainer or Energy")),
+        })
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        [
+            (Stage::Basic, &["Basic", "Basic Stage", "Baby"][..]),
+            (Stage::One, &["Stage 1"]),
+            (Stage::Two, &["Stage 2"]),
+            (Stage::LevelUp, &["Level-Up"]),
+            (Stage::Evolution, &["VMAX", "VSTAR", "BREAK", "MEGA"]),
+            (Stage::Special, &["V-UNION", "LEGEND", "Restored"]),
+        ]
+        .into_iter()
+        .find_map(|(stage, subtypes)| self.is(subtypes).then_some(stage))
+    }
+
+    fn in_play(&self, kind: Kind, basics: &HashSet<&str>) -> Facts {
+        let stage = self.stage().filter(|_| kind == Kind::Pokemon);
+        let base = (self.base_evolution.clone())
+            .filter(|base| stage == Some(Stage::One) && basics.contains(base.as_str()));
+        let retreat = self.retreat_cost.iter().flatten().filter(|cost| *cost != "Free").count();
+        let types = self.types.as_deref().filter(|types| !types.is_empty());
+        Facts {
+            stage,
+            evolves_from: self.evolves_from.clone().or(base),
+            hp: self.hp(),
+            types: match kind {
+                Kind::Fossil => Some(vec![Type::Colorless]),
+                _ => types.and_then(named_types),
+            },
+            weakness: matchups(&self.weaknesses, Adjustment::Times(2)),
+            resistance: matchups(&self.resistances, Adjustment::Minus(30)),
+            retreat: u8::try_from(retreat).ok(),
+            prizes: Some(self.prizes()),
+            attacks: Some(self.attacks.iter().flatten().map(AttackRow::attack).collect()),
+            abilities: Some(self.abilities.iter().flatten().map(AbilityRow::ability).collect()),
+            ..Facts::default()
+        }
+    }
+
+    fn prizes(&self) -> u8 {
+        let mega_ex = self.is(&["Mega Evolution ex"]) || self.is(&["MEGA"]) && self.is(&["ex"]);
+        if self.says("Knocked Out, it doesn't count as")
+            || self.says("can't take any Prize cards for it")
+        {
+            0
+        } else if mega_ex || self.is(&["VMAX", "V-UNION", "TAG TEAM"]) || self.says("takes 3 Prize")
+        {
+            3
+        } else if self.is(&["ex", "EX", "GX", "V", "VSTAR"]) || self.says("takes 2 Prize") {
+            2
+        } else {
+            1
+        }
+    }
+
+    fn limit(&self) -> Option<Limit> {
+        if self.is(&["ACE SPEC"]) || self.says("more than 1 ACE SPEC") {
+            Some(Limit::AceSpec)
+        } else if self.is(&["Radiant"]) {
+            Some(Limit::Radiant)
+        } else if self.is(&["Star"]) || self.says("more than 1 Pokémon Star") {
+            Some(Limit::Star)
+        } else if self.is(&["Prism Star"]) || self.says(&format!("more than 1 {} in", self.name)) {
+            Some(Limit::OneOfName)
+        } else {
+            self.says("as many of this card in your deck").then_some(Limit::Unlimited)
+        }
+    }
+}
+
+impl Printed {
+    /// The number, which is 0 where nothing is printed, and the sign after it.
+    fn split(&self) -> (Option<u16>, Option<Mark>) {
+        let text = match self {
+            Self::Number(number) => return (Some(*number), None),
+            Self::Text(text) => text.trim(),
+        };
+        let mark = match text.chars().last() {
+            None => return (Some(0), None),
+            Some('+' | '＋') => Some(Mark::Plus),
+            Some('×' | 'x') => Some(Mark::Times),
+            Some('-' | '－') => Some(Mark::Minus),
+            Some(_) => None,
+        };
+        (text.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok(), mark)
+    }
+}
+
+impl AttackRow {
+    fn attack(&self) -> Attack {
+        let (damage, mark) = self.damage.as_ref().map_or((Some(0), None), Printed::split);
+        let cost = self.cost.as_ref().and_then(|cost| match cost {
+            Cost::Types(types) => named_types(types),
+            Cost::Letters(letters) => letters.chars().map(energy::type_lettered).collect(),
+        });
+        let text = self.text.as_ref().is_some_and(|text| !text.trim().is_empty());
+        Attack { name: self.name.trim().to_owned(), cost, damage, mark, text }
+    }
+}
+
+impl AbilityRow {
+    fn ability(&self) -> Ability {
+        // Unofficial files write "[Ability] Name".
+        let tagged = self.name.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+        let kind = match tagged.map(|(tag, _)| tag).or(self.kind.as_deref()) {
+            Some("Ability") => Some(AbilityKind::Ability),
+            Some("Poké-Power" | "Pokémon Power") => Some(AbilityKind::Power),
+            Some("Poké-Body") => Some(AbilityKind::Body),
+            _ => None,
+        };
+        Ability { name: tagged.map_or(self.name.as_str(), |(_, name)| name).trim().into(), kind }
+    }
+}
+
+fn named_types(names: &[String]) -> Option<Vec<Type>> {
+    names.iter().filter(|name| *name != "Free").map(|name| energy::type_named(name)).collect()
+}
+
+/// `unprinted` is the value on old cards, which show only a type.
+fn matchups(rows: &Option<Vec<MatchupRow>>, unprinted: Adjustment) -> Option<Vec<Matchup>> {
+    let matchup = |row: &MatchupRow| {
+        let value = match row.value.as_deref() {
+            None | Some("") => unprinted,
+            Some(value) => value.to_owned().try_into().ok()?,
+        };
+        Some(Matchup { against: energy::type_named(&row.against)?, value })
+    };
+    rows.iter().flatten().filter(|row| !row.against.is_empty()).map(matchup).collect()
+}
+
+fn provides(kind: Kind, name: &str) -> Option<Vec<Type>> {
+    match kind {
+        Kind::SpecialEnergy if name == "Double Colorless Energy" => Some(vec![Type::Colorless; 2]),
+        // Special Metal and Darkness Energy provide what their names say, too.
+        Kind::BasicEnergy | Kind::SpecialEnergy => energy::basic_type(name).map(|one| vec![one]),
+        _ => None,
+    }
+}

@@ -1,0 +1,91 @@
+use serde_json::{Value, json};
+
+use super::read_cards;
+use crate::formats::{corpus, text::tests::savings};
+
+fn facts(row: Value) -> Value {
+    let read = read_cards(&[("set.json".into(), json!([row]).to_string().into())]);
+    assert_eq!(read.skipped, [""; 0]);
+    json!(read.cards[0].facts())
+}
+
+#[test]
+fn both_schemas_give_the_same_facts() {
+    let official = json!({
+        "id": "x1-1", "name": "Mega Gloomoth ex", "supertype": "Pokémon", "hp": "280",
+        "subtypes": ["Basic", "MEGA", "ex"], "types": ["Darkness"], "retreatCost": ["Colorless"],
+        "abilities": [{"name": "Dusk", "type": "Ability"}],
+        "attacks": [{"name": "Dust", "cost": ["Darkness", "Colorless"], "damage": "60×", "text": "Flip."}],
+        "weaknesses": [{"type": "Fire", "value": "×2"}],
+    });
+    let unofficial = json!({
+        "id": "x1-1", "name": "Mega Gloomoth ex", "supertype": "Pokémon", "hp": 280,
+        "subtypes": ["Basic Stage", "ex", "Mega Evolution ex"], "types": ["Dark"],
+        "baseEvolution": "Mega Gloomoth ex", "retreatCost": ["Colorless"],
+        "abilities": [{"name": "[Ability] Dusk"}],
+        "attacks": [{"name": "Dust", "cost": "DC", "damage": "60x", "text": "Flip."}],
+        "weaknesses": [{"type": "Fire", "value": "×2"}], "resistances": [{"type": "", "value": ""}],
+    });
+    let expected = json!({
+        "kind": "pokemon", "stage": "basic", "hp": 280, "types": ["darkness"],
+        "weakness": [{"type": "fire", "value": "×2"}], "resistance": [], "retreat": 1, "prizes": 3,
+        "attacks": [{"name": "Dust", "cost": ["darkness", "colorless"], "damage": 60, "mark": "×", "text": true}],
+        "abilities": [{"name": "Dusk", "kind": "ability"}],
+    });
+    assert_eq!(facts(official), expected);
+    assert_eq!(facts(unofficial), expected);
+}
+
+#[test]
+fn a_fossil_gives_the_prizes_that_its_text_says() {
+    let prizes = |rule| {
+        let row = json!({"id": "x1-2", "name": "Fern", "supertype": "Trainer", "hp": "40", "rules": [rule]});
+        facts(row)["prizes"].clone()
+    };
+    assert_eq!(prizes("You may discard it. (This doesn't count as a Knocked Out Pokémon.)"), 1);
+    assert_eq!(prizes("If it is Knocked Out, it doesn't count as a Knocked Out Pokémon."), 0);
+}
+
+#[test]
+fn a_bad_card_or_file_is_named_and_the_rest_is_read() {
+    let files = [
+        (
+            "a/cards/en/x1.json",
+            r#"[{"id": "x1-7", "name": "Net", "supertype": "Trainer"}, {"id": "x1-8"}]"#,
+        ),
+        ("a/cards/en/x2.json", r#"[{"supertype": "#),
+        ("a/sets/en.json", r#"[{"id": "x1", "ptcgoCode": "XON"}, {"id": "x2"}]"#),
+        ("a/decks/en/x1.json", r#"[{"id": "d-x1-1", "cards": []}]"#),
+        ("a/README.md", r#"Each card has a "supertype"."#),
+    ];
+    let read = read_cards(&files.map(|(path, text)| (path.into(), text.into())));
+    assert_eq!(
+        json!(read.cards),
+        json!([{"id": "x1-7", "name": "Net", "facts": {"kind": "item", "print": "XON 7"}}])
+    );
+    assert_eq!(read.skipped.len(), 2);
+    assert_eq!(read.skipped[0], "a/cards/en/x1.json: card 2: missing field `name`");
+    assert!(read.skipped[1].starts_with("a/cards/en/x2.json: the JSON is broken"));
+}
+
+#[test]
+fn a_set_file_reads_the_same_however_it_was_saved() {
+    let text =
+        "My set\n[\n{\"id\": \"x1-1\", \"name\": \"Ann's Flabé\", \"supertype\": \"Pokémon\"}]";
+    for bytes in savings(text) {
+        assert_eq!(read_cards(&[("x1".into(), bytes)]).cards[0].name(), "Ann's Flabé");
+    }
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn every_real_card_is_read() {
+    let read = read_cards(&corpus::files("pokemon/cards"));
+    assert_eq!((read.cards.len(), read.skipped), (8222, vec![]));
+    let facts = |id| json!(corpus::catalogue().get(id).unwrap().facts());
+    assert_eq!(facts("dp1-122")["counts_as"], "Torterra");
+    assert_eq!(facts("dp2-116")["prizes"], 1);
+    assert_eq!(facts("ex2-91")["prizes"], 0);
+    assert_eq!(facts("pl4-AR1")["limit"], "unlimited");
+    assert_eq!(facts("sv1-196")["print"], "SVI 196");
+}

@@ -1,0 +1,34 @@
+//! A small invented card set, so that matches can be played before any card data is imported.
+
+use super::facts::Facts;
+use crate::record::Card;
+
+pub(super) const DP_DECKS: [&str; 2] =
+    [include_str!("demo/dp-kiln.txt"), include_str!("demo/dp-tidepool.txt")];
+
+pub(super) const STANDARD_DECKS: [&str; 2] =
+    [include_str!("demo/standard-thicket.txt"), include_str!("demo/standard-squall.txt")];
+
+pub(super) fn cards() -> Vec<Card<Facts>> {
+    serde_json::from_str(include_str!("demo/cards.json")).expect("the demo cards are valid")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::deck_rules::check_deck;
+    use super::*;
+    use crate::formats::deck_list::read_deck;
+    use crate::record::Catalogue;
+
+    #[test]
+    fn the_demo_decks_are_legal_and_can_evolve_all_their_pokemon() {
+        let catalogue = Catalogue::new(cards());
+        for list in DP_DECKS.into_iter().chain(STANDARD_DECKS) {
+            let (deck, unread) = read_deck(list.as_bytes(), &catalogue).unwrap();
+            assert_eq!((unread, check_deck(&deck)), (vec![], vec![]), "{list}");
+            for lower in deck.cards().filter_map(|card| card.facts()?.evolves_from.as_ref()) {
+                assert!(deck.cards().any(|card| card.name() == lower), "{lower}");
+            }
+        }
+    }
+}

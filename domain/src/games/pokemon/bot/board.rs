@@ -1,0 +1,154 @@
+//! What a player makes of the cards in play.
+
+use super::Card;
+use crate::formats::name_key;
+use crate::games::pokemon::facts::{Attack, Kind, Stage, Type};
+use crate::games::pokemon::options::Edition;
+use crate::games::pokemon::table::{InPlay, Side, Table};
+use crate::games::pokemon::{Facts, Pokemon};
+use crate::record::{CardId, CardRef, Seat, Sight};
+
+/// The table from one player's chair.
+#[derive(Clone, Copy)]
+pub(super) struct Board<'a> {
+    pub sight: &'a Sight<'a, Pokemon>,
+    pub seat: Seat,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(sight: &'a Sight<'a, Pokemon>, seat: Seat) -> Self {
+        Self { sight, seat }
+    }
+
+    pub fn table(self) -> &'a Table {
+        self.sight.table
+    }
+
+    pub fn own(self) -> &'a Side {
+        &self.table().sides[self.seat]
+    }
+
+    pub fn other(self) -> &'a Side {
+        &self.table().sides[self.seat.opponent()]
+    }
+
+    pub fn facts(self, pokemon: &InPlay) -> Option<&'a Facts> {
+        self.sight.cards.facts(&pokemon.card)
+    }
+
+    pub fn is_fossil(self, pokemon: &InPlay) -> bool {
+        self.facts(pokemon).is_some_and(|facts| facts.kind == Some(Kind::Fossil))
+    }
+
+    pub fn is_first_turn_of(self, edition: Edition) -> bool {
+        self.table().turn == 1 && self.sight.setup.edition == edition
+    }
+
+    /// The Pokémon that this card could evolve or level up now.
+    pub fn evolves(self, card: &Card) -> Option<&'a InPlay> {
+        let turn = self.table().turn;
+        self.own().in_play().find(|it| turn > 2 && it.since < turn && self.goes_on(card, it))
+    }
+
+    pub fn goes_on(self, card: &Card, pokemon: &InPlay) -> bool {
+        let Some(facts) = card.facts() else { return false };
+        let lower = self.sight.cards.get(&pokemon.card);
+        let named = facts.evolves_from.as_deref().is_some_and(|it| name_key(it) == *lower.key());
+        named
+            && match facts.stage {
+                Some(Stage::One | Stage::Two | Stage::Evolution) => true,
+                Some(Stage::LevelUp) => {
+                    self.own().is_active(&pokemon.id) && !self.is_levelled_up(pokemon)
+                }
+                Some(Stage::Basic | Stage::Special) | None => false,
+            }
+    }
+
+    /// The strongest attack that its Energy pays for.
+    pub fn best_attack(self, pokemon: &InPlay) -> Option<&'a Attack> {
+        let energy = self.energy(pokemon);
+        let paid = self.attacks(pokemon).filter(|attack| shortfall(attack, &energy) == 0);
+        paid.max_by_key(|attack| power(attack))
+    }
+
+    pub fn strength(self, pokemon: &InPlay) -> u16 {
+        self.best_attack(pokemon).map_or(0, power)
+    }
+
+    pub fn best_benched(self) -> Option<&'a InPlay> {
+        let worth = |it: &&InPlay| (self.strength(it), !self.is_fossil(it), it.energy.len());
+        self.own().bench.iter().max_by_key(worth)
+    }
+
+    /// Whether the Energy card brings one of its attacks nearer.
+    pub fn needs(self, pokemon: &InPlay, card: &Card) -> bool {
+        let before = self.energy(pokemon);
+        let after = [&before[..], provides(card.facts())].concat();
+        self.attacks(pokemon).any(|it| shortfall(it, &after) < shortfall(it, &before))
+    }
+
+    /// Attached cards that cover its retreat cost with none to spare, if it has them.
+    pub fn fare(self, pokemon: &InPlay) -> Option<Vec<CardRef>> {
+        let units = |card: &CardId| provides(self.sight.cards.facts(card)).len();
+        let mut attached: Vec<_> = pokemon.energy.iter().collect();
+        attached.sort_by_key(|card| units(card));
+        let (mut owed, mut paid) = (usize::from(self.facts(pokemon)?.retreat?), Vec::new());
+        while owed > 0 {
+            let largest = attached.pop()?;
+            owed = owed.saturating_sub(units(largest));
+            paid.push(largest.into());
+        }
+        Some(paid)
+    }
+
+    fn is_levelled_up(self, pokemon: &InPlay) -> bool {
+        self.facts(pokemon).is_some_and(|facts| facts.stage == Some(Stage::LevelUp))
+    }
+
+    fn attacks(self, pokemon: &InPlay) -> impl Iterator<Item = &'a Attack> {
+        let lower = pokemon.beneath.last().filter(|_| self.is_levelled_up(pokemon));
+        let lower = lower.and_then(|card| self.sight.cards.facts(card));
+        self.facts(pokemon).into_iter().chain(lower).flat_map(|it| it.attacks.iter().flatten())
+    }
+
+    fn energy(self, pokemon: &InPlay) -> Vec<Type> {
+        let cards = pokemon.energy.iter().map(|card| self.sight.cards.facts(card));
+        cards.flat_map(provides).copied().collect()
+    }
+}
+
+/// Where card text decides what an Energy provides, the bot counts on the least.
+fn provides(facts: Option<&Facts>) -> &[Type] {
+    facts.and_then(|facts| facts.provides.as_deref()).unwrap_or(&[Type::Colorless])
+}
+
+/// How much more Energy the attack needs.
+fn shortfall(attack: &Attack, energy: &[Type]) -> usize {
+    let cost = attack.cost.as_deref().unwrap_or(&[Type::Colorless; 2]);
+    let (mut spare, mut lacking, mut colorless) = (energy.to_vec(), 0, 0_usize);
+    for wanted in cost {
+        match spare.iter().position(|unit| unit == wanted) {
+            _ if *wanted == Type::Colorless => colorless += 1,
+            Some(index) => drop(spare.swap_remove(index)),
+            None => lacking += 1,
+        }
+    }
+    lacking + colorless.saturating_sub(spare.len())
+}
+
+/// Its damage, with a little added for having text.
+fn power(attack: &Attack) -> u16 {
+    attack.damage.unwrap_or(0).saturating_add(if attack.text { 5 } else { 0 })
+}
+
+pub(super) fn kind(card: &Card) -> Option<Kind> {
+    card.facts()?.kind
+}
+
+pub(super) fn is(card: &Card, wanted: Kind) -> bool {
+    kind(card) == Some(wanted)
+}
+
+pub(super) fn is_basic(card: &Card) -> bool {
+    card.facts().and_then(Facts::is_basic) == Some(true)
+}

@@ -27,6 +27,7 @@ const STEPS: &[&str] = &[
     "shuffle",
     "draw_hand",
     "place",
+    "mulligan",
     "bonus_draw",
     "reveal",
     "checkup_flip",

@@ -49,7 +49,7 @@ impl Bot {
                 let cards = refs(&piles.draw(HAND_SIZE));
                 Action::DrawHand { seat, cut: unshuffled.then_some(1), cards }
             }
-            ("place", Preparation::HandDrawn) => self.place(board),
+            ("place" | "mulligan", Preparation::HandDrawn) => self.place(board),
             ("bonus_draw", _) if side.bonus_drawn.is_none() => {
                 // A long run of mulligans must not empty the deck.
                 let cards = refs(&piles.draw(board.table().bonus_left(seat).min(HAND_SIZE)));

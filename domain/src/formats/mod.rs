@@ -1,6 +1,11 @@
 //! Readers for the files that people bring: card data, deck lists and battle logs.
 
+#[cfg(test)]
+pub(crate) mod corpus;
+pub mod deck_list;
+mod energy;
 mod name;
+pub mod tcg_data;
 pub mod text;
 
 pub use name::name_key;

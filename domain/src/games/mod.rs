@@ -1,9 +1,11 @@
 //! The games. Each is a folder here and a line in [`RULESETS`].
 
+pub mod pokemon;
+
 use crate::record::Ruleset;
 
 /// Every game and edition that can be recorded.
-pub static RULESETS: &[&dyn Ruleset] = &[];
+pub static RULESETS: &[&dyn Ruleset] = &[&pokemon::DP, &pokemon::STANDARD];
 
 pub fn ruleset(id: &str) -> Option<&'static dyn Ruleset> {
     RULESETS.iter().copied().find(|ruleset| ruleset.id() == id)

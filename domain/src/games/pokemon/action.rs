@@ -338,6 +338,28 @@ pub struct SideResync {
     pub retreated: Option<bool>,
 }
 
+impl SideResync {
+    pub(crate) fn unchanged(seat: Seat) -> Self {
+        Self {
+            seat,
+            hand: None,
+            deck: None,
+            prizes: None,
+            discard: None,
+            discard_cards: Vec::new(),
+            lost_zone: None,
+            active: None,
+            bench: None,
+            pokemon: Vec::new(),
+            stadium: None,
+            prizes_owed: None,
+            energy_attached: None,
+            supporter_played: None,
+            retreated: None,
+        }
+    }
+}
+
 /// A Pokémon as it really is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

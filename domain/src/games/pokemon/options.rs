@@ -1,11 +1,20 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::TrainerKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
     /// The reference rules, of the Diamond & Pearl period.
     Dp,
     Standard,
+}
+
+impl Edition {
+    /// Whether the starting player's first turn bars a Trainer of this kind, or of an unknown one.
+    pub(super) fn bars_on_first_turn(self, kind: Option<TrainerKind>) -> bool {
+        self == Self::Dp || kind == Some(TrainerKind::Supporter)
+    }
 }
 
 /// The choices that a Pokémon match makes when it opens.

@@ -33,6 +33,8 @@ pub struct Table {
     pub(crate) flips_owed: Vec<OwedFlip>,
     /// The card last played or used.
     pub(crate) window: Option<CardId>,
+    /// What was last used may have been an attack, and so have ended the turn.
+    pub(crate) may_have_attacked: bool,
     /// Cards out of play whose text can still act this turn: Supporters, and what has left play.
     pub(crate) lingering: Vec<CardId>,
     pub(crate) modifiers: Vec<InForce>,
@@ -97,6 +99,8 @@ pub struct Owed {
     pub(crate) prizes: u16,
     /// Knock Outs whose worth is unknown.
     pub(crate) unpriced: u16,
+    /// The Prizes already taken for those.
+    pub(crate) taken: u16,
     /// Prizes were taken since the last of those, so they may all be settled.
     pub(crate) answered: bool,
 }
@@ -114,6 +118,8 @@ pub struct InPlay {
     pub(crate) conditions: Vec<Condition>,
     /// The counters that Poison puts between turns.
     pub(crate) poison: u8,
+    /// The turn in which it was Paralyzed, while it is.
+    pub(crate) paralyzed_in: u16,
     /// The turn in which it came into play or last evolved.
     pub(crate) since: u16,
     /// An import may have mixed it up with another, so what is on it proves nothing.
@@ -157,6 +163,7 @@ impl Table {
             by_lead: false,
             flips_owed: Vec::new(),
             window: None,
+            may_have_attacked: false,
             lingering: Vec::new(),
             modifiers: Vec::new(),
         }
@@ -174,6 +181,16 @@ impl Table {
     /// Whether the current player can do no more of their own accord.
     pub(crate) fn turn_is_over(&self) -> bool {
         matches!(self.step, Step::Attacked | Step::Checkup | Step::BetweenTurns)
+    }
+
+    /// Whether both players have turned their Pokémon up, so that turns can be taken.
+    pub(crate) fn is_set_up(&self) -> bool {
+        self.step != Step::SetUp || self.both_are(Preparation::TurnedUp)
+    }
+
+    /// Whether both players have got at least this far with setting up.
+    pub(super) fn both_are(&self, preparation: Preparation) -> bool {
+        self.sides.iter().all(|side| side.preparation >= preparation)
     }
 
     /// The Stadium in play, and who played it.
@@ -310,6 +327,18 @@ impl Side {
     pub(crate) fn prizes_due(&self) -> u16 {
         self.owed.prizes.min(self.prizes.count())
     }
+
+    /// The most Prizes that the player may be owed.
+    pub(super) fn prizes_at_most(&self) -> u16 {
+        let unpriced = self.owed.unpriced.saturating_mul(MOST_PRIZES);
+        let most = self.owed.prizes.saturating_add(unpriced.saturating_sub(self.owed.taken));
+        most.min(self.prizes.count())
+    }
+
+    /// Whether the player has yet to take Prizes for a Knock Out of unknown worth.
+    pub(super) fn awaits_unpriced(&self) -> bool {
+        self.owed.unpriced > 0 && !self.owed.answered && self.prizes.count() > 0
+    }
 }
 
 impl InPlay {
@@ -323,6 +352,7 @@ impl InPlay {
             damage: 0,
             conditions: Vec::new(),
             poison: 1,
+            paralyzed_in: 0,
             since,
             guessed: false,
         }

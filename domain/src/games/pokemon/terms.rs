@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
 
+use super::Kind;
+
 /// Names a Pokémon among its owner's for the rest of the game. `dreepy#2` is the second that came
 /// into play as a Dreepy, so a correction that inserts another Pokémon leaves the id alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -132,6 +134,25 @@ pub enum TrainerKind {
     Item,
     Supporter,
     Stadium,
+}
+
+impl TrainerKind {
+    pub(super) fn of(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Item => Some(Self::Item),
+            Kind::Supporter => Some(Self::Supporter),
+            Kind::Stadium => Some(Self::Stadium),
+            _ => None,
+        }
+    }
+
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::Item => "an Item",
+            Self::Supporter => "a Supporter",
+            Self::Stadium => "a Stadium",
+        }
+    }
 }
 
 /// What an attached card is attached as.

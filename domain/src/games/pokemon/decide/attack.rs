@@ -1,0 +1,224 @@
+//! The attack: whether it may be made, Confusion, and its damage.
+
+use super::target::{self, is_used_up, modifiers};
+use super::{Decision, checked_if, checked_name, derives, effects, knock_out, play, side, turn};
+use crate::games::pokemon::event::Duty;
+use crate::games::pokemon::facts::{Attack, Mark};
+use crate::games::pokemon::{
+    Condition, Edition, Effect, Event, InPlay, Modifier, Step, Strike, Target, rules,
+};
+use crate::record::{Basis, Coin, Refusal, Seat, Verdict};
+
+const CONFUSION_COUNTERS: u16 = 3;
+
+pub(super) fn attack(d: &mut Decision, strike: &Strike) -> Verdict {
+    let (seat, name) = (strike.seat, checked_name(&strike.name)?);
+    let chosen =
+        strike.target.as_ref().map(|it| target::find(d, seat.opponent(), it)).transpose()?;
+    check_turn(d, strike)?;
+    let attacker = target::active(d, seat)?;
+    let printed = attacker.attacks(d.cards()).find(name).cloned();
+    let known = check_attacker(d, strike, &attacker, printed.as_ref())?;
+    let name = printed.as_ref().map_or(name, |attack| &attack.name).to_owned();
+    d.emit_as(checked_if(known), Event::Attacked { seat, pokemon: attacker.id.clone(), name });
+    if !overcomes_confusion(d, strike, &attacker)? {
+        return Ok(());
+    }
+    for &result in &strike.flips {
+        d.emit(Event::Flipped { seat, result, condition: None });
+    }
+    let defender = chosen.or_else(|| side(d, seat.opponent()).active.clone());
+    match &defender {
+        Some(defender) => do_damage(d, strike, &attacker, defender, printed.as_ref())?,
+        None if does_something(strike) => drop(target::active(d, seat.opponent())?),
+        None => {}
+    }
+    effects::apply(d, Some(&attacker.card), &strike.effects)?;
+    let standing = defender.and_then(|it| side(d, seat.opponent()).pokemon(&it.id).cloned());
+    match standing {
+        Some(pokemon) if strike.knock_out => {
+            knock_out::stated(d, seat.opponent(), &pokemon, strike.prizes)
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn attack_or_ability(
+    d: &mut Decision,
+    seat: Seat,
+    name: &str,
+    user: &Target,
+    text: &[Effect],
+) -> Verdict {
+    let (name, pokemon) = (checked_name(name)?, target::find(d, seat, user)?);
+    let (attacks, abilities) = (pokemon.attacks(d.cards()), pokemon.abilities(d.cards()));
+    let is_unknown = !(attacks.complete && abilities.complete && derives(d));
+    let may_attack = side(d, seat).is_active(&pokemon.id) && !abilities.has(name);
+    if may_attack && attacks.find(name).is_some() {
+        let strike = Strike {
+            seat,
+            name: name.to_owned(),
+            confusion_flip: None,
+            flips: Vec::new(),
+            target: None,
+            base_damage: None,
+            damage: Some(0),
+            knock_out: false,
+            prizes: None,
+            effects: text.to_vec(),
+        };
+        return attack(d, &strike);
+    }
+    if !(may_attack && is_unknown && (d.table().current, d.table().step) == (seat, Step::Main)) {
+        return play::use_ability(d, seat, Some(name), user, None, text);
+    }
+    let (card, name) = (pokemon.card, Some(name.to_owned()));
+    let pokemon = Some(pokemon.id);
+    let event = Event::AbilityUsed { seat, card: card.clone(), pokemon, name, or_attack: true };
+    d.emit_as(Basis::Unchecked, event);
+    effects::apply(d, Some(&card), text)
+}
+
+fn check_turn(d: &mut Decision, strike: &Strike) -> Verdict {
+    let seat = strike.seat;
+    if (d.table().current, d.table().step) != (seat, Step::Attacked) {
+        return turn::check_may_play(d, seat);
+    }
+    let in_force = modifiers(d, seat, side(d, seat).active.as_ref(), &strike.effects);
+    if is_used_up(side(d, seat).used.attacks.max(1), &in_force, Modifier::ExtraAttack) {
+        d.irregular(rules::ATTACK_ONCE, format!("{seat} has attacked this turn."))?;
+    }
+    turn::check_nothing_owed(d)
+}
+
+/// Says whether the attack and its cost could be checked.
+fn check_attacker(
+    d: &mut Decision,
+    strike: &Strike,
+    attacker: &InPlay,
+    printed: Option<&Attack>,
+) -> Verdict<bool> {
+    let (seat, name) = (strike.seat, target::name(d, attacker));
+    let in_force = modifiers(d, seat, Some(attacker), &strike.effects);
+    if d.table().turn == 1
+        && d.setup().edition == Edition::Standard
+        && !in_force.contains(&Modifier::FirstTurnAttack)
+    {
+        let fault = "The starting player may not attack in the first turn.";
+        d.irregular(rules::FIRST_TURN_ATTACK, fault)?;
+    }
+    if let Some(condition) = attacker.held_by() {
+        d.irregular(rules::ATTACK_CONDITION, format!("{name} is {condition}."))?;
+    }
+    if attacker.guessed {
+        return Ok(false);
+    }
+    if d.table().has(seat, Some(&attacker.id), Modifier::CannotAttack) {
+        d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from attacking."))?;
+    }
+    if !derives(d) {
+        return Ok(false);
+    }
+    let Some(attack) = printed else {
+        let known =
+            attacker.attacks(d.cards()).complete && !in_force.contains(&Modifier::AnyAttack);
+        if known {
+            let fault = format!("{name} has no attack called {}.", strike.name.trim());
+            d.irregular(rules::ATTACK_UNKNOWN, fault)?;
+        }
+        return Ok(known);
+    };
+    let paid = attacker.can_pay(attack, &in_force, d.cards());
+    if paid == Some(false) {
+        let cost: Vec<_> = attack.cost.iter().flatten().map(|it| format!("{it:?}")).collect();
+        let fault = format!("{name} lacks the Energy for {} ({}).", attack.name, cost.join(", "));
+        d.irregular(rules::ATTACK_COST, fault)?;
+    }
+    Ok(paid.is_some())
+}
+
+/// Enters the flip of a Confused attacker, and says whether the attack goes on.
+fn overcomes_confusion(d: &mut Decision, strike: &Strike, attacker: &InPlay) -> Verdict<bool> {
+    let (seat, name) = (strike.seat, target::name(d, attacker));
+    let is_confused = attacker.is(Condition::Confused);
+    let Some(result) = strike.confusion_flip else {
+        if is_confused && derives(d) {
+            d.irregular(
+                rules::CONFUSION,
+                format!("{name} is Confused, so give `confusion_flip`."),
+            )?;
+            d.emit(Event::Skipped { seat, step: Duty::ConfusionFlip });
+        }
+        return Ok(true);
+    };
+    let goes_on = result == Coin::Heads
+        || does_something(strike)
+        || strike.effects.iter().any(|effect| !matches!(effect, Effect::Modify { .. }));
+    if !is_confused {
+        d.irregular(rules::CONFUSION, format!("{name} is not Confused."))?;
+    } else if result == Coin::Tails && goes_on {
+        d.irregular(rules::CONFUSION, "The flip was tails, so the attack does nothing.")?;
+    }
+    let condition = Some(Condition::Confused);
+    d.emit(Event::Flipped { seat, result, condition });
+    if result == Coin::Tails {
+        let (pokemon, count) = (attacker.id.clone(), CONFUSION_COUNTERS);
+        d.emit(Event::CountersPut { seat, pokemon, count, condition });
+    }
+    Ok(goes_on)
+}
+
+fn does_something(strike: &Strike) -> bool {
+    strike.knock_out || strike.damage.is_some_and(|damage| damage > 0)
+}
+
+fn do_damage(
+    d: &mut Decision,
+    strike: &Strike,
+    attacker: &InPlay,
+    defender: &InPlay,
+    printed: Option<&Attack>,
+) -> Verdict {
+    let seat = strike.seat.opponent();
+    let number = printed.and_then(|attack| attack.damage);
+    let mark = printed.and_then(|attack| attack.mark);
+    let base = strike.base_damage.or(number.filter(|_| mark != Some(Mark::Times)));
+    if base.or(strike.damage).is_none() && mark == Some(Mark::Times) {
+        let fault = "This attack's text sets its damage, so give `base_damage`.";
+        return Err(Refusal::impossible(rules::ATTACK_DAMAGE, fault));
+    }
+    // Only an attack without text is sure to do what its number says.
+    let plain = number.filter(|_| mark.is_none() && printed.is_some_and(|attack| !attack.text));
+    let plain = plain.filter(|_| derives(d) && !attacker.guessed && !defender.guessed);
+    if let Some((number, base)) = plain.zip(base).filter(|(a, b)| a != b) {
+        d.irregular(rules::ATTACK_DAMAGE, format!("The attack does {number}, not {base}."))?;
+    }
+    let is_active = side(d, seat).is_active(&defender.id);
+    if plain.is_some() && !is_active {
+        d.irregular(rules::ATTACK_DAMAGE, "This attack damages only the Active Pokémon.")?;
+    }
+
+    let own = modifiers(d, strike.seat, Some(attacker), &strike.effects);
+    let theirs = modifiers(d, seat, Some(defender), &strike.effects);
+    let worked =
+        attacker.damage_to(&own, (defender, &theirs, is_active), base.unwrap_or(0), d.cards());
+    let certain = base.is_some() && worked.certain;
+    let amount = strike.damage.unwrap_or(worked.amount);
+    let computed = Some(worked.amount).filter(|&computed| certain && computed != amount);
+    if let Some(computed) = computed.filter(|_| plain.is_some()) {
+        d.irregular(
+            rules::ATTACK_DAMAGE,
+            format!("The damage comes to {computed}, not {amount}."),
+        )?;
+    }
+    if amount == 0 && base.unwrap_or(0) == 0 {
+        return Ok(());
+    }
+    let is_declared = plain.is_none() && (base != number || computed.is_some());
+    let basis = if certain && is_declared { Basis::Declared } else { checked_if(certain) };
+    let (weakness, resistance) =
+        if amount == worked.amount { (worked.weakness, worked.resistance) } else { (None, None) };
+    let pokemon = defender.id.clone();
+    d.emit_as(basis, Event::Damaged { seat, pokemon, amount, weakness, resistance, computed });
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! The step between turns: Poisoned, Burned, Asleep, Paralyzed, then Knock Outs.
+
+use super::{Decision, derives, effects, knock_out, side, target, turn};
+use crate::games::pokemon::event::{Duty, OwedFlip};
+use crate::games::pokemon::{Condition, Edition, Effect, Event, Step, rules};
+use crate::record::{Basis, Coin, Refusal, Seat, Verdict};
+
+const BURN_COUNTERS: u16 = 2;
+
+pub(super) fn checkup(d: &mut Decision, stated: &[Effect]) -> Verdict {
+    let fault = match d.table().step {
+        Step::SetUp => "No turn has been played yet.",
+        Step::Checkup | Step::BetweenTurns if stated.is_empty() => "The turn has ended already.",
+        _ => {
+            start(d)?;
+            return effects::apply(d, None, stated);
+        }
+    };
+    Err(Refusal::impossible(rules::CHECKUP, fault))
+}
+
+pub(super) fn flip(d: &mut Decision, seat: Seat, result: Coin) -> Verdict {
+    if d.table().step == Step::Attacked {
+        start(d)?;
+    }
+    let Some(&OwedFlip { condition, .. }) = d.table().flips_owed.iter().find(|it| it.seat == seat)
+    else {
+        let fault = format!("{seat} owes no flip for a Burned or Asleep Pokémon.");
+        return Err(Refusal::impossible(rules::CHECKUP_FLIP, fault));
+    };
+    let pokemon = target::active(d, seat)?.id;
+    let flips_for_damage = condition == Condition::Burned && d.setup().edition == Edition::Dp;
+    let condition = Some(condition);
+    d.emit(Event::Flipped { seat, result, condition });
+    match (flips_for_damage, result) {
+        (true, Coin::Tails) => {
+            d.emit(Event::CountersPut { seat, pokemon, count: BURN_COUNTERS, condition });
+        }
+        (false, Coin::Heads) => d.emit(Event::Recovered { seat, condition }),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Ends the turn in progress, if one is.
+pub(super) fn start(d: &mut Decision) -> Verdict {
+    let seat = d.table().current;
+    if d.table().step == Step::Draw {
+        turn::skip_draw(d, seat)?;
+    }
+    if matches!(d.table().step, Step::Main | Step::Attacked) {
+        turn::check_prizes_taken(d)?;
+        if d.table().step == Step::Main && !d.table().may_have_attacked {
+            d.irregular(rules::TURN_ORDER, format!("{seat} has neither attacked nor passed."))?;
+        }
+        end_turn(d);
+    }
+    Ok(())
+}
+
+/// Runs the whole step, which under a flag skips the flips that were not made.
+pub(super) fn finish(d: &mut Decision) -> Verdict {
+    start(d)?;
+    while let Some(&OwedFlip { seat, condition }) = d.table().flips_owed.first() {
+        let fault = format!("{seat} has yet to flip for their {condition} Pokémon.");
+        d.irregular(rules::CHECKUP_FLIP, fault)?;
+        d.emit(Event::Skipped { seat, step: Duty::CheckupFlip });
+    }
+    Ok(())
+}
+
+/// Ends the turn, and does all that comes before the first flip.
+pub(super) fn end_turn(d: &mut Decision) {
+    knock_out::derive(d);
+    let current = d.table().current;
+    let having = |condition| {
+        let seats = [current, current.opponent()].into_iter().filter(|_| derives(d));
+        let active = seats.filter_map(|seat| Some((seat, side(d, seat).active.clone()?)));
+        active.filter(|(_, pokemon)| pokemon.is(condition)).collect::<Vec<_>>()
+    };
+    let (poisoned, burned) = (having(Condition::Poisoned), having(Condition::Burned));
+    let flips = [Condition::Burned, Condition::Asleep].into_iter().flat_map(|condition| {
+        having(condition).into_iter().map(move |(seat, _)| OwedFlip { seat, condition })
+    });
+    d.emit(Event::TurnEnded { seat: current, flips: flips.collect() });
+
+    let basis = d.set_basis(Basis::Checked);
+    for (seat, it) in poisoned {
+        let (count, condition) = (it.poison.into(), Some(Condition::Poisoned));
+        d.emit(Event::CountersPut { seat, pokemon: it.id, count, condition });
+    }
+    if d.setup().edition == Edition::Standard {
+        for (seat, it) in burned {
+            let (count, condition) = (BURN_COUNTERS, Some(Condition::Burned));
+            d.emit(Event::CountersPut { seat, pokemon: it.id, count, condition });
+        }
+    }
+    d.set_basis(basis);
+}
+
+/// Paralysis ends once it has cost its owner a whole turn.
+pub(super) fn end_paralysis(d: &mut Decision) {
+    let (seat, turn) = (d.table().current, d.table().turn);
+    let has_lasted = (side(d, seat).active.as_ref())
+        .is_some_and(|it| it.is(Condition::Paralyzed) && it.paralyzed_in < turn);
+    if has_lasted && d.table().step == Step::BetweenTurns {
+        d.emit(Event::Recovered { seat, condition: Some(Condition::Paralyzed) });
+    }
+}

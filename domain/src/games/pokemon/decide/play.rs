@@ -1,0 +1,239 @@
+//! Playing cards from the hand, and using those in play.
+
+use super::cards::{kind, one_in};
+use super::target::{self, is_used_up, modifiers};
+use super::{Decision, checked_if, checked_name, derives, effects, side, turn};
+use crate::formats::name_key;
+use crate::games::pokemon::facts::Stage;
+use crate::games::pokemon::table::BENCH_SIZE;
+use crate::games::pokemon::{
+    Edition, Effect, Event, Facts, InPlay, Kind, Modifier, Target, TrainerKind, Zone, rules,
+};
+use crate::record::{Card, CardRef, Refusal, Seat, Verdict};
+
+pub(super) fn bench(d: &mut Decision, seat: Seat, card: &CardRef, text: &[Effect]) -> Verdict {
+    let card = from_hand(d, seat, card)?;
+    let is_basic = card.facts().and_then(|facts| facts.is_playable_alone(true));
+    if is_basic == Some(false) {
+        d.irregular(rules::BENCH_BASIC, format!("{} is not a Basic Pokémon.", card.name()))?;
+    }
+    if kind(&card) == Some(Kind::Fossil) {
+        check_trainer_allowed(d, seat, Some(TrainerKind::Item), text)?;
+    }
+    check_bench_room(d, seat, text)?;
+    let pokemon = target::new_id(&mut side(d, seat).ids.clone(), &card);
+    let event = Event::Benched { seat, pokemon, card: card.id().clone(), from: None };
+    d.emit_as(checked_if(is_basic.is_some()), event);
+    effects::apply(d, Some(card.id()), text)
+}
+
+pub(super) fn check_bench_room(d: &mut Decision, seat: Seat, text: &[Effect]) -> Verdict {
+    let sizes = modifiers(d, seat, None, text).into_iter().filter_map(|modifier| match modifier {
+        Modifier::BenchSize(size) => Some(size),
+        _ => None,
+    });
+    let size = sizes.min().unwrap_or(BENCH_SIZE);
+    if side(d, seat).bench.len() >= size.into() {
+        d.irregular(rules::BENCH_FULL, format!("The Bench of {seat} is full: it holds {size}."))?;
+    }
+    Ok(())
+}
+
+pub(super) fn attach_energy(
+    d: &mut Decision,
+    seat: Seat,
+    card: &CardRef,
+    pokemon: &Target,
+    text: &[Effect],
+) -> Verdict {
+    let pokemon = target::find(d, seat, pokemon)?.id;
+    let card = from_hand(d, seat, card)?;
+    let known = check_kind(d, &card, Kind::is_energy, "an Energy")?;
+    let in_force = modifiers(d, seat, None, text);
+    if is_used_up(side(d, seat).used.energy, &in_force, Modifier::ExtraEnergy) {
+        d.irregular(rules::ENERGY_ONCE, format!("{seat} has attached an Energy this turn."))?;
+    }
+    d.emit_as(checked_if(known), Event::EnergyAttached { seat, pokemon, card: card.id().clone() });
+    effects::apply(d, Some(card.id()), text)
+}
+
+pub(super) fn attach_tool(
+    d: &mut Decision,
+    seat: Seat,
+    card: &CardRef,
+    pokemon: &Target,
+    text: &[Effect],
+) -> Verdict {
+    let pokemon = target::find(d, seat, pokemon)?;
+    let card = from_hand(d, seat, card)?;
+    let known = check_kind(d, &card, |kind| kind == Kind::Tool, "a Tool")?;
+    // Tools were plain Trainers until they became a kind of their own.
+    let played_as = (d.setup().edition == Edition::Dp).then_some(TrainerKind::Item);
+    check_trainer_allowed(d, seat, played_as, text)?;
+    let in_force = modifiers(d, seat, Some(&pokemon), text);
+    if !pokemon.guessed && is_used_up(pokemon.tools.len(), &in_force, Modifier::ExtraTool) {
+        let fault = format!("{} holds a Tool already.", target::name(d, &pokemon));
+        d.irregular(rules::TOOL_LIMIT, fault)?;
+    }
+    let event = Event::ToolAttached { seat, pokemon: pokemon.id, card: card.id().clone() };
+    d.emit_as(checked_if(known), event);
+    effects::apply(d, Some(card.id()), text)
+}
+
+pub(super) fn evolve(
+    d: &mut Decision,
+    seat: Seat,
+    card: &CardRef,
+    pokemon: &Target,
+    text: &[Effect],
+) -> Verdict {
+    let pokemon = target::find(d, seat, pokemon)?;
+    let card = from_hand(d, seat, card)?;
+    let known = check_lineage(d, seat, &card, &pokemon)?;
+    if !modifiers(d, seat, Some(&pokemon), text).contains(&Modifier::EarlyEvolution) {
+        if d.table().turn <= 2 {
+            d.irregular(rules::EVOLVE_FIRST_TURN, format!("It is the first turn of {seat}."))?;
+        } else if pokemon.since == d.table().turn && !pokemon.guessed {
+            let name = target::name(d, &pokemon);
+            let fault = format!("{name} came into play or evolved in this turn.");
+            d.irregular(rules::EVOLVE_SAME_TURN, fault)?;
+        }
+    }
+    let event = Event::Evolved { seat, pokemon: pokemon.id, card: card.id().clone(), from: None };
+    d.emit_as(checked_if(known), event);
+    effects::apply(d, Some(card.id()), text)
+}
+
+/// Checks that the card goes on this Pokémon, and says whether the facts were there to tell.
+fn check_lineage(d: &mut Decision, seat: Seat, card: &Card<Facts>, onto: &InPlay) -> Verdict<bool> {
+    let Some(facts) = card.facts() else { return Ok(false) };
+    let (name, lower) = (card.name(), d.cards().get(&onto.card));
+    let levels_up = facts.stage == Some(Stage::LevelUp);
+    if facts.stage == Some(Stage::Basic) || facts.kind.is_some_and(|kind| kind != Kind::Pokemon) {
+        d.irregular(rules::EVOLVE_FROM, format!("{name} is not an Evolution card."))?;
+    } else if levels_up && lower.facts().is_some_and(|it| it.stage == Some(Stage::LevelUp)) {
+        d.irregular(rules::LEVEL_UP, format!("{} has levelled up already.", lower.name()))?;
+    } else if let Some(from) = facts.evolves_from.as_ref().filter(|it| name_key(it) != *lower.key())
+    {
+        d.irregular(rules::EVOLVE_FROM, format!("{name} goes on {from}, not {}.", lower.name()))?;
+    } else if levels_up && !side(d, seat).is_active(&onto.id) {
+        d.irregular(rules::LEVEL_UP, format!("{} is on the Bench.", lower.name()))?;
+    }
+    Ok(facts.evolves_from.is_some())
+}
+
+pub(super) fn trainer(
+    d: &mut Decision,
+    seat: Seat,
+    card: &CardRef,
+    stated: Option<TrainerKind>,
+    text: &[Effect],
+) -> Verdict {
+    let card = from_hand(d, seat, card)?;
+    let printed = kind(&card).and_then(TrainerKind::of);
+    let what = stated.map_or("an Item, Supporter or Stadium", TrainerKind::in_words);
+    let fits = |_| printed.is_some() && stated.is_none_or(|stated| printed == Some(stated));
+    let known = check_kind(d, &card, fits, what)?;
+    let kind = stated.or(printed);
+    check_trainer_allowed(d, seat, kind, text)?;
+    let (used, in_force) = (side(d, seat).used, modifiers(d, seat, None, text));
+    let is_supporter = kind == Some(TrainerKind::Supporter);
+    if is_supporter && is_used_up(used.supporters, &in_force, Modifier::ExtraSupporter) {
+        d.irregular(rules::SUPPORTER_ONCE, format!("{seat} has played a Supporter this turn."))?;
+    }
+    if kind == Some(TrainerKind::Stadium) {
+        if is_used_up(used.stadiums, &in_force, Modifier::ExtraStadium) {
+            d.irregular(rules::STADIUM_ONCE, format!("{seat} has played a Stadium this turn."))?;
+        }
+        if d.table().stadium().is_some_and(|(_, old)| target::is_named(d, old, &card)) {
+            d.irregular(rules::STADIUM_SAME, format!("{} is in play already.", card.name()))?;
+        }
+    }
+    let stays = is_supporter && d.setup().edition == Edition::Dp;
+    d.emit_as(
+        checked_if(known),
+        Event::TrainerPlayed { seat, card: card.id().clone(), kind, stays },
+    );
+    effects::apply(d, Some(card.id()), text)
+}
+
+fn check_trainer_allowed(
+    d: &mut Decision,
+    seat: Seat,
+    kind: Option<TrainerKind>,
+    text: &[Effect],
+) -> Verdict {
+    let what = kind.map_or("a Trainer", TrainerKind::in_words);
+    if d.table().turn == 1
+        && d.setup().edition.bars_on_first_turn(kind)
+        && !modifiers(d, seat, None, text).contains(&Modifier::FirstTurnTrainer)
+    {
+        let what = if kind == Some(TrainerKind::Item) { "a Trainer" } else { what };
+        let fault = format!("The starting player may not play {what} in the first turn.");
+        d.irregular(rules::FIRST_TURN_TRAINER, fault)?;
+    }
+    if kind.is_some_and(|kind| d.table().has(seat, None, Modifier::CannotPlay(kind))) {
+        d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {seat} from playing {what}."))?;
+    }
+    Ok(())
+}
+
+pub(super) fn use_stadium(d: &mut Decision, seat: Seat, text: &[Effect]) -> Verdict {
+    let Some(card) = d.table().stadium().map(|(_, card)| card.clone()) else {
+        return Err(Refusal::impossible(rules::STADIUM_NONE, "No Stadium is in play."));
+    };
+    turn::check_may_play(d, seat)?;
+    d.emit(Event::StadiumUsed { seat, card: card.clone() });
+    effects::apply(d, Some(&card), text)
+}
+
+pub(super) fn use_ability(
+    d: &mut Decision,
+    seat: Seat,
+    name: Option<&str>,
+    pokemon: &Target,
+    card: Option<&CardRef>,
+    text: &[Effect],
+) -> Verdict {
+    let name = name.map(checked_name).transpose()?;
+    let (card, pokemon, has_it) = if let Some(card) = card {
+        let card = d.card(seat, card)?;
+        let has_it = card.facts().and_then(|facts| {
+            let any = !facts.abilities.as_ref()?.is_empty();
+            Some(name.map_or(any, |name| facts.ability(name).is_some()))
+        });
+        (card, None, has_it)
+    } else {
+        let pokemon = target::find(d, seat, pokemon)?;
+        let abilities = pokemon.abilities(d.cards());
+        let found = name.map_or(!abilities.known.is_empty(), |name| abilities.has(name));
+        let has_it = (found || abilities.complete && !pokemon.guessed).then_some(found);
+        (d.cards().get(&pokemon.card), Some(pokemon.id), has_it)
+    };
+    if has_it == Some(false) && derives(d) {
+        let called = name.map(|name| format!(" called {name}")).unwrap_or_default();
+        d.irregular(rules::ABILITY_UNKNOWN, format!("{} has no Ability{called}.", card.name()))?;
+    }
+    let (card, name) = (card.id().clone(), name.map(str::to_owned));
+    let event = Event::AbilityUsed { seat, card: card.clone(), pokemon, name, or_attack: false };
+    d.emit_as(checked_if(has_it == Some(true)), event);
+    effects::apply(d, Some(&card), text)
+}
+
+fn from_hand(d: &mut Decision, seat: Seat, card: &CardRef) -> Verdict<Card<Facts>> {
+    turn::check_may_play(d, seat)?;
+    one_in(d, seat, Zone::Hand, card)
+}
+
+/// Says whether the card's kind is known.
+fn check_kind(
+    d: &mut Decision,
+    card: &Card<Facts>,
+    fits: impl Fn(Kind) -> bool,
+    what: &str,
+) -> Verdict<bool> {
+    if kind(card).is_some_and(|kind| !fits(kind)) {
+        d.irregular(rules::CARD_KIND, format!("{} is not {what}.", card.name()))?;
+    }
+    Ok(kind(card).is_some())
+}

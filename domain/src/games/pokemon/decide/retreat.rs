@@ -1,0 +1,78 @@
+//! The retreat and its cost.
+
+use super::target::{self, is_used_up, modifiers};
+use super::{Decision, cards, checked_if, derives, infer, side, turn};
+use crate::games::pokemon::printed::units;
+use crate::games::pokemon::{Event, InPlay, Modifier, Target, rules};
+use crate::record::{CardId, CardRef, Refusal, Seat, Verdict};
+
+pub(super) fn retreat(
+    d: &mut Decision,
+    seat: Seat,
+    to: &Target,
+    discard: Option<&[CardRef]>,
+    stated_cost: Option<u8>,
+    inferred: bool,
+) -> Verdict {
+    let to = target::benched(d, seat, to)?.id;
+    turn::check_may_play(d, seat)?;
+    let active = target::active(d, seat)?;
+    let (name, in_force) = (target::name(d, &active), modifiers(d, seat, Some(&active), &[]));
+    if is_used_up(side(d, seat).used.retreats, &in_force, Modifier::ExtraRetreat) {
+        d.irregular(rules::RETREAT_ONCE, format!("{seat} has retreated this turn."))?;
+    }
+    if active.is_fossil(d.cards()) {
+        d.irregular(rules::RETREAT_FOSSIL, format!("{name} is a Fossil, and cannot retreat."))?;
+    }
+    if let Some(condition) = active.held_by() {
+        d.irregular(rules::RETREAT_CONDITION, format!("{name} is {condition}."))?;
+    }
+    if in_force.contains(&Modifier::CannotRetreat) && !active.guessed {
+        d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from retreating."))?;
+    }
+
+    let cost = active.retreat_cost(stated_cost, &in_force, d.cards());
+    let discarded = match discard {
+        Some(named) => cards::attached(d, seat, &active, active.energy.clone(), named)?,
+        None => only_payment(d, &active, cost.unwrap_or(0))?,
+    };
+    if inferred {
+        infer(d)?;
+    }
+    let known = match cost.filter(|_| !inferred && !active.guessed && derives(d)) {
+        Some(cost) => check_payment(d, &name, cost, &discarded)?,
+        None => false,
+    };
+    d.emit_as(checked_if(known), Event::Retreated { seat, to, discarded });
+    Ok(())
+}
+
+/// The Energy that must have been paid, when the sender names none.
+fn only_payment(d: &Decision, active: &InPlay, cost: usize) -> Verdict<Vec<CardId>> {
+    let each = |card| units(card, d.cards()).unwrap_or(1).max(1);
+    match &active.energy[..] {
+        _ if cost == 0 => Ok(Vec::new()),
+        all @ [first, ..] if all.iter().all(|card| card == first) => {
+            Ok(all.iter().take(cost.div_ceil(each(first))).cloned().collect())
+        }
+        all if all.iter().map(each).sum::<usize>() <= cost => Ok(all.to_vec()),
+        _ => {
+            let fault = "The retreat can be paid in several ways; name the Energy in `discard`.";
+            Err(Refusal::impossible(rules::CARD_UNNAMED, fault))
+        }
+    }
+}
+
+/// Says whether it was known what all the cards provide.
+fn check_payment(d: &mut Decision, name: &str, cost: usize, paid: &[CardId]) -> Verdict<bool> {
+    let known = paid.iter().all(|card| units(card, d.cards()).is_some());
+    let each: Vec<_> = paid.iter().map(|card| units(card, d.cards()).unwrap_or(1)).collect();
+    let total: usize = each.iter().sum();
+    // Cards are discarded one by one until the cost is met, so the last may overpay.
+    let too_much = each.iter().max().is_some_and(|last| total - last >= cost);
+    if too_much || known && total < cost {
+        let fault = format!("The retreat of {name} costs {cost} Energy, and this pays {total}.");
+        d.irregular(rules::RETREAT_COST, fault)?;
+    }
+    Ok(known)
+}

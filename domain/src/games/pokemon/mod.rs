@@ -1,0 +1,188 @@
+//! The Pokémon Trading Card Game, under the Diamond & Pearl rules and under today's.
+
+mod action;
+mod bot;
+mod decide;
+mod deck_rules;
+mod demo;
+mod describe;
+mod effect;
+mod event;
+mod evolve;
+pub mod facts;
+mod options;
+mod printed;
+mod prompt;
+mod rules;
+mod table;
+mod terms;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+pub use action::{Action, PokemonResync, Resync, SideResync, Strike};
+pub use effect::{Effect, Lasts, Modifier};
+pub use event::{Event, Secret};
+pub use facts::{Facts, Kind};
+pub use options::{Edition, Options};
+pub use table::{InPlay, Side, Table};
+pub use terms::{Attachment, Condition, PokemonId, Step, Target, TrainerKind, Zone};
+
+use crate::formats::{File, ReadError, deck_list, tcg_data};
+use crate::record::{
+    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, Game, GameRecord, Narrator,
+    PerSeat, Progress, Prompt, Rule, Rules, Seat, Setup, Sight, Tally, Verdict,
+};
+
+pub static DP: Rules<Pokemon> =
+    Rules::new("pokemon-dp", "Pokémon TCG, Diamond & Pearl", 1, Edition::Dp);
+
+pub static STANDARD: Rules<Pokemon> =
+    Rules::new("pokemon-standard", "Pokémon TCG, Standard", 1, Edition::Standard);
+
+#[derive(Debug)]
+pub struct Pokemon;
+
+impl Game for Pokemon {
+    const NAME: &'static str = "pokemon";
+    const SEATS: RangeInclusive<u8> = 2..=2;
+    const RULES: &'static [Rule] = rules::ALL;
+    const ENDINGS: &'static [&'static str] = &["prizes", "no_pokemon", "deck_out"];
+
+    type Edition = Edition;
+    type Options = Options;
+    type Facts = Facts;
+    type Action = Action;
+    type Effect = Effect;
+    type Event = Event;
+    type Secret = Secret;
+    type Table = Table;
+    type View = view::View;
+    type Bot = bot::Bot;
+
+    fn settle(edition: Edition, _seats: u8, options: Options) -> Result<Options, String> {
+        if !(1..=6).contains(&options.prizes) {
+            return Err("`prizes` is a number from 1 to 6.".to_owned());
+        }
+        Ok(Options { fossils_at_setup: Some(options.fossils_start(edition)), ..options })
+    }
+
+    fn new_table(
+        setup: &Setup<Self>,
+        deck_sizes: &PerSeat<Option<u16>>,
+        earlier: &[GameRecord],
+    ) -> Table {
+        let deck_size = |seat: Seat| deck_sizes[seat].unwrap_or(table::DECK_SIZE);
+        let chooser = earlier.last().and_then(|game| game.winner).map(Seat::opponent);
+        Table { chooser, ..Table::new(deck_size, setup.options.prizes) }
+    }
+
+    fn actor(_table: &Table, action: &Action) -> Option<Seat> {
+        action.seat()
+    }
+
+    fn decide(decision: &mut Decision<Self>, action: &Action) -> Verdict {
+        decide::decide(decision, action)
+    }
+
+    fn repair(decision: &mut Decision<Self>, effect: &Effect) -> Verdict {
+        decide::repair(decision, effect)
+    }
+
+    fn prize_penalty(decision: &mut Decision<Self>, offender: Seat, prizes: i8) -> Verdict {
+        decide::prize_penalty(decision, offender, prizes);
+        Ok(())
+    }
+
+    fn evolve(table: &mut Table, event: &Event, secret: Option<&Secret>, cards: &Cards<Facts>) {
+        evolve::evolve(table, event, secret, cards);
+    }
+
+    fn prompt(sight: &Sight<Self>) -> Prompt {
+        prompt::prompt(sight)
+    }
+
+    fn view(sight: &Sight<Self>) -> view::View {
+        view::view(sight)
+    }
+
+    fn describe(
+        table: &Table,
+        event: &Event,
+        secret: Option<&Secret>,
+        narrator: &Narrator<Facts>,
+    ) -> String {
+        describe::describe(table, event, secret, narrator)
+    }
+
+    fn progress(table: &Table) -> Progress {
+        let turns = table.earlier_turns.saturating_add(table.turn.into());
+        Progress { first: table.first_of_all.or(table.first), turns }
+    }
+
+    fn tally(event: &Event, tallies: &mut PerSeat<Tally>) {
+        match *event {
+            Event::Mulligan { seat, .. } => tallies[seat].mulligans += 1,
+            Event::Tossed { seat, result, .. } => tallies[seat.opponent()].flip(result),
+            Event::Flipped { seat, result, .. } => tallies[seat].flip(result),
+            _ => {}
+        }
+    }
+
+    fn hand_size(table: &Table, seat: Seat) -> u16 {
+        table.sides[seat].hand.count()
+    }
+
+    fn lead(table: &Table, seat: Seat) -> u8 {
+        if table.step == Step::SetUp {
+            return 0;
+        }
+        let all = u16::from(table.prize_count.max(1));
+        let taken = all.saturating_sub(table.sides[seat].prizes_needed());
+        u8::try_from(taken * 100 / all).unwrap_or(100)
+    }
+
+    fn census(table: &Table) -> Vec<u32> {
+        table.sides.iter().map(|side| side.total().into()).collect()
+    }
+
+    fn read_deck(
+        bytes: &[u8],
+        catalogue: &Catalogue<Facts>,
+    ) -> Result<(DeckList<Facts>, Vec<DeckProblem>), ReadError> {
+        deck_list::read_deck(bytes, catalogue)
+    }
+
+    fn check_deck(_: Edition, _: &Options, deck: &DeckList<Facts>) -> Vec<DeckProblem> {
+        deck_rules::check_deck(deck)
+    }
+
+    fn read_cards(files: &[File]) -> Result<CardsRead<Facts>, ReadError> {
+        Ok(tcg_data::read_cards(files))
+    }
+
+    fn demo_cards() -> Vec<Card<Facts>> {
+        demo::cards()
+    }
+
+    fn demo_decks(edition: Edition) -> Vec<&'static str> {
+        match edition {
+            Edition::Dp => demo::DP_DECKS.into(),
+            Edition::Standard => demo::STANDARD_DECKS.into(),
+        }
+    }
+
+    fn examples() -> Vec<Value> {
+        vec![
+            json!({"type": "draw_hand", "seat": 0, "cut": 2}),
+            json!({"type": "place", "seat": 0, "active": "Cindrel", "bench": ["Fluffin"]}),
+            json!({"type": "toss", "seat": 0, "call": "heads", "result": "heads"}),
+            json!({"type": "draw", "seat": 0}),
+            json!({"type": "attach_energy", "seat": 0, "card": "Fire Energy"}),
+            json!({"type": "attack", "seat": 0, "name": "Singe", "flips": ["heads"],
+                "effects": [{"type": "condition", "seat": 1, "condition": "burned"}]}),
+        ]
+    }
+}

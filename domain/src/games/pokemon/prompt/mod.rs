@@ -1,0 +1,191 @@
+//! What the table is waiting for. A choice is offered unless the viewer knows it to be illegal.
+
+mod set_up;
+mod turn;
+
+use super::{Condition, Facts, InPlay, Step, Zone};
+use crate::record::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+
+type Sight<'a> = crate::record::Sight<'a, super::Pokemon>;
+
+pub(super) fn prompt(sight: &Sight) -> Prompt {
+    let table = sight.table;
+    if !table.is_set_up() || table.first.is_none() {
+        return set_up::prompt(sight);
+    }
+    let mut prompt = owed(sight).unwrap_or_else(|| match table.step {
+        Step::Main => turn::prompt(sight),
+        Step::Draw => opening_draw(sight, table.current),
+        Step::SetUp | Step::BetweenTurns => opening_draw(sight, table.next()),
+        Step::Attacked => after_attack(sight),
+        Step::Checkup => flips(sight),
+    });
+    if table.step != Step::SetUp {
+        prompt.choices.extend(knock_outs(sight).chain(card_text(sight)));
+    }
+    prompt
+}
+
+/// Prizes and promotions, which come before anything else.
+fn owed(sight: &Sight) -> Option<Prompt> {
+    let table = sight.table;
+    let (mut duties, mut choices) = (Vec::new(), Vec::new());
+    for seat in [table.current, table.current.opponent()] {
+        let side = &table.sides[seat];
+        let take = |label| Choice::new("take_prizes", label).by(seat);
+        let (due, most) = (side.prizes_due(), side.prizes_at_most());
+        let (duty, choice) = match due {
+            _ if side.awaits_unpriced() => {
+                let count = number(due, most);
+                (
+                    "their Prizes".to_owned(),
+                    take("Take Prizes".to_owned()).accepts("count", "How many", count),
+                )
+            }
+            0 => continue,
+            1 => ("a Prize".to_owned(), take("Take a Prize".to_owned())),
+            _ => (format!("{due} Prizes"), take(format!("Take {due} Prizes"))),
+        };
+        duties.push(format!("{seat} takes {duty}."));
+        choices.push(choice.accepts(
+            "cards",
+            "Cards taken",
+            hidden(sight, seat, Zone::Prizes, most),
+        ));
+    }
+    let next = table.next();
+    let promoting = [next, next.opponent()].into_iter().find(|&it| table.sides[it].must_promote());
+    if let Some(seat) = promoting {
+        duties.push(format!("{seat} promotes a Benched Pokémon."));
+        let bench = one_of(sight, &table.sides[seat].bench);
+        choices.push(Choice::new("promote", "Promote").by(seat).needs("pokemon", "Pokémon", bench));
+    }
+    (!choices.is_empty()).then(|| Prompt::new(duties.join(" "), choices))
+}
+
+fn opening_draw(sight: &Sight, seat: Seat) -> Prompt {
+    if sight.table.sides[seat].deck.count() == 0 {
+        let choice = Choice::new("draw", "Fail to draw").by(seat);
+        return Prompt::new(format!("{seat} has no card to draw, and loses."), vec![choice]);
+    }
+    let card = InputKind::Card { suggestions: Vec::new() };
+    let choice = Choice::new("draw", "Draw").by(seat).accepts("card", "Card drawn", card);
+    Prompt::new(format!("{seat} draws a card to begin their turn."), vec![choice])
+}
+
+fn after_attack(sight: &Sight) -> Prompt {
+    let (table, seat) = (sight.table, sight.table.current);
+    let mut active = table.sides.iter().flat_map(|side| &side.active);
+    let is_eventful = active.any(|it| {
+        [Condition::Poisoned, Condition::Burned, Condition::Asleep].into_iter().any(|c| it.is(c))
+    });
+    let checkup = Choice::new("checkup", "End the turn").by(seat);
+    let mut prompt = if is_eventful {
+        Prompt::new("The turn ends, and the Special Conditions are checked.", vec![checkup])
+    } else {
+        let mut prompt = opening_draw(sight, table.next());
+        prompt.choices.push(checkup);
+        prompt
+    };
+    prompt.choices.splice(0..0, turn::attacks(sight, seat));
+    prompt
+}
+
+fn flips(sight: &Sight) -> Prompt {
+    let mut prompt = Prompt::default();
+    for flip in &sight.table.flips_owed {
+        let (seat, condition) = (flip.seat, flip.condition);
+        if prompt.choices.is_empty() {
+            prompt.text = format!("{seat} flips for their {condition} Pokémon.").into();
+        }
+        if prompt.choices.iter().all(|choice| choice.seat != Some(seat)) {
+            let choice = Choice::new("checkup_flip", format!("Flip for {condition}")).by(seat);
+            prompt.choices.push(choice.needs("result", "Result", InputKind::Coin {}));
+        }
+    }
+    prompt
+}
+
+/// The Knock Outs that the service could not derive.
+fn knock_outs<'a>(sight: &'a Sight) -> impl Iterator<Item = Choice> + 'a {
+    let table = sight.table;
+    [table.current.opponent(), table.current].into_iter().filter_map(move |seat| {
+        let may_fall = |it: &&InPlay| {
+            let is_derived = sight.setup.options.derives() && !it.guessed;
+            it.damage > 0 && !(is_derived && table.hp(seat, it, sight.cards).is_some())
+        };
+        let damaged: Vec<_> = table.sides[seat].in_play().filter(may_fall).collect();
+        (!damaged.is_empty()).then(|| {
+            (Choice::new("knock_out", "Knocked Out").by(seat))
+                .needs("pokemon", "Pokémon", one_of(sight, damaged))
+                .accepts("prizes", "Prizes that it gives", number(0, super::table::MOST_PRIZES))
+        })
+    })
+}
+
+fn card_text(sight: &Sight) -> Option<Choice> {
+    let table = sight.table;
+    let open = table.window.iter().chain(&table.lingering).chain(table.cards_in_play());
+    let source = InputKind::Card { suggestions: distinct(open) };
+    let choice = Choice::new("effects", "Card text").by(table.current);
+    let choice = match table.window {
+        Some(_) => choice.accepts("source", "Card", source),
+        None => choice.needs("source", "Card", source),
+    };
+    (table.step != Step::Draw).then(|| choice.needs("effects", "Effects", InputKind::Effects {}))
+}
+
+/// The cards that may be in a hidden zone and may be of the kind that `fits`, the known ones
+/// first. It is `None` when the zone cannot hold one.
+fn candidates(
+    sight: &Sight,
+    seat: Seat,
+    zone: Zone,
+    fits: impl Fn(&Facts) -> bool,
+) -> Option<Vec<CardId>> {
+    let pile = sight.table.sides[seat].pile(zone)?;
+    let deck = sight.decks[seat].as_ref().filter(|_| pile.unknown() > 0);
+    let listed = deck.into_iter().flat_map(|deck| &deck.entries).map(|entry| entry.card.id());
+    let found =
+        distinct(pile.known().chain(listed).filter(|id| sight.cards.facts(id).is_none_or(&fits)));
+    (!found.is_empty() || pile.unknown() > 0 && deck.is_none()).then_some(found)
+}
+
+/// Up to `max` cards from a hidden zone.
+fn hidden(sight: &Sight, seat: Seat, zone: Zone, max: u16) -> InputKind {
+    let suggestions = candidates(sight, seat, zone, |_| true).unwrap_or_default();
+    InputKind::Cards { min: 0, max, suggestions }
+}
+
+fn distinct<'a>(cards: impl Iterator<Item = &'a CardId>) -> Vec<CardId> {
+    let mut found = Vec::new();
+    for card in cards {
+        if !found.contains(card) {
+            found.push(card.clone());
+        }
+    }
+    found
+}
+
+fn one_of<'a>(sight: &Sight, pokemon: impl IntoIterator<Item = &'a InPlay>) -> InputKind {
+    let pick = |it: &InPlay| {
+        let mut label = sight.cards.name(&it.card).to_owned();
+        let is_active =
+            |side: &super::Side| side.active.as_ref().is_some_and(|a| std::ptr::eq(a, it));
+        if sight.table.sides.iter().any(is_active) {
+            label.push_str(", Active");
+        }
+        if it.damage > 0 {
+            label.push_str(&format!(", {} damage", it.damage));
+        }
+        if !it.energy.is_empty() {
+            label.push_str(&format!(", {} Energy", it.energy.len()));
+        }
+        Pick::new(&it.id, label)
+    };
+    InputKind::OneOf { options: pokemon.into_iter().map(pick).collect() }
+}
+
+fn number(min: u16, max: u16) -> InputKind {
+    InputKind::Number { min: min.into(), max: max.into() }
+}

@@ -1,0 +1,167 @@
+//! The choices from the shuffle to turning the Pokémon up.
+
+use super::{Sight, candidates, hidden, number};
+use crate::games::pokemon::table::{HAND_SIZE, Preparation, count};
+use crate::games::pokemon::{Edition, Facts, Zone};
+use crate::record::{CardId, Choice, InputKind, Prompt, Seat};
+
+const MOST_PILES: u16 = 10;
+
+pub(super) fn prompt(sight: &Sight) -> Prompt {
+    let table = sight.table;
+    let is_unsettled = table.first.is_none();
+    if is_unsettled && sight.setup.edition == Edition::Standard {
+        return toss(sight);
+    }
+    if !table.both_are(Preparation::Placed) {
+        return for_each_seat(|seat| opening_hand(sight, seat));
+    }
+    let mut prompt = for_each_seat(|seat| bonus_draw(sight, seat));
+    if prompt.choices.is_empty() {
+        prompt = if is_unsettled { toss(sight) } else { reveal(sight) };
+    }
+    prompt.choices.extend(Seat::all(2).filter_map(|seat| bench_more(sight, seat)));
+    prompt
+}
+
+fn for_each_seat(owes: impl Fn(Seat) -> Option<(String, Vec<Choice>)>) -> Prompt {
+    let (texts, choices): (Vec<_>, Vec<_>) = Seat::all(2).filter_map(owes).unzip();
+    Prompt::new(texts.join(" "), choices.concat())
+}
+
+fn toss(sight: &Sight) -> Prompt {
+    let table = sight.table;
+    let call = |seat| {
+        (Choice::new("toss", "Call the coin flip").by(seat))
+            .needs("call", "Call", InputKind::Coin {})
+            .needs("result", "Result", InputKind::Coin {})
+    };
+    let calls = Seat::all(2).filter(|_| !table.tossed).map(call);
+    let Some(seat) = table.chooser else {
+        return Prompt::new(
+            "One player calls the coin flip, and the other flips.",
+            calls.collect(),
+        );
+    };
+    let choose = |(first, label)| Choice::new("choose_first", label).by(seat).with("first", first);
+    let choices = [(seat, "Go first"), (seat.opponent(), "Go second")].map(choose);
+    Prompt::new(
+        format!("{seat} chooses who goes first."),
+        choices.into_iter().chain(calls).collect(),
+    )
+}
+
+fn opening_hand(sight: &Sight, seat: Seat) -> Option<(String, Vec<Choice>)> {
+    let other = seat.opponent();
+    let draw = |label| {
+        let cards = hidden(sight, seat, Zone::Deck, HAND_SIZE);
+        Choice::new("draw_hand", label).by(seat).accepts("cards", "Cards drawn", cards)
+    };
+    let piles = "Piles (1 declines the cut)";
+    Some(match sight.table.sides[seat].preparation {
+        Preparation::Unshuffled => {
+            let at_once =
+                draw("Shuffle and draw seven").accepts("cut", piles, number(1, MOST_PILES));
+            let shuffle = Choice::new("shuffle", "Shuffle").by(seat);
+            (format!("{seat} shuffles and draws seven cards."), vec![at_once, shuffle])
+        }
+        Preparation::Shuffled => {
+            let cut =
+                Choice::new("cut", "Cut").by(other).needs("piles", piles, number(1, MOST_PILES));
+            let shuffle = Choice::new("cut", "Shuffle the opponent's deck").by(other);
+            let shuffle = shuffle.with("piles", 1).with("shuffled", true);
+            (format!("{other} cuts the opponent's deck, or declines."), vec![cut, shuffle])
+        }
+        Preparation::MayRecut => {
+            let recut =
+                Choice::new("recut", "Cut again").by(seat).needs("piles", piles, number(1, 3));
+            (
+                format!("{seat} may cut again, and draws seven cards."),
+                vec![draw("Draw seven"), recut],
+            )
+        }
+        Preparation::Cut => (format!("{seat} draws seven cards."), vec![draw("Draw seven")]),
+        Preparation::HandDrawn => {
+            let choices = place(sight, seat).into_iter().chain(mulligan(sight, seat)).collect();
+            (format!("{seat} places Pokémon face down, or shows a mulligan."), choices)
+        }
+        Preparation::Placed | Preparation::TurnedUp => return None,
+    })
+}
+
+fn can_start(sight: &Sight, facts: &Facts) -> Option<bool> {
+    facts.is_playable_alone(sight.setup.options.fossils_start(sight.setup.edition))
+}
+
+fn starters(sight: &Sight, seat: Seat) -> Option<Vec<CardId>> {
+    candidates(sight, seat, Zone::Hand, |facts| can_start(sight, facts) != Some(false))
+}
+
+fn place(sight: &Sight, seat: Seat) -> Option<Choice> {
+    let (suggestions, max) = (starters(sight, seat)?, count(sight.table.bench_size(seat)));
+    let active = InputKind::Card { suggestions: suggestions.clone() };
+    let choice = (Choice::new("place", "Place Pokémon").by(seat))
+        .accepts("active", "Active Pokémon", active)
+        .accepts("bench", "Benched Pokémon", InputKind::Cards { min: 0, max, suggestions })
+        .accepts("benched", "Cards on the Bench, if unseen", number(0, max));
+    Some(choice)
+}
+
+fn mulligan(sight: &Sight, seat: Seat) -> Option<Choice> {
+    let hand = &sight.table.sides[seat].hand;
+    let mut facts = hand.known().filter_map(|card| sight.cards.facts(card));
+    facts.all(|facts| can_start(sight, facts) != Some(true)).then(|| {
+        let cards = hidden(sight, seat, Zone::Hand, hand.count());
+        Choice::new("mulligan", "Mulligan").by(seat).accepts("cards", "Cards shown", cards)
+    })
+}
+
+fn bonus_draw(sight: &Sight, seat: Seat) -> Option<(String, Vec<Choice>)> {
+    let side = &sight.table.sides[seat];
+    let most = sight.table.bonus_left(seat).min(side.deck.count());
+    let is_open = side.bonus_drawn.is_none() && side.preparation == Preparation::Placed;
+    (is_open && most > 0).then(|| {
+        let choice = (Choice::new("bonus_draw", "Draw for mulligans").by(seat))
+            .needs("count", "How many", number(0, most))
+            .accepts("cards", "Cards drawn", hidden(sight, seat, Zone::Deck, most));
+        (format!("{seat} may draw up to {most} for the opponent's mulligans."), vec![choice])
+    })
+}
+
+/// A bonus card may be a Basic Pokémon.
+fn bench_more(sight: &Sight, seat: Seat) -> Option<Choice> {
+    let side = &sight.table.sides[seat];
+    let room = count((sight.table.bench_size(seat) + 1).saturating_sub(side.face_down.len()));
+    if side.preparation != Preparation::Placed || side.bonus_drawn.unwrap_or(0) == 0 || room == 0 {
+        return None;
+    }
+    let bench = InputKind::Cards { min: 1, max: room, suggestions: starters(sight, seat)? };
+    Some(Choice::new("place", "Bench more Pokémon").by(seat).needs("bench", "Pokémon", bench))
+}
+
+fn reveal(sight: &Sight) -> Prompt {
+    let sides = &sight.table.sides;
+    let mut choices = Vec::new();
+    if sides.iter().all(|side| side.face_down.iter().all(Option::is_some)) {
+        choices.push(Choice::new("reveal", "Turn all Pokémon up"));
+    }
+    for (seat, side) in sides.each() {
+        let Some((active, bench)) = side.face_down.split_first() else { continue };
+        let listed = sight.decks[seat].iter().flat_map(|deck| &deck.entries).map(|it| &it.card);
+        let fit =
+            listed.filter(|it| it.facts().is_none_or(|it| can_start(sight, it) != Some(false)));
+        let suggestions: Vec<_> = fit.map(|card| card.id().clone()).collect();
+        let mut choice = Choice::new("reveal", "Turn Pokémon up").by(seat);
+        if active.is_none() {
+            let card = InputKind::Card { suggestions: suggestions.clone() };
+            choice = choice.needs("active", "Active Pokémon", card);
+        }
+        if bench.contains(&None) {
+            let size = count(bench.len());
+            let cards = InputKind::Cards { min: size, max: size, suggestions };
+            choice = choice.needs("bench", "Benched Pokémon", cards);
+        }
+        choices.push(choice);
+    }
+    Prompt::new("The players turn their Pokémon face up.", choices)
+}

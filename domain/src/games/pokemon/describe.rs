@@ -33,24 +33,24 @@ impl Teller<'_> {
         let hidden = self.aside(self.hidden);
         match event {
             Event::Shuffled { seat, zone } => {
-                format!("{} shuffled {}", who(seat), zone.unwrap_or(Zone::Deck))
+                format!("{} shuffles {}", who(seat), zone.unwrap_or(Zone::Deck))
             }
             Event::Cut { seat, piles, shuffled } => {
                 let (cutter, owner) = (who(seat), who(&seat.opponent()));
                 match (shuffled, piles) {
-                    (true, _) => format!("{cutter} shuffled {owner}'s deck"),
-                    (false, 0 | 1) => format!("{cutter} declined to cut {owner}'s deck"),
-                    (false, _) => format!("{cutter} cut {owner}'s deck into {piles} piles"),
+                    (true, _) => format!("{cutter} shuffles {owner}'s deck"),
+                    (false, 0 | 1) => format!("{cutter} declines to cut {owner}'s deck"),
+                    (false, _) => format!("{cutter} cuts {owner}'s deck into {piles} piles"),
                 }
             }
             Event::Recut { seat, piles } => {
-                format!("{} cut their own deck again, into {}", who(seat), some(*piles, "pile"))
+                format!("{} cuts their own deck again, into {}", who(seat), some(*piles, "pile"))
             }
             Event::Drew { seat, count, reason } => {
                 format!("{} {}{hidden}", who(seat), drew(*count, *reason))
             }
             Event::Mulligan { seat, cards } => {
-                format!("{} showed the hand and took a mulligan{}", who(seat), self.aside(cards))
+                format!("{} shows the hand and takes a mulligan{}", who(seat), self.aside(cards))
             }
             Event::Placed { seat, active, benched } => {
                 let placed = match (active, benched) {
@@ -58,14 +58,14 @@ impl Teller<'_> {
                     (true, _) => format!("an Active Pokémon and {benched} Benched Pokémon"),
                     (false, _) => format!("{benched} Benched Pokémon"),
                 };
-                format!("{} placed {placed} face down{hidden}", who(seat))
+                format!("{} places {placed} face down{hidden}", who(seat))
             }
             Event::PrizesSet { seat, count } => {
-                format!("{} set {} aside{hidden}", who(seat), some(*count, "Prize"))
+                format!("{} sets {} aside{hidden}", who(seat), some(*count, "Prize"))
             }
             Event::Tossed { seat, call, result } => {
                 let flipper = who(&seat.opponent());
-                format!("{} called {call}, and {flipper} flipped {result}", who(seat))
+                format!("{} calls {call}, and {flipper} flips {result}", who(seat))
             }
             Event::FirstChosen { seat } => format!("{} goes first", who(seat)),
             Event::TurnedUp { seat, pokemon } => {
@@ -73,50 +73,50 @@ impl Teller<'_> {
                 let bench = self.narrator.list(cards.clone().skip(1));
                 let bench = when(!bench.is_empty(), &format!(", with {bench} on the Bench"));
                 let active = self.narrator.list(cards.take(1));
-                format!("{} turned up {active} as the Active Pokémon{bench}", who(seat))
+                format!("{} turns up {active} as the Active Pokémon{bench}", who(seat))
             }
-            Event::TurnBegan { seat, turn } => format!("{} began turn {turn}", who(seat)),
+            Event::TurnBegan { seat, turn } => format!("{} begins turn {turn}", who(seat)),
             Event::Benched { seat, card, from, .. } => {
-                format!("{} put {} on the Bench{}", who(seat), name(card), taken(from))
+                format!("{} puts {} on the Bench{}", who(seat), name(card), taken(from))
             }
             Event::EnergyAttached { seat, pokemon, card }
             | Event::ToolAttached { seat, pokemon, card } => {
-                format!("{} attached {} to {}", who(seat), name(card), own(seat, pokemon))
+                format!("{} attaches {} to {}", who(seat), name(card), own(seat, pokemon))
             }
             Event::Evolved { seat, pokemon, card, from } => {
-                format!("{} became {}{}", whose(seat, pokemon), name(card), taken(from))
+                format!("{} becomes {}{}", whose(seat, pokemon), name(card), taken(from))
             }
             Event::Devolved { seat, pokemon, to } => {
-                format!("{} devolved, and its top card went to {to}", whose(seat, pokemon))
+                format!("{} devolves, and its top card goes to {to}", whose(seat, pokemon))
             }
             Event::Exchanged { seat, pokemon, card, from, to } => {
                 let (old, new) = (whose(seat, pokemon), name(card));
-                format!("{old} went to {to}, in exchange for {new} from {from}")
+                format!("{old} goes to {to}, in exchange for {new} from {from}")
             }
             Event::TrainerPlayed { seat, card, .. } => {
-                format!("{} played {}", who(seat), name(card))
+                format!("{} plays {}", who(seat), name(card))
             }
-            Event::StadiumUsed { seat, card } => format!("{} used {}", who(seat), name(card)),
+            Event::StadiumUsed { seat, card } => format!("{} uses {}", who(seat), name(card)),
             Event::AbilityUsed { seat, card, name: ability, .. } => {
                 let ability = ability.as_deref().unwrap_or("an Ability");
-                format!("{}'s {} used {ability}", who(seat), name(card))
+                format!("{}'s {} uses {ability}", who(seat), name(card))
             }
             Event::Retreated { seat, to, discarded } => {
                 let paid = format!(", discarding {}", self.narrator.list(discarded));
                 let paid = when(!discarded.is_empty(), &paid);
-                format!("{} retreated for {}{paid}", self.active(*seat), own(seat, to))
+                format!("{} retreats for {}{paid}", self.active(*seat), own(seat, to))
             }
             Event::Attacked { seat, pokemon, name } => {
-                format!("{} attacked with {name}", whose(seat, pokemon))
+                format!("{} attacks with {name}", whose(seat, pokemon))
             }
-            Event::Passed { seat } => format!("{} passed", who(seat)),
-            Event::TurnEnded { seat, .. } => format!("{}'s turn ended", who(seat)),
+            Event::Passed { seat } => format!("{} passes", who(seat)),
+            Event::TurnEnded { seat, .. } => format!("{}'s turn ends", who(seat)),
             Event::Flipped { seat, result, condition } => {
                 let cause = maybe(*condition, |it| format!(" for the {it} Pokémon"));
-                format!("{} flipped {result}{cause}", who(seat))
+                format!("{} flips {result}{cause}", who(seat))
             }
             Event::Damaged { seat, pokemon, amount, weakness, resistance, computed } => format!(
-                "{} took {amount} damage{}{}{}",
+                "{} takes {amount} damage{}{}{}",
                 whose(seat, pokemon),
                 maybe(*weakness, |it| format!(" (Weakness {it})")),
                 maybe(*resistance, |it| format!(" (Resistance {it})")),
@@ -124,10 +124,10 @@ impl Teller<'_> {
             ),
             Event::CountersPut { seat, pokemon, count, condition } => {
                 let cause = maybe(*condition, |it| format!(" for being {it}"));
-                format!("{} got {}{cause}", whose(seat, pokemon), some(*count, "damage counter"))
+                format!("{} gets {}{cause}", whose(seat, pokemon), some(*count, "damage counter"))
             }
             Event::Healed { seat, pokemon, amount } => {
-                format!("{} had {amount} damage removed", whose(seat, pokemon))
+                format!("{} has {amount} damage removed", whose(seat, pokemon))
             }
             Event::ConditionGiven { seat, condition, counters } => {
                 let strength = maybe(*counters, |it| format!(", for {}", some(it, "counter")));
@@ -137,40 +137,40 @@ impl Teller<'_> {
                 format!("{} is no longer {condition}", self.active(*seat))
             }
             Event::Recovered { seat, condition: None } => {
-                format!("{} recovered from all Special Conditions", self.active(*seat))
+                format!("{} recovers from all Special Conditions", self.active(*seat))
             }
             Event::KnockedOut { seat, pokemon, prizes } => {
                 let worth = maybe(*prizes, |it| format!(", for {}", some(it, "Prize")));
-                format!("{} was Knocked Out{worth}", whose(seat, pokemon))
+                format!("{} is Knocked Out{worth}", whose(seat, pokemon))
             }
             Event::PrizesOwed { seat, change } => {
                 format!("{} is owed {}", who(seat), more_prizes((*change).into()))
             }
             Event::PrizesTaken { seat, count } => {
-                format!("{} took {}{hidden}", who(seat), some(*count, "Prize"))
+                format!("{} takes {}{hidden}", who(seat), some(*count, "Prize"))
             }
             Event::PrizesWaived { seat, count } => {
                 format!("{} needs {} to win", who(seat), more_prizes(-i16::from(*count)))
             }
             Event::Promoted { seat, pokemon } => {
-                format!("{} promoted {} to the Active Spot", who(seat), own(seat, pokemon))
+                format!("{} promotes {} to the Active Spot", who(seat), own(seat, pokemon))
             }
             Event::Switched { seat, pokemon } => {
-                format!("{} was switched into the Active Spot", whose(seat, pokemon))
+                format!("{} is switched into the Active Spot", whose(seat, pokemon))
             }
             Event::TextDeclared { seat, source } => {
                 let source = source.as_ref().map_or_else(|| "a card".to_owned(), name);
-                format!("{} carried out the text of {source}", who(seat))
+                format!("{} carries out the text of {source}", who(seat))
             }
             Event::Moved(movement) => self.movement(movement),
             Event::Returned { seat, pokemon, to, attached_to } => {
                 let rest = format!(", and its attached cards to {attached_to}");
-                format!("{} went to {to}{}", whose(seat, pokemon), when(to != attached_to, &rest))
+                format!("{} goes to {to}{}", whose(seat, pokemon), when(to != attached_to, &rest))
             }
             Event::Revealed { seat, zone, cards, only_to } => {
                 let viewer = maybe(only_to.as_ref(), |it| format!(" to {}", who(it)));
                 let cards = self.aside(if cards.is_empty() { self.hidden } else { cards });
-                format!("{}'s cards in {zone} were shown{viewer}{cards}", who(seat))
+                format!("{}'s cards in {zone} are shown{viewer}{cards}", who(seat))
             }
             Event::Modified { seat, pokemon, modifier, lasts, source } => {
                 let subject = pokemon.as_ref().map_or_else(|| who(seat), |id| whose(seat, id));
@@ -179,9 +179,9 @@ impl Teller<'_> {
             }
             Event::Lifted { seat, source } => {
                 let source = source.as_ref().map_or_else(|| "all cards".to_owned(), name);
-                format!("The effects of {source} on {} ended", who(seat))
+                format!("The effects of {source} on {} end", who(seat))
             }
-            Event::Skipped { seat, step } => format!("{} left out {}", who(seat), duty(*step)),
+            Event::Skipped { seat, step } => format!("{} leaves out {}", who(seat), duty(*step)),
             Event::Guessed { seat, pokemon } => match pokemon.first() {
                 Some(id) => {
                     format!("The source does not say which is meant by {}", whose(seat, id))
@@ -189,15 +189,15 @@ impl Teller<'_> {
                 None => format!("The source does not say where {}'s card came from", who(seat)),
             },
             Event::TiebreakBegan { prizes, by_lead } => format!(
-                "Both players won at once, so a new game began with {} each{}",
+                "Both players win at once, so a new game begins with {} each{}",
                 some(*prizes, "Prize"),
                 when(*by_lead, ", which the first lead in Prizes wins"),
             ),
             Event::TurnRestated { seat, turn, .. } => {
-                format!("The turn was restated as turn {turn}, which is {}'s", who(seat))
+                format!("The turn is restated as turn {turn}, which is {}'s", who(seat))
             }
             Event::SideRestated(side) => format!(
-                "{}'s side was restated, with {} in hand, {} in the deck and {} left",
+                "{}'s side is restated, with {} in hand, {} in the deck and {} left",
                 who(&side.seat),
                 some(side.hand, "card"),
                 side.deck,
@@ -214,7 +214,7 @@ impl Teller<'_> {
         let named = self.aside(if cards.is_empty() { self.hidden } else { cards });
         let (who, moved) = (self.narrator.seat(*seat), some(*count, "card"));
         let (from, to) = (place(from, from_pokemon), place(to, to_pokemon));
-        format!("{who} moved {moved} from {from} to {to}{named}")
+        format!("{who} moves {moved} from {from} to {to}{named}")
     }
 
     fn pokemon(&self, seat: Seat, id: &PokemonId) -> String {
@@ -236,12 +236,12 @@ impl Teller<'_> {
 fn drew(count: u16, reason: DrawReason) -> String {
     let cards = some(count, "card");
     match reason {
-        DrawReason::OpeningHand => format!("drew an opening hand of {cards}"),
-        DrawReason::Bonus if count == 0 => "declined to draw for the mulligans".to_owned(),
-        DrawReason::Bonus => format!("drew {cards} for the opponent's mulligans"),
-        DrawReason::Turn => format!("drew {cards} for the turn"),
-        DrawReason::Extra => format!("drew {cards} too many"),
-        DrawReason::Effect => format!("drew {cards}"),
+        DrawReason::OpeningHand => format!("draws an opening hand of {cards}"),
+        DrawReason::Bonus if count == 0 => "declines to draw for the mulligans".to_owned(),
+        DrawReason::Bonus => format!("draws {cards} for the opponent's mulligans"),
+        DrawReason::Turn => format!("draws {cards} for the turn"),
+        DrawReason::Extra => format!("draws {cards} too many"),
+        DrawReason::Effect => format!("draws {cards}"),
     }
 }
 

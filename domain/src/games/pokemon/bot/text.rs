@@ -33,11 +33,19 @@ enum Rider {
 
 fn trainer(card: &Card) -> Option<Trainer> {
     use Trainer::{Draw, FindEnergy, FindPokemon, Heal, Switch};
-    match kind(card)? {
-        Kind::Item => Some(pick(card.name(), [Heal, Switch, FindEnergy, FindPokemon])),
-        Kind::Supporter => Some(pick(card.name(), [Draw, FindPokemon])),
-        _ => None,
-    }
+    let hints = [
+        ("Potion", Heal),
+        ("Switch", Switch),
+        ("Energy", FindEnergy),
+        ("Ball", FindPokemon),
+        ("Search", FindPokemon),
+    ];
+    let usual = match kind(card)? {
+        Kind::Item => pick(card.name(), [Heal, Switch, FindEnergy, FindPokemon]),
+        Kind::Supporter => pick(card.name(), [Draw, FindPokemon]),
+        _ => return None,
+    };
+    Some(hints.iter().find(|(word, _)| card.name().contains(word)).map_or(usual, |hint| hint.1))
 }
 
 fn rider(attack: &Attack) -> Rider {

@@ -108,7 +108,10 @@ fn retreat(board: Board) -> Option<Action> {
         || active.held_by().is_some()
         || board.is_fossil(active)
         || board.table().has(seat, Some(&active.id), Modifier::CannotRetreat);
-    if stuck || board.strength(relief) <= board.strength(active).saturating_add(10) {
+    let hp = board.table().hp(seat, active, board.sight.cards).unwrap_or(u16::MAX);
+    let ailing = hp.saturating_sub(active.damage) <= 20 || !active.conditions.is_empty();
+    let to_beat = if ailing { 0 } else { board.strength(active).saturating_add(10) };
+    if stuck || board.strength(relief) <= to_beat {
         return None;
     }
     let discard = Some(board.fare(active)?);

@@ -16,6 +16,8 @@ mod prompt;
 mod rules;
 mod table;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::ops::RangeInclusive;

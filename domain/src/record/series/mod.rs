@@ -4,6 +4,8 @@ mod action;
 mod decide;
 mod event;
 pub(super) mod rules;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;

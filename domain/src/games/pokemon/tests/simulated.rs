@@ -1,0 +1,64 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::*;
+use crate::formats::corpus;
+use crate::record::testing::check_simulated;
+use crate::record::{AnyCatalogue, Catalogue, Ruleset};
+
+#[test]
+fn diamond_and_pearl_has_the_shared_properties() {
+    for seed in 0..3 {
+        check_simulated(&DP, &DP.demo_catalogue(), &[], 1, seed);
+    }
+}
+
+#[test]
+fn standard_has_the_shared_properties_over_a_series() {
+    let played = check_simulated(&STANDARD, &STANDARD.demo_catalogue(), &[], 3, 0);
+    assert!(played.summary.games.len() >= 2);
+    assert!(played.events.iter().all(|event| event.violations.is_empty()));
+}
+
+#[test]
+fn the_bots_finish_their_matches_and_use_every_action() {
+    let mut used = BTreeSet::new();
+    for (rules, seed) in (0..8).flat_map(|seed| [(&DP, seed), (&STANDARD, seed)]) {
+        let mut bots = rules.simulate(rules.demo_catalogue(), &[], 1, seed).unwrap();
+        while let Some(action) = bots.next(&bots.prompt()).unwrap() {
+            used.insert(action["type"].as_str().unwrap().to_owned());
+        }
+    }
+    let wanted = "shuffle cut recut draw_hand mulligan place bonus_draw toss choose_first reveal \
+        draw bench attach_energy attach_tool evolve play_trainer use_ability retreat attack pass \
+        checkup_flip take_prizes promote";
+    let unused: Vec<_> = wanted.split(' ').filter(|kind| !used.contains(*kind)).collect();
+    assert_eq!(unused, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn real_theme_decks_have_the_shared_properties() {
+    let catalogue: Arc<dyn AnyCatalogue> =
+        Arc::new(Catalogue::new(corpus::catalogue().iter().cloned().collect::<Vec<_>>()));
+    let legal = |deck: &Vec<u8>| {
+        DP.check_deck(deck, &Value::Null, &*catalogue).is_ok_and(|it| it.problems.is_empty())
+    };
+    let decks: Vec<_> = theme_decks().into_iter().filter(legal).collect();
+    assert!(decks.len() >= 4, "{}", decks.len());
+    for (pair, seed) in decks.chunks_exact(2).zip(0..) {
+        check_simulated(&DP, &catalogue, pair, 1, seed);
+    }
+}
+
+fn theme_decks() -> Vec<Vec<u8>> {
+    let files = corpus::files("pokemon/cards/decks/en");
+    let decks =
+        files.iter().flat_map(|(_, json)| serde_json::from_slice::<Vec<Value>>(json).unwrap());
+    let line = |card: &Value| {
+        let text = |field: &str| card[field].as_str().unwrap();
+        format!("{} {} {}\n", card["count"], text("name"), text("id"))
+    };
+    let list = |deck: Value| deck["cards"].as_array().unwrap().iter().map(line).collect::<String>();
+    decks.map(list).map(String::into_bytes).collect()
+}

@@ -76,7 +76,7 @@ pub enum Action {
     },
     /// The winner of the toss, or the loser of the last game, says who goes first.
     ChooseFirst { seat: Seat, first: Seat },
-    /// Turns the Pokémon face up. The cards can be left out if this sender named them in `place`.
+    /// Turns the Pokémon face up. Cards that this sender named in `place` can be left out.
     Reveal {
         /// Both players, when left out.
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -35,9 +35,11 @@ pub(super) fn attack(d: &mut Decision, strike: &Strike) -> Verdict {
     }
     effects::apply(d, Some(&attacker.card), &strike.effects)?;
     let standing = defender.and_then(|it| side(d, seat.opponent()).pokemon(&it.id).cloned());
-    match standing {
-        Some(pokemon) if strike.knock_out => {
-            knock_out::stated(d, seat.opponent(), &pokemon, strike.prizes)
+    let is_priced =
+        |it| strike.prizes.is_some() && knock_out::has_fallen(d, seat.opponent(), it) == Some(true);
+    match &standing {
+        Some(pokemon) if strike.knock_out || is_priced(pokemon) => {
+            knock_out::stated(d, seat.opponent(), pokemon, strike.prizes)
         }
         _ => Ok(()),
     }

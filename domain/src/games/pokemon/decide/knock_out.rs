@@ -45,7 +45,7 @@ pub(super) fn stated(
     Ok(())
 }
 
-fn has_fallen(d: &Decision, seat: Seat, pokemon: &InPlay) -> Option<bool> {
+pub(super) fn has_fallen(d: &Decision, seat: Seat, pokemon: &InPlay) -> Option<bool> {
     if !derives(d) || pokemon.guessed {
         return None;
     }

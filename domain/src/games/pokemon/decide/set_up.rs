@@ -207,15 +207,22 @@ fn face_down(
     let placed = side(d, seat).face_down.iter();
     let placed: Vec<_> = placed.map(|id| id.as_ref().map(|id| d.cards().get(id))).collect();
     let benched = placed.len().saturating_sub(1);
-    if !bench.is_empty() && bench.len() != benched {
+    let names_all = bench.len() == benched;
+    let unknown = placed.iter().skip(1).filter(|card| card.is_none()).count();
+    if !(names_all || bench.is_empty() || bench.len() == unknown) {
         let fault = format!("{seat} has {benched} on the Bench, not {}.", bench.len());
         return Err(Refusal::impossible(rules::CARD_COUNT, fault));
     }
-    let mut cards = Vec::new();
+    let (mut cards, mut bench) = (Vec::new(), bench.iter());
     // The Bench has no order, so its cards are matched by name.
     let mut unmatched = placed.clone();
     for (at, known) in placed.iter().enumerate() {
-        let card = match (at.checked_sub(1).map_or(active, |at| bench.get(at)), known) {
+        let named = match at {
+            0 => active,
+            _ if names_all || known.is_none() => bench.next(),
+            _ => None,
+        };
+        let card = match (named, known) {
             (Some(named), _) => d.card(seat, named)?,
             (None, Some(known)) => known.clone(),
             (None, None) => {

@@ -238,6 +238,7 @@ fn text(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Facts
             let Some(lower) = devolving.beneath.pop() else { return };
             let top = std::mem::replace(&mut devolving.card, lower);
             devolving.since = turn;
+            side.guessed |= devolving.guessed;
             side.pile_mut(to).add(&cards.get(&top));
             table.lingering.push(top);
             table.refresh(seat, pokemon);

@@ -110,6 +110,7 @@ impl Table {
         let Some(pokemon) = benched.or_else(|| side.active.take_if(|it| it.id == *id)) else {
             return;
         };
+        side.guessed |= pokemon.guessed;
         pokemon.stages().for_each(|card| side.pile_mut(to).add(&cards.get(card)));
         pokemon.attached().for_each(|card| side.pile_mut(attached_to).add(&cards.get(card)));
         self.lingering.extend(pokemon.cards().cloned());

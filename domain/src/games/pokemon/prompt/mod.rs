@@ -1,6 +1,8 @@
 //! What the table is waiting for. A choice is offered unless the viewer knows it to be illegal.
 
 mod set_up;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 use super::{Condition, Facts, InPlay, Step, Zone};
@@ -14,6 +16,11 @@ pub(super) fn prompt(sight: &Sight) -> Prompt {
         return set_up::prompt(sight);
     }
     let mut prompt = owed(sight).unwrap_or_else(|| match table.step {
+        Step::Main if table.may_have_attacked => {
+            let mut prompt = turn::prompt(sight);
+            prompt.choices.push(end_turn(sight));
+            prompt
+        }
         Step::Main => turn::prompt(sight),
         Step::Draw => opening_draw(sight, table.current),
         Step::SetUp | Step::BetweenTurns => opening_draw(sight, table.next()),
@@ -79,7 +86,7 @@ fn after_attack(sight: &Sight) -> Prompt {
     let is_eventful = active.any(|it| {
         [Condition::Poisoned, Condition::Burned, Condition::Asleep].into_iter().any(|c| it.is(c))
     });
-    let checkup = Choice::new("checkup", "End the turn").by(seat);
+    let checkup = end_turn(sight);
     let mut prompt = if is_eventful {
         Prompt::new("The turn ends, and the Special Conditions are checked.", vec![checkup])
     } else {
@@ -89,6 +96,10 @@ fn after_attack(sight: &Sight) -> Prompt {
     };
     prompt.choices.splice(0..0, turn::attacks(sight, seat));
     prompt
+}
+
+fn end_turn(sight: &Sight) -> Choice {
+    Choice::new("checkup", "End the turn").by(sight.table.current)
 }
 
 fn flips(sight: &Sight) -> Prompt {

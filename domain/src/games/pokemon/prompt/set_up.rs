@@ -156,10 +156,10 @@ fn reveal(sight: &Sight) -> Prompt {
             let card = InputKind::Card { suggestions: suggestions.clone() };
             choice = choice.needs("active", "Active Pokémon", card);
         }
-        if bench.contains(&None) {
-            let size = count(bench.len());
+        let size = count(bench.iter().filter(|card| card.is_none()).count());
+        if size > 0 {
             let cards = InputKind::Cards { min: size, max: size, suggestions };
-            choice = choice.needs("bench", "Benched Pokémon", cards);
+            choice = choice.needs("bench", "Benched Pokémon not yet named", cards);
         }
         choices.push(choice);
     }

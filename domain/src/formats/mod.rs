@@ -4,10 +4,14 @@
 pub(crate) mod corpus;
 pub mod deck_list;
 mod energy;
+#[cfg(test)]
+pub(crate) mod fuzz;
+mod live_log;
 mod name;
 pub mod tcg_data;
 pub mod text;
 
+pub use live_log::{Gap, Imported, LiveLog, Unread};
 pub use name::name_key;
 
 /// A file's path within its folder or archive, with `/` as separator, and its bytes.

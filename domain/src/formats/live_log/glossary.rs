@@ -1,0 +1,85 @@
+//! Finds the cards that a log's names stand for.
+
+use serde_json::json;
+use smol_str::SmolStr;
+
+use super::statement::Name;
+use super::wording::Wording;
+use crate::formats::energy;
+use crate::games::pokemon::{Facts, Kind};
+use crate::record::{Card, CardDescription, CardId, CardRef, Catalogue};
+
+#[derive(Clone, Copy)]
+pub(super) struct Glossary<'a> {
+    pub wording: &'a Wording,
+    pub catalogue: &'a Catalogue<Facts>,
+}
+
+impl Glossary<'_> {
+    /// The card as an action names it.
+    pub fn card(&self, name: &Name) -> CardRef {
+        let described = |id, facts: Option<Facts>| {
+            let facts = facts.map(|facts| json!(facts));
+            CardRef::Described(CardDescription { id: Some(id), name: name.text.clone(), facts })
+        };
+        match (self.printing(name), &name.id) {
+            // The catalogue has English names, so the card is described without those.
+            (printing, id) if !self.wording.is_english() => described(
+                format!("{}:{}", self.wording.language(), id.as_ref().unwrap_or(&name.text)),
+                printing.and_then(Card::facts).map(without_names),
+            ),
+            (Some(printing), _) => printing.id().into(),
+            (None, Some(id)) if self.catalogue.get(id).is_none() && !self.is_reprint(name) => {
+                described(id.clone(), None)
+            }
+            _ => name.text.as_str().into(),
+        }
+    }
+
+    /// The folded English name, or else the name as it is written.
+    pub fn english(&self, name: &Name) -> SmolStr {
+        self.printing(name).map_or(&name.key, Card::key).clone()
+    }
+
+    /// The printing that a card of a translated log stands for.
+    pub fn original(&self, card: &CardId) -> Option<&Card<Facts>> {
+        self.catalogue.get(card.as_str().strip_prefix(self.wording.language())?.strip_prefix(':')?)
+    }
+
+    /// Whether a card is known only by a translated name.
+    pub fn is_opaque(&self, card: &CardId) -> bool {
+        !self.wording.is_english() && self.original(card).is_none()
+    }
+
+    pub fn is_energy(&self, name: &Name) -> bool {
+        self.kind(name).map_or_else(|| self.wording.is_energy(&name.text), Kind::is_energy)
+    }
+
+    fn kind(&self, name: &Name) -> Option<Kind> {
+        let by_name = self.catalogue.printings(&name.text).first();
+        self.printing(name).or(by_name.filter(|_| self.wording.is_english()))?.facts()?.kind
+    }
+
+    fn printing(&self, name: &Name) -> Option<&Card<Facts>> {
+        let card = self.catalogue.get(name.id.as_ref()?)?;
+        (!self.wording.is_english() || *card.key() == name.key).then_some(card)
+    }
+
+    /// Trainers and Energy of one name are alike in every set, and Pokémon are not.
+    fn is_reprint(&self, name: &Name) -> bool {
+        energy::basic_type(&name.text).is_some()
+            || self.kind(name).is_some_and(|kind| kind != Kind::Pokemon)
+    }
+}
+
+/// An attack can give more Prizes, and its translated name does not tell.
+fn without_names(facts: &Facts) -> Facts {
+    Facts {
+        prizes: None,
+        evolves_from: None,
+        attacks: None,
+        abilities: None,
+        counts_as: None,
+        ..facts.clone()
+    }
+}

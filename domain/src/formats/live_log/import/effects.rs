@@ -1,0 +1,120 @@
+//! The lines under a play, which become declared effects.
+
+use super::Importer;
+use crate::formats::live_log::card_text::Origin;
+use crate::formats::live_log::statement::{Lot, Name, Spot, Statement as S};
+use crate::games::pokemon::{Action, Effect, Zone};
+use crate::record::{Coin, Seat};
+
+impl Importer<'_, '_> {
+    pub(super) fn effect(&mut self, said: &S) {
+        let effect = match *said {
+            S::Draw { who: seat, ref cards } => {
+                self.stock(seat, Zone::Deck, cards.count);
+                Effect::Draw { seat, count: Some(cards.count), cards: self.cards(&cards.names) }
+            }
+            S::DrawToBench { who, ref cards } => {
+                return self.shift(who, cards, &[Origin::Deck], Zone::Bench, None);
+            }
+            S::Place { who, ref card, spot: Spot::Bench } => {
+                let from = [Origin::Discard, Origin::Hand, Origin::Deck];
+                return self.shift(who, &Lot::of(card), &from, Zone::Bench, None);
+            }
+            S::Attach { who, ref card, ref pokemon, spot, ref from } => {
+                let onto = self.target(who, pokemon, Some(spot));
+                self.block.subject = self.in_play(who, &onto).map(|it| (who, it.id.clone()));
+                return self.shift(who, &Lot::of(card), from, Zone::Attached, Some(onto));
+            }
+            S::Move { owner, ref cards, to, ref from, .. } => {
+                return self.shift(owner, cards, from, to, None);
+            }
+            S::DiscardFrom { owner, ref pokemon, ref cards } => {
+                return self.discard_from(owner, pokemon, cards);
+            }
+            S::Evolve { who: seat, ref card, ref pokemon, spot, from_deck } => {
+                let from = if from_deck { Zone::Deck } else { Zone::Hand };
+                self.stock(seat, from, 1);
+                let (pokemon, card) = (self.target(seat, pokemon, Some(spot)), self.card(card));
+                return self
+                    .declare(Effect::Evolve { seat, pokemon, card, from: Some(from) }, true);
+            }
+            S::Devolve { owner: seat, ref pokemon, spot, to } => {
+                Effect::Devolve { seat, pokemon: self.target(seat, pokemon, Some(spot)), to }
+            }
+            S::Switch { owner: seat, ref pokemon } => {
+                Effect::Switch { seat, pokemon: self.target(seat, pokemon, Some(Spot::Bench)) }
+            }
+            S::Shuffle { who: seat, zone: zone @ Some(_) } => Effect::Shuffle { seat, zone },
+            S::Shuffle { zone: None, .. } | S::Detail => return,
+            S::Flip { who: seat, coin } => Effect::Flip { seat, results: vec![coin] },
+            S::Flips { who: seat, count, heads } => {
+                // The log gives the number of heads, but not the order.
+                let flip = |at| if at < heads { Coin::Heads } else { Coin::Tails };
+                let results = (0..count).map(flip).collect();
+                return self.declare(Effect::Flip { seat, results }, heads % count.max(1) != 0);
+            }
+            S::Damage { owner: seat, ref pokemon, damage: amount } => {
+                let pokemon = self.patient(seat, pokemon, None);
+                let hit = self.in_play(seat, &pokemon).map(|it| (seat, it.id.to_string()));
+                self.block.damaged.extend(hit);
+                Effect::Damage { seat, pokemon, amount }
+            }
+            S::Counters { owner, ref pokemon, count, doubted, .. } => {
+                let seat = self.true_owner(owner, pokemon, doubted);
+                let pokemon = self.patient(seat, pokemon, None);
+                return self.declare(Effect::Counters { seat, pokemon, count }, doubted);
+            }
+            S::MoveCounters {
+                owner: seat,
+                ref pokemon,
+                count,
+                other_owner,
+                ref other,
+                doubted,
+            } => {
+                let to_seat = self.true_owner(other_owner, other, doubted);
+                let pokemon = self.patient(seat, pokemon, None);
+                let (to_pokemon, to_seat) = (self.patient(to_seat, other, None), Some(to_seat));
+                let effect = Effect::MoveCounters { seat, pokemon, count, to_seat, to_pokemon };
+                return self.declare(effect, doubted);
+            }
+            S::Heal { owner: seat, ref pokemon, damage: amount } => {
+                Effect::Heal { seat, pokemon: self.patient(seat, pokemon, None), amount }
+            }
+            S::ConditionDamage { owner: seat, count, .. } => {
+                Effect::Counters { seat, pokemon: Default::default(), count }
+            }
+            S::Afflict { owner: seat, condition } => {
+                Effect::Condition { seat, condition, counters: None }
+            }
+            // Evolving and leaving the Active Spot have cleared it already.
+            S::Recover { owner: seat, condition } => match &self.side(seat).active {
+                Some(active) if condition.is_none_or(|condition| active.is(condition)) => {
+                    Effect::Recover { seat, condition }
+                }
+                _ => return,
+            },
+            S::Hit { owner, .. } => return self.extra_attack(owner, said),
+            S::Use { .. } | S::KnockOut { .. } | S::Prizes { .. } | S::NowActive { .. } => {
+                return self.play(said);
+            }
+            _ => return self.gap("The line is out of place.", Default::default()),
+        };
+        self.declare(effect, false);
+    }
+
+    pub(super) fn declare(&mut self, effect: Effect, inferred: bool) {
+        let (seat, effects) = (self.table().current, vec![effect]);
+        if self.block.unexplained && self.in_checkup {
+            return self.send(Action::Checkup { seat, effects });
+        }
+        let (source, inferred) = (self.block.source.clone(), inferred || self.block.unexplained);
+        self.send(Action::Effects { seat, source, effects, inferred });
+    }
+
+    /// A doubted owner is the opponent, if the opponent has such a Pokémon.
+    fn true_owner(&self, named: Seat, pokemon: &Name, doubted: bool) -> Seat {
+        let other = named.opponent();
+        if doubted && !self.named(other, pokemon, None).is_empty() { other } else { named }
+    }
+}

@@ -1,0 +1,185 @@
+//! Enters a log's statements as actions, reading the table as it goes.
+
+mod attacks;
+mod effects;
+mod excuses;
+mod gaps;
+mod moves;
+mod setup;
+mod targets;
+mod turn;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::json;
+use smol_str::SmolStr;
+use uuid::Uuid;
+
+use self::excuses::Source;
+use super::glossary::Glossary;
+use super::script::{self, script};
+use super::statement::{Entry, Name, Statement};
+use super::{Gap, LiveLog};
+use crate::formats::ReadError;
+use crate::games::pokemon::{Action, Pokemon, PokemonId, STANDARD, Side, Table};
+use crate::record::{
+    CardId, CardRef, Opening, Outcome, Refusal, Rules, Ruleset, Seat, Sender, Submission, Verdict,
+};
+
+/// A file with more is no log of one game, and each gap costs a resync.
+const MAX_GAPS: usize = 200;
+
+pub(super) fn run(
+    log: &LiveLog,
+    stream: Uuid,
+    sender: &mut Sender,
+) -> Result<(Outcome, Vec<Gap>), ReadError> {
+    let unopened = |refusal: Refusal| ReadError::new(refusal.message);
+    let opening = Opening { seats: 2, best_of: 1, options: json!({"consequences": "stated"}) };
+    let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
+    let catalogue = Rules::<Pokemon>::typed(sender.catalogue).map_err(unopened)?;
+    let glossary = Glossary { wording: log.wording, catalogue };
+    let entries = script(&log.entries, glossary);
+    let mut importer = Importer {
+        outcome,
+        sender,
+        glossary,
+        gaps: Vec::new(),
+        line: 0,
+        rest: &entries,
+        block: Block::default(),
+        this_turn: Vec::new(),
+        fallen: Vec::new(),
+        in_checkup: false,
+    };
+    while let Some(entry) = importer.rest.first() {
+        importer.begin(entry);
+        let read = importer.enter(entry);
+        importer.rest = importer.rest.get(read..).unwrap_or_default();
+        if importer.gaps.len() > MAX_GAPS {
+            let cause = format!("more than {MAX_GAPS} plays up to here cannot have happened");
+            return Err(ReadError::at(entry.line, cause));
+        }
+    }
+    Ok((importer.outcome, importer.gaps))
+}
+
+struct Importer<'a, 's> {
+    outcome: Outcome,
+    sender: &'a mut Sender<'s>,
+    glossary: Glossary<'s>,
+    gaps: Vec<Gap>,
+    line: u32,
+    /// The entry being entered, and all after it.
+    rest: &'a [Entry],
+    block: Block,
+    /// What has been played or used, in order.
+    this_turn: Vec<Source>,
+    /// The lower stages of the Pokémon last Knocked Out.
+    fallen: Vec<SmolStr>,
+    in_checkup: bool,
+}
+
+/// What the effects under one main line have in common.
+#[derive(Default)]
+struct Block {
+    /// The card whose text acts, when it is not the one just played.
+    source: Option<CardRef>,
+    /// The log does not name the cause.
+    unexplained: bool,
+    /// Damage to each Pokémon is listed once.
+    damaged: BTreeSet<(Seat, String)>,
+    /// Cards that left play with their Pokémon, and that the log goes on to list.
+    departed: Vec<SmolStr>,
+    /// The Pokémon that the last effect was on.
+    subject: Option<(Seat, PokemonId)>,
+}
+
+impl Importer<'_, '_> {
+    fn begin(&mut self, entry: &Entry) {
+        self.line = entry.line;
+        if !entry.sub && entry.said != Statement::Detail {
+            self.block = Block::default();
+        }
+        if let Statement::Play { card, .. }
+        | Statement::Use { pokemon: card, .. }
+        | Statement::Hit { pokemon: card, .. } = &entry.said
+        {
+            let text = script::source(&entry.said, self.glossary);
+            self.this_turn.push(Source { card: self.card(card), text });
+        }
+    }
+
+    /// Enters one entry, or a run that belongs together, and says how many that was.
+    fn enter(&mut self, entry: &Entry) -> usize {
+        match entry.said {
+            Statement::SuddenDeath => self.send(Action::DeclareEnd {}),
+            Statement::Setup | Statement::Call { .. } | Statement::OpeningHand { .. }
+                if self.table().turn == 0 =>
+            {
+                return self.set_up();
+            }
+            Statement::Flip { who, coin } if !entry.sub && self.confused_attack(who, coin) => {
+                return 2;
+            }
+            _ if entry.sub => self.effect(&entry.said),
+            _ => self.play(&entry.said),
+        }
+        1
+    }
+
+    fn table(&self) -> &Table {
+        self.outcome.after.table::<Pokemon>().expect("the match was opened as a Pokémon match")
+    }
+
+    fn side(&self, seat: Seat) -> &Side {
+        &self.table().sides[seat]
+    }
+
+    /// The folded name of a card on the table.
+    fn key(&self, card: &CardId) -> SmolStr {
+        let cards = self.outcome.after.cards::<Pokemon>();
+        cards.map(|cards| cards.get(card).key().clone()).unwrap_or_default()
+    }
+
+    fn keys<'c>(&self, cards: impl Iterator<Item = &'c CardId>) -> Vec<SmolStr> {
+        cards.map(|card| self.key(card)).collect()
+    }
+
+    fn card(&self, name: &Name) -> CardRef {
+        self.glossary.card(name)
+    }
+
+    fn cards(&self, names: &[Name]) -> Vec<CardRef> {
+        names.iter().map(|name| self.card(name)).collect()
+    }
+
+    /// What an action would give. Nothing is entered.
+    fn judge(&mut self, action: &impl Serialize) -> Verdict<Outcome> {
+        let submission = Submission { action: json!(action), line: Some(self.line) };
+        self.outcome.after.decide(&[submission], self.sender)
+    }
+
+    fn keep(&mut self, Outcome { after, stored, events }: Outcome) {
+        self.outcome.after = after;
+        self.outcome.stored.extend(stored);
+        self.outcome.events.extend(events);
+    }
+
+    fn try_send(&mut self, action: &impl Serialize) -> Verdict {
+        self.judge(action).map(|outcome| self.keep(outcome))
+    }
+
+    /// Enters an action after any card text that it needs, or a gap in its place.
+    fn send(&mut self, action: impl Serialize) {
+        let mut verdict = self.judge(&action);
+        if let Some(text) = verdict.as_ref().ok().and_then(|trial| self.excuse(trial)) {
+            verdict = self.try_send(&text).and_then(|()| self.judge(&action));
+        }
+        match verdict {
+            Ok(outcome) => self.keep(outcome),
+            Err(refusal) => self.gap(refusal.message, Default::default()),
+        }
+    }
+}

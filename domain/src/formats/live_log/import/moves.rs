@@ -1,0 +1,180 @@
+//! Effects that move cards. The log says where they go, but seldom where they were.
+
+use super::{Importer, gaps};
+use crate::formats::live_log::card_text::Origin;
+use crate::formats::live_log::lookahead::take;
+use crate::formats::live_log::statement::{Entry, Lot, Name, Statement as S};
+use crate::games::pokemon::{Attachment, Effect, InPlay, PokemonResync, SideResync, Target, Zone};
+use crate::record::{Card, CardRef, Seat};
+
+/// Where some cards are going.
+struct Destination {
+    zone: Zone,
+    pokemon: Option<Target>,
+}
+
+impl Importer<'_, '_> {
+    /// Moves cards from the first of the `origins` that can hold them.
+    pub(super) fn shift(
+        &mut self,
+        seat: Seat,
+        lot: &Lot,
+        origins: &[Origin],
+        zone: Zone,
+        pokemon: Option<Target>,
+    ) {
+        if self.have_left(lot) {
+            return;
+        }
+        let to = Destination { zone, pokemon };
+        let found = origins.iter().find(|&&origin| self.may_hold(seat, origin, lot));
+        let from = match found.or(origins.last()) {
+            Some(Origin::Pokemon) if found.is_some() => return self.take_out(seat, lot, zone),
+            Some(Origin::Attached) if found.is_some() => {
+                return lot.names.iter().for_each(|card| self.detach(seat, card, &to));
+            }
+            Some(Origin::Stadium) if found.is_some() => Zone::Stadium,
+            Some(Origin::Hand) => Zone::Hand,
+            Some(Origin::Discard) => Zone::Discard,
+            Some(Origin::Prizes) => Zone::Prizes,
+            _ if matches!(zone, Zone::Deck | Zone::DeckTop | Zone::DeckBottom) => Zone::Hand,
+            _ => Zone::Deck,
+        };
+        let owner = self.table().stadium().filter(|_| from == Zone::Stadium);
+        let seat = owner.map_or(seat, |(owner, _)| owner);
+        self.stock(seat, from, lot.count);
+        let effect = self.movement(seat, lot, from, None, &to);
+        // Only a search puts Pokémon from the deck on the Bench, and the log calls that drawing.
+        self.declare(effect, !(from == Zone::Deck && zone == Zone::Bench));
+    }
+
+    pub(super) fn discard_from(&mut self, seat: Seat, name: &Name, lot: &Lot) {
+        if self.have_left(lot) {
+            return;
+        }
+        let pokemon = self.target(seat, name, None);
+        let Some(holder) = self.in_play(seat, &pokemon) else { return };
+        let mut attached = self.keys(holder.attached());
+        let missing: Vec<_> = (lot.names.iter())
+            .filter(|&card| take(&mut attached, std::slice::from_ref(card)) > 0)
+            .collect();
+        if let Some(first) = missing.first() {
+            let cause = format!("{} is not attached to {}.", first.text, name.text);
+            let refs = |cards: &[_]| cards.iter().map(CardRef::from).collect::<Vec<_>>();
+            let (mut energy, mut tools) = (refs(&holder.energy), refs(&holder.tools));
+            for card in missing {
+                if self.glossary.is_energy(card) { &mut energy } else { &mut tools }
+                    .push(self.card(card));
+            }
+            let (pokemon, energy, tools) = (Some(pokemon.clone()), Some(energy), Some(tools));
+            let pokemon = vec![PokemonResync { pokemon, energy, tools, ..Default::default() }];
+            self.mend_side(cause, SideResync { pokemon, ..gaps::unchanged(seat) });
+        }
+        let to = Destination { zone: Zone::Discard, pokemon: None };
+        self.declare(self.movement(seat, lot, Zone::Attached, Some(pokemon), &to), false);
+    }
+
+    /// Whether the cards went already, with their Pokémon or under a new Stadium.
+    fn have_left(&mut self, lot: &Lot) -> bool {
+        let mut departed = self.block.departed.clone();
+        let all = !lot.names.is_empty() && take(&mut departed, &lot.names) == 0;
+        if all {
+            self.block.departed = departed;
+        }
+        all
+    }
+
+    fn may_hold(&self, seat: Seat, origin: Origin, lot: &Lot) -> bool {
+        let side = self.side(seat);
+        let among = |mut cards| !lot.names.is_empty() && take(&mut cards, &lot.names) == 0;
+        match origin {
+            Origin::Deck => side.deck.count() >= lot.count,
+            Origin::Prizes => side.prizes.count() >= lot.count,
+            Origin::Hand => {
+                let cards: Vec<Card<()>> =
+                    lot.names.iter().map(|it| Card::named(&it.text)).collect();
+                side.hand.count() >= lot.count && side.hand.may_hold(&cards)
+            }
+            Origin::Discard => among(self.keys(side.discard.known())),
+            Origin::Attached => among(self.keys(side.in_play().flat_map(InPlay::attached))),
+            Origin::Pokemon => {
+                lot.names.iter().any(|name| !self.named(seat, name, None).is_empty())
+                    && among(self.keys(side.in_play().flat_map(InPlay::cards)))
+            }
+            Origin::Stadium => among(self.keys(self.table().stadium().map(|it| it.1).into_iter())),
+        }
+    }
+
+    /// Takes Pokémon out of play. The lot may list the cards that go with them.
+    fn take_out(&mut self, seat: Seat, lot: &Lot, to: Zone) {
+        let shed = match self.rest.first().map(|entry| &entry.said) {
+            Some(S::Move { shed, .. }) => shed.as_slice(),
+            _ => &[],
+        };
+        let mut names: Vec<_> = lot.names.iter().collect();
+        // Evolved Pokémon first, so that the stages beneath them are not taken for Pokémon in play.
+        names.sort_by_key(|name| {
+            let stages = self.named(seat, name, None).iter().map(|it| it.beneath.len()).max();
+            std::cmp::Reverse(stages)
+        });
+        for name in names {
+            if self.have_left(&Lot::of(name)) {
+                continue;
+            }
+            let pokemon = self.target(seat, name, None);
+            let leaving = self.in_play(seat, &pokemon);
+            let with_it = leaving.into_iter().flat_map(|it| it.beneath.iter().chain(it.attached()));
+            let mut with_it = self.keys(with_it);
+            take(&mut with_it, shed);
+            self.block.departed.append(&mut with_it);
+            let attached_to = (!shed.is_empty()).then_some(Zone::Discard);
+            self.declare(Effect::Return { seat, pokemon, to, attached_to }, true);
+        }
+    }
+
+    /// Takes a card off whichever Pokémon had it.
+    fn detach(&mut self, seat: Seat, card: &Name, to: &Destination) {
+        let receiver = to.pokemon.as_ref().and_then(|target| self.in_play(seat, target));
+        let holders: Vec<_> = (self.side(seat).in_play())
+            .filter(|it| self.keys(it.attached()).contains(&card.key))
+            .filter(|it| receiver.is_none_or(|receiver| receiver.id != it.id))
+            .collect();
+        // The look-ahead is asked about the taking alone, and then reads on.
+        let (cards, from, shed) = (Lot::of(card), vec![Origin::Attached], Vec::new());
+        let said = S::Move { who: seat, owner: seat, cards, to: to.zone, from, shed };
+        let mut entries = vec![Entry { line: self.line, sub: true, said }];
+        entries.extend_from_slice(self.rest);
+        match entries.get_mut(1).map(|entry| &mut entry.said) {
+            Some(S::Attach { from, .. } | S::Move { from, .. }) => from.clear(),
+            _ => entries.truncate(1),
+        }
+        let holder = self.choose(seat, &holders, &entries);
+        self.declare(self.movement(seat, &Lot::of(card), Zone::Attached, Some(holder), to), true);
+    }
+
+    fn movement(
+        &self,
+        seat: Seat,
+        lot: &Lot,
+        from: Zone,
+        from_pokemon: Option<Target>,
+        to: &Destination,
+    ) -> Effect {
+        let attached = lot.names.first().filter(|_| to.zone == Zone::Attached);
+        let kind = |card| {
+            if self.glossary.is_energy(card) { Attachment::Energy } else { Attachment::Tool }
+        };
+        Effect::Move {
+            seat,
+            from,
+            to: to.zone,
+            count: Some(lot.count),
+            all: false,
+            cards: self.cards(&lot.names),
+            shown: false,
+            from_pokemon,
+            to_pokemon: to.pokemon.clone(),
+            attach_as: attached.map(kind),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The main lines of a turn, and the end of the game.
+
+use super::{Importer, gaps};
+use crate::formats::live_log::statement::{Ending, Name, Spot, Statement as S};
+use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
+use crate::record::{MatchAction, Scope, Seat};
+
+impl Importer<'_, '_> {
+    pub(super) fn play(&mut self, said: &S) {
+        let effects = Vec::new();
+        let action = match said {
+            S::Turn { who, .. } => return self.begin_turn(*who),
+            S::Draw { who, cards } if cards.count == 1 => {
+                self.stock(*who, Zone::Deck, 1);
+                Action::Draw { seat: *who, card: self.cards(&cards.names).pop() }
+            }
+            S::Place { who, card, spot: Spot::Bench } => {
+                self.stock(*who, Zone::Hand, 1);
+                Action::Bench { seat: *who, card: self.card(card), effects }
+            }
+            S::Attach { who, card, pokemon, spot, .. } => {
+                self.stock(*who, Zone::Hand, 1);
+                let (seat, pokemon) = (*who, self.target(*who, pokemon, Some(*spot)));
+                match (self.glossary.is_energy(card), self.card(card)) {
+                    (true, card) => Action::AttachEnergy { seat, card, pokemon, effects },
+                    (false, card) => Action::AttachTool { seat, card, pokemon, effects },
+                }
+            }
+            S::Evolve { who, card, pokemon, spot, .. } => {
+                self.stock(*who, Zone::Hand, 1);
+                let pokemon = self.target(*who, pokemon, Some(*spot));
+                Action::Evolve { seat: *who, card: self.card(card), pokemon, effects }
+            }
+            S::Stadium { who, card } => {
+                self.block.departed = self.keys(self.table().stadium().map(|it| it.1).into_iter());
+                self.trainer(*who, card, Some(TrainerKind::Stadium))
+            }
+            S::Play { who, card } => self.played(*who, card),
+            S::Retreat { who, paid, to: Some(to) } => {
+                let to = self.target(*who, to, Some(Spot::Bench));
+                let discard = Some(self.cards(paid));
+                Action::Retreat { seat: *who, to, discard, cost: None, inferred: true }
+            }
+            S::NowActive { owner, pokemon } => {
+                let pokemon = self.target(*owner, pokemon, Some(Spot::Bench));
+                Action::Promote { seat: *owner, pokemon }
+            }
+            S::Use { owner, pokemon, name } => self.used(*owner, pokemon, name),
+            S::Hit { .. } => return self.attack(said, None, effects),
+            S::KnockOut { owner, pokemon, .. } => return self.knock_out(*owner, pokemon),
+            S::Prizes { who, count, names } => {
+                self.fallen.clear();
+                self.stock(*who, Zone::Prizes, (*count).into());
+                Action::TakePrizes { seat: *who, count: Some(*count), cards: self.cards(names) }
+            }
+            S::EndTurn { who } => Action::Pass { seat: *who },
+            S::Checkup => {
+                self.in_checkup = true;
+                return self.close_turn();
+            }
+            S::End { who, ending } => return self.end(*who, *ending),
+            S::Activate { card } => return self.block.source = Some(self.card(card)),
+            S::Unnamed => return self.block.unexplained = true,
+            S::Detail => return,
+            _ => {
+                self.block.unexplained = true;
+                return self.effect(said);
+            }
+        };
+        self.send(action);
+    }
+
+    fn begin_turn(&mut self, who: Option<Seat>) {
+        self.close_turn();
+        self.in_checkup = false;
+        let drawer = self.rest.get(1).and_then(|next| match next.said {
+            S::Draw { who, .. } => Some(who),
+            _ => None,
+        });
+        let seat = who.or(drawer).unwrap_or_else(|| self.table().next());
+        self.send(Action::BeginTurn { seat });
+        self.this_turn.clear();
+    }
+
+    /// No line says so when an attack without damage, or an Ability, has ended the turn.
+    fn close_turn(&mut self) {
+        let (seat, step) = (self.table().current, self.table().step);
+        if step == Step::Main {
+            let effects = vec![Effect::EndTurn {}];
+            self.send(Action::Effects { seat, source: None, effects, inferred: true });
+        }
+    }
+
+    /// "Played" also stands for using the Stadium, and for some Abilities.
+    fn played(&mut self, seat: Seat, card: &Name) -> Action {
+        let effects = Vec::new();
+        if self.table().stadium().is_some_and(|(_, stadium)| self.key(stadium) == card.key) {
+            // Later clients name the Stadium's owner.
+            Action::UseStadium { seat: self.table().current, effects }
+        } else if self.named(seat, card, None).is_empty() {
+            self.trainer(seat, card, None)
+        } else {
+            let pokemon = self.user(seat, card);
+            Action::UseAbility { seat, name: None, pokemon, card: None, effects }
+        }
+    }
+
+    fn trainer(&mut self, seat: Seat, card: &Name, kind: Option<TrainerKind>) -> Action {
+        self.stock(seat, Zone::Hand, 1);
+        Action::PlayTrainer { seat, card: self.card(card), kind, effects: Vec::new() }
+    }
+
+    fn knock_out(&mut self, seat: Seat, name: &Name) {
+        // Under Lost City the client also calls the card beneath Knocked Out.
+        let diverted = self
+            .rest
+            .iter()
+            .take(3)
+            .any(|entry| entry.sub && matches!(entry.said, S::Move { to: Zone::LostZone, .. }));
+        if diverted && self.fallen.contains(&name.key) {
+            return;
+        }
+        let pokemon = self.target(seat, name, None);
+        self.fallen =
+            self.in_play(seat, &pokemon).map_or(Vec::new(), |it| self.keys(it.beneath.iter()));
+        self.send(Action::KnockOut { seat, pokemon, prizes: None });
+    }
+
+    fn end(&mut self, winner: Seat, ending: Option<Ending>) {
+        let loser = winner.opponent();
+        let cannot_draw = self.table().step == Step::Draw && self.side(loser).deck.count() == 0;
+        let (reason, action) = match ending {
+            Some(Ending::Concession) => {
+                return self.send(MatchAction::Concede { seat: loser, scope: Scope::Game });
+            }
+            Some(Ending::Inactivity) => return self.award(winner, "inactivity"),
+            Some(Ending::Prizes) => ("prizes", Action::DeclareEnd {}),
+            Some(Ending::NoPokemon) => ("no_pokemon", Action::DeclareEnd {}),
+            None if !cannot_draw => ("unstated", Action::DeclareEnd {}),
+            Some(Ending::DeckOut) | None => {
+                self.empty_deck(loser);
+                ("deck_out", Action::Draw { seat: loser, card: None })
+            }
+        };
+        let result = self.judge(&action).ok().and_then(|outcome| outcome.after.summary().result);
+        if result.is_some_and(|result| result.winner == Some(winner)) {
+            return self.send(action);
+        }
+        if ending.is_some() {
+            self.gap(format!("The table does not show that {winner} has won."), Default::default());
+        }
+        self.award(winner, reason);
+    }
+
+    fn empty_deck(&mut self, seat: Seat) {
+        let left = self.side(seat).deck.count();
+        if left > 0 {
+            let cause = format!("The deck of {seat} runs out, but should have {left} left.");
+            self.mend_side(cause, SideResync { deck: Some(0), ..gaps::unchanged(seat) });
+        }
+    }
+
+    fn award(&mut self, winner: Seat, reason: &str) {
+        self.send(MatchAction::EndGame { winner: Some(winner), reason: reason.to_owned() });
+    }
+}

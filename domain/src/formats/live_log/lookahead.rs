@@ -1,0 +1,240 @@
+//! Tells Pokémon of one name apart by what later lines say of them.
+//!
+//! Each way of reading the lines so far gives a board. Later lines contradict some of the boards,
+//! as when a Knock Out discards an Energy that the Pokémon would not have had.
+
+use std::collections::BTreeMap;
+
+use smol_str::SmolStr;
+
+use super::card_text::Origin;
+use super::statement::{Entry, Name, Spot, Statement as S};
+use crate::record::Seat;
+
+/// The most boards that are followed at once, and the most entries that they are followed for.
+const WIDTH: usize = 64;
+const DEPTH: usize = 400;
+
+/// What later lines can show of a Pokémon.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Sketch {
+    pub name: SmolStr,
+    pub active: bool,
+    /// It came into play or evolved this turn.
+    pub new: bool,
+    pub beneath: Vec<SmolStr>,
+    /// In order of name.
+    pub attached: Vec<SmolStr>,
+    /// It is the one that the question is about.
+    pub marked: bool,
+}
+
+type Board = Vec<Sketch>;
+
+/// Of the boards that `candidates` give, those that the entries contradict least. The first entry
+/// is the one in question, and it is read as being about the marked Pokémon.
+pub(super) fn likeliest(
+    seat: Seat,
+    board: &[Sketch],
+    candidates: &[usize],
+    entries: &[Entry],
+) -> Vec<usize> {
+    // For each board, its contradictions and the candidates that lead to it, as bits.
+    let mut readings = BTreeMap::<Board, (usize, u64)>::new();
+    for (bit, &candidate) in candidates.iter().enumerate().take(64) {
+        let mut board = board.to_vec();
+        board.iter_mut().enumerate().for_each(|(at, it)| it.marked = at == candidate);
+        keep(&mut readings, board, 0, 1 << bit);
+    }
+    for entry in entries.iter().take(DEPTH) {
+        let mut next = BTreeMap::new();
+        let mut concerns_seat = false;
+        for (board, &(faults, bits)) in &readings {
+            let Some(outcomes) = follow(seat, board, entry) else { break };
+            concerns_seat = true;
+            for (mut board, more) in outcomes {
+                board.iter_mut().for_each(|pokemon| pokemon.marked = false);
+                keep(&mut next, board, faults + more, bits);
+            }
+        }
+        if concerns_seat {
+            let mut best: Vec<_> = next.into_iter().collect();
+            best.sort_by_key(|(_, (faults, _))| *faults);
+            let least = best.first().map_or(0, |(_, (faults, _))| *faults);
+            let close = best.into_iter().take_while(|(_, (faults, _))| *faults <= least + 2);
+            readings = close.take(WIDTH).collect();
+        }
+        let mut sources = readings.values().map(|(_, bits)| bits);
+        if sources.next().is_none_or(|first| sources.all(|bits| bits == first)) {
+            break;
+        }
+    }
+    let least = readings.values().map(|(faults, _)| *faults).min();
+    let best = readings.values().filter(|(faults, _)| Some(*faults) == least);
+    let bits = best.fold(0, |all, (_, bits)| all | bits);
+    let kept = candidates.iter().enumerate().take(64).filter(|(bit, _)| bits >> bit & 1 == 1);
+    kept.map(|(_, &candidate)| candidate).collect()
+}
+
+fn keep(readings: &mut BTreeMap<Board, (usize, u64)>, mut board: Board, faults: usize, bits: u64) {
+    board.sort();
+    let known = readings.entry(board).or_insert((faults, bits));
+    if faults < known.0 {
+        *known = (faults, bits);
+    } else if faults == known.0 {
+        known.1 |= bits;
+    }
+}
+
+/// The boards that an entry can lead to, each with its contradictions, if it concerns the seat.
+fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)>> {
+    let changed = |change: &dyn Fn(&mut Board)| {
+        let mut board = board.clone();
+        change(&mut board);
+        vec![(board, 0)]
+    };
+    Some(match &entry.said {
+        S::Turn { .. } => {
+            let settled = board.iter().map(|it| Sketch { new: false, ..it.clone() });
+            vec![(settled.collect(), usize::from(!has_active(board)))]
+        }
+        S::Place { who, card, .. } if *who == seat => changed(&|board| board.push(benched(card))),
+        S::DrawToBench { who, cards } if *who == seat => {
+            changed(&|board| board.extend(cards.names.iter().map(benched)))
+        }
+        S::Attach { who, card, pokemon, spot, from } if *who == seat => {
+            let attach = |board: &Board| {
+                each(board, pokemon, Some(*spot), |board, at| {
+                    board[at].attached.push(card.key.clone());
+                    board[at].attached.sort();
+                    board.iter_mut().for_each(|it| it.marked = false);
+                    0
+                })
+            };
+            match from.first() {
+                Some(Origin::Attached) => then(attach(board), |board| detach(board, card)),
+                _ => attach(board),
+            }
+        }
+        S::Evolve { who, card, pokemon, spot, .. } if *who == seat => {
+            each(board, pokemon, Some(*spot), |board, at| {
+                let it = &mut board[at];
+                it.beneath.push(std::mem::replace(&mut it.name, card.key.clone()));
+                usize::from(std::mem::replace(&mut it.new, true))
+            })
+        }
+        S::Devolve { owner, pokemon, spot, .. } if *owner == seat => {
+            each(board, pokemon, Some(*spot), |board, at| {
+                let lower = board[at].beneath.pop();
+                usize::from(lower.map(|lower| board[at].name = lower).is_none())
+            })
+        }
+        S::Retreat { who, paid, to: Some(to) } if *who == seat => {
+            each(board, to, Some(Spot::Bench), |board, at| {
+                let active = board.iter_mut().find(|it| it.active);
+                active.map_or(0, |it| take(&mut it.attached, paid)) + promote(board, at)
+            })
+        }
+        S::Switch { owner, pokemon } if *owner == seat => {
+            each(board, pokemon, Some(Spot::Bench), |board, at| {
+                usize::from(!has_active(board)) + promote(board, at)
+            })
+        }
+        S::NowActive { owner, pokemon } if *owner == seat => {
+            each(board, pokemon, Some(Spot::Bench), |board, at| {
+                usize::from(has_active(board)) + promote(board, at)
+            })
+        }
+        S::Hit { owner, pokemon, other, .. } => {
+            let name = if *owner == seat { pokemon } else { other };
+            vec![(board.clone(), usize::from(!board.iter().any(|it| it.name == name.key)))]
+        }
+        S::DiscardFrom { owner, pokemon, cards } if *owner == seat => {
+            each(board, pokemon, None, |board, at| take(&mut board[at].attached, &cards.names))
+        }
+        S::KnockOut { owner, pokemon, shed } if *owner == seat => {
+            each(board, pokemon, None, |board, at| {
+                let Sketch { beneath, attached, .. } = board.remove(at);
+                let mut cards = [beneath, attached].concat();
+                take(&mut cards, shed) + cards.len()
+            })
+        }
+        S::Move { owner, cards, from, shed, .. } if *owner == seat => {
+            let unchanged = vec![(board.clone(), 0)];
+            match (from.first()?, cards.names.first()?) {
+                (Origin::Attached, _) => (cards.names.iter())
+                    .fold(unchanged, |boards, card| then(boards, |board| detach(board, card))),
+                (Origin::Pokemon, name) => each(board, name, None, |board, at| {
+                    let Sketch { beneath, attached, .. } = board.remove(at);
+                    take(&mut [beneath, attached].concat(), shed)
+                }),
+                _ => return None,
+            }
+        }
+        _ => return None,
+    })
+}
+
+fn benched(card: &Name) -> Sketch {
+    let (beneath, attached) = (Vec::new(), Vec::new());
+    Sketch { name: card.key.clone(), active: false, new: true, beneath, attached, marked: false }
+}
+
+/// A board for each Pokémon that `name` can mean. `change` returns its contradictions.
+fn each(
+    board: &Board,
+    name: &Name,
+    spot: Option<Spot>,
+    change: impl Fn(&mut Board, usize) -> usize,
+) -> Vec<(Board, usize)> {
+    let fits = |it: &Sketch| {
+        it.name == name.key && spot.is_none_or(|spot| it.active == (spot == Spot::Active))
+    };
+    branch(board, fits, change)
+}
+
+fn detach(board: &Board, card: &Name) -> Vec<(Board, usize)> {
+    let holds = |it: &Sketch| it.attached.contains(&card.key);
+    branch(board, holds, |board, at| take(&mut board[at].attached, std::slice::from_ref(card)))
+}
+
+fn branch(
+    board: &Board,
+    fits: impl Fn(&Sketch) -> bool,
+    change: impl Fn(&mut Board, usize) -> usize,
+) -> Vec<(Board, usize)> {
+    let settled = board.iter().any(|it| it.marked && fits(it));
+    let meant = board.iter().enumerate().filter(|(_, it)| fits(it) && (it.marked || !settled));
+    let outcome = |(at, _)| {
+        let mut board = board.clone();
+        let faults = change(&mut board, at);
+        (board, faults)
+    };
+    let outcomes: Vec<_> = meant.map(outcome).collect();
+    if outcomes.is_empty() { vec![(board.clone(), 1)] } else { outcomes }
+}
+
+fn then(
+    boards: Vec<(Board, usize)>,
+    step: impl Fn(&Board) -> Vec<(Board, usize)>,
+) -> Vec<(Board, usize)> {
+    let onward = |(board, faults): (Board, usize)| {
+        step(&board).into_iter().map(move |(board, more)| (board, faults + more))
+    };
+    boards.into_iter().flat_map(onward).take(WIDTH).collect()
+}
+
+fn has_active(board: &Board) -> bool {
+    board.iter().any(|it| it.active)
+}
+
+fn promote(board: &mut Board, at: usize) -> usize {
+    board.iter_mut().enumerate().for_each(|(other, it)| it.active = other == at);
+    0
+}
+
+/// Removes the cards, and counts those that were not there.
+pub(super) fn take(from: &mut Vec<SmolStr>, cards: &[Name]) -> usize {
+    let mut remove = |card: &Name| Some(from.remove(from.iter().position(|it| *it == card.key)?));
+    cards.iter().filter(|card| remove(card).is_none()).count()
+}

@@ -1,0 +1,83 @@
+//! Later clients name the acting player in lines about the opponent's cards.
+
+use super::card_text::{Clause, clauses};
+use super::statement::{Entry, Statement as S, blocks};
+use crate::games::pokemon::Zone;
+use crate::record::Seat;
+
+/// What a whole log shows of the client that wrote it.
+#[derive(Clone, Copy)]
+pub(super) struct Client {
+    /// The player whose hidden cards are listed.
+    exporter: Option<Seat>,
+    /// It numbers each player's turns apart (1, 1, 2, 2), and names the owners of counters rightly.
+    older: bool,
+}
+
+impl Client {
+    pub fn of(entries: &[Entry]) -> Self {
+        let numbers = entries.iter().filter_map(|entry| match entry.said {
+            S::Turn { number, .. } => Some(number),
+            _ => None,
+        });
+        let exporter = blocks(entries).find_map(|it| match (&it.first()?.said, &it.get(1)?.said) {
+            (S::OpeningHand { who }, S::Hand { cards }) if !cards.names.is_empty() => Some(*who),
+            _ => None,
+        });
+        Self { exporter, older: numbers.take(2).all(|number| number == Some(1)) }
+    }
+
+    /// Gives each effect of `source` to its true owner. Some clients with the older headers have
+    /// the later ones' faults, so what the lines themselves show counts in every dialect.
+    pub fn correct(self, block: &mut [Entry], source: &str) {
+        let Some(
+            &(S::Play { who: actor, .. }
+            | S::Use { owner: actor, .. }
+            | S::Hit { owner: actor, .. }),
+        ) = block.first().map(|entry| &entry.said)
+        else {
+            return;
+        };
+        let forced = clauses(source).iter().any(|it| matches!(it, Clause::TakesFromOpponent(_)));
+        // The log lists the exporter's hidden cards, and only counts the opponent's.
+        let seer = self.exporter.filter(|_| touches_other_hand(block, actor));
+        // Counters that come with an Energy are its price.
+        let attaches = block.iter().any(|entry| matches!(entry.said, S::Attach { .. }));
+        for Entry { said, .. } in block {
+            match said {
+                S::Counters { who, owner, doubted, .. } => {
+                    *doubted = !self.older && who == owner && !attaches;
+                }
+                S::MoveCounters { other_owner, doubted, .. } => {
+                    *doubted = !self.older && *other_owner == actor;
+                }
+                S::Discard { who, .. }
+                | S::Return { who, .. }
+                | S::Move { owner: who, to: Zone::Discard, .. }
+                    if forced =>
+                {
+                    *who = actor.opponent();
+                }
+                // The owner named is that of the Stadium.
+                S::Move { who, owner, to: Zone::Discard, .. } => *owner = *who,
+                S::Draw { who, cards }
+                | S::Return { who, cards, .. }
+                | S::Move { owner: who, cards, to: Zone::Deck, .. } => {
+                    if let Some(seer) = seer {
+                        *who = if cards.names.is_empty() { seer.opponent() } else { seer };
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn touches_other_hand(block: &[Entry], actor: Seat) -> bool {
+    let any = |test: &dyn Fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
+    let draws =
+        |listed| any(&|it| matches!(it, S::Draw { cards, .. } if cards.names.is_empty() != listed));
+    let returns = any(&|said| matches!(said, S::Return { .. } | S::Move { to: Zone::Deck, .. }));
+    any(&|said| *said == S::Shuffle { who: actor.opponent(), zone: Some(Zone::Hand) })
+        || returns && draws(true) && draws(false)
+}

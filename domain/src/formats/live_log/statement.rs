@@ -1,0 +1,171 @@
+//! What the lines of a battle log say, whatever their language.
+
+use serde::Deserialize;
+use smol_str::SmolStr;
+
+use super::card_text::Origin;
+use crate::formats::name_key;
+use crate::games::pokemon::{Condition, Zone};
+use crate::record::{Coin, Seat};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub line: u32,
+    /// It is an effect of the last entry that is not.
+    pub sub: bool,
+    pub said: Statement,
+}
+
+/// `who` acts, and `owner` has the Pokémon or cards. No line gives the fields that are skipped:
+/// [`super::script`] fills them in from the lines around.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[rustfmt::skip]
+pub(super) enum Statement {
+    Setup,
+    Call { who: Seat, coin: Coin },
+    Toss { who: Seat },
+    Order { who: Seat, first: bool },
+    OpeningHand { who: Seat },
+    /// The hand that the line above drew or showed.
+    Hand { #[serde(skip, default = "Lot::hand")] cards: Lot },
+    /// `count` is the player's total so far.
+    Mulligans { who: Seat, count: u16 },
+    Bonus { who: Seat, count: u16 },
+    Turn { who: Option<Seat>, number: Option<u16> },
+    Checkup,
+    Draw { who: Seat, cards: Lot },
+    DrawToBench { who: Seat, cards: Lot },
+    /// A Trainer, the Stadium in play, or the Ability of a Pokémon in play.
+    Play { who: Seat, card: Name },
+    Place { who: Seat, card: Name, spot: Spot },
+    Stadium { who: Seat, card: Name },
+    Attach { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
+    Evolve { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from_deck: bool },
+    Devolve { owner: Seat, pokemon: Name, spot: Spot, #[serde(skip)] to: Option<Zone> },
+    Retreat { who: Seat, #[serde(skip)] paid: Vec<Name>, #[serde(skip)] to: Option<Name> },
+    Switch { owner: Seat, pokemon: Name },
+    NowActive { owner: Seat, pokemon: Name },
+    /// An Ability, or an attack without damage.
+    Use { owner: Seat, pokemon: Name, name: String },
+    Hit { owner: Seat, pokemon: Name, name: String, other: Name, damage: u16 },
+    /// `doubted` when a later client may have named the wrong owner.
+    Counters { who: Seat, owner: Seat, pokemon: Name, count: u16, #[serde(skip)] doubted: bool },
+    MoveCounters {
+        owner: Seat, pokemon: Name, count: u16, other_owner: Seat, other: Name,
+        #[serde(skip)] doubted: bool,
+    },
+    Damage { owner: Seat, pokemon: Name, damage: u16 },
+    Heal { owner: Seat, pokemon: Name, damage: u16 },
+    Afflict { owner: Seat, condition: Condition },
+    Recover { owner: Seat, condition: Option<Condition> },
+    ConditionDamage { owner: Seat, count: u16, condition: Option<Condition> },
+    Flip { who: Seat, coin: Coin },
+    Flips { who: Seat, count: u8, heads: u8 },
+    Discard { who: Seat, cards: Lot },
+    DiscardFrom { owner: Seat, pokemon: Name, cards: Lot },
+    /// Cards go into the deck.
+    Return { who: Seat, cards: Lot, to: Option<Zone> },
+    Move {
+        who: Seat, owner: Seat, cards: Lot, to: Zone,
+        /// Where they may have been, the likeliest first.
+        #[serde(skip)] from: Vec<Origin>,
+        /// What was discarded from them, if they are Pokémon in play.
+        #[serde(skip)] shed: Vec<Name>,
+    },
+    /// `zone` is `None` for a few cards that were looked at.
+    Shuffle { who: Seat, zone: Option<Zone> },
+    KnockOut { owner: Seat, pokemon: Name, #[serde(skip)] shed: Vec<Name> },
+    Prizes { who: Seat, count: u8, #[serde(skip)] names: Vec<Name> },
+    PrizeCard { cards: Lot },
+    /// Card text that acts by itself.
+    Activate { card: Name },
+    /// The client had no words for the cause of the effects that follow.
+    Unnamed,
+    EndTurn { who: Seat },
+    SuddenDeath,
+    /// `ending` is `None` when its words are unknown.
+    End { who: Seat, ending: Option<Ending> },
+    /// It explains another line, and changes nothing on the table.
+    Detail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Spot {
+    Active,
+    Bench,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Ending {
+    Prizes,
+    NoPokemon,
+    DeckOut,
+    Concession,
+    Inactivity,
+}
+
+/// Some cards, with their names if the log shows them.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(super) struct Lot {
+    pub count: u16,
+    #[serde(default)]
+    pub names: Vec<Name>,
+}
+
+impl Lot {
+    pub fn of(name: &Name) -> Self {
+        Self { count: 1, names: vec![name.clone()] }
+    }
+
+    fn hand() -> Self {
+        Self { count: 7, names: Vec::new() }
+    }
+}
+
+/// A card as the log writes it: `Dreepy`, or `(sv6_128) Dreepy`.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "String")]
+pub(super) struct Name {
+    pub text: String,
+    pub key: SmolStr,
+    /// The printing's id in the card data.
+    pub id: Option<String>,
+}
+
+impl From<String> for Name {
+    fn from(written: String) -> Self {
+        let tagged = written.strip_prefix('(').and_then(|rest| rest.split_once(") "));
+        let text = tagged.map_or(written.as_str(), |(_, name)| name);
+        let id = tagged.and_then(|(id, _)| {
+            // A third part is a foil pattern.
+            let mut parts = id.split('_');
+            let set = parts.next()?.replace('-', "pt").replace("bsp", "p");
+            Some(format!("{set}-{}", parts.next()?))
+        });
+        Self { text: text.to_owned(), key: name_key(text), id }
+    }
+}
+
+impl Statement {
+    /// The cards that a list on the next line would name.
+    pub fn lot(&mut self) -> Option<&mut Lot> {
+        match self {
+            Self::Hand { cards }
+            | Self::Draw { cards, .. }
+            | Self::DrawToBench { cards, .. }
+            | Self::Discard { cards, .. }
+            | Self::DiscardFrom { cards, .. }
+            | Self::Return { cards, .. }
+            | Self::Move { cards, .. } => Some(cards),
+            _ => None,
+        }
+    }
+}
+
+/// Each main entry with its effects.
+pub(super) fn blocks(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+    entries.chunk_by(|_, next| next.sub)
+}

@@ -1,0 +1,168 @@
+mod figures;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde_json::json;
+
+use super::*;
+use crate::formats::{fuzz, text::tests::savings};
+use crate::games::pokemon::{Event, Facts, Pokemon, STANDARD, Table};
+use crate::record::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
+
+/// An invented game with the demo cards.
+const SAMPLE: &str = include_str!("sample.txt");
+
+fn import_with(log: &LiveLog, catalogue: &dyn AnyCatalogue) -> Result<Imported, ReadError> {
+    let mut sender = Sender {
+        role: Role::Admin,
+        seat: None,
+        token: Uuid::nil(),
+        at: Default::default(),
+        flag: true,
+        catalogue,
+        entropy: &mut ChaCha8Rng::seed_from_u64(0),
+    };
+    log.import(Uuid::nil(), &mut sender)
+}
+
+fn import(text: &str) -> Imported {
+    import_with(&LiveLog::parse(text.as_bytes()).unwrap(), &*STANDARD.demo_catalogue()).unwrap()
+}
+
+/// Each unread line, gap and violation.
+fn faults(imported: &Imported) -> Vec<String> {
+    let unread = imported.unread.iter().map(|it| format!("{}: unread", it.line));
+    let gaps = imported.gaps.iter().map(|it| format!("{}: gap: {}", it.line, it.cause));
+    let violations = imported.outcome.events.iter().flat_map(|event| {
+        event.violations.iter().map(|it| format!("{}: {}", event.line.unwrap(), it.code))
+    });
+    unread.chain(gaps).chain(violations).collect()
+}
+
+fn table(imported: &Imported) -> &Table {
+    imported.outcome.after.table::<Pokemon>().unwrap()
+}
+
+/// The events of play, each with its line.
+fn events(imported: &Imported) -> impl Iterator<Item = (u32, Event)> {
+    let all = imported.outcome.events.iter();
+    all.filter_map(|it| Some((it.line?, serde_json::from_str(it.data.get()).ok()?)))
+}
+
+fn winner(imported: &Imported) -> Option<Seat> {
+    imported.outcome.after.summary().result?.winner
+}
+
+/// The sample with a line put in, so that it has this number.
+fn with_line(number: usize, line: &str) -> String {
+    let mut lines: Vec<_> = SAMPLE.lines().collect();
+    lines.insert(number - 1, line);
+    lines.join("\n")
+}
+
+#[test]
+fn a_log_becomes_a_finished_match_with_or_without_card_data() {
+    let log = LiveLog::parse(SAMPLE.as_bytes()).unwrap();
+    assert_eq!(log.handles(), [Some("Moss".into()), Some("Mossy_9".into())]);
+    for catalogue in [&*STANDARD.demo_catalogue(), &Catalogue::<Facts>::new([])] {
+        let imported = import_with(&log, catalogue).unwrap();
+        assert_eq!(faults(&imported), [""; 0]);
+        assert_eq!(
+            json!(imported.outcome.after.summary().games),
+            json!([{"first": 0, "turns": 3, "winner": 0, "reason": "no_pokemon"}])
+        );
+    }
+}
+
+#[test]
+fn later_lines_tell_pokemon_of_one_name_apart() {
+    let benched_energy = |text: &str| {
+        let imported = import(text);
+        assert_eq!(faults(&imported), [""; 0]);
+        imported.outcome.after.table::<Pokemon>().unwrap().sides[Seat(0)].bench[0].energy.len()
+    };
+    assert_eq!(benched_energy(SAMPLE), 1);
+    assert_eq!(
+        benched_energy(&with_line(36, "Basic Grass Energy was discarded from Moss's Pipwit.")),
+        0
+    );
+}
+
+#[test]
+fn what_the_log_leaves_out_is_marked_as_inferred() {
+    let events = import(SAMPLE).outcome.events;
+    let inferred =
+        |line| events.iter().any(|it| it.line == Some(line) && it.basis == Basis::Inferred);
+    assert_eq!([32, 45, 42].map(inferred), [true, true, false]);
+}
+
+#[test]
+fn handles_and_hidden_cards_stay_out_of_the_public_record() {
+    let stored = import(SAMPLE).outcome.stored;
+    assert!(!format!("{stored:?}").contains("Moss"));
+    let knows_hand = |viewer| {
+        let table = STANDARD.replay(Uuid::nil(), viewer, &stored).unwrap().state();
+        json!(table).to_string().contains("Padded Vest")
+    };
+    let viewers = [Viewer::Seat(Seat(0)), Viewer::Seat(Seat(1)), Viewer::Public];
+    assert_eq!(viewers.map(knows_hand), [true, false, false]);
+}
+
+#[test]
+fn a_fault_is_reported_at_its_line_and_the_match_goes_on() {
+    for (line, fault) in [
+        (
+            "Moss attached Basic Grass Energy to Sproutle in the Active Spot.",
+            "25: pokemon.energy.once_per_turn",
+        ),
+        (
+            "Moss attached Padded Vest to Mossmole on the Bench.",
+            "25: gap: There is no Mossmole on the Bench for Seat 0.",
+        ),
+        ("Moss played a tune to their Pokémon.", "25: unread"),
+    ] {
+        let imported = import(&with_line(25, line));
+        assert_eq!(faults(&imported).first().map(String::as_str), Some(fault));
+        assert_eq!(winner(&imported), Some(Seat(0)));
+    }
+}
+
+#[test]
+fn a_log_that_stops_early_is_an_open_match() {
+    let imported = import(SAMPLE.split("Turn # 2").next().unwrap());
+    assert_eq!((faults(&imported), winner(&imported)), (vec![], None));
+}
+
+#[test]
+fn a_log_reads_the_same_however_it_was_saved() {
+    let clean = LiveLog::parse(SAMPLE.as_bytes()).unwrap();
+    let said = |log: &LiveLog| log.entries.iter().map(|it| it.said.clone()).collect::<Vec<_>>();
+    let pasted = [
+        format!("My league game\n\n{SAMPLE}"),
+        SAMPLE.replace('\n', "  \n\n"),
+        SAMPLE.replace("   •", "-").replace('é', "e"),
+        SAMPLE.replace(".\n- 7", ". - 7"),
+    ];
+    for bytes in savings(SAMPLE).into_iter().chain(pasted.map(String::into_bytes)) {
+        let log = LiveLog::parse(&bytes).unwrap();
+        assert_eq!((log.fingerprint(), said(&log)), (clean.fingerprint(), said(&clean)));
+        assert_eq!(log.unread, []);
+    }
+    let other = LiveLog::parse(SAMPLE.replace("50 damage", "40 damage").as_bytes()).unwrap();
+    assert_ne!(other.fingerprint(), clean.fingerprint());
+    assert!(LiveLog::parse(b"4 Sproutle").is_err());
+}
+
+#[test]
+fn a_damaged_log_is_refused_or_gives_a_match_that_replays_with_all_its_cards() {
+    let mut imported = 0;
+    for bytes in fuzz::mutants(SAMPLE, 150) {
+        let Ok(log) = LiveLog::parse(&bytes) else { continue };
+        let stored = import_with(&log, &*STANDARD.demo_catalogue()).unwrap().outcome.stored;
+        let replayed = STANDARD.replay(Uuid::nil(), Viewer::Public, &stored).unwrap();
+        let sides = &replayed.table::<Pokemon>().unwrap().sides;
+        assert!(sides.iter().all(|side| side.total() == 60), "{}", String::from_utf8_lossy(&bytes));
+        imported += 1;
+    }
+    assert!(imported > 100);
+}

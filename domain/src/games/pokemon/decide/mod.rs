@@ -11,6 +11,8 @@ mod resync;
 mod retreat;
 mod set_up;
 mod target;
+#[cfg(test)]
+mod tests;
 mod toss;
 mod turn;
 

@@ -1,16 +1,20 @@
 //! The `matchbook` program: its command line, HTTP service and storage.
 
-#[allow(dead_code)]
+mod access;
 mod cli;
-#[allow(dead_code)]
 mod data_dir;
 mod download;
-#[allow(dead_code)]
+mod http;
+mod problem;
+mod service;
 mod store;
 
 use std::process::ExitCode;
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
-    ExitCode::SUCCESS
+    cli::run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }

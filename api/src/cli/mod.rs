@@ -1,1 +1,46 @@
-pub mod source;
+//! The command line.
+
+mod client;
+mod import;
+mod serve;
+mod simulate;
+mod source;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Records tabletop matches, checks each move, and proves that the record has not changed.
+#[derive(Parser)]
+#[command(name = "matchbook", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Serve),
+    /// Send card data or battle logs to a server
+    #[command(subcommand)]
+    Import(import::Import),
+    Simulate(simulate::Simulate),
+}
+
+pub fn run() -> Result<ExitCode> {
+    match Cli::parse().command {
+        Command::Serve(serve) => serve.run(),
+        Command::Import(import) => import.run(),
+        Command::Simulate(simulate) => simulate.run(),
+    }
+}
+
+/// Draws on standard error, and only when that is a terminal.
+fn progress_bar(what: &'static str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(length).with_style(style).with_message(what);
+    bar.with_finish(ProgressFinish::AndClear)
+}

@@ -1,1 +1,57 @@
+//! All the SQL. A function takes an executor, or a connection when it must be in a transaction.
+
+pub mod appender;
+pub mod catalogues;
+mod columns;
+pub mod histories;
+pub mod idempotency;
+pub mod imports;
+pub mod matches;
+pub mod players;
 pub mod postgres;
+pub mod streams;
+pub mod tokens;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
+
+/// Migrates the database, and opens a pool on it.
+pub async fn connect(url: &str) -> anyhow::Result<PgPool> {
+    let options: PgConnectOptions = url.parse().context("DATABASE_URL is no PostgreSQL URL")?;
+    // A pool would retry, and then report a time-out in place of the cause.
+    let mut connection =
+        PgConnection::connect_with(&options).await.context("cannot connect to PostgreSQL")?;
+    matchbook_migrations::MIGRATOR.run(&mut connection).await.context("cannot migrate")?;
+    connection.close().await?;
+    Ok(PgPoolOptions::new()
+        .max_connections(12)
+        .acquire_timeout(Duration::from_secs(5))
+        .test_before_acquire(false)
+        .connect_lazy_with(options))
+}
+
+/// The epoch that receipts carry.
+pub async fn epoch(db: impl PgExecutor<'_>) -> sqlx::Result<u32> {
+    let epoch: i32 = sqlx::query_scalar("SELECT max(epoch) FROM epochs").fetch_one(db).await?;
+    Ok(epoch.cast_unsigned())
+}
+
+/// Whether the same statement may work later.
+pub fn is_transient(error: &sqlx::Error) -> bool {
+    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
+    match error {
+        Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
+        // Connection, read-only, rollback, resources, operator and system errors.
+        Database(error) => error.code().is_some_and(|code| {
+            ["08", "25006", "40", "53", "55", "57", "58"].iter().any(|class| code.starts_with(class))
+        }),
+        _ => false,
+    }
+}
+
+pub fn is_duplicate(error: &sqlx::Error) -> bool {
+    error.as_database_error().is_some_and(|error| error.is_unique_violation())
+}

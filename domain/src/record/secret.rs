@@ -2,11 +2,11 @@
 //! opening, which is the value with a random salt.
 
 use std::fmt;
-use std::str::FromStr;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::{Digest, MAX_SEATS, Seat};
 
@@ -33,7 +33,8 @@ impl Role {
 }
 
 /// Whose knowledge a table or event is shown with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub enum Viewer {
     Public,
     Seat(Seat),
@@ -46,6 +47,11 @@ pub enum Viewer {
 }
 
 impl Viewer {
+    fn all() -> impl Iterator<Item = Self> {
+        let others = [Self::Public, Self::Scorer, Self::Released, Self::Judge];
+        others.into_iter().chain(Seat::all(MAX_SEATS).map(Self::Seat))
+    }
+
     pub(super) fn opens(self, audience: Audience) -> bool {
         !matches!(self, Viewer::Public | Viewer::Released)
             && audience.includes(Audience::JUDGES.with(self))
@@ -64,13 +70,23 @@ impl fmt::Display for Viewer {
     }
 }
 
-impl FromStr for Viewer {
-    type Err = String;
+impl PartialSchema for Viewer {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .enum_values(Some(Self::all().map(|viewer| viewer.to_string())))
+            .description(Some("Whose knowledge to show. By default, the most that the token allows."))
+            .into()
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let seats = Seat::all(MAX_SEATS).map(Viewer::Seat);
-        let others = [Viewer::Public, Viewer::Scorer, Viewer::Released, Viewer::Judge];
-        seats.chain(others).find(|viewer| viewer.to_string() == text).ok_or_else(|| {
+impl ToSchema for Viewer {}
+
+impl TryFrom<String> for Viewer {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::all().find(|viewer| viewer.to_string() == text).ok_or_else(|| {
             format!("`{text}` is no viewer: use public, scorer, released, judge, or a seat such as seat-0")
         })
     }

@@ -1,0 +1,94 @@
+//! Who is asking, and what that lets them do.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use matchbook_domain::record::{Role, Seat, Viewer};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::problem::{FORBIDDEN, Result, UNAUTHENTICATED};
+
+/// What a token allows. Only an admin's has neither a match nor a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Grant {
+    /// Names the token in events. It grants nothing.
+    pub id: Uuid,
+    pub role: Role,
+    pub r#match: Option<Uuid>,
+    pub tournament: Option<Uuid>,
+    pub seat: Option<Seat>,
+}
+
+/// A match, a tournament, or a match within a tournament. The default is the whole service.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope {
+    pub r#match: Option<Uuid>,
+    pub tournament: Option<Uuid>,
+}
+
+impl Grant {
+    /// That of the admin token in the data directory or the environment.
+    pub const ADMIN: Self =
+        Self { id: Uuid::nil(), role: Role::Admin, r#match: None, tournament: None, seat: None };
+
+    pub fn covers(&self, scope: Scope) -> bool {
+        self.role == Role::Admin
+            || (self.r#match.is_some() && self.r#match == scope.r#match)
+            || (self.tournament.is_some() && self.tournament == scope.tournament)
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.role.viewer(self.seat)
+    }
+}
+
+/// The sender of a request, who may have shown no token.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller(pub Option<Grant>);
+
+impl Caller {
+    pub fn grant(&self) -> Result<Grant> {
+        let advice = "This needs a token: send `Authorization: Bearer TOKEN`.";
+        self.0.ok_or_else(|| UNAUTHENTICATED.because(advice))
+    }
+
+    /// The caller's grant if it holds here. Elsewhere, a token's holder is one of the public.
+    pub fn within(&self, scope: Scope) -> Option<Grant> {
+        self.0.filter(|grant| grant.covers(scope))
+    }
+
+    /// Requires this role, or a higher one, in this scope.
+    pub fn needs(&self, role: Role, scope: Scope) -> Result<Grant> {
+        let grant = self.grant()?;
+        if grant.role < role {
+            Err(FORBIDDEN.because(format!("This takes the role {role:?} or a higher one.")))
+        } else if !grant.covers(scope) {
+            Err(FORBIDDEN.because("The token is for another match or tournament."))
+        } else {
+            Ok(grant)
+        }
+    }
+
+    pub fn needs_admin(&self) -> Result<Grant> {
+        self.needs(Role::Admin, Scope::default())
+    }
+}
+
+/// When a match's moves become public. Its result always is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Live,
+    /// Fifteen minutes after each is recorded.
+    Delayed,
+    /// Once the tournament has ended, or a match outside one.
+    AfterEvent,
+    Never,
+}
+
+/// 256 random bits. The prefix lets secret scanners recognise a leaked token.
+pub fn new_token() -> String {
+    format!("mb_{}", URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()))
+}

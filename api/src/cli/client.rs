@@ -1,0 +1,91 @@
+//! The public API, as the command line calls it.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use serde_json::Value;
+use ureq::Agent;
+use ureq::http::Request;
+
+#[derive(Args)]
+pub struct Server {
+    /// The server's address
+    #[arg(long, env = "MATCHBOOK_URL", default_value = "http://127.0.0.1:8080")]
+    url: String,
+    /// A bearer token; `serve` prints where the admin's is kept
+    #[arg(long, env = "MATCHBOOK_TOKEN", hide_env_values = true)]
+    token: String,
+}
+
+pub struct Client {
+    agent: Agent,
+    url: String,
+    authorization: String,
+}
+
+/// An error that the server answered.
+#[derive(Debug, thiserror::Error)]
+#[error("{detail} ({code})")]
+pub struct Refused {
+    pub status: u16,
+    code: String,
+    detail: String,
+}
+
+impl Server {
+    pub fn client(&self) -> Client {
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .timeout_connect(Some(Duration::from_secs(10)))
+            .timeout_global(Some(Duration::from_secs(600)));
+        Client {
+            agent: config.build().into(),
+            url: self.url.trim().trim_end_matches('/').to_owned(),
+            authorization: format!("Bearer {}", self.token.trim()),
+        }
+    }
+}
+
+impl Client {
+    pub fn get_text(&self, path: &str) -> Result<String> {
+        self.send("GET", path, "application/json", &[])
+    }
+
+    pub fn post(&self, path: &str, json: &Value) -> Result<Value> {
+        self.post_bytes(path, "application/json", json.to_string().as_bytes())
+    }
+
+    pub fn post_bytes(&self, path: &str, content_type: &str, body: &[u8]) -> Result<Value> {
+        let text = self.send("POST", path, content_type, body)?;
+        serde_json::from_str(&text).with_context(|| format!("{} is no Matchbook server", self.url))
+    }
+
+    fn send(&self, method: &str, path: &str, content_type: &str, body: &[u8]) -> Result<String> {
+        let unreachable = || format!("cannot reach {}: start `matchbook serve`, or set MATCHBOOK_URL", self.url);
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url))
+            .header("Authorization", &self.authorization)
+            .header("Content-Type", content_type)
+            .body(body)
+            .context("MATCHBOOK_URL or MATCHBOOK_TOKEN is malformed")?;
+        let (head, body) = self.agent.run(request).with_context(unreachable)?.into_parts();
+        let text = body.into_with_config().read_to_string().with_context(unreachable)?;
+        if head.status.is_success() {
+            return Ok(text);
+        }
+        let problem: Value = serde_json::from_str(&text).unwrap_or_default();
+        match (problem["code"].as_str(), problem["detail"].as_str()) {
+            (Some(code), Some(detail)) => {
+                bail!(Refused { status: head.status.as_u16(), code: code.into(), detail: detail.into() })
+            }
+            _ => bail!("{} answered {}", self.url, head.status),
+        }
+    }
+}
+
+/// A text field of an answer.
+pub fn text<'a>(answer: &'a Value, field: &str) -> Result<&'a str> {
+    answer[field].as_str().with_context(|| format!("the server's answer has no `{field}`"))
+}

@@ -1,0 +1,42 @@
+//! `matchbook import`.
+
+mod cards;
+mod log;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use super::client::Server;
+
+#[derive(Subcommand)]
+pub enum Import {
+    /// Add card data to the catalogue that new matches pin
+    Cards(Sources),
+    /// Record Pokémon TCG Live battle logs as matches, and print each match's id
+    Log(Sources),
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// Files, folders, archives or URLs
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<String>,
+    #[command(flatten)]
+    server: Server,
+}
+
+impl Import {
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Cards(sources) => cards::import(&sources.paths, &sources.server.client()),
+            Self::Log(sources) => log::import(&sources.paths, &sources.server.client()),
+        }
+    }
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+}

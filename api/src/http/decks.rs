@@ -1,0 +1,50 @@
+use actix_web::post;
+use actix_web::web::{Data, Json, Query};
+use matchbook_domain::record::{DeckReport, Digest};
+use serde::Deserialize;
+use serde_json::Value;
+use utoipa::IntoParams;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::input::{self, Body, MAX_BODY};
+use crate::problem::Result;
+use crate::service::{self, Service, blocking};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(check_deck);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct DeckQuery {
+    #[param(example = "pokemon-dp")]
+    ruleset: String,
+    /// The ruleset's options as a JSON object, if not the defaults.
+    options: Option<String>,
+    /// The hash of a catalogue, if not the current one.
+    catalogue: Option<Digest>,
+}
+
+/// Check a deck list
+///
+/// Nothing is stored, so no token is needed.
+#[utoipa::path(tag = "cards", params(DeckQuery), security((), ("token" = [])),
+    request_body(content = String, content_type = "text/plain", description = "The list, as typed or exported."),
+    responses(
+        (status = 200, description = "What is wrong with the list, if anything.", body = DeckReport),
+        (status = 422),
+    ),
+)]
+#[post("/v1/decks/check")]
+async fn check_deck(
+    service: Data<Service>,
+    query: Query<DeckQuery>,
+    body: Body,
+) -> Result<Json<DeckReport>> {
+    let ruleset = service::ruleset(&query.ruleset)?;
+    let options = query.options.as_deref().map(|json| input::parse::<Value>(json.as_bytes()));
+    let options = options.transpose()?.unwrap_or_default();
+    let text = body.bytes(MAX_BODY).await?;
+    let catalogue = service.catalogue(ruleset, query.catalogue).await?;
+    blocking(move || Ok(Json(ruleset.check_deck(&text, &options, &*catalogue)?))).await
+}

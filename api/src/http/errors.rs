@@ -1,0 +1,69 @@
+//! Every error leaves as `application/problem+json`, the framework's own too.
+
+use actix_web::body::{BoxBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::error::QueryPayloadError;
+use actix_web::http::{StatusCode, header};
+use actix_web::middleware::Next;
+use actix_web::web::{PathConfig, QueryConfig, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
+
+use crate::problem::{INVALID_REQUEST, KINDS, METHOD_NOT_ALLOWED, NOT_FOUND, Problem};
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+
+impl ResponseError for Problem {
+    fn status_code(&self) -> StatusCode {
+        StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        match self.status {
+            401 => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
+            429 | 503 => response.insert_header((header::RETRY_AFTER, "1")),
+            _ => &mut response,
+        };
+        response.content_type(PROBLEM_JSON).json(self)
+    }
+}
+
+pub fn extractors(config: &mut ServiceConfig) {
+    let path = PathConfig::default()
+        .error_handler(|_, _| NOT_FOUND.because("The id in the path is malformed.").into());
+    let query = QueryConfig::default().error_handler(|error, _| {
+        let cause = match error {
+            QueryPayloadError::Deserialize(cause) => cause.to_string(),
+            other => other.to_string(),
+        };
+        INVALID_REQUEST.because(format!("In the query: {cause}.")).into()
+    });
+    config.app_data(path).app_data(query);
+}
+
+pub async fn no_route(request: HttpRequest) -> HttpResponse {
+    let problem = if request.resource_map().has_resource(request.path()) {
+        METHOD_NOT_ALLOWED.because(format!("This route does not take {}.", request.method()))
+    } else {
+        NOT_FOUND.because("There is no such route. /docs lists them.")
+    };
+    problem.error_response()
+}
+
+pub async fn as_problems(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<BoxBody>> {
+    // PostgreSQL's text cannot hold it.
+    if request.query_string().contains("%00") {
+        return Ok(request.error_response(INVALID_REQUEST.because("The query holds a NUL.")));
+    }
+    let response = next.call(request).await?.map_into_boxed_body();
+    let status = response.status().as_u16();
+    let content_type = response.headers().get(header::CONTENT_TYPE);
+    if status < 400 || content_type.is_some_and(|value| value == PROBLEM_JSON) {
+        return Ok(response);
+    }
+    let kind = KINDS.iter().find(|kind| kind.status == status).unwrap_or(&INVALID_REQUEST);
+    Ok(response.error_response(kind.because(kind.meaning)))
+}

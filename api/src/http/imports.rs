@@ -1,0 +1,31 @@
+use actix_web::web::Data;
+use actix_web::{HttpResponse, post};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::input::{Body, MAX_BODY};
+use crate::access::Caller;
+use crate::problem::Result;
+use crate::service::{LogImport, Service};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(import_live_log);
+}
+
+/// Import a Pokémon TCG Live battle log
+///
+/// For the admin. A play that breaks a rule is flagged, never refused.
+#[utoipa::path(tag = "imports",
+    request_body(content = String, content_type = "text/plain", description = "The log, as the client copies it."),
+    responses(
+        (status = 201, description = "The new match.", body = LogImport),
+        (status = 200, description = "The match that this log gave before.", body = LogImport),
+        (status = 422),
+    ),
+)]
+#[post("/v1/imports/live-log")]
+async fn import_live_log(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
+    let grant = caller.needs_admin()?;
+    let source = body.bytes(MAX_BODY).await?.to_vec();
+    let import = service.into_inner().import_log(grant, source).await?;
+    Ok(if import.created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(import))
+}

@@ -1,0 +1,140 @@
+//! Reads a request's token, body and text.
+
+use std::future::{Ready, ready};
+
+use actix_web::http::header;
+use actix_web::web::{Bytes, BytesMut, Data};
+use actix_web::{FromRequest, HttpRequest, dev};
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use matchbook_domain::record::Digest;
+use serde::de::DeserializeOwned;
+
+use crate::access::Caller;
+use crate::problem::{INVALID_REQUEST, Problem, Result, TOO_LARGE, UNAUTHENTICATED};
+use crate::service::Service;
+use crate::store::idempotency::Key;
+
+pub const MAX_BODY: usize = 1 << 20;
+const MAX_KEY: usize = 255;
+const MAX_NAME: usize = 120;
+
+/// The hash of the request's bearer token.
+pub fn bearer(request: &HttpRequest) -> Result<Option<Digest>> {
+    let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
+    match str::from_utf8(value.as_bytes()).ok().and_then(|value| value.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+            Ok(Some(Digest::of(token.trim().as_bytes())))
+        }
+        _ => Err(UNAUTHENTICATED.because("`Authorization` must read `Bearer TOKEN`.")),
+    }
+}
+
+impl FromRequest for Caller {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut dev::Payload) -> Self::Future {
+        let (token, service) = (bearer(request), request.app_data::<Data<Service>>().cloned());
+        Box::pin(async move {
+            service.ok_or_else(|| Problem::internal("no service"))?.authenticate(token?).await
+        })
+    }
+}
+
+/// A body that has not been read, so that a handler authorises first.
+///
+/// `Content-Type` is ignored. Access is by header and never by cookie, so a form on another site
+/// gains nothing by that.
+pub struct Body(dev::Payload);
+
+impl FromRequest for Body {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(_: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        ready(Ok(Self(payload.take())))
+    }
+}
+
+impl Body {
+    pub async fn bytes(mut self, limit: usize) -> Result<Bytes> {
+        let mut bytes = BytesMut::new();
+        while let Some(chunk) = self.0.next().await {
+            let chunk = chunk
+                .map_err(|cause| INVALID_REQUEST.because(format!("The body broke off: {cause}.")))?;
+            if bytes.len() + chunk.len() > limit {
+                let limit = limit >> 20;
+                return Err(TOO_LARGE.because(format!("This body's limit is {limit} MiB.")));
+            }
+            bytes.extend_from_slice(&chunk);
+        }
+        Ok(bytes.freeze())
+    }
+
+    pub async fn json<T: DeserializeOwned>(self) -> Result<T> {
+        parse(&self.bytes(MAX_BODY).await?)
+    }
+}
+
+/// Reads JSON, naming the field at fault.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if escapes_nul(bytes) {
+        return Err(INVALID_REQUEST.because("Text cannot hold a NUL character."));
+    }
+    // Serde would also read a struct from an array.
+    if !bytes.trim_ascii_start().starts_with(b"{") {
+        return Err(INVALID_REQUEST.because("The body must be a JSON object."));
+    }
+    serde_json::from_slice(bytes).map_err(|cause| {
+        let again = &mut serde_json::Deserializer::from_slice(bytes);
+        let path = serde_path_to_error::deserialize::<_, T>(again).err().map(|e| e.path().clone());
+        INVALID_REQUEST.because(match path.filter(|path| path.iter().len() > 0 && cause.is_data()) {
+            Some(path) => format!("In `{path}`: {cause}."),
+            None => format!("In the body: {cause}."),
+        })
+    })
+}
+
+fn escapes_nul(json: &[u8]) -> bool {
+    let mut rest = json;
+    while let Some(at) = rest.iter().position(|&byte| byte == b'\\') {
+        if rest[at..].starts_with(br"\u0000") {
+            return true;
+        }
+        rest = rest.get(at + 2..).unwrap_or_default();
+    }
+    false
+}
+
+pub fn idempotency_key(request: &HttpRequest, body: &[u8]) -> Result<Option<Key>> {
+    let Some(value) = request.headers().get("idempotency-key") else { return Ok(None) };
+    let key = value.to_str().ok().filter(|key| (1..=MAX_KEY).contains(&key.len()));
+    let key = key.ok_or_else(|| {
+        INVALID_REQUEST.because(format!("`Idempotency-Key` is 1 to {MAX_KEY} ASCII characters."))
+    })?;
+    let request = Digest::of(&[request.path().as_bytes(), b"\n", body].concat());
+    Ok(Some(Key { key: key.to_owned(), request }))
+}
+
+/// A name or label as one line, with stray spaces gone.
+pub fn name(field: &str, typed: &str) -> Result<String> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+        let rule = format!("`{field}` is 1 to {MAX_NAME} characters, with no control codes.");
+        return Err(INVALID_REQUEST.because(rule));
+    }
+    Ok(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escapes_nul;
+
+    #[test]
+    fn an_escaped_backslash_starts_no_escape() {
+        assert!(escapes_nul(br#"{"a": "\\\u0000"}"#));
+        assert!(!escapes_nul(br#"{"a": "\\u0000\"#));
+    }
+}

@@ -1,0 +1,232 @@
+use actix_web::http::header;
+use actix_web::web::{Data, Json, Path, Query};
+use actix_web::{HttpRequest, HttpResponse, get, patch, post};
+use chrono::{DateTime, Utc};
+use matchbook_domain::record::{
+    AnyOptions, Digest, GameRecord, MatchResult, MatchState, Opening, Prompt, Receipt, Role,
+    Status, Viewer,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::input::{self, Body, MAX_BODY};
+use super::page::{Limit, Page, Paging};
+use crate::access::{Caller, Visibility};
+use crate::problem::{INVALID_REQUEST, MOVES_NOT_PUBLIC, Result};
+use crate::service::{self, MatchRequest, NewSeat, Reading, Service};
+use crate::store::matches::{self, Sheet};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(open_match).service(list_matches).service(get_match).service(update_match);
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(example = json!({"ruleset": "pokemon-dp", "seats": [{"name": "Ash"}, {"name": "Gary"}]}))]
+struct NewMatch {
+    ruleset: String,
+    seats: Vec<SeatRequest>,
+    /// 1 when left out.
+    best_of: Option<u8>,
+    #[serde(default)]
+    #[schema(value_type = Option<AnyOptions>)]
+    options: Value,
+    /// The hash of the card catalogue to pin, if not the current one.
+    catalogue: Option<Digest>,
+    #[serde(default)]
+    visibility: Visibility,
+}
+
+/// Either a `name`, which adds a player, or the id of a `player`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SeatRequest {
+    name: Option<String>,
+    player: Option<Uuid>,
+}
+
+impl SeatRequest {
+    fn check(self) -> Result<NewSeat> {
+        match (self.name, self.player) {
+            (Some(name), None) => input::name("name", &name).map(NewSeat::Named),
+            (None, Some(player)) => Ok(NewSeat::Player(player)),
+            _ => Err(INVALID_REQUEST.because("Each of `seats` has either `name` or `player`.")),
+        }
+    }
+}
+
+/// Who sits in a seat. Both are null when that is not known.
+#[derive(Serialize, ToSchema)]
+pub struct SeatView {
+    pub name: Option<String>,
+    pub player: Option<Uuid>,
+}
+
+fn seats(sheet: &Sheet) -> Vec<SeatView> {
+    let seats = sheet.seats.iter().map(|player| SeatView {
+        name: player.as_ref().map(|player| player.name.clone()),
+        player: player.as_ref().map(|player| player.id),
+    });
+    seats.collect()
+}
+
+/// A match at one position, as one viewer knows it.
+#[derive(Serialize, ToSchema)]
+struct Match {
+    id: Uuid,
+    opened_at: DateTime<Utc>,
+    tournament: Option<Uuid>,
+    visibility: Visibility,
+    seats: Vec<SeatView>,
+    #[serde(flatten)]
+    state: MatchState,
+    /// For the position shown.
+    receipt: Receipt,
+}
+
+/// What anyone may know of a match.
+#[derive(Serialize, ToSchema)]
+pub struct MatchSummary {
+    pub id: Uuid,
+    ruleset: &'static str,
+    opened_at: DateTime<Utc>,
+    tournament: Option<Uuid>,
+    pub seats: Vec<SeatView>,
+    status: Status,
+    /// The finished games.
+    games: Vec<GameRecord>,
+    pub result: Option<MatchResult>,
+}
+
+impl From<Sheet> for MatchSummary {
+    fn from(sheet: Sheet) -> Self {
+        let (seats, Sheet { id, ruleset, opened_at, tournament, summary, .. }) = (seats(&sheet), sheet);
+        let status = summary.as_ref().map_or(Status::Open, |summary| summary.status());
+        let (games, result) = summary.map(|s| (s.games, s.result)).unwrap_or_default();
+        Self { id, ruleset: ruleset.id(), opened_at, tournament, seats, status, games, result }
+    }
+}
+
+/// Open a match
+///
+/// For the admin.
+#[utoipa::path(tag = "matches", request_body = NewMatch,
+    params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a retry safe.")),
+    responses((status = 201, description = "The match.", body = Match), (status = 422)),
+)]
+#[post("/v1/matches")]
+async fn open_match(
+    service: Data<Service>,
+    caller: Caller,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let grant = caller.needs_admin()?;
+    let bytes = body.bytes(MAX_BODY).await?;
+    let NewMatch { ruleset, seats, best_of, options, catalogue, visibility } = input::parse(&bytes)?;
+    let count = u8::try_from(seats.len()).unwrap_or(u8::MAX);
+    let sent = MatchRequest {
+        ruleset: service::ruleset(&ruleset)?,
+        opening: Opening { seats: count, best_of: best_of.unwrap_or(1), options },
+        seats: seats.into_iter().map(SeatRequest::check).collect::<Result<_>>()?,
+        catalogue,
+        visibility,
+        key: input::idempotency_key(&request, &bytes)?,
+    };
+    let id = service.clone().into_inner().open(grant, sent).await?;
+    let opened = show(&service, service.reading(caller, id, None).await?, Some(1)).await?;
+    let location = (header::LOCATION, format!("/v1/matches/{id}"));
+    Ok(HttpResponse::Created().insert_header(location).json(opened))
+}
+
+/// List matches
+#[utoipa::path(tag = "matches", params(Paging), responses(
+    (status = 200, description = "Newest first.", body = Page<MatchSummary>),
+))]
+#[get("/v1/matches")]
+async fn list_matches(
+    service: Data<Service>,
+    _caller: Caller,
+    query: Query<Paging>,
+) -> Result<Json<Page<MatchSummary>>> {
+    let limit = Limit::new(query.limit)?;
+    let ids = matches::newest(&service.pool, query.after, limit.to_fetch().into()).await?;
+    let sheets = matches::sheets(&service.pool, &ids).await?;
+    Ok(Json(limit.page(sheets, |sheet| sheet.id).map(MatchSummary::from)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct MatchQuery {
+    /// Show the match just after this event, not at the latest.
+    #[param(minimum = 1)]
+    at: Option<u32>,
+    viewer: Option<Viewer>,
+}
+
+/// A match, with its table and prompt
+#[utoipa::path(tag = "matches", params(MatchQuery), responses(
+    (status = 200, description = "The match.", body = Match),
+))]
+#[get("/v1/matches/{id}")]
+async fn get_match(
+    service: Data<Service>,
+    caller: Caller,
+    id: Path<Uuid>,
+    query: Query<MatchQuery>,
+) -> Result<Json<Match>> {
+    show(&service, service.reading(caller, *id, query.viewer).await?, query.at).await.map(Json)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct MatchChange {
+    visibility: Visibility,
+}
+
+/// Change when a match's moves become public
+///
+/// For organisers.
+#[utoipa::path(tag = "matches", request_body = MatchChange, responses(
+    (status = 200, description = "The match.", body = Match),
+))]
+#[patch("/v1/matches/{id}")]
+async fn update_match(
+    service: Data<Service>,
+    caller: Caller,
+    id: Path<Uuid>,
+    body: Body,
+) -> Result<Json<Match>> {
+    caller.grant()?;
+    caller.needs(Role::Organiser, service.sheet(*id).await?.scope())?;
+    let MatchChange { visibility } = body.json().await?;
+    matches::set_visibility(&service.pool, *id, visibility).await?;
+    show(&service, service.reading(caller, *id, Some(Viewer::Public)).await?, None).await.map(Json)
+}
+
+async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Match> {
+    let Reading { sheet, viewer, horizon } = reading;
+    let seq = at.unwrap_or(horizon);
+    let is_withheld = horizon < sheet.head.seq;
+    if seq > horizon && is_withheld {
+        return Err(MOVES_NOT_PUBLIC.because(format!("Only events up to {horizon} are public.")));
+    }
+    if !(1..=horizon).contains(&seq) {
+        return Err(INVALID_REQUEST.because(format!("`at` is from 1 to {horizon}.")));
+    }
+    let loaded = service.load(&sheet, viewer, seq).await?;
+    let (mut state, seats) = (loaded.state(), seats(&sheet));
+    if let Some(summary) = sheet.summary.filter(|_| is_withheld && at.is_none()) {
+        // Results are public even while the moves are not.
+        (state.status, state.games, state.result) = (summary.status(), summary.games, summary.result);
+        if horizon == 1 {
+            (state.table, state.prompt) = (None, Prompt::new("The moves are not public.", vec![]));
+        }
+    }
+    let Sheet { id, opened_at, tournament, visibility, .. } = sheet;
+    let receipt = service.receipt(id, loaded.head());
+    Ok(Match { id, opened_at, tournament, visibility, seats, state, receipt })
+}

@@ -1,0 +1,72 @@
+//! The REST API. A file per resource; each handler parses, authorises, calls and answers.
+
+mod actions;
+mod audit;
+mod catalogues;
+mod decks;
+mod errors;
+mod events;
+mod health;
+mod imports;
+mod input;
+mod matches;
+mod metrics;
+mod openapi;
+mod page;
+mod players;
+mod rulesets;
+mod stream;
+mod tokens;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use actix_web::dev::Server;
+use actix_web::middleware::from_fn;
+use actix_web::web::{self, Data};
+use actix_web::{App, HttpServer};
+use utoipa_actix_web::AppExt;
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use self::metrics::Metrics;
+use crate::service::Service;
+
+/// A route that is registered here is also in the OpenAPI document.
+fn routes(config: &mut ServiceConfig) {
+    config
+        .configure(health::routes)
+        .configure(metrics::routes)
+        .configure(rulesets::routes)
+        .configure(catalogues::routes)
+        .configure(decks::routes)
+        .configure(tokens::routes)
+        .configure(players::routes)
+        .configure(matches::routes)
+        .configure(actions::routes)
+        .configure(events::routes)
+        .configure(stream::routes)
+        .configure(audit::routes)
+        .configure(imports::routes);
+}
+
+/// The server, which runs when it is awaited. The caller handles signals.
+pub fn server(service: Arc<Service>, listener: TcpListener) -> io::Result<Server> {
+    let (service, metrics) = (Data::from(service), Data::new(Metrics::new()));
+    let document = Data::new(openapi::Document::new());
+    let app = move || {
+        App::new()
+            .app_data(service.clone())
+            .app_data(metrics.clone())
+            .app_data(document.clone())
+            .configure(errors::extractors)
+            .into_utoipa_app()
+            .configure(routes)
+            .into_app()
+            .configure(openapi::routes)
+            .default_service(web::to(errors::no_route))
+            .wrap(from_fn(errors::as_problems))
+            .wrap(from_fn(metrics::measure))
+    };
+    Ok(HttpServer::new(app).disable_signals().tcp_nodelay(true).listen(listener)?.run())
+}

@@ -1,0 +1,103 @@
+//! The OpenAPI document, made from the routes that are served, and Swagger UI.
+
+use actix_web::web::{self, Bytes, Data, ServiceConfig};
+use actix_web::{App, HttpResponse};
+use matchbook_domain::games::RULESETS;
+use matchbook_domain::record::{self, Digest, Viewer};
+use serde_json::{Map, Value, json};
+use utoipa::OpenApi;
+use utoipa_actix_web::AppExt;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::errors::PROBLEM_JSON;
+use crate::problem::{KINDS, Problem};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Matchbook",
+        description = "Records every draw, flip, roll and pass of a tabletop game, checks each \
+            against the rules, and can prove that the record has not changed.\n\nSeats count from \
+            0 and `seq` from 1. Every write needs a bearer token. Every error is a `Problem` with \
+            a stable `code`.",
+    ),
+    components(schemas(Problem, Viewer, Digest)),
+)]
+struct Root;
+
+pub struct Document(Bytes);
+
+impl Document {
+    pub fn new() -> Self {
+        Self(format!("{:#}\n", document()).into())
+    }
+}
+
+pub fn routes(config: &mut ServiceConfig) {
+    let serve = async |document: Data<Document>| {
+        HttpResponse::Ok().content_type("application/json").body(document.0.clone())
+    };
+    // The validator badge would be fetched from another host.
+    let swagger = Config::from("/openapi.json").validator_url("none");
+    config
+        .route("/openapi.json", web::get().to(serve))
+        .service(web::redirect("/docs", "/docs/"))
+        .service(SwaggerUi::new("/docs/{_:.*}").config(swagger));
+}
+
+fn document() -> Value {
+    let app = App::new().into_utoipa_app().openapi(Root::openapi());
+    let (_, mut api) = app.configure(super::routes).split_for_parts();
+    api.components.get_or_insert_default().schemas.extend(record::schemas(RULESETS));
+
+    let mut document = json!(api);
+    document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    let actions = &mut document["paths"]["/v1/matches/{id}/actions"]["post"];
+    actions["requestBody"]["content"]["application/json"]["examples"] = action_examples();
+    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (method, operation) in item.as_object_mut().into_iter().flatten() {
+            complete(path, method, operation);
+        }
+    }
+    document
+}
+
+fn action_examples() -> Value {
+    let examples = RULESETS.iter().flat_map(|ruleset| {
+        ruleset.examples().into_iter().map(|action| {
+            let name = format!("{}: {}", ruleset.game(), action["type"].as_str().unwrap_or_default());
+            (name, json!({"value": {"actions": [action]}}))
+        })
+    });
+    Value::Object(examples.collect::<Map<_, _>>())
+}
+
+/// Adds what follows from an operation's shape: its security, and the errors that it can give.
+fn complete(path: &str, method: &str, operation: &mut Value) {
+    let mut statuses = vec![400, 500, 503];
+    if path.starts_with("/v1/") {
+        statuses.extend([401, 403]);
+        if operation.get("security").is_none() {
+            let token = json!({"token": []});
+            operation["security"] = if method == "get" { json!([{}, token]) } else { json!([token]) };
+        }
+    }
+    statuses.extend(path.contains('{').then_some(404));
+    statuses.extend(operation.get("requestBody").map(|_| 413));
+    let Some(responses) = operation["responses"].as_object_mut() else { return };
+    statuses.extend(responses.keys().filter_map(|status| status.parse::<u16>().ok()));
+    for status in statuses.into_iter().filter(|&status| status >= 400) {
+        responses.insert(status.to_string(), error_response(status));
+    }
+    responses.sort_keys();
+}
+
+fn error_response(status: u16) -> Value {
+    let kinds = KINDS.iter().filter(|kind| kind.status == status);
+    let mut lines: Vec<_> = kinds.map(|kind| format!("`{}`: {}", kind.code, kind.meaning)).collect();
+    if status == 422 {
+        lines.push("Any other code is a broken rule, as the ruleset lists them.".into());
+    }
+    let schema = json!({"$ref": "#/components/schemas/Problem"});
+    json!({"description": lines.join("\n\n"), "content": {PROBLEM_JSON: {"schema": schema}}})
+}

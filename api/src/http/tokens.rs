@@ -1,0 +1,130 @@
+use actix_web::web::{Data, Json, Path, Query};
+use actix_web::{HttpResponse, delete, get, post};
+use matchbook_domain::record::{Digest, Role, Seat};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
+
+use super::input::{self, Body};
+use super::page::{Limit, Page};
+use crate::access::{Caller, Grant, Scope, new_token};
+use crate::problem::{INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
+use crate::service::Service;
+use crate::store::matches::{self, Sheet};
+use crate::store::tokens::{self, Token};
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewToken {
+    role: Role,
+    /// The match that it is for. An admin's token has none.
+    r#match: Option<Uuid>,
+    /// For the role `seat`.
+    seat: Option<Seat>,
+    /// A reminder of who holds it, for organisers.
+    label: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct IssuedToken {
+    /// The secret. It is shown only now.
+    token: String,
+    #[serde(flatten)]
+    details: Token,
+}
+
+/// Issue a token
+///
+/// For the admin, and for organisers within their own scope.
+#[utoipa::path(tag = "access", request_body = NewToken, responses(
+    (status = 201, description = "The token.", body = IssuedToken),
+    (status = 422),
+))]
+#[post("/v1/tokens")]
+async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
+    caller.grant()?;
+    let NewToken { role, r#match, seat, label } = body.json().await?;
+    let sheet = sheet_of(&service, r#match).await?;
+    caller.needs(role.max(Role::Organiser), sheet.as_ref().map(Sheet::scope).unwrap_or_default())?;
+    if (role == Role::Admin) != sheet.is_none() {
+        return Err(INVALID_REQUEST.because("Every role but `admin` takes a `match`."));
+    }
+    let seats = sheet.map_or(0, |sheet| sheet.seats.len());
+    if (role == Role::Seat) != seat.is_some() || seat.is_some_and(|seat| seat.index() >= seats) {
+        return Err(INVALID_REQUEST.because("The role `seat`, and no other, takes a `seat` that the match has."));
+    }
+    let label = label.map(|label| input::name("label", &label)).transpose()?;
+    let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament: None, seat };
+    let token = new_token();
+    let hash = Digest::of(token.as_bytes());
+    let details = tokens::create(&service.pool, hash, grant, label.as_deref()).await?;
+    Ok(HttpResponse::Created().json(IssuedToken { token, details }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct TokenQuery {
+    /// Only this match's. Without it, all that the caller manages.
+    r#match: Option<Uuid>,
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    after: Option<Uuid>,
+}
+
+/// List tokens
+///
+/// For the admin, and for organisers within their own scope.
+#[utoipa::path(tag = "access", params(TokenQuery), security(("token" = [])), responses(
+    (status = 200, description = "Oldest first.", body = Page<Token>),
+    (status = 422),
+))]
+#[get("/v1/tokens")]
+async fn list_tokens(
+    service: Data<Service>,
+    caller: Caller,
+    query: Query<TokenQuery>,
+) -> Result<Json<Page<Token>>> {
+    let Grant { r#match, tournament, .. } = caller.grant()?;
+    let sheet = sheet_of(&service, query.r#match).await?;
+    let scope = sheet.map_or(Scope { r#match, tournament }, |sheet| sheet.scope());
+    caller.needs(Role::Organiser, scope)?;
+    let limit = Limit::new(query.limit)?;
+    let found = tokens::list(&service.pool, scope, query.after, limit.to_fetch().into()).await?;
+    Ok(Json(limit.page(found, |token| token.grant.id)))
+}
+
+/// What the caller's token allows
+#[utoipa::path(tag = "access", security(("token" = [])), responses(
+    (status = 200, description = "Its role and scope.", body = Grant),
+))]
+#[get("/v1/me")]
+async fn get_grant(caller: Caller) -> Result<Json<Grant>> {
+    caller.grant().map(Json)
+}
+
+/// Revoke a token
+///
+/// For the admin, and for organisers within their own scope. It holds at once, on every node.
+#[utoipa::path(tag = "access", responses((status = 204, description = "It is revoked.")))]
+#[delete("/v1/tokens/{id}")]
+async fn revoke_token(service: Data<Service>, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
+    caller.grant()?;
+    let token = tokens::find(&service.pool, *id).await?;
+    let Grant { r#match, tournament, .. } = token.ok_or_else(|| Problem::not_found("token"))?.grant;
+    let sheet = sheet_of(&service, r#match).await?;
+    caller.needs(Role::Organiser, sheet.map_or(Scope { r#match, tournament }, |s| s.scope()))?;
+    tokens::revoke(&service.pool, *id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+async fn sheet_of(service: &Service, id: Option<Uuid>) -> Result<Option<Sheet>> {
+    let Some(id) = id else { return Ok(None) };
+    let sheet = matches::sheet(&service.pool, id).await?;
+    sheet.map(Some).ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
+}

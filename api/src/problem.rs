@@ -1,0 +1,132 @@
+//! Why a request failed. The store returns `sqlx::Error` and the domain its refusals; both become
+//! a [`Problem`] here, and nowhere else.
+
+use matchbook_domain::formats::ReadError;
+use matchbook_domain::record::{Refusal, RefusalKind, ReplayError};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+/// An error that is not a broken rule. Its code never changes.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub status: u16,
+    pub code: &'static str,
+    pub meaning: &'static str,
+}
+
+/// Declares a constant for each kind and `KINDS`, from which the OpenAPI document lists them.
+macro_rules! kinds {
+    ($($name:ident = $status:literal $code:literal: $meaning:literal;)*) => {
+        $(pub const $name: Kind = Kind { status: $status, code: $code, meaning: $meaning };)*
+        pub const KINDS: &[Kind] = &[$($name),*];
+    };
+}
+
+kinds! {
+    INVALID_REQUEST = 400 "invalid_request": "A field, parameter or header is missing, unknown or malformed.";
+    UNAUTHENTICATED = 401 "unauthenticated": "The token is missing, unknown or revoked.";
+    FORBIDDEN = 403 "forbidden": "The token's role or scope does not allow this.";
+    MOVES_NOT_PUBLIC = 403 "moves_not_public": "These moves are not public, or not yet.";
+    NOT_FOUND = 404 "not_found": "There is no such route or resource.";
+    METHOD_NOT_ALLOWED = 405 "method_not_allowed": "The route does not take this method.";
+    STALE = 409 "stale": "The table has changed since `expected_seq`.";
+    TOO_LARGE = 413 "too_large": "The request is past a size limit.";
+    KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
+    UNKNOWN_REFERENCE = 422 "unknown_reference": "The request names a ruleset, player or other resource that does not exist.";
+    UNREADABLE_FILE = 422 "unreadable_file": "The file cannot be read. Nothing was changed.";
+    INTERNAL = 500 "internal": "A fault of the service. Its log has the cause.";
+    UNAVAILABLE = 503 "unavailable": "The database is away or the service is busy. Retry with the same `Idempotency-Key`.";
+}
+
+impl Kind {
+    pub fn because(self, detail: impl Into<String>) -> Problem {
+        Problem::new(self.status, self.code, detail.into())
+    }
+}
+
+/// An error, as `application/problem+json`.
+#[derive(Clone, Debug, Serialize, ToSchema, thiserror::Error)]
+#[error("{code}: {detail}")]
+pub struct Problem {
+    pub status: u16,
+    /// Stable. For a broken rule, the rule's code.
+    #[schema(example = "unauthenticated")]
+    pub code: &'static str,
+    /// What was wrong, as a sentence.
+    pub detail: String,
+    /// For a broken rule: `irregular` if staff may record it with `on_violation: "flag"`, or else
+    /// `impossible`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<&'static str>,
+    /// Which of the request's actions was refused, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<u32>,
+    /// What the table is waiting for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Box<str>>,
+    /// The stream's position, when the request was made for another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u32>,
+    /// The line of the file that is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+impl Problem {
+    fn new(status: u16, code: &'static str, detail: String) -> Self {
+        let (verdict, action, expected, seq, line) = (None, None, None, None, None);
+        Self { status, code, detail, verdict, action, expected, seq, line }
+    }
+
+    /// Logs the cause, which may hold anything and so is not sent.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        tracing::error!(%cause, "a request failed");
+        INTERNAL.because(INTERNAL.meaning)
+    }
+
+    pub fn not_found(what: &str) -> Self {
+        NOT_FOUND.because(format!("There is no such {what}."))
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let (status, verdict) = match refusal.kind {
+            RefusalKind::Malformed => (INVALID_REQUEST.status, None),
+            RefusalKind::Forbidden => (FORBIDDEN.status, None),
+            RefusalKind::Irregular => (422, Some("irregular")),
+            RefusalKind::Impossible => (422, Some("impossible")),
+        };
+        Self {
+            verdict,
+            action: u32::try_from(refusal.action).ok().filter(|_| refusal.expected.is_some()),
+            expected: refusal.expected.map(Into::into),
+            ..Self::new(status, refusal.code, refusal.message)
+        }
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Self {
+        let detail = format!("The file cannot be read: {error}.");
+        Self { line: error.line, ..UNREADABLE_FILE.because(detail) }
+    }
+}
+
+impl From<ReplayError> for Problem {
+    fn from(error: ReplayError) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        if !crate::store::is_transient(&error) {
+            return Self::internal(error);
+        }
+        tracing::warn!(%error, "the database is unavailable");
+        UNAVAILABLE.because("The database is unavailable. Try again shortly.")
+    }
+}

@@ -1,0 +1,80 @@
+//! Turns a battle log into a match.
+
+use std::sync::Arc;
+
+use matchbook_domain::formats::{Gap, Imported, LiveLog, Unread};
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::open::store_match;
+use super::{Service, blocking, now, outliving, ruleset, sender};
+use crate::access::{Grant, Visibility};
+use crate::problem::{Result, UNAUTHENTICATED};
+use crate::store::matches::NewMatch;
+use crate::store::{imports, players};
+
+/// What became of a battle log.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct LogImport {
+    pub r#match: Uuid,
+    /// False when the log had been imported before, and `match` is that import's.
+    pub created: bool,
+    #[schema(value_type = Vec<Unread>)]
+    pub unread: Value,
+    #[schema(value_type = Vec<Gap>)]
+    pub gaps: Value,
+}
+
+impl LogImport {
+    fn new(id: Uuid, created: bool, report: Option<&Value>) -> Self {
+        let list = |name| report.and_then(|report| report.get(name)).cloned().unwrap_or(json!([]));
+        Self { r#match: id, created, unread: list("unread"), gaps: list("gaps") }
+    }
+}
+
+impl Service {
+    pub async fn import_log(self: Arc<Self>, grant: Grant, source: Vec<u8>) -> Result<LogImport> {
+        let ruleset = ruleset("pokemon-standard")?;
+        let catalogue = self.catalogue(ruleset, None).await?;
+        let (id, at) = (Uuid::now_v7(), now());
+        let (log, Imported { outcome, unread, gaps }, source) = blocking(move || {
+            let log = LiveLog::parse(&source)?;
+            let imported = log.import(id, &mut sender(grant, at, &*catalogue, &mut rand::rng()))?;
+            Ok((log, imported, source))
+        })
+        .await?;
+
+        outliving(async move {
+            let mut transaction = self.pool.begin().await?;
+            imports::lock(&mut transaction).await?;
+            if let Some((id, report)) = imports::find(&mut *transaction, log.fingerprint()).await? {
+                return Ok(LogImport::new(id, false, report.as_ref()));
+            }
+            let mut seated = Vec::new();
+            for handle in log.handles() {
+                seated.push(match handle {
+                    Some(handle) => Some(players::by_handle(&mut transaction, &handle).await?),
+                    None => None,
+                });
+            }
+            let new = NewMatch {
+                id,
+                ruleset: ruleset.id(),
+                opened_at: at,
+                tournament: None,
+                visibility: Visibility::Live,
+                players: &seated,
+            };
+            if !store_match(&mut transaction, &new, outcome, grant, None).await? {
+                return Err(UNAUTHENTICATED.because("The token has been revoked."));
+            }
+            let report = json!({"unread": unread, "gaps": gaps});
+            imports::insert(&mut transaction, log.fingerprint(), id, &source, &report).await?;
+            transaction.commit().await?;
+            Ok(LogImport::new(id, true, Some(&report)))
+        })
+        .await
+    }
+}

@@ -1,0 +1,58 @@
+//! Rebuilds matches, from the cache where it agrees with the head.
+
+use std::sync::Arc;
+
+use matchbook_domain::record::{Match, Viewer};
+use uuid::Uuid;
+
+use super::Service;
+use crate::access::Scope;
+use crate::problem::{Problem, Result};
+use crate::store::matches::{self, Sheet};
+use crate::store::streams;
+
+/// A match at what was its head when this node last looked.
+#[derive(Clone)]
+pub(super) struct Live {
+    pub scope: Scope,
+    pub state: Arc<dyn Match>,
+}
+
+impl Service {
+    pub async fn sheet(&self, id: Uuid) -> Result<Sheet> {
+        matches::sheet(&self.pool, id).await?.ok_or_else(|| Problem::not_found("match"))
+    }
+
+    /// The match just after event `seq`, as `viewer` knows it.
+    pub async fn load(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
+        if seq < sheet.head.seq {
+            return self.replay(sheet, viewer, seq).await;
+        }
+        let cached = self.matches.get(&(sheet.id, viewer)).map(|live| live.state);
+        let state = match cached {
+            Some(state) if state.head() == sheet.head => return Ok(state),
+            Some(state) if state.head().seq < seq => self.catch_up(sheet, &*state).await?,
+            _ => self.replay(sheet, viewer, seq).await?,
+        };
+        self.remember(sheet.id, Live { scope: sheet.scope(), state: state.clone() });
+        Ok(state)
+    }
+
+    pub(super) fn remember(&self, id: Uuid, live: Live) {
+        self.matches.insert((id, live.state.viewer()), live);
+    }
+
+    async fn catch_up(&self, sheet: &Sheet, state: &dyn Match) -> Result<Arc<dyn Match>> {
+        let missed = state.head().seq + 1..=sheet.head.seq;
+        match state.follow(&streams::events(&self.pool, sheet.id, missed).await?, None) {
+            Ok((state, _)) => Ok(state.into()),
+            // A rewind, or a cache from before a restore.
+            Err(_) => self.replay(sheet, state.viewer(), sheet.head.seq).await,
+        }
+    }
+
+    async fn replay(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
+        let events = streams::events(&self.pool, sheet.id, 1..=seq).await?;
+        Ok(sheet.ruleset.replay(sheet.id, viewer, &events)?.into())
+    }
+}

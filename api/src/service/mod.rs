@@ -1,0 +1,126 @@
+//! What requests do, between HTTP and SQL. A node holds only caches, and checks them against the
+//! database before it refuses or shows anything.
+
+mod append;
+mod catalogues;
+mod imports;
+mod load;
+mod open;
+mod reading;
+mod watch;
+
+use std::sync::Arc;
+
+use chrono::{DateTime, SubsecRound, Utc};
+use matchbook_domain::record::{AnyCatalogue, Digest, Head, Receipt, Sender, Signer, Viewer};
+use quick_cache::sync::Cache;
+use rand::Rng;
+use sqlx::PgPool;
+use uuid::Uuid;
+
+pub use self::append::{Actions, Appended};
+use self::catalogues::Catalogues;
+pub use self::catalogues::ruleset;
+pub use self::imports::LogImport;
+use self::load::Live;
+pub use self::open::{NewSeat, MatchRequest};
+pub use self::reading::{Cursor, Reading};
+pub use self::watch::Watch;
+use crate::access::{Caller, Grant};
+use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
+use crate::store::appender::Appender;
+use crate::store::idempotency::{self, Key, Used};
+use crate::store::{self, tokens};
+
+const CACHED_MATCHES: usize = 4096;
+const CACHED_GRANTS: usize = 16_384;
+
+pub struct Service {
+    pub pool: PgPool,
+    pub watch: Arc<Watch>,
+    appender: Appender,
+    signer: Signer,
+    epoch: u32,
+    admin_token: Digest,
+    grants: Cache<Digest, Grant>,
+    matches: Cache<(Uuid, Viewer), Live>,
+    catalogues: Catalogues,
+}
+
+impl Service {
+    pub async fn start(pool: PgPool, signer: Signer, admin_token: &str) -> sqlx::Result<Self> {
+        Ok(Self {
+            watch: Watch::start(&pool),
+            appender: Appender::start(&pool),
+            signer,
+            epoch: store::epoch(&pool).await?,
+            admin_token: Digest::of(admin_token.as_bytes()),
+            grants: Cache::new(CACHED_GRANTS),
+            matches: Cache::new(CACHED_MATCHES),
+            catalogues: Catalogues::start(&pool).await?,
+            pool,
+        })
+    }
+
+    /// Finds who holds the token with this hash. A bad token is refused even where none is needed.
+    pub async fn authenticate(&self, token: Option<Digest>) -> Result<Caller> {
+        let Some(token) = token else { return Ok(Caller(None)) };
+        if token == self.admin_token {
+            return Ok(Caller(Some(Grant::ADMIN)));
+        }
+        let Some(grant) = tokens::grant(&self.pool, token).await? else {
+            self.grants.remove(&token);
+            return Err(UNAUTHENTICATED.because("The token is unknown or has been revoked."));
+        };
+        self.grants.insert(token, grant);
+        Ok(Caller(Some(grant)))
+    }
+
+    /// A grant that may have been revoked since it was last checked.
+    fn cached_grant(&self, token: Digest) -> Option<Grant> {
+        if token == self.admin_token { Some(Grant::ADMIN) } else { self.grants.get(&token) }
+    }
+
+    pub fn receipt(&self, stream: Uuid, head: Head) -> Receipt {
+        self.signer.receipt(stream, head, self.epoch)
+    }
+
+    /// The append that this same request made before, if it did.
+    async fn earlier(&self, grant: Grant, key: Option<&Key>) -> Result<Option<Used>> {
+        let Some(key) = key else { return Ok(None) };
+        match idempotency::find(&self.pool, grant.id, &key.key).await? {
+            Some(used) if used.request != key.request => {
+                Err(KEY_REUSED.because("This `Idempotency-Key` was used for another request."))
+            }
+            used => Ok(used),
+        }
+    }
+}
+
+/// Runs a write to its end even if its request is dropped. A future cancelled inside `begin`
+/// can return a connection to the pool with its transaction open.
+pub async fn outliving<T: 'static>(write: impl Future<Output = Result<T>> + 'static) -> Result<T> {
+    actix_web::rt::spawn(write).await.map_err(Problem::internal)?
+}
+
+/// Runs long computation off the threads that serve requests.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
+}
+
+/// To the millisecond, so that PostgreSQL and JSON keep the same value.
+pub fn now() -> DateTime<Utc> {
+    Utc::now().trunc_subsecs(3)
+}
+
+fn sender<'a>(
+    grant: Grant,
+    at: DateTime<Utc>,
+    catalogue: &'a dyn AnyCatalogue,
+    entropy: &'a mut dyn Rng,
+) -> Sender<'a> {
+    let Grant { role, seat, id: token, .. } = grant;
+    Sender { role, seat, token, at, flag: false, catalogue, entropy }
+}

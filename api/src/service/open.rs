@@ -1,0 +1,105 @@
+//! Opens matches.
+
+use std::sync::Arc;
+
+use matchbook_domain::record::{Digest, Head, Opening, Outcome, Ruleset};
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{Service, now, outliving, sender};
+use crate::access::{Grant, Visibility};
+use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
+use crate::store::idempotency::Key;
+use crate::store::matches::{self, NewMatch};
+use crate::store::streams::{self, Append};
+use crate::store::{histories, players};
+
+pub enum NewSeat {
+    /// A new player. Names are not unique, so none is looked up.
+    Named(String),
+    Player(Uuid),
+}
+
+/// A request to open a match outside any tournament.
+pub struct MatchRequest {
+    pub ruleset: &'static dyn Ruleset,
+    pub opening: Opening,
+    pub seats: Vec<NewSeat>,
+    pub catalogue: Option<Digest>,
+    pub visibility: Visibility,
+    pub key: Option<Key>,
+}
+
+impl Service {
+    /// Opens a match, and gives its id.
+    pub async fn open(self: Arc<Self>, grant: Grant, sent: MatchRequest) -> Result<Uuid> {
+        outliving(async move {
+            if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
+                return Ok(used.stream);
+            }
+            if let Some(id) = self.try_open(grant, &sent).await? {
+                return Ok(id);
+            }
+            let used = self.earlier(grant, sent.key.as_ref()).await?;
+            Ok(used.ok_or_else(|| UNAUTHENTICATED.because("The token has been revoked."))?.stream)
+        })
+        .await
+    }
+
+    async fn try_open(&self, grant: Grant, sent: &MatchRequest) -> Result<Option<Uuid>> {
+        let (id, at) = (Uuid::now_v7(), now());
+        let catalogue = self.catalogue(sent.ruleset, sent.catalogue).await?;
+        let entropy = &mut rand::rng();
+        let outcome =
+            sent.ruleset.open(id, &sent.opening, &mut sender(grant, at, &*catalogue, entropy))?;
+
+        let mut transaction = self.pool.begin().await?;
+        let new = NewMatch {
+            id,
+            ruleset: sent.ruleset.id(),
+            opened_at: at,
+            tournament: None,
+            visibility: sent.visibility,
+            players: &seat_players(&mut transaction, &sent.seats).await?,
+        };
+        if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
+            return Ok(None);
+        }
+        transaction.commit().await?;
+        Ok(Some(id))
+    }
+}
+
+/// Stores a new match with its first events. False if the token is revoked or the key used.
+pub(super) async fn store_match(
+    db: &mut PgConnection,
+    new: &NewMatch<'_>,
+    Outcome { after, stored: events, .. }: Outcome,
+    grant: Grant,
+    key: Option<Key>,
+) -> Result<bool> {
+    matches::create(db, new).await?;
+    let from = Head::genesis(new.id);
+    let append = Append { stream: new.id, from, events, at: now(), token: grant.id, key };
+    if !streams::append_one(&mut *db, &append).await? {
+        return Ok(false);
+    }
+    histories::project(db, new.id, after.head().seq, &after.summary()).await?;
+    Ok(true)
+}
+
+async fn seat_players(db: &mut PgConnection, seats: &[NewSeat]) -> Result<Vec<Option<Uuid>>> {
+    let mut seated = Vec::new();
+    for seat in seats {
+        let player = match seat {
+            NewSeat::Named(name) => players::create(&mut *db, name).await?,
+            NewSeat::Player(id) => (players::find(&mut *db, *id).await?)
+                .ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no player {id}.")))?,
+        };
+        if seated.contains(&Some(player.id)) {
+            return Err(INVALID_REQUEST.because("`seats`: one player cannot take two seats."));
+        }
+        seated.push(Some(player.id));
+    }
+    Ok(seated)
+}

@@ -1,0 +1,139 @@
+//! What a caller may read of a match: whose knowledge, and up to which event.
+
+use std::ops::RangeInclusive;
+
+use chrono::TimeDelta;
+use matchbook_domain::record::{EventView, Match, Role, Viewer};
+use uuid::Uuid;
+
+use super::{Service, now};
+use crate::access::{Caller, Grant, Visibility};
+use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
+use crate::store::matches::Sheet;
+use crate::store::streams;
+
+const DELAY: TimeDelta = TimeDelta::minutes(15);
+/// The most events that a live stream takes on at once.
+const STRIDE: u32 = 500;
+
+/// Leave to read a match. Every route that shows moves starts from one.
+pub struct Reading {
+    pub sheet: Sheet,
+    pub viewer: Viewer,
+    /// The last event that may be shown. The opening event always may.
+    pub horizon: u32,
+}
+
+impl Reading {
+    /// What sentences call each seat.
+    pub fn names(&self) -> Vec<String> {
+        let seats = self.sheet.seats.iter().enumerate();
+        seats
+            .map(|(seat, player)| match player {
+                Some(player) => player.name.clone(),
+                None => format!("Seat {seat}"),
+            })
+            .collect()
+    }
+}
+
+/// How far a live stream has come.
+pub struct Cursor {
+    pub seq: u32,
+    state: Option<Box<dyn Match>>,
+}
+
+impl Cursor {
+    pub fn after(seq: u32) -> Self {
+        Self { seq, state: None }
+    }
+}
+
+impl Service {
+    /// With no `asked` viewer, the caller sees the most that they may.
+    pub async fn reading(&self, caller: Caller, id: Uuid, asked: Option<Viewer>) -> Result<Reading> {
+        let sheet = self.sheet(id).await?;
+        let grant = caller.within(sheet.scope());
+        let horizon = match grant {
+            Some(_) => sheet.head.seq,
+            None => self.public_horizon(&sheet).await?,
+        };
+        let viewer = self.viewer(caller, grant, &sheet, asked).await?;
+        Ok(Reading { sheet, viewer, horizon })
+    }
+
+    async fn viewer(
+        &self,
+        caller: Caller,
+        grant: Option<Grant>,
+        sheet: &Sheet,
+        asked: Option<Viewer>,
+    ) -> Result<Viewer> {
+        let own = grant.map_or(Viewer::Public, |grant| grant.viewer());
+        let is_released =
+            async || Ok(self.load(sheet, Viewer::Public, sheet.head.seq).await?.is_released());
+        let is_released: Result<bool> = match asked {
+            None if own == Viewer::Public => is_released().await,
+            Some(Viewer::Released) => is_released().await,
+            _ => Ok(false),
+        };
+        match asked {
+            _ if is_released? => Ok(Viewer::Released),
+            None => Ok(own),
+            Some(Viewer::Seat(seat)) if seat.index() >= sheet.seats.len() => {
+                Err(INVALID_REQUEST.because(format!("`viewer`: there is no seat {}.", seat.0)))
+            }
+            Some(asked) if asked == own || asked == Viewer::Public => Ok(asked),
+            Some(asked) if grant.is_some_and(|grant| grant.role >= Role::Judge) => Ok(asked),
+            Some(asked) => {
+                caller.grant()?;
+                Err(FORBIDDEN.because(format!("This token may not see the match as {asked}.")))
+            }
+        }
+    }
+
+    async fn public_horizon(&self, sheet: &Sheet) -> Result<u32> {
+        let is_over = sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some());
+        Ok(match sheet.visibility {
+            Visibility::Live => sheet.head.seq,
+            Visibility::AfterEvent if is_over && sheet.tournament.is_none() => sheet.head.seq,
+            Visibility::AfterEvent | Visibility::Never => 1,
+            Visibility::Delayed => {
+                let fresh = streams::first_after(&self.pool, sheet.id, now() - DELAY).await?;
+                fresh.map_or(sheet.head.seq, |seq| (seq - 1).clamp(1, sheet.head.seq))
+            }
+        })
+    }
+
+    /// The events in `shown`, and the match at the horizon, from where undone events are known.
+    pub async fn narrate(
+        &self,
+        reading: &Reading,
+        shown: RangeInclusive<u32>,
+    ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
+        let Reading { sheet, viewer, horizon } = reading;
+        let stored = streams::events(&self.pool, sheet.id, 1..=*horizon).await?;
+        Ok(sheet.ruleset.narrate(sheet.id, *viewer, &stored, shown, &reading.names())?)
+    }
+
+    /// The next events after the cursor, which moves past them.
+    pub async fn advance(&self, reading: &Reading, cursor: &mut Cursor) -> Result<Vec<EventView>> {
+        if cursor.seq >= reading.horizon {
+            return Ok(Vec::new());
+        }
+        let next = cursor.seq + 1..=reading.horizon.min(cursor.seq + STRIDE);
+        let mut followed = None;
+        if let Some(state) = cursor.state.take()
+            && (state.head().seq, state.viewer()) == (cursor.seq, reading.viewer)
+        {
+            let stored = streams::events(&self.pool, reading.sheet.id, next.clone()).await?;
+            followed = state.follow(&stored, Some(&reading.names())).ok();
+        }
+        let (state, events) = match followed {
+            Some(followed) => followed,
+            None => self.narrate(reading, next.clone()).await?,
+        };
+        *cursor = Cursor { seq: *next.end(), state: Some(state) };
+        Ok(events)
+    }
+}

@@ -1,0 +1,25 @@
+-- Appends to many streams at once. Each succeeds or fails alone: its events and its idempotency
+-- key are inserted only if its head moved. The token is checked here, so that a node's cached
+-- grant cannot outlive a revocation.
+WITH moved AS (
+    UPDATE streams
+    SET seq = a.seq, hash = a.hash
+    FROM unnest(
+        $1::uuid[], $2::integer[], $3::bytea[], $4::integer[], $5::bytea[],
+        $6::timestamptz[], $7::uuid[], $8::text[], $9::bytea[]
+    ) WITH ORDINALITY AS a (stream, old_seq, old_hash, seq, hash, at, token, key, request, n)
+    WHERE streams.id = a.stream AND streams.seq = a.old_seq AND streams.hash = a.old_hash
+        AND NOT EXISTS (SELECT FROM tokens t WHERE t.id = a.token AND t.revoked_at IS NOT NULL)
+        AND NOT EXISTS (SELECT FROM idempotency_keys k WHERE k.token = a.token AND k.key = a.key)
+    RETURNING a.n, a.stream, a.old_seq, a.seq, a.at, a.token, a.key, a.request
+), stored AS (
+    INSERT INTO events (stream, at, seq, hash, body, action, secret)
+    SELECT moved.stream, moved.at, e.seq, e.hash, e.body, e.action, e.secret
+    FROM unnest($10::bigint[], $11::integer[], $12::bytea[], $13::bytea[], $14::bytea[], $15::bytea[])
+        AS e (n, seq, hash, body, action, secret)
+    JOIN moved USING (n)
+), used AS (
+    INSERT INTO idempotency_keys (token, key, request, stream, first_seq, last_seq)
+    SELECT token, key, request, stream, old_seq + 1, seq FROM moved WHERE key IS NOT NULL
+)
+SELECT n FROM moved

@@ -1,0 +1,39 @@
+//! Idempotency keys. An append uses one up, in the statement that stores its events.
+
+use std::ops::RangeInclusive;
+
+use matchbook_domain::record::Digest;
+use sqlx::postgres::PgRow;
+use sqlx::{PgExecutor, Row};
+use uuid::Uuid;
+
+use super::columns::Columns;
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub key: String,
+    /// Covers the request's path and body.
+    pub request: Digest,
+}
+
+/// The append that used a key.
+pub struct Used {
+    pub request: Digest,
+    pub stream: Uuid,
+    pub events: RangeInclusive<u32>,
+}
+
+pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> sqlx::Result<Option<Used>> {
+    sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2")
+        .bind(token)
+        .bind(key)
+        .try_map(|row: PgRow| {
+            Ok(Used {
+                request: row.digest("request")?,
+                stream: row.try_get("stream")?,
+                events: row.unsigned("first_seq")?..=row.unsigned("last_seq")?,
+            })
+        })
+        .fetch_optional(db)
+        .await
+}

@@ -1,0 +1,39 @@
+//! Imported battle logs.
+
+use matchbook_domain::record::Digest;
+use serde_json::Value;
+use sqlx::{PgConnection, PgExecutor};
+use uuid::Uuid;
+
+/// Makes other imports wait for the transaction, so that a log or a handle is added once.
+pub async fn lock(db: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('imports'))").execute(db).await.map(drop)
+}
+
+/// The match that a log gave, and what was reported of it.
+pub async fn find(
+    db: impl PgExecutor<'_>,
+    fingerprint: Digest,
+) -> sqlx::Result<Option<(Uuid, Option<Value>)>> {
+    let select = sqlx::query_as("SELECT match, report FROM imported_logs WHERE fingerprint = $1");
+    select.bind(fingerprint.0).fetch_optional(db).await
+}
+
+pub async fn insert(
+    db: &mut PgConnection,
+    fingerprint: Digest,
+    id: Uuid,
+    source: &[u8],
+    report: &Value,
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO imported_logs (fingerprint, match, source, report) VALUES ($1, $2, $3, $4)",
+    )
+    .bind(fingerprint.0)
+    .bind(id)
+    .bind(source)
+    .bind(report)
+    .execute(db)
+    .await
+    .map(drop)
+}

@@ -1,0 +1,116 @@
+//! Heads and events, of matches and tournaments alike.
+
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Utc};
+use matchbook_domain::record::{Head, Stored};
+use sqlx::postgres::PgRow;
+use sqlx::{PgExecutor, Row};
+use uuid::Uuid;
+
+use super::columns::{Columns, integer};
+use super::idempotency::Key;
+
+/// Events that follow the head `from`.
+#[derive(Debug)]
+pub struct Append {
+    pub stream: Uuid,
+    pub from: Head,
+    pub events: Vec<Stored>,
+    pub at: DateTime<Utc>,
+    pub token: Uuid,
+    pub key: Option<Key>,
+}
+
+impl Append {
+    pub fn to(&self) -> Head {
+        self.events.last().map_or(self.from, Stored::head)
+    }
+}
+
+/// Makes an empty stream.
+pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
+    let insert = sqlx::query("INSERT INTO streams (id, seq, hash) VALUES ($1, 0, $2)");
+    insert.bind(id).bind(Head::genesis(id).hash.0).execute(db).await.map(drop)
+}
+
+/// Runs the appends as one statement, and says of each whether it was stored. One is not when
+/// its head has moved, its token is revoked or its key is used.
+pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> sqlx::Result<Vec<bool>> {
+    fn column<'a, R, T>(rows: &'a [R], value: impl Fn(&'a R) -> T) -> Vec<T> {
+        rows.iter().map(value).collect()
+    }
+    let numbered = (1_i64..).zip(appends);
+    let events: Vec<_> = numbered.flat_map(|(n, a)| a.events.iter().map(move |e| (n, e))).collect();
+    let moved: Vec<i64> = sqlx::query_scalar(include_str!("append.sql"))
+        .bind(column(appends, |a| a.stream))
+        .bind(column(appends, |a| integer(a.from.seq)))
+        .bind(column(appends, |a| a.from.hash.0))
+        .bind(column(appends, |a| integer(a.to().seq)))
+        .bind(column(appends, |a| a.to().hash.0))
+        .bind(column(appends, |a| a.at))
+        .bind(column(appends, |a| a.token))
+        .bind(column(appends, |a| a.key.as_ref().map(|key| key.key.as_str())))
+        .bind(column(appends, |a| a.key.as_ref().map(|key| key.request.0)))
+        .bind(column(&events, |(n, _)| *n))
+        .bind(column(&events, |(_, e)| integer(e.seq)))
+        .bind(column(&events, |(_, e)| e.hash.0))
+        .bind(column(&events, |(_, e)| e.body.as_bytes()))
+        .bind(column(&events, |(_, e)| e.action.as_deref().map(str::as_bytes)))
+        .bind(column(&events, |(_, e)| e.secret.as_deref().map(str::as_bytes)))
+        .fetch_all(db)
+        .await?;
+    Ok((1..).take(appends.len()).map(|n| moved.contains(&n)).collect())
+}
+
+pub async fn append_one(db: impl PgExecutor<'_>, one: &Append) -> sqlx::Result<bool> {
+    match append(db, &[one]).await {
+        // Another request took the key after this statement had looked.
+        Err(error) if super::is_duplicate(&error) => Ok(false),
+        stored => Ok(stored? == [true]),
+    }
+}
+
+pub async fn events(
+    db: impl PgExecutor<'_>,
+    stream: Uuid,
+    range: RangeInclusive<u32>,
+) -> sqlx::Result<Vec<Stored>> {
+    sqlx::query(
+        "SELECT seq, hash, body, action, secret FROM events
+         WHERE stream = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq",
+    )
+    .bind(stream)
+    .bind(integer(*range.start()))
+    .bind(integer(*range.end()))
+    .try_map(|row: PgRow| {
+        Ok(Stored {
+            seq: row.unsigned("seq")?,
+            hash: row.digest("hash")?,
+            body: row.utf8("body")?.unwrap_or_default(),
+            action: row.utf8("action")?,
+            secret: row.utf8("secret")?,
+        })
+    })
+    .fetch_all(db)
+    .await
+}
+
+/// The first event that was recorded after `time`.
+pub async fn first_after(
+    db: impl PgExecutor<'_>,
+    stream: Uuid,
+    time: DateTime<Utc>,
+) -> sqlx::Result<Option<u32>> {
+    let select = sqlx::query_scalar("SELECT min(seq) FROM events WHERE stream = $1 AND at > $2");
+    let seq: Option<i32> = select.bind(stream).bind(time).fetch_one(db).await?;
+    Ok(seq.map(i32::cast_unsigned))
+}
+
+pub async fn positions(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<(Uuid, u32)>> {
+    sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1)")
+        .bind(ids)
+        .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
+        .fetch_all(db)
+        .await
+}

@@ -1,3 +1,14 @@
 //! Tests of the real program on real PostgreSQL, from outside. One module per topic.
 
 pub mod harness;
+
+mod access;
+mod appends;
+mod errors;
+mod imports;
+mod matches;
+mod openapi;
+mod secrets;
+mod serve;
+mod simulate;
+mod stream;

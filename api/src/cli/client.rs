@@ -62,7 +62,8 @@ impl Client {
     }
 
     fn send(&self, method: &str, path: &str, content_type: &str, body: &[u8]) -> Result<String> {
-        let unreachable = || format!("cannot reach {}: start `matchbook serve`, or set MATCHBOOK_URL", self.url);
+        let unreachable =
+            || format!("cannot reach {}: start `matchbook serve`, or set MATCHBOOK_URL", self.url);
         let request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.url))
@@ -78,7 +79,11 @@ impl Client {
         let problem: Value = serde_json::from_str(&text).unwrap_or_default();
         match (problem["code"].as_str(), problem["detail"].as_str()) {
             (Some(code), Some(detail)) => {
-                bail!(Refused { status: head.status.as_u16(), code: code.into(), detail: detail.into() })
+                bail!(Refused {
+                    status: head.status.as_u16(),
+                    code: code.into(),
+                    detail: detail.into()
+                })
             }
             _ => bail!("{} answered {}", self.url, head.status),
         }

@@ -56,11 +56,13 @@ impl Simulate {
         for number in bar.wrap_iter(0..self.matches) {
             // Neighbouring seeds share no match.
             let seed = self.seed.rotate_left(32) ^ u64::from(number);
-            let mut simulation = (self.ruleset.simulate(catalogue.clone(), &decks, self.best_of, seed))
-                .map_err(|refusal| anyhow!(refusal.message))?;
+            let mut simulation =
+                (self.ruleset.simulate(catalogue.clone(), &decks, self.best_of, seed))
+                    .map_err(|refusal| anyhow!(refusal.message))?;
             let opened = self.open(&client, simulation.opening(), &catalogue, &mut bots)?;
             let id = text(&opened, "id")?;
-            self.play(&client, &opened, &mut *simulation).with_context(|| format!("in match {id}"))?;
+            self.play(&client, &opened, &mut *simulation)
+                .with_context(|| format!("in match {id}"))?;
             bar.suspend(|| writeln!(std::io::stdout(), "{id}"))?;
         }
         Ok(ExitCode::SUCCESS)
@@ -105,7 +107,8 @@ impl Simulate {
             if actions.is_empty() {
                 return Ok(());
             }
-            answer = client.post(&path, &json!({"actions": actions, "expected_seq": answer["seq"]}))?;
+            answer =
+                client.post(&path, &json!({"actions": actions, "expected_seq": answer["seq"]}))?;
         }
     }
 }

@@ -23,7 +23,11 @@ pub fn routes(config: &mut ServiceConfig) {
     ),
 )]
 #[post("/v1/imports/live-log")]
-async fn import_live_log(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
+async fn import_live_log(
+    service: Data<Service>,
+    caller: Caller,
+    body: Body,
+) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
     let source = body.bytes(MAX_BODY).await?.to_vec();
     let import = service.into_inner().import_log(grant, source).await?;

@@ -61,8 +61,9 @@ impl Body {
     pub async fn bytes(mut self, limit: usize) -> Result<Bytes> {
         let mut bytes = BytesMut::new();
         while let Some(chunk) = self.0.next().await {
-            let chunk = chunk
-                .map_err(|cause| INVALID_REQUEST.because(format!("The body broke off: {cause}.")))?;
+            let chunk = chunk.map_err(|cause| {
+                INVALID_REQUEST.because(format!("The body broke off: {cause}."))
+            })?;
             if bytes.len() + chunk.len() > limit {
                 let limit = limit >> 20;
                 return Err(TOO_LARGE.because(format!("This body's limit is {limit} MiB.")));
@@ -90,10 +91,12 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     serde_json::from_slice(bytes).map_err(|cause| {
         let again = &mut serde_json::Deserializer::from_slice(bytes);
         let path = serde_path_to_error::deserialize::<_, T>(again).err().map(|e| e.path().clone());
-        INVALID_REQUEST.because(match path.filter(|path| path.iter().len() > 0 && cause.is_data()) {
-            Some(path) => format!("In `{path}`: {cause}."),
-            None => format!("In the body: {cause}."),
-        })
+        INVALID_REQUEST.because(
+            match path.filter(|path| path.iter().len() > 0 && cause.is_data()) {
+                Some(path) => format!("In `{path}`: {cause}."),
+                None => format!("In the body: {cause}."),
+            },
+        )
     })
 }
 

@@ -7,7 +7,7 @@ use matchbook_domain::record::{
     Status, Viewer,
 };
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
@@ -103,7 +103,8 @@ pub struct MatchSummary {
 
 impl From<Sheet> for MatchSummary {
     fn from(sheet: Sheet) -> Self {
-        let (seats, Sheet { id, ruleset, opened_at, tournament, summary, .. }) = (seats(&sheet), sheet);
+        let (seats, Sheet { id, ruleset, opened_at, tournament, summary, .. }) =
+            (seats(&sheet), sheet);
         let status = summary.as_ref().map_or(Status::Open, |summary| summary.status());
         let (games, result) = summary.map(|s| (s.games, s.result)).unwrap_or_default();
         Self { id, ruleset: ruleset.id(), opened_at, tournament, seats, status, games, result }
@@ -126,7 +127,8 @@ async fn open_match(
 ) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
     let bytes = body.bytes(MAX_BODY).await?;
-    let NewMatch { ruleset, seats, best_of, options, catalogue, visibility } = input::parse(&bytes)?;
+    let NewMatch { ruleset, seats, best_of, options, catalogue, visibility } =
+        input::parse(&bytes)?;
     let count = u8::try_from(seats.len()).unwrap_or(u8::MAX);
     let sent = MatchRequest {
         ruleset: service::ruleset(&ruleset)?,
@@ -221,7 +223,8 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     let (mut state, seats) = (loaded.state(), seats(&sheet));
     if let Some(summary) = sheet.summary.filter(|_| is_withheld && at.is_none()) {
         // Results are public even while the moves are not.
-        (state.status, state.games, state.result) = (summary.status(), summary.games, summary.result);
+        (state.status, state.games, state.result) =
+            (summary.status(), summary.games, summary.result);
         if horizon == 1 {
             (state.table, state.prompt) = (None, Prompt::new("The moves are not public.", vec![]));
         }

@@ -21,7 +21,7 @@ use crate::problem::{KINDS, Problem};
             0 and `seq` from 1. Every write needs a bearer token. Every error is a `Problem` with \
             a stable `code`.",
     ),
-    components(schemas(Problem, Viewer, Digest)),
+    components(schemas(Problem, Viewer, Digest))
 )]
 struct Root;
 
@@ -51,7 +51,8 @@ fn document() -> Value {
     api.components.get_or_insert_default().schemas.extend(record::schemas(RULESETS));
 
     let mut document = json!(api);
-    document["components"]["securitySchemes"] = json!({"token": {"type": "http", "scheme": "bearer"}});
+    document["components"]["securitySchemes"] =
+        json!({"token": {"type": "http", "scheme": "bearer"}});
     let actions = &mut document["paths"]["/v1/matches/{id}/actions"]["post"];
     actions["requestBody"]["content"]["application/json"]["examples"] = action_examples();
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
@@ -65,7 +66,8 @@ fn document() -> Value {
 fn action_examples() -> Value {
     let examples = RULESETS.iter().flat_map(|ruleset| {
         ruleset.examples().into_iter().map(|action| {
-            let name = format!("{}: {}", ruleset.game(), action["type"].as_str().unwrap_or_default());
+            let name =
+                format!("{}: {}", ruleset.game(), action["type"].as_str().unwrap_or_default());
             (name, json!({"value": {"actions": [action]}}))
         })
     });
@@ -79,7 +81,8 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
         statuses.extend([401, 403]);
         if operation.get("security").is_none() {
             let token = json!({"token": []});
-            operation["security"] = if method == "get" { json!([{}, token]) } else { json!([token]) };
+            operation["security"] =
+                if method == "get" { json!([{}, token]) } else { json!([token]) };
         }
     }
     statuses.extend(path.contains('{').then_some(404));
@@ -94,7 +97,8 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
 
 fn error_response(status: u16) -> Value {
     let kinds = KINDS.iter().filter(|kind| kind.status == status);
-    let mut lines: Vec<_> = kinds.map(|kind| format!("`{}`: {}", kind.code, kind.meaning)).collect();
+    let mut lines: Vec<_> =
+        kinds.map(|kind| format!("`{}`: {}", kind.code, kind.meaning)).collect();
     if status == 422 {
         lines.push("Any other code is a broken rule, as the ruleset lists them.".into());
     }

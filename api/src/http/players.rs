@@ -44,7 +44,11 @@ async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Re
 /// A player
 #[utoipa::path(tag = "players", responses((status = 200, description = "The player.", body = Player)))]
 #[get("/v1/players/{id}")]
-async fn get_player(service: Data<Service>, _caller: Caller, id: Path<Uuid>) -> Result<Json<Player>> {
+async fn get_player(
+    service: Data<Service>,
+    _caller: Caller,
+    id: Path<Uuid>,
+) -> Result<Json<Player>> {
     find(&service, *id).await.map(Json)
 }
 
@@ -62,7 +66,8 @@ struct PlayerMatch {
 impl PlayerMatch {
     fn new(player: Uuid, sheet: Sheet) -> Option<Self> {
         let summary = MatchSummary::from(sheet);
-        let (seat, _) = (0..).map(Seat).zip(&summary.seats).find(|(_, s)| s.player == Some(player))?;
+        let (seat, _) =
+            (0..).map(Seat).zip(&summary.seats).find(|(_, s)| s.player == Some(player))?;
         let outcome = summary.result.as_ref().map(|result| SeatOutcome::of(result, seat));
         Some(Self { summary, seat, outcome })
     }

@@ -62,7 +62,8 @@ async fn stream_events(
         cursor: Cursor::after(after),
     };
     let first = follower.read().await?.unwrap_or(COMMENT);
-    let rest = stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
+    let rest =
+        stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-store"))

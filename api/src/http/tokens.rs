@@ -50,13 +50,15 @@ async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Res
     caller.grant()?;
     let NewToken { role, r#match, seat, label } = body.json().await?;
     let sheet = sheet_of(&service, r#match).await?;
-    caller.needs(role.max(Role::Organiser), sheet.as_ref().map(Sheet::scope).unwrap_or_default())?;
+    caller
+        .needs(role.max(Role::Organiser), sheet.as_ref().map(Sheet::scope).unwrap_or_default())?;
     if (role == Role::Admin) != sheet.is_none() {
         return Err(INVALID_REQUEST.because("Every role but `admin` takes a `match`."));
     }
     let seats = sheet.map_or(0, |sheet| sheet.seats.len());
     if (role == Role::Seat) != seat.is_some() || seat.is_some_and(|seat| seat.index() >= seats) {
-        return Err(INVALID_REQUEST.because("The role `seat`, and no other, takes a `seat` that the match has."));
+        return Err(INVALID_REQUEST
+            .because("The role `seat`, and no other, takes a `seat` that the match has."));
     }
     let label = label.map(|label| input::name("label", &label)).transpose()?;
     let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament: None, seat };
@@ -113,7 +115,11 @@ async fn get_grant(caller: Caller) -> Result<Json<Grant>> {
 /// For the admin, and for organisers within their own scope. It holds at once, on every node.
 #[utoipa::path(tag = "access", responses((status = 204, description = "It is revoked.")))]
 #[delete("/v1/tokens/{id}")]
-async fn revoke_token(service: Data<Service>, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
+async fn revoke_token(
+    service: Data<Service>,
+    caller: Caller,
+    id: Path<Uuid>,
+) -> Result<HttpResponse> {
     caller.grant()?;
     let token = tokens::find(&service.pool, *id).await?;
     let Grant { r#match, tournament, .. } = token.ok_or_else(|| Problem::not_found("token"))?.grant;

@@ -43,7 +43,12 @@ pub struct Appended {
 
 impl Service {
     /// Records actions for the holder of the token with this hash.
-    pub async fn append(&self, token: Option<Digest>, id: Uuid, sent: &Actions) -> Result<Appended> {
+    pub async fn append(
+        &self,
+        token: Option<Digest>,
+        id: Uuid,
+        sent: &Actions,
+    ) -> Result<Appended> {
         // The append checks the head, the token and the key itself, so success needs no reads.
         // Nothing is refused on the word of a cache.
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))

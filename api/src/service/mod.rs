@@ -23,7 +23,7 @@ use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::imports::LogImport;
 use self::load::Live;
-pub use self::open::{NewSeat, MatchRequest};
+pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::watch::Watch;
 use crate::access::{Caller, Grant};

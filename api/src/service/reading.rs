@@ -51,7 +51,12 @@ impl Cursor {
 
 impl Service {
     /// With no `asked` viewer, the caller sees the most that they may.
-    pub async fn reading(&self, caller: Caller, id: Uuid, asked: Option<Viewer>) -> Result<Reading> {
+    pub async fn reading(
+        &self,
+        caller: Caller,
+        id: Uuid,
+        asked: Option<Viewer>,
+    ) -> Result<Reading> {
         let sheet = self.sheet(id).await?;
         let grant = caller.within(sheet.scope());
         let horizon = match grant {

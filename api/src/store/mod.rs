@@ -46,7 +46,9 @@ pub fn is_transient(error: &sqlx::Error) -> bool {
         Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
         // Connection, read-only, rollback, resources, operator and system errors.
         Database(error) => error.code().is_some_and(|code| {
-            ["08", "25006", "40", "53", "55", "57", "58"].iter().any(|class| code.starts_with(class))
+            ["08", "25006", "40", "53", "55", "57", "58"]
+                .iter()
+                .any(|class| code.starts_with(class))
         }),
         _ => false,
     }

@@ -75,7 +75,9 @@ impl PartialSchema for Viewer {
         ObjectBuilder::new()
             .schema_type(Type::String)
             .enum_values(Some(Self::all().map(|viewer| viewer.to_string())))
-            .description(Some("Whose knowledge to show. By default, the most that the token allows."))
+            .description(Some(
+                "Whose knowledge to show. By default, the most that the token allows.",
+            ))
             .into()
     }
 }

@@ -42,6 +42,18 @@ impl Client {
         Reply::read(self.send("GET", path, ()))
     }
 
+    /// The items of every page of a list.
+    #[track_caller]
+    pub fn all(&self, path: &str) -> Vec<Value> {
+        let join = if path.contains('?') { '&' } else { '?' };
+        let (mut items, mut page) = (Vec::new(), self.get(path).ok());
+        loop {
+            items.append(page["items"].as_array_mut().unwrap());
+            let Some(next) = page["next"].as_str() else { return items };
+            page = self.get(&format!("{path}{join}after={next}")).ok();
+        }
+    }
+
     pub fn delete(&self, path: &str) -> Reply {
         Reply::read(self.send("DELETE", path, ()))
     }

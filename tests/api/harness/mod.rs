@@ -6,6 +6,7 @@ mod database;
 mod events;
 mod process;
 mod run;
+mod table;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -16,6 +17,7 @@ pub use self::database::{Database, sql};
 pub use self::events::{Event, EventStream};
 pub use self::process::{PROGRAM, Process, command, serve_command};
 pub use self::run::temp_folder;
+pub use self::table::Table;
 
 /// How long a test waits for what must happen. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);

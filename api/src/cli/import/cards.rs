@@ -19,7 +19,8 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     // All is read before anything is sent, so that a bad file changes nothing.
     let mut found = Vec::new();
     for (game, ruleset) in games {
-        let read = ruleset.read_cards(&files).with_context(|| format!("cannot read {game} cards"))?;
+        let read =
+            ruleset.read_cards(&files).with_context(|| format!("cannot read {game} cards"))?;
         read.skipped.iter().for_each(|cause| eprintln!("skipped {cause}"));
         found.extend((!read.cards.is_empty()).then_some((ruleset, read)));
     }

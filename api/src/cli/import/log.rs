@@ -30,7 +30,8 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
         let id = text(&answer, "match")?;
         bar.suspend(|| println!("{id}\t{name}"));
         *(if answer["created"] == true { &mut new } else { &mut known }) += 1;
-        for (list, field, count) in [("unread", "text", &mut unread), ("gaps", "cause", &mut gaps)] {
+        for (list, field, count) in [("unread", "text", &mut unread), ("gaps", "cause", &mut gaps)]
+        {
             for item in answer[list].as_array().into_iter().flatten() {
                 let what = text(item, field)?;
                 bar.suspend(|| eprintln!("{name}:{}: {list}: {what}", item["line"]));
@@ -38,7 +39,9 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
             }
         }
     }
-    eprintln!("{new} imported, {known} known already, {refused} refused; {unread} unread lines, {gaps} gaps");
+    eprintln!(
+        "{new} imported, {known} known already, {refused} refused; {unread} unread lines, {gaps} gaps"
+    );
     Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -25,7 +25,6 @@ const LONGEST_SOCKET_PATH: usize = 103;
 /// A running server. Dropping it shuts the server down and waits for that.
 pub struct PrivatePostgres {
     socket_folder: PathBuf,
-    programs: PathBuf,
     // These drop in order: the server stops before the data directory is unlocked.
     _supervisor: Supervisor,
     _shortcuts: Shortcuts,
@@ -44,31 +43,15 @@ impl PrivatePostgres {
         let socket_folder =
             if suits_clients(&folder) { folder.clone() } else { shortcuts.link(&folder)? };
 
-        let cluster = Cluster { data: data.clone(), folder, programs: programs.clone(), account };
+        let cluster = Cluster { data: data.clone(), folder, programs, account };
         let supervisor = Supervisor::start(cluster).context("cannot start PostgreSQL")?;
-        Ok(Self {
-            socket_folder,
-            programs,
-            _supervisor: supervisor,
-            _shortcuts: shortcuts,
-            _lock: lock,
-        })
+        Ok(Self { socket_folder, _supervisor: supervisor, _shortcuts: shortcuts, _lock: lock })
     }
 
     /// The URL of the `matchbook` database, for sqlx and `psql` alike.
     pub fn url(&self) -> String {
         let host = percent_encode(&self.socket_folder.to_string_lossy());
         format!("postgres://{DATABASE}@localhost:{PORT}/{DATABASE}?host={host}&sslmode=disable")
-    }
-
-    /// The folder that holds this server's `postgres`, `pg_dump` and other programs.
-    pub fn programs(&self) -> &Path {
-        &self.programs
-    }
-
-    /// Shuts the server down cleanly.
-    pub fn stop(self) {
-        drop(self);
     }
 }
 

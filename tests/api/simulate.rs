@@ -1,0 +1,28 @@
+use matchbook_domain::games::RULESETS;
+use serde_json::Value;
+
+use crate::harness::App;
+
+/// What was played in each match that the command printed.
+fn moves(app: &App, args: &[&str]) -> Vec<Vec<Value>> {
+    let output = app.cli(&[&["simulate", "--matches", "2"], args].concat());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let read = |id: &str| {
+        let path = format!("/v1/matches/{id}");
+        assert_eq!(app.anonymous().get(&path).ok()["status"], "finished");
+        let events = app.anonymous().all(&format!("{path}/events?limit=1000"));
+        events.iter().map(|event| event["data"].clone()).collect()
+    };
+    String::from_utf8(output.stdout).unwrap().lines().map(read).collect()
+}
+
+#[test]
+fn a_seed_gives_the_same_finished_matches_however_they_are_batched() {
+    let app = App::start();
+    for ruleset in RULESETS.iter().map(|ruleset| ruleset.id()) {
+        let played = moves(&app, &["--ruleset", ruleset, "--seed", "7"]);
+        assert_eq!(played.len(), 2);
+        assert!(played[0] != played[1]);
+        assert!(played == moves(&app, &["--ruleset", ruleset, "--seed", "7", "--batch", "50"]));
+    }
+}

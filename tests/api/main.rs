@@ -8,6 +8,7 @@ mod errors;
 mod imports;
 mod matches;
 mod openapi;
+mod pokemon;
 mod secrets;
 mod serve;
 mod simulate;

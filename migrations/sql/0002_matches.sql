@@ -72,6 +72,16 @@ CREATE TABLE imported_logs (
     report      jsonb
 );
 
+-- Free text, which events name by id. It is erased with `player`, or with any player of the match
+-- that `stream` is.
+CREATE TABLE notes (
+    id     uuid PRIMARY KEY,
+    stream uuid NOT NULL REFERENCES streams,
+    player uuid REFERENCES players,
+    text   text NOT NULL
+);
+CREATE INDEX ON notes (stream);
+
 -- The tables below are projections. `seq` is the position that a row was made from.
 
 CREATE TABLE summaries (

@@ -6,6 +6,7 @@ mod access;
 mod appends;
 mod errors;
 mod imports;
+mod manual;
 mod matches;
 mod openapi;
 mod pokemon;

@@ -20,12 +20,12 @@ fn archive_of_local_postgres() -> Vec<u8> {
     let server = Server::start(folder.path());
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::none()));
     let programs = server.programs();
-    // Debian's build finds its other files by absolute paths. Others keep them beside `bin`.
+    // Debian's build finds `share` by its absolute path. Others keep it beside `bin`.
     for part in ["bin/initdb", "bin/postgres", "lib", "share"] {
         let (path, name) = (programs.join("..").join(part), format!("postgresql-local/{part}"));
         if path.is_file() {
             archive.append_path_with_name(path, name).unwrap();
-        } else if programs.join("../share").is_dir() {
+        } else if path.is_dir() {
             archive.append_dir_all(name, path).unwrap();
         }
     }

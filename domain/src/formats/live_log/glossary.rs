@@ -55,7 +55,7 @@ impl Glossary<'_> {
         self.kind(name).map_or_else(|| self.wording.is_energy(&name.text), Kind::is_energy)
     }
 
-    fn kind(&self, name: &Name) -> Option<Kind> {
+    pub fn kind(&self, name: &Name) -> Option<Kind> {
         let by_name = self.catalogue.printings(&name.text).first();
         self.printing(name).or(by_name.filter(|_| self.wording.is_english()))?.facts()?.kind
     }

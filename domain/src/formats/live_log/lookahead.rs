@@ -13,7 +13,7 @@ use crate::record::Seat;
 
 /// The most boards that are followed at once, and the most entries that they are followed for.
 const WIDTH: usize = 64;
-const DEPTH: usize = 400;
+pub(super) const DEPTH: usize = 400;
 
 /// What later lines can show of a Pokémon.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,18 +103,25 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
             changed(&|board| board.extend(cards.names.iter().map(benched)))
         }
         S::Attach { who, card, pokemon, spot, from } if *who == seat => {
-            let attach = |board: &Board| {
-                each(board, pokemon, Some(*spot), |board, at| {
-                    board[at].attached.push(card.key.clone());
-                    board[at].attached.sort();
-                    board.iter_mut().for_each(|it| it.marked = false);
-                    0
-                })
+            let attach = |board: &mut Board, at: usize| {
+                board[at].attached.push(card.key.clone());
+                board[at].attached.sort();
+                0
             };
-            match from.first() {
-                Some(Origin::Attached) => then(attach(board), |board| detach(board, card)),
-                _ => attach(board),
+            if from.first() != Some(&Origin::Attached) {
+                return Some(each(board, pokemon, Some(*spot), attach));
             }
+            // The card comes from another Pokémon than the one that gets it.
+            let receivers = each(board, pokemon, Some(*spot), |board, at| {
+                board.iter_mut().enumerate().for_each(|(other, it)| it.marked = other == at);
+                attach(board, at)
+            });
+            then(receivers, |board| {
+                let gives = |it: &Sketch| !it.marked && it.attached.contains(&card.key);
+                branch(board, gives, |board, at| {
+                    take(&mut board[at].attached, std::slice::from_ref(card))
+                })
+            })
         }
         S::Evolve { who, card, pokemon, spot, .. } if *who == seat => {
             each(board, pokemon, Some(*spot), |board, at| {
@@ -149,10 +156,13 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
             let name = if *owner == seat { pokemon } else { other };
             vec![(board.clone(), usize::from(!board.iter().any(|it| it.name == name.key)))]
         }
-        S::DiscardFrom { owner, pokemon, cards } if *owner == seat => {
+        S::DiscardFrom { owner, cards, loose: true, .. } if *owner == seat => {
+            detach(board, &cards.names)
+        }
+        S::DiscardFrom { owner, pokemon, cards, .. } if *owner == seat => {
             each(board, pokemon, None, |board, at| take(&mut board[at].attached, &cards.names))
         }
-        S::KnockOut { owner, pokemon, shed } if *owner == seat => {
+        S::KnockOut { owner, pokemon, shed, .. } if *owner == seat => {
             each(board, pokemon, None, |board, at| {
                 let Sketch { beneath, attached, .. } = board.remove(at);
                 let mut cards = [beneath, attached].concat();
@@ -160,10 +170,8 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
             })
         }
         S::Move { owner, cards, from, shed, .. } if *owner == seat => {
-            let unchanged = vec![(board.clone(), 0)];
             match (from.first()?, cards.names.first()?) {
-                (Origin::Attached, _) => (cards.names.iter())
-                    .fold(unchanged, |boards, card| then(boards, |board| detach(board, card))),
+                (Origin::Attached, _) => detach(board, &cards.names),
                 (Origin::Pokemon, name) => each(board, name, None, |board, at| {
                     let Sketch { beneath, attached, .. } = board.remove(at);
                     take(&mut [beneath, attached].concat(), shed)
@@ -193,9 +201,20 @@ fn each(
     branch(board, fits, change)
 }
 
-fn detach(board: &Board, card: &Name) -> Vec<(Board, usize)> {
-    let holds = |it: &Sketch| it.attached.contains(&card.key);
-    branch(board, holds, |board, at| take(&mut board[at].attached, std::slice::from_ref(card)))
+/// Takes each card off any Pokémon that has it. A mark holds for the first.
+fn detach(board: &Board, cards: &[Name]) -> Vec<(Board, usize)> {
+    cards.chunks(1).fold(vec![(board.clone(), 0)], |boards, card| {
+        let holds = |it: &Sketch| it.attached.contains(&card[0].key);
+        let mut boards = then(boards, |board| {
+            branch(board, holds, |board, at| {
+                board[at].marked = false;
+                take(&mut board[at].attached, card)
+            })
+        });
+        boards.sort();
+        boards.dedup();
+        boards
+    })
 }
 
 fn branch(

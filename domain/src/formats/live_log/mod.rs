@@ -5,8 +5,10 @@
 
 mod card_text;
 mod glossary;
+mod hand;
 mod import;
 mod lookahead;
+mod origins;
 mod owners;
 mod parse;
 mod script;

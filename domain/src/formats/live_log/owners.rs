@@ -1,7 +1,7 @@
 //! Later clients name the acting player in lines about the opponent's cards.
 
 use super::card_text::{Clause, clauses};
-use super::statement::{Entry, Statement as S, blocks};
+use super::statement::{Entry, Role, Statement as S, blocks};
 use crate::games::pokemon::Zone;
 use crate::record::Seat;
 
@@ -29,7 +29,13 @@ impl Client {
 
     /// Gives each effect of `source` to its true owner. Some clients with the older headers have
     /// the later ones' faults, so what the lines themselves show counts in every dialect.
-    pub fn correct(self, block: &mut [Entry], source: &str) {
+    pub fn correct(self, block: &mut [Entry], source: &str, current: Option<Seat>) {
+        if let (Some(S::Play { role: Role::Stadium, .. }), Some(user)) =
+            (block.first().map(|it| &it.said), current)
+        {
+            // These lines may name whoever put the Stadium into play.
+            return block.iter_mut().for_each(|entry| give(&mut entry.said, user));
+        }
         let Some(
             &(S::Play { who: actor, .. }
             | S::Use { owner: actor, .. }
@@ -58,8 +64,6 @@ impl Client {
                 {
                     *who = actor.opponent();
                 }
-                // The owner named is that of the Stadium.
-                S::Move { who, owner, to: Zone::Discard, .. } => *owner = *who,
                 S::Draw { who, cards }
                 | S::Return { who, cards, .. }
                 | S::Move { owner: who, cards, to: Zone::Deck, .. } => {
@@ -70,6 +74,24 @@ impl Client {
                 _ => {}
             }
         }
+    }
+}
+
+fn give(said: &mut S, user: Seat) {
+    if let S::Play { who, .. }
+    | S::Draw { who, .. }
+    | S::DrawToBench { who, .. }
+    | S::Place { who, .. }
+    | S::Attach { who, .. }
+    | S::Evolve { who, .. }
+    | S::Discard { who, .. }
+    | S::Return { who, .. }
+    | S::Shuffle { who, .. }
+    | S::Flip { who, .. }
+    | S::Move { owner: who, .. }
+    | S::Counters { owner: who, .. } = said
+    {
+        *who = user;
     }
 }
 

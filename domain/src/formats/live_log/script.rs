@@ -1,14 +1,15 @@
-//! Turns what a log says into what happened, as far as that needs no table: joins the lines that
-//! tell of one play, and works out where cards may have come from.
+//! Turns what a log says into what happened, as far as that needs no table.
+
+use std::collections::HashSet;
 
 use smol_str::SmolStr;
 
-use super::card_text::{self, Origin};
 use super::glossary::Glossary;
 use super::owners::Client;
-use super::statement::{Entry, Statement as S};
+use super::statement::{Entry, Lot, Name, Role, Statement as S};
+use super::{card_text, origins};
 use crate::formats::name_key;
-use crate::games::pokemon::Zone;
+use crate::games::pokemon::{Kind, Zone};
 
 /// How many lines the client may put between two that belong together.
 const REACH: usize = 12;
@@ -16,18 +17,28 @@ const REACH: usize = 12;
 pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
     let mut entries = entries.to_vec();
     entries.retain(|entry| !(entry.sub && entry.said == S::Detail));
-    let client = Client::of(&entries);
+    let cast = Cast::of(&entries);
+    let (client, mut current) = (Client::of(&entries), None);
+    name_turns(&mut entries);
     for block in entries.chunk_by_mut(|_, next| next.sub) {
-        let source = block.first().map(|head| source(&head.said, glossary)).unwrap_or_default();
-        client.correct(block, &source);
-        add_origins(block, card_text::origins(&source));
+        let Some(Entry { said, .. }) = block.first_mut() else { continue };
+        match said {
+            S::Turn { who, .. } => current = *who,
+            S::Play { card, role, .. } => *role = cast.role(card, glossary),
+            _ => {}
+        }
+        let source = source(said, glossary);
+        client.correct(block, &source, current);
+        origins::add(block, card_text::origins(&source));
     }
     for at in 0..entries.len() {
         if let Some((entry, later)) = entries[at..].split_first_mut() {
             let reach = later.len().min(REACH);
+            cast.find_silent_knock_out(&mut entry.said, &later[..reach]);
             absorb(&mut entry.said, &mut later[..reach]);
         }
     }
+    entries.split_inclusive_mut(|entry| entry.said == S::Checkup).skip(1).for_each(order_checkup);
     entries
 }
 
@@ -42,63 +53,90 @@ pub(super) fn source(said: &S, glossary: Glossary) -> SmolStr {
     }
 }
 
-fn add_origins(block: &mut [Entry], known: &[Origin]) {
-    use Origin::{Attached, Deck, Discard, Hand, Pokemon, Stadium};
-
-    let mut known = known.iter().chain(known.last().into_iter().cycle()).copied();
-    let any = |test: fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
-    let searches = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Deck), .. }));
-    let draws = any(|said| matches!(said, S::Draw { .. }));
-    let is_ability = any(|said| matches!(said, S::Use { .. }));
-    // An attack or a new Stadium discards from the table, and a Trainer from the hand.
-    let clears_table = any(|said| matches!(said, S::Hit { .. } | S::Stadium { .. } | S::Unnamed));
-    let mut origins = |usual: &[Origin]| known.next().iter().chain(usual).copied().collect();
-
-    for Entry { said, sub, .. } in block {
-        let (who, cards, to, usual): (_, _, _, &[Origin]) = match said {
-            S::Attach { from, .. } if *sub => {
-                *from = origins(match (searches, is_ability && draws) {
-                    (true, _) => &[Deck],
-                    // The draw makes up for the card.
-                    (false, true) => &[Hand, Discard, Deck],
-                    (false, false) => &[Discard, Hand, Attached, Deck],
-                });
-                continue;
+/// Some clients leave a placeholder in the header, but the draw beneath it names the player.
+fn name_turns(entries: &mut [Entry]) {
+    let mut drawer = None;
+    for entry in entries.iter_mut().rev() {
+        drawer = match &mut entry.said {
+            S::Draw { who, .. } => Some(*who),
+            S::Turn { who, .. } => {
+                *who = who.or(drawer);
+                None
             }
-            S::Evolve { from_deck, .. } => {
-                *from_deck = searches;
-                continue;
-            }
-            S::Discard { who, cards } if clears_table => {
-                (*who, cards, Zone::Discard, &[Stadium, Pokemon, Hand, Deck])
-            }
-            S::Discard { who, cards } => {
-                (*who, cards, Zone::Discard, &[Hand, Stadium, Pokemon, Attached, Deck])
-            }
-            S::Return { who, cards, to } => {
-                (*who, cards, to.unwrap_or(Zone::Deck), into_deck(draws))
-            }
-            S::Move { owner, cards, to, .. } => {
-                let usual: &[Origin] = match to {
-                    Zone::Hand => &[Discard, Pokemon, Attached, Deck],
-                    Zone::Deck => into_deck(draws),
-                    Zone::LostZone if !*sub => &[Discard, Pokemon],
-                    Zone::Prizes => &[Hand, Deck],
-                    _ => &[Deck],
-                };
-                (*owner, cards, *to, usual)
-            }
-            _ => continue,
+            _ => None,
         };
-        let (cards, from) = (cards.clone(), origins(usual));
-        *said = S::Move { who, owner: who, cards, to, from, shed: Vec::new() };
     }
 }
 
-fn into_deck(then_draws: bool) -> &'static [Origin] {
-    use Origin::{Attached, Discard, Hand, Pokemon};
+/// What a whole log shows of its cards.
+#[derive(Default)]
+struct Cast {
+    pokemon: HashSet<SmolStr>,
+    stadiums: HashSet<SmolStr>,
+    /// Pairs of a Pokémon and what it evolved to.
+    evolutions: HashSet<(SmolStr, SmolStr)>,
+}
 
-    if then_draws { &[Hand, Pokemon, Discard] } else { &[Discard, Hand, Attached, Pokemon] }
+impl Cast {
+    fn of(entries: &[Entry]) -> Self {
+        let mut cast = Self::default();
+        for entry in entries {
+            match &entry.said {
+                S::Place { card, .. } => cast.pokemon.extend([card.key.clone()]),
+                S::DrawToBench { cards, .. } => {
+                    cast.pokemon.extend(cards.names.iter().map(|it| it.key.clone()))
+                }
+                S::Evolve { card, pokemon, .. } => {
+                    cast.pokemon.insert(card.key.clone());
+                    cast.evolutions.insert((pokemon.key.clone(), card.key.clone()));
+                }
+                S::Stadium { card, .. } => cast.stadiums.extend([card.key.clone()]),
+                _ => {}
+            }
+        }
+        cast
+    }
+
+    fn role(&self, card: &Name, glossary: Glossary) -> Role {
+        if self.stadiums.contains(&card.key) {
+            Role::Stadium
+        } else if self.pokemon.contains(&card.key) || glossary.kind(card) == Some(Kind::Pokemon) {
+            Role::Pokemon
+        } else {
+            Role::Trainer
+        }
+    }
+
+    /// At times the client has no line for the Knock Out of a Pokémon that was once evolved. It
+    /// lists it as discarded from the card that used to be on top, and a Prize follows.
+    fn find_silent_knock_out(&self, said: &mut S, later: &[Entry]) {
+        let S::DiscardFrom { owner, pokemon, cards: Lot { names, .. }, .. } = said else { return };
+        let evolved = |lower: &Name, upper: &Name| {
+            self.evolutions.contains(&(lower.key.clone(), upper.key.clone()))
+        };
+        let is_top = |it: &Name| {
+            self.pokemon.contains(&it.key) && !names.iter().any(|upper| evolved(it, upper))
+        };
+        let mut turn = later.iter().take_while(|it| !matches!(it.said, S::Turn { .. }));
+        if let Some(top) = names.iter().position(is_top)
+            && self.pokemon.contains(&pokemon.key)
+            && turn.any(|it| matches!(it.said, S::Prizes { who, .. } if who != *owner))
+        {
+            let (pokemon, shed) = (names.remove(top), std::mem::take(names));
+            *said = S::KnockOut { owner: *owner, pokemon, shed, silent: true };
+        }
+    }
+}
+
+/// Between turns the client may tell of a Knock Out before the damage counters that caused it.
+fn order_checkup(entries: &mut [Entry]) {
+    let is_over =
+        |it: &Entry| matches!(it.said, S::Turn { .. } | S::Prizes { .. } | S::NowActive { .. });
+    let end = entries.iter().position(is_over).unwrap_or(entries.len());
+    if let Some(last) = entries[..end].iter().rposition(|it| matches!(it.said, S::Counters { .. }))
+    {
+        entries[..=last].sort_by_key(|it| matches!(it.said, S::KnockOut { .. }));
+    }
 }
 
 /// Takes into a statement the later ones that only complete it, and leaves those as details.
@@ -127,16 +165,16 @@ fn absorb(said: &mut S, later: &mut [Entry]) {
                 return;
             }
             (
-                S::KnockOut { owner, pokemon, shed },
-                S::DiscardFrom { owner: same, pokemon: named, cards },
+                S::KnockOut { owner, pokemon, shed, .. },
+                S::DiscardFrom { owner: same, pokemon: named, cards, .. },
             ) if owner == same && pokemon.key == named.key => {
                 shed.extend_from_slice(&cards.names);
             }
             (
                 S::Move { owner, cards: moved, from, shed, .. },
-                S::DiscardFrom { owner: same, pokemon, cards },
+                S::DiscardFrom { owner: same, pokemon, cards, .. },
             ) if owner == same && moved.names.iter().any(|name| name.key == pokemon.key) => {
-                *from = vec![Origin::Pokemon];
+                *from = vec![card_text::Origin::Pokemon];
                 shed.extend_from_slice(&cards.names);
             }
             (S::Devolve { pokemon, to: to @ None, .. }, S::Move { cards, to: zone, .. })
@@ -148,7 +186,10 @@ fn absorb(said: &mut S, later: &mut [Entry]) {
                 names.extend_from_slice(&cards.names);
             }
             // Card text can act between a Knock Out and its discards.
-            (S::KnockOut { .. }, S::Activate { .. } | S::Use { .. })
+            (
+                S::KnockOut { .. },
+                S::Activate { .. } | S::Use { .. } | S::Move { to: Zone::LostZone, .. },
+            )
             | (_, S::Detail | S::Unnamed) => continue,
             _ if entry.sub => continue,
             _ => return,

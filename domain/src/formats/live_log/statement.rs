@@ -36,8 +36,7 @@ pub(super) enum Statement {
     Checkup,
     Draw { who: Seat, cards: Lot },
     DrawToBench { who: Seat, cards: Lot },
-    /// A Trainer, the Stadium in play, or the Ability of a Pokémon in play.
-    Play { who: Seat, card: Name },
+    Play { who: Seat, card: Name, #[serde(skip)] role: Role },
     Place { who: Seat, card: Name, spot: Spot },
     Stadium { who: Seat, card: Name },
     Attach { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
@@ -63,7 +62,8 @@ pub(super) enum Statement {
     Flip { who: Seat, coin: Coin },
     Flips { who: Seat, count: u8, heads: u8 },
     Discard { who: Seat, cards: Lot },
-    DiscardFrom { owner: Seat, pokemon: Name, cards: Lot },
+    /// `loose` when some of the cards may have been on other Pokémon.
+    DiscardFrom { owner: Seat, pokemon: Name, cards: Lot, #[serde(skip)] loose: bool },
     /// Cards go into the deck.
     Return { who: Seat, cards: Lot, to: Option<Zone> },
     Move {
@@ -75,7 +75,8 @@ pub(super) enum Statement {
     },
     /// `zone` is `None` for a few cards that were looked at.
     Shuffle { who: Seat, zone: Option<Zone> },
-    KnockOut { owner: Seat, pokemon: Name, #[serde(skip)] shed: Vec<Name> },
+    /// `silent` when no line calls it a Knock Out.
+    KnockOut { owner: Seat, pokemon: Name, #[serde(skip)] shed: Vec<Name>, #[serde(skip)] silent: bool },
     Prizes { who: Seat, count: u8, #[serde(skip)] names: Vec<Name> },
     PrizeCard { cards: Lot },
     /// Card text that acts by itself.
@@ -88,6 +89,18 @@ pub(super) enum Statement {
     End { who: Seat, ending: Option<Ending> },
     /// It explains another line, and changes nothing on the table.
     Detail,
+}
+
+/// The three things that "played" can mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It is played from the hand.
+    #[default]
+    Trainer,
+    /// It is in play, and is used.
+    Stadium,
+    /// Its Ability is used.
+    Pokemon,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

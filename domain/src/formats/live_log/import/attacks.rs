@@ -2,37 +2,49 @@
 
 use super::Importer;
 use crate::formats::live_log::statement::{Name, Spot, Statement as S};
-use crate::games::pokemon::{
-    Action, Condition, Effect, Lasts, Modifier, Pokemon, Step, Strike, Target,
-};
+use crate::games::pokemon::{Action, Condition, Effect, Lasts, Modifier, Step, Strike, Target};
 use crate::record::{Coin, Seat};
 
 /// The log does not name an attack that fails through Confusion.
 const UNNAMED_ATTACK: &str = "an unnamed attack";
 
 impl Importer<'_, '_> {
-    pub(super) fn used(&mut self, seat: Seat, pokemon: &Name, name: &str) -> Action {
-        let (pokemon, name, effects) = (self.user(seat, pokemon), name.to_owned(), Vec::new());
+    /// An Ability, or an attack without damage.
+    pub(super) fn used(&mut self, seat: Seat, user: &Name, name: &str) -> Action {
+        let active =
+            self.named(seat, user, Some(Spot::Active)).first().map(|it| Target::from(&it.id));
+        let Some(pokemon) = active else { return self.ability(seat, user, Some(name)) };
+        let is_printed = self.facts(seat, &pokemon).and_then(|facts| {
+            facts.ability(name).map(|_| false).or(facts.attack(name).map(|_| true))
+        });
         // An attack is the last thing that a player does in a turn.
         let goes_on = self.rest.iter().skip(1).filter(|it| !it.sub).find_map(|it| match it.said {
             S::Turn { .. } | S::Checkup | S::End { .. } => Some(false),
             S::EndTurn { .. } | S::Hit { .. } | S::Play { .. } | S::Attach { .. } => Some(true),
             _ => None,
         });
-        let is_ability =
-            seat != self.table().current || self.table().turn_is_over() || goes_on == Some(true);
-        // Card data can show that it was an attack all the same, and so that the turn was over.
-        if is_ability && !self.is_printed_attack(seat, &pokemon, &name) {
-            Action::UseAbility { seat, name: Some(name), pokemon, card: None, effects }
+        let may_attack = (self.table().current, self.table().step) == (seat, Step::Main);
+        if is_printed.unwrap_or(may_attack && goes_on != Some(true)) {
+            Action::Use { seat, name: name.to_owned(), pokemon, effects: Vec::new() }
         } else {
-            Action::Use { seat, name, pokemon, effects }
+            self.ability(seat, user, Some(name))
         }
     }
 
-    fn is_printed_attack(&self, seat: Seat, pokemon: &Target, name: &str) -> bool {
-        let cards = self.outcome.after.cards::<Pokemon>();
-        let facts = self.in_play(seat, pokemon).and_then(|it| cards?.facts(&it.card));
-        facts.is_some_and(|facts| facts.attack(name).is_some() && facts.ability(name).is_none())
+    pub(super) fn ability(&mut self, seat: Seat, user: &Name, name: Option<&str>) -> Action {
+        let (name, effects) = (name.map(str::to_owned), Vec::new());
+        // Some Abilities work from the hand or the discard pile.
+        let mut block = self.rest.iter().skip(1).take_while(|it| it.sub);
+        let arrives =
+            block.any(|it| matches!(&it.said, S::Place { card, .. } if card.key == user.key));
+        let side = self.side(seat);
+        let is_near =
+            arrives || self.keys(side.hand.known().chain(side.discard.known())).contains(&user.key);
+        if is_near && self.named(seat, user, None).is_empty() {
+            let (pokemon, card) = (Target::default(), Some(self.card(user)));
+            return Action::UseAbility { seat, name, pokemon, card, effects };
+        }
+        Action::UseAbility { seat, name, pokemon: self.user(seat, user), card: None, effects }
     }
 
     pub(super) fn attack(&mut self, hit: &S, confusion_flip: Option<Coin>, effects: Vec<Effect>) {

@@ -2,6 +2,7 @@
 
 use super::Importer;
 use crate::formats::live_log::card_text::Origin;
+use crate::formats::live_log::hand;
 use crate::formats::live_log::statement::{Lot, Name, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, Zone};
 use crate::record::{Coin, Seat};
@@ -23,12 +24,16 @@ impl Importer<'_, '_> {
             S::Attach { who, ref card, ref pokemon, spot, ref from } => {
                 let onto = self.target(who, pokemon, Some(spot));
                 self.block.subject = self.in_play(who, &onto).map(|it| (who, it.id.clone()));
-                return self.shift(who, &Lot::of(card), from, Zone::Attached, Some(onto));
+                let from = self.by_hand_size(who, from);
+                return self.shift(who, &Lot::of(card), &from, Zone::Attached, Some(onto));
             }
             S::Move { owner, ref cards, to, ref from, .. } => {
                 return self.shift(owner, cards, from, to, None);
             }
-            S::DiscardFrom { owner, ref pokemon, ref cards } => {
+            S::DiscardFrom { owner, ref pokemon, ref cards, loose: true } => {
+                return self.discard_from_any(owner, pokemon, cards);
+            }
+            S::DiscardFrom { owner, ref pokemon, ref cards, .. } => {
                 return self.discard_from(owner, pokemon, cards);
             }
             S::Evolve { who: seat, ref card, ref pokemon, spot, from_deck } => {
@@ -62,7 +67,8 @@ impl Importer<'_, '_> {
             S::Counters { owner, ref pokemon, count, doubted, .. } => {
                 let seat = self.true_owner(owner, pokemon, doubted);
                 let pokemon = self.patient(seat, pokemon, None);
-                return self.declare(Effect::Counters { seat, pokemon, count }, doubted);
+                return self
+                    .declare(Effect::Counters { seat, pokemon, count }, doubted || seat != owner);
             }
             S::MoveCounters {
                 owner: seat,
@@ -76,7 +82,7 @@ impl Importer<'_, '_> {
                 let pokemon = self.patient(seat, pokemon, None);
                 let (to_pokemon, to_seat) = (self.patient(to_seat, other, None), Some(to_seat));
                 let effect = Effect::MoveCounters { seat, pokemon, count, to_seat, to_pokemon };
-                return self.declare(effect, doubted);
+                return self.declare(effect, doubted || to_seat != Some(other_owner));
             }
             S::Heal { owner: seat, ref pokemon, damage: amount } => {
                 Effect::Heal { seat, pokemon: self.patient(seat, pokemon, None), amount }
@@ -112,9 +118,23 @@ impl Importer<'_, '_> {
         self.send(Action::Effects { seat, source, effects, inferred });
     }
 
-    /// A doubted owner is the opponent, if the opponent has such a Pokémon.
+    /// Rules the hand in or out as an attached card's origin, if later lines settle that.
+    fn by_hand_size(&self, seat: Seat, origins: &[Origin]) -> Vec<Origin> {
+        let size = self.side(seat).hand.count();
+        let others = origins.iter().copied().filter(|&it| it != Origin::Hand);
+        match [true, false].map(|from_hand| hand::discrepancy(seat, size, self.rest, from_hand)) {
+            _ if !origins.contains(&Origin::Hand) => origins.to_vec(),
+            [0, (1..)] => [Origin::Hand].into_iter().chain(others).collect(),
+            [(1..), 0] => others.collect(),
+            _ => origins.to_vec(),
+        }
+    }
+
+    /// It is the opponent's Pokémon if the opponent has one of that name, and the owner that the
+    /// line names is doubted or has none.
     fn true_owner(&self, named: Seat, pokemon: &Name, doubted: bool) -> Seat {
         let other = named.opponent();
+        let doubted = doubted || self.named(named, pokemon, None).is_empty();
         if doubted && !self.named(other, pokemon, None).is_empty() { other } else { named }
     }
 }

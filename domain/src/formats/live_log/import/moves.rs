@@ -2,7 +2,7 @@
 
 use super::{Importer, gaps};
 use crate::formats::live_log::card_text::Origin;
-use crate::formats::live_log::lookahead::take;
+use crate::formats::live_log::lookahead::{DEPTH, take};
 use crate::formats::live_log::statement::{Entry, Lot, Name, Statement as S};
 use crate::games::pokemon::{Attachment, Effect, InPlay, PokemonResync, SideResync, Target, Zone};
 use crate::record::{Card, CardRef, Seat};
@@ -28,10 +28,13 @@ impl Importer<'_, '_> {
         }
         let to = Destination { zone, pokemon };
         let found = origins.iter().find(|&&origin| self.may_hold(seat, origin, lot));
-        let from = match found.or(origins.last()) {
+        let from = match found.or(origins
+            .iter()
+            .find(|it| matches!(it, Origin::Hand | Origin::Deck | Origin::Prizes)))
+        {
             Some(Origin::Pokemon) if found.is_some() => return self.take_out(seat, lot, zone),
             Some(Origin::Attached) if found.is_some() => {
-                return lot.names.iter().for_each(|card| self.detach(seat, card, &to));
+                return self.detach(seat, &lot.names, None, &to);
             }
             Some(Origin::Stadium) if found.is_some() => Zone::Stadium,
             Some(Origin::Hand) => Zone::Hand,
@@ -72,6 +75,19 @@ impl Importer<'_, '_> {
         }
         let to = Destination { zone: Zone::Discard, pokemon: None };
         self.declare(self.movement(seat, lot, Zone::Attached, Some(pokemon), &to), false);
+    }
+
+    pub(super) fn discard_from_any(&mut self, seat: Seat, name: &Name, lot: &Lot) {
+        if self.may_hold(seat, Origin::Attached, lot) {
+            self.detach(
+                seat,
+                &lot.names,
+                Some(name),
+                &Destination { zone: Zone::Discard, pokemon: None },
+            );
+        } else {
+            self.discard_from(seat, name, lot);
+        }
     }
 
     /// Whether the cards went already, with their Pokémon or under a new Stadium.
@@ -132,24 +148,40 @@ impl Importer<'_, '_> {
         }
     }
 
-    /// Takes a card off whichever Pokémon had it.
-    fn detach(&mut self, seat: Seat, card: &Name, to: &Destination) {
-        let receiver = to.pokemon.as_ref().and_then(|target| self.in_play(seat, target));
-        let holders: Vec<_> = (self.side(seat).in_play())
-            .filter(|it| self.keys(it.attached()).contains(&card.key))
-            .filter(|it| receiver.is_none_or(|receiver| receiver.id != it.id))
-            .collect();
-        // The look-ahead is asked about the taking alone, and then reads on.
-        let (cards, from, shed) = (Lot::of(card), vec![Origin::Attached], Vec::new());
-        let said = S::Move { who: seat, owner: seat, cards, to: to.zone, from, shed };
-        let mut entries = vec![Entry { line: self.line, sub: true, said }];
-        entries.extend_from_slice(self.rest);
-        match entries.get_mut(1).map(|entry| &mut entry.said) {
-            Some(S::Attach { from, .. } | S::Move { from, .. }) => from.clear(),
-            _ => entries.truncate(1),
+    /// Takes cards off whichever Pokémon had them. `named` wins a tie.
+    fn detach(&mut self, seat: Seat, cards: &[Name], named: Option<&Name>, to: &Destination) {
+        for (at, card) in cards.iter().enumerate() {
+            let receiver = to.pokemon.as_ref().and_then(|target| self.in_play(seat, target));
+            let mut holders: Vec<_> = self
+                .side(seat)
+                .in_play()
+                .filter(|it| self.keys(it.attached()).contains(&card.key))
+                .collect();
+            if holders.len() > 1 {
+                holders.retain(|it| receiver.is_none_or(|receiver| receiver.id != it.id));
+            }
+            holders.sort_by_key(|it| named.is_none_or(|name| name.key != self.key(&it.card)));
+            let holder = self.choose(seat, &holders, &self.as_taking(seat, &cards[at..], to.zone));
+            self.declare(
+                self.movement(seat, &Lot::of(card), Zone::Attached, Some(holder), to),
+                true,
+            );
         }
-        let holder = self.choose(seat, &holders, &entries);
-        self.declare(self.movement(seat, &Lot::of(card), Zone::Attached, Some(holder), to), true);
+    }
+
+    /// The entries from here on, with the current one told as the taking of these attached cards.
+    fn as_taking(&self, seat: Seat, names: &[Name], to: Zone) -> Vec<Entry> {
+        let cards = Lot { count: 1, names: names.to_vec() };
+        let (from, shed) = (vec![Origin::Attached], Vec::new());
+        let said = S::Move { who: seat, owner: seat, cards, to, from, shed };
+        let mut entries = vec![Entry { line: self.line, sub: true, said }];
+        entries.extend(self.rest.iter().take(DEPTH).cloned());
+        match entries.get_mut(1).map(|entry| &mut entry.said) {
+            Some(S::Attach { from, .. }) => from.clear(),
+            Some(said) => *said = S::Detail,
+            None => {}
+        }
+        entries
     }
 
     fn movement(

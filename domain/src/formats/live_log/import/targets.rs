@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use super::Importer;
 use crate::formats::live_log::lookahead::{self, Sketch};
 use crate::formats::live_log::statement::{Entry, Name, Spot, Statement};
-use crate::games::pokemon::{InPlay, Target};
+use crate::games::pokemon::{Facts, InPlay, Pokemon, Target};
 use crate::record::Seat;
 
 impl Importer<'_, '_> {
     /// The Pokémon that the current entry changes, going by what later lines say of it.
     pub(super) fn target(&mut self, seat: Seat, name: &Name, spot: Option<Spot>) -> Target {
         self.expect(seat, name, spot);
-        let candidates = self.named(seat, name, spot);
+        let mut candidates = self.named(seat, name, spot);
+        candidates.sort_by_key(|it| Reverse(it.damage));
         self.choose(seat, &candidates, self.rest)
     }
 
@@ -44,6 +45,7 @@ impl Importer<'_, '_> {
                 if *owner == seat && pokemon.key == name.key)
         });
         let later = falls.map_or(&[][..], |at| &self.rest[at..]);
+        likely.sort_by_key(|it| Reverse(it.damage));
         target(self.likeliest(seat, &likely, later), &all)
     }
 
@@ -63,13 +65,17 @@ impl Importer<'_, '_> {
         self.side(seat).in_play().find(|it| it.id.as_str() == id)
     }
 
+    pub(super) fn facts(&self, seat: Seat, target: &Target) -> Option<&Facts> {
+        self.outcome.after.cards::<Pokemon>()?.facts(&self.in_play(seat, target)?.card)
+    }
+
     pub(super) fn expect(&mut self, seat: Seat, name: &Name, spot: Option<Spot>) {
         if self.named(seat, name, spot).is_empty() {
             self.conjure(seat, name, spot);
         }
     }
 
-    /// Of those that later lines allow, the most damaged, and then the first.
+    /// The first of those that later lines allow.
     fn likeliest<'p>(
         &self,
         seat: Seat,
@@ -84,8 +90,9 @@ impl Importer<'_, '_> {
         let place = |pokemon: &InPlay| in_play.iter().position(|it| it.id == pokemon.id);
         let places: Vec<_> = candidates.iter().filter_map(|it| place(it)).collect();
         let best = lookahead::likeliest(seat, &board, &places, entries);
-        let allowed = candidates.iter().filter(|it| place(it).is_some_and(|at| best.contains(&at)));
-        allowed.min_by_key(|it| Reverse(it.damage)).copied()
+        let mut allowed =
+            candidates.iter().filter(|it| place(it).is_some_and(|at| best.contains(&at)));
+        allowed.next().copied()
     }
 
     fn sketch(&self, seat: Seat, pokemon: &InPlay) -> Sketch {

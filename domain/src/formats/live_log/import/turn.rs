@@ -1,7 +1,7 @@
 //! The main lines of a turn, and the end of the game.
 
 use super::{Importer, gaps};
-use crate::formats::live_log::statement::{Ending, Name, Spot, Statement as S};
+use crate::formats::live_log::statement::{Ending, Name, Role, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
 use crate::record::{MatchAction, Scope, Seat};
 
@@ -35,7 +35,9 @@ impl Importer<'_, '_> {
                 self.block.departed = self.keys(self.table().stadium().map(|it| it.1).into_iter());
                 self.trainer(*who, card, Some(TrainerKind::Stadium))
             }
-            S::Play { who, card } => self.played(*who, card),
+            S::Play { who, card, role: Role::Trainer } => self.trainer(*who, card, None),
+            S::Play { who, role: Role::Stadium, .. } => Action::UseStadium { seat: *who, effects },
+            S::Play { who, card, role: Role::Pokemon } => self.ability(*who, card, None),
             S::Retreat { who, paid, to: Some(to) } => {
                 let to = self.target(*who, to, Some(Spot::Bench));
                 let discard = Some(self.cards(paid));
@@ -47,6 +49,9 @@ impl Importer<'_, '_> {
             }
             S::Use { owner, pokemon, name } => self.used(*owner, pokemon, name),
             S::Hit { .. } => return self.attack(said, None, effects),
+            S::KnockOut { owner, pokemon, silent: true, .. } => {
+                return self.silent_knock_out(*owner, pokemon);
+            }
             S::KnockOut { owner, pokemon, .. } => return self.knock_out(*owner, pokemon),
             S::Prizes { who, count, names } => {
                 self.fallen.clear();
@@ -73,11 +78,7 @@ impl Importer<'_, '_> {
     fn begin_turn(&mut self, who: Option<Seat>) {
         self.close_turn();
         self.in_checkup = false;
-        let drawer = self.rest.get(1).and_then(|next| match next.said {
-            S::Draw { who, .. } => Some(who),
-            _ => None,
-        });
-        let seat = who.or(drawer).unwrap_or_else(|| self.table().next());
+        let seat = who.unwrap_or_else(|| self.table().next());
         self.send(Action::BeginTurn { seat });
         self.this_turn.clear();
     }
@@ -88,20 +89,6 @@ impl Importer<'_, '_> {
         if step == Step::Main {
             let effects = vec![Effect::EndTurn {}];
             self.send(Action::Effects { seat, source: None, effects, inferred: true });
-        }
-    }
-
-    /// "Played" also stands for using the Stadium, and for some Abilities.
-    fn played(&mut self, seat: Seat, card: &Name) -> Action {
-        let effects = Vec::new();
-        if self.table().stadium().is_some_and(|(_, stadium)| self.key(stadium) == card.key) {
-            // Later clients name the Stadium's owner.
-            Action::UseStadium { seat: self.table().current, effects }
-        } else if self.named(seat, card, None).is_empty() {
-            self.trainer(seat, card, None)
-        } else {
-            let pokemon = self.user(seat, card);
-            Action::UseAbility { seat, name: None, pokemon, card: None, effects }
         }
     }
 
@@ -124,6 +111,14 @@ impl Importer<'_, '_> {
         self.fallen =
             self.in_play(seat, &pokemon).map_or(Vec::new(), |it| self.keys(it.beneath.iter()));
         self.send(Action::KnockOut { seat, pokemon, prizes: None });
+    }
+
+    /// Knock Outs are input, so one that is not stated is entered only by what it does.
+    fn silent_knock_out(&mut self, seat: Seat, name: &Name) {
+        let pokemon = self.target(seat, name, None);
+        let change = self.facts(seat, &pokemon).and_then(|it| i8::try_from(it.prizes?).ok());
+        self.declare(Effect::Return { seat, pokemon, to: Zone::Discard, attached_to: None }, true);
+        self.declare(Effect::Prizes { seat: seat.opponent(), change: change.unwrap_or(1) }, true);
     }
 
     fn end(&mut self, winner: Seat, ending: Option<Ending>) {

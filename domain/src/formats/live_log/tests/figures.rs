@@ -1,6 +1,6 @@
 //! The figures in `docs/imports.md`, measured on real logs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use super::*;
@@ -140,7 +140,8 @@ fn untouched_logs_have_no_fault() {
             }
         }
     }
-    found.retain(|fault| ["en-005", "en-010", "en-012"].iter().any(|it| fault.starts_with(it)));
+    // A player typed a note after this log.
+    found.retain(|fault| !(fault.starts_with("en-060") && fault.ends_with("224: unread")));
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
@@ -162,4 +163,28 @@ fn a_deck_that_runs_out_is_exactly_empty() {
         );
     }
     assert_eq!(left, [0; 4]);
+}
+
+/// A player who shuffles their hand and puts it under the deck tells us how large it was.
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn hands_have_the_size_that_later_lines_reveal() {
+    let mut left = BTreeMap::new();
+    for real in real_logs() {
+        let mut put_away = None;
+        walk(&real.imports[0], |line, event, after| match event {
+            Event::Shuffled { seat, zone: Some(Zone::Hand) } => put_away = Some((line, *seat)),
+            Event::Moved(moved) => {
+                if let Some((line, seat)) = put_away.filter(|(_, seat)| *seat == moved.seat) {
+                    left.insert((real.file(), line), after.sides[seat].hand.count());
+                }
+            }
+            Event::Drew { .. } => put_away = None,
+            _ => {}
+        });
+    }
+    let counted = left.len();
+    left.retain(|_, left| *left > 0);
+    println!("2. Hand sizes: {} of {counted} are as a later line reveals", counted - left.len());
+    assert!(counted > 200 && left.is_empty(), "{left:?}");
 }

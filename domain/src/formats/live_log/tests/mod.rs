@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::formats::{fuzz, text::tests::savings};
-use crate::games::pokemon::{Event, Facts, Pokemon, STANDARD, Table};
+use crate::games::pokemon::{Event, Facts, Pokemon, STANDARD, Table, Zone};
 use crate::record::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
 
 /// An invented game with the demo cards.
@@ -47,6 +47,18 @@ fn table(imported: &Imported) -> &Table {
 fn events(imported: &Imported) -> impl Iterator<Item = (u32, Event)> {
     let all = imported.outcome.events.iter();
     all.filter_map(|it| Some((it.line?, serde_json::from_str(it.data.get()).ok()?)))
+}
+
+/// Visits each event of play with its line and the table after it.
+fn walk(imported: &Imported, mut visit: impl FnMut(u32, &Event, &Table)) {
+    let Outcome { stored, events, .. } = &imported.outcome;
+    let mut state = STANDARD.replay(Uuid::nil(), Role::Admin.viewer(None), &stored[..1]).unwrap();
+    for (stored, view) in stored.chunks(1).zip(events).skip(1) {
+        state = state.follow(stored, None).unwrap().0;
+        if let (Some(line), Ok(event)) = (view.line, serde_json::from_str(view.data.get())) {
+            visit(line, &event, state.table::<Pokemon>().unwrap());
+        }
+    }
 }
 
 fn winner(imported: &Imported) -> Option<Seat> {

@@ -10,6 +10,7 @@ mod manual;
 mod matches;
 mod openapi;
 mod pokemon;
+mod proof;
 mod secrets;
 mod serve;
 mod simulate;

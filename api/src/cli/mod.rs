@@ -5,6 +5,7 @@ mod import;
 mod serve;
 mod simulate;
 mod source;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ enum Command {
     #[command(subcommand)]
     Import(import::Import),
     Simulate(simulate::Simulate),
+    Verify(verify::Verify),
 }
 
 pub fn run() -> Result<ExitCode> {
@@ -34,6 +36,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Serve(serve) => serve.run(),
         Command::Import(import) => import.run(),
         Command::Simulate(simulate) => simulate.run(),
+        Command::Verify(verify) => verify.run(),
     }
 }
 

@@ -6,6 +6,7 @@ mod catalogues;
 mod decks;
 mod errors;
 mod events;
+mod export;
 mod health;
 mod imports;
 mod input;
@@ -46,6 +47,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(actions::routes)
         .configure(events::routes)
         .configure(stream::routes)
+        .configure(export::routes)
         .configure(audit::routes)
         .configure(imports::routes);
 }

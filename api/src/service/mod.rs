@@ -3,6 +3,7 @@
 
 mod append;
 mod catalogues;
+mod export;
 mod imports;
 mod load;
 mod open;

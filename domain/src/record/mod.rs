@@ -12,6 +12,7 @@ mod deck;
 mod draft;
 mod envelope;
 mod erased;
+pub mod export;
 mod game;
 mod lookup;
 mod mentions;

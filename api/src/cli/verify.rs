@@ -1,0 +1,90 @@
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use matchbook_domain::record::export::{self, Evidence, Section, Verified};
+use matchbook_domain::record::{PublicKey, Receipt};
+use serde_json::{Deserializer, Value};
+
+/// Check an export, with no server or database
+///
+/// Checks the chain, the signature, the opened secrets, and that a replay gives the stated result.
+/// Exits with 0 only if the export is intact, and otherwise names the first bad event.
+#[derive(Args)]
+pub struct Verify {
+    /// The export, or - for standard input
+    file: PathBuf,
+    /// Require this signer; repeat it to accept any of several
+    #[arg(long, value_name = "PUBLIC_KEY", value_parser = public_key)]
+    key: Vec<PublicKey>,
+    /// Require the log to hold these receipts: a file of receipts, or of answers that have one
+    #[arg(long, value_name = "FILE")]
+    receipt: Vec<PathBuf>,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut evidence = Evidence { keys: self.key, receipts: Vec::new() };
+        for path in &self.receipt {
+            let receipts = receipts(&read(path)?);
+            let context = || format!("cannot read a receipt from {}", path.display());
+            evidence.receipts.extend(receipts.with_context(context)?);
+        }
+        let verified = export::verify(&read(&self.file)?, &evidence)
+            .with_context(|| format!("{} does not verify", self.file.display()))?;
+        println!("Intact.");
+        for verified in &verified {
+            report(verified, &evidence);
+        }
+        if evidence.keys.is_empty() {
+            println!(
+                "Anyone can make a key. Pass the service's as --key to be sure of the signer."
+            );
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn report(Verified { section, outcome }: &Verified, evidence: &Evidence) {
+    let Section { header, receipt: Receipt { stream, seq, key, .. }, .. } = section;
+    println!("{:?} {stream}: {outcome}", header.kind);
+    println!("  Events 1 to {seq}, as {} sees them, signed by {key}", header.viewer);
+    if header.withheld {
+        println!("  Later events were not public, and are left out");
+    }
+    for receipt in evidence.receipts.iter().filter(|receipt| receipt.stream == *stream) {
+        let signer = if receipt.key == *key { "the same key" } else { &receipt.key.to_string() };
+        println!("  Agrees with the receipt for event {}, signed by {signer}", receipt.seq);
+    }
+}
+
+fn public_key(text: &str) -> Result<PublicKey, &'static str> {
+    text.trim().parse().map_err(|_| "a public key is 64 hex digits, as in GET /v1/keys")
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = match path.to_str() {
+        Some("-") => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
+        _ => std::fs::read(path),
+    };
+    read.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn receipts(file: &[u8]) -> Result<Vec<Receipt>> {
+    let mut receipts = Vec::new();
+    for value in Deserializer::from_str(&export::decode(file)).into_iter() {
+        let values = match value? {
+            Value::Array(values) => values,
+            value => vec![value],
+        };
+        for mut value in values {
+            let receipt = value.get_mut("receipt").map(Value::take).unwrap_or(value);
+            receipts.push(serde_json::from_value(receipt)?);
+        }
+    }
+    ensure!(!receipts.is_empty(), "it holds none");
+    Ok(receipts)
+}

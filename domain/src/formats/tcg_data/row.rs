@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 
-use crate::formats::energy;
+use crate::formats::{energy, name_key};
+use crate::games::pokemon::Condition;
 use crate::games::pokemon::facts::{
     Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Type,
 };
@@ -226,9 +227,23 @@ impl AttackRow {
             Cost::Types(types) => named_types(types),
             Cost::Letters(letters) => letters.chars().map(energy::type_lettered).collect(),
         });
-        let text = self.text.as_ref().is_some_and(|text| !text.trim().is_empty());
-        Attack { name: self.name.trim().to_owned(), cost, damage, mark, text }
+        let printed = self.text.as_deref().unwrap_or_default().trim();
+        let (text, inflicts) = (!printed.is_empty(), inflicted(printed));
+        Attack { name: self.name.trim().to_owned(), cost, damage, mark, text, inflicts }
     }
+}
+
+/// Reads "the Defending Pokémon is now Asleep", and today's wording of it.
+fn inflicted(text: &str) -> Vec<Condition> {
+    use Condition::{Asleep, Burned, Confused, Paralyzed, Poisoned};
+    let sentences: Vec<_> = text.split('.').map(name_key).collect();
+    let given = |condition: &Condition| {
+        let parts = sentences.iter().filter_map(|sentence| sentence.split_once("pokemonisnow"));
+        let mut theirs =
+            parts.filter(|(who, _)| who.ends_with("defending") || who.ends_with("opponentsactive"));
+        theirs.any(|(_, what)| what.contains(name_key(&condition.to_string()).as_str()))
+    };
+    [Poisoned, Burned, Asleep, Paralyzed, Confused].into_iter().filter(given).collect()
 }
 
 impl AbilityRow {

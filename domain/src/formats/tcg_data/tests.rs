@@ -37,6 +37,20 @@ fn both_schemas_give_the_same_facts() {
 }
 
 #[test]
+fn an_attack_inflicts_only_what_its_text_gives_the_other_pokemon() {
+    let inflicts = |text: &str| {
+        let attacks = json!([{"name": "Dust", "text": text}]);
+        let row = json!({"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "attacks": attacks});
+        facts(row)["attacks"][0]["inflicts"].take()
+    };
+    assert_eq!(inflicts("If heads, the Defending Pokémon is now Asleep."), json!(["asleep"]));
+    let both = "Your opponent’s Active Pokémon is now Burned and Poisoned.";
+    assert_eq!(inflicts(both), json!(["poisoned", "burned"]));
+    assert!(inflicts("This Pokémon is now Confused.").is_null());
+    assert!(inflicts("If the Defending Pokémon is Asleep, this does more.").is_null());
+}
+
+#[test]
 fn a_fossil_gives_the_prizes_that_its_text_says() {
     let prizes = |rule| {
         let row = json!({"id": "x1-2", "name": "Fern", "supertype": "Trainer", "hp": "40", "rules": [rule]});

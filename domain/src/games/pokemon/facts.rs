@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Condition;
 use crate::formats::name_key;
 use crate::record::CardFacts;
 
@@ -188,6 +189,9 @@ pub struct Attack {
     /// Whether the attack has text, which may change its damage or do more.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub text: bool,
+    /// The Special Conditions that its text can give the Defending Pokémon.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inflicts: Vec<Condition>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -290,6 +294,9 @@ fn shared_attack(name: String, versions: &[&Attack]) -> Attack {
         damage: agreed(versions, |attack| &attack.damage).filter(|_| same_mark),
         mark,
         text: versions.iter().any(|attack| attack.text),
+        inflicts: (versions.iter().take(1).flat_map(|attack| attack.inflicts.clone()))
+            .filter(|it| versions.iter().all(|attack| attack.inflicts.contains(it)))
+            .collect(),
     }
 }
 

@@ -1,5 +1,5 @@
-//! Stand-ins for card text. The catalogue says only that a card has text, so the bot declares a
-//! typical effect, picked by the name so that a card always does the same.
+//! Stand-ins for card text. Of that text the catalogue keeps only the Special Conditions, so the
+//! bot otherwise declares a typical effect, picked by the name so that a card always does the same.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -49,17 +49,10 @@ fn trainer(card: &Card) -> Option<Trainer> {
 }
 
 fn rider(attack: &Attack) -> Rider {
-    let riders = [
-        Rider::Inflict(Condition::Poisoned),
-        Rider::Inflict(Condition::Burned),
-        Rider::Inflict(Condition::Asleep),
-        Rider::Inflict(Condition::Paralyzed),
-        Rider::Inflict(Condition::Confused),
-        Rider::HitBench,
-        Rider::Trap,
-        Rider::Recoil,
-    ];
-    pick(&attack.name, riders)
+    match attack.inflicts.first() {
+        Some(&condition) => Rider::Inflict(condition),
+        None => pick(&attack.name, [Rider::HitBench, Rider::Trap, Rider::Recoil]),
+    }
 }
 
 fn pick<T: Copy, const N: usize>(name: &str, among: [T; N]) -> T {

@@ -1,0 +1,41 @@
+//! The pages. Each is an empty frame and a script that fills it from the public API, so a page can
+//! show and do nothing that the API does not allow.
+
+mod assets;
+mod frame;
+
+use actix_web::http::header;
+use actix_web::web::{self, ServiceConfig};
+use actix_web::{HttpResponse, HttpResponseBuilder};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'";
+
+/// A page's path, its title, and its module in `assets/js/pages`.
+const PAGES: &[(&str, &str, &str)] = &[
+    ("/access", "Access", "access"),
+    ("/matches/new", "New match", "new-match"),
+    ("/matches/{id}", "Replay", "replay"),
+    ("/matches/{id}/score", "Scorekeeper", "score"),
+];
+
+pub fn routes(config: &mut ServiceConfig) {
+    for &(path, title, module) in PAGES {
+        let page = move || async move {
+            let html = frame::render(title, module).into_string();
+            guarded(HttpResponse::Ok()).content_type("text/html; charset=utf-8").body(html)
+        };
+        config.route(path, web::get().to(page));
+    }
+    config.configure(assets::routes);
+}
+
+fn guarded(mut response: HttpResponseBuilder) -> HttpResponseBuilder {
+    response
+        .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+        .insert_header((header::REFERRER_POLICY, "no-referrer"))
+        .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .insert_header((header::CACHE_CONTROL, "no-cache"));
+    response
+}

@@ -3,4 +3,5 @@
 
 pub mod formats;
 pub mod games;
+pub mod people;
 pub mod record;

@@ -69,6 +69,7 @@ async fn serve(
     let address = listener.local_addr()?;
     let server = http::server(service.clone(), listener)?;
     let handle = server.handle();
+    service.start_followers();
     actix_web::rt::spawn(async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
         service.watch.close();

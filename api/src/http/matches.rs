@@ -77,6 +77,10 @@ fn seats(sheet: &Sheet) -> Vec<SeatView> {
 #[derive(Serialize, ToSchema)]
 struct Match {
     id: Uuid,
+    /// The ruleset's game, or another one of which the match only holds the result.
+    game: String,
+    /// Whether a new pairing replaced the match, which then counts nowhere.
+    void: bool,
     opened_at: DateTime<Utc>,
     tournament: Option<Uuid>,
     visibility: Visibility,
@@ -92,6 +96,7 @@ struct Match {
 pub struct MatchSummary {
     pub id: Uuid,
     ruleset: &'static str,
+    game: String,
     opened_at: DateTime<Utc>,
     tournament: Option<Uuid>,
     pub seats: Vec<SeatView>,
@@ -103,11 +108,21 @@ pub struct MatchSummary {
 
 impl From<Sheet> for MatchSummary {
     fn from(sheet: Sheet) -> Self {
-        let (seats, Sheet { id, ruleset, opened_at, tournament, summary, .. }) =
+        let (seats, Sheet { id, ruleset, game, opened_at, tournament, summary, .. }) =
             (seats(&sheet), sheet);
         let status = summary.as_ref().map_or(Status::Open, |summary| summary.status());
         let (games, result) = summary.map(|s| (s.games, s.result)).unwrap_or_default();
-        Self { id, ruleset: ruleset.id(), opened_at, tournament, seats, status, games, result }
+        Self {
+            id,
+            ruleset: ruleset.id(),
+            game,
+            opened_at,
+            tournament,
+            seats,
+            status,
+            games,
+            result,
+        }
     }
 }
 
@@ -151,13 +166,13 @@ async fn open_match(
 #[get("/v1/matches")]
 async fn list_matches(
     service: Data<Service>,
-    _caller: Caller,
+    caller: Caller,
     query: Query<Paging>,
 ) -> Result<Json<Page<MatchSummary>>> {
     let limit = Limit::new(query.limit)?;
     let ids = matches::newest(&service.pool, query.after, limit.to_fetch().into()).await?;
     let sheets = matches::sheets(&service.pool, &ids).await?;
-    Ok(Json(limit.page(sheets, |sheet| sheet.id).map(MatchSummary::from)))
+    Ok(Json(limit.page(sheets, |sheet| sheet.id).map(|sheet| sheet.shown_to(caller).into())))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -229,7 +244,7 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
             (state.table, state.prompt) = (None, Prompt::new("The moves are not public.", vec![]));
         }
     }
-    let Sheet { id, opened_at, tournament, visibility, .. } = sheet;
+    let Sheet { id, game, void, opened_at, tournament, visibility, .. } = sheet;
     let receipt = service.receipt(id, loaded.head());
-    Ok(Match { id, opened_at, tournament, visibility, seats, state, receipt })
+    Ok(Match { id, game, void, opened_at, tournament, visibility, seats, state, receipt })
 }

@@ -3,6 +3,8 @@
 mod actions;
 mod audit;
 mod catalogues;
+#[allow(dead_code)]
+mod csv;
 mod decks;
 mod errors;
 mod events;

@@ -37,7 +37,7 @@ struct NewPlayer {
 async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
     caller.needs_admin()?;
     let NewPlayer { name } = body.json().await?;
-    let player = players::create(&service.pool, &input::name("name", &name)?).await?;
+    let player = players::create(&service.pool, &input::name("name", &name)?, None).await?;
     Ok(HttpResponse::Created().json(player))
 }
 

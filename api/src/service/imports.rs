@@ -66,6 +66,8 @@ impl Service {
                 tournament: None,
                 visibility: Visibility::Live,
                 players: &seated,
+                decks: &[],
+                other_game: None,
             };
             if !store_match(&mut transaction, &new, outcome, grant, None).await? {
                 return Err(UNAUTHENTICATED.because("The token has been revoked."));

@@ -4,6 +4,7 @@
 mod append;
 mod catalogues;
 mod export;
+mod follow;
 mod imports;
 mod load;
 mod open;

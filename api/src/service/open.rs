@@ -61,6 +61,8 @@ impl Service {
             tournament: None,
             visibility: sent.visibility,
             players: &seat_players(&mut transaction, &sent.seats).await?,
+            decks: &[],
+            other_game: None,
         };
         if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
             return Ok(None);
@@ -92,7 +94,7 @@ async fn seat_players(db: &mut PgConnection, seats: &[NewSeat]) -> Result<Vec<Op
     let mut seated = Vec::new();
     for seat in seats {
         let player = match seat {
-            NewSeat::Named(name) => players::create(&mut *db, name).await?,
+            NewSeat::Named(name) => players::create(&mut *db, name, None).await?,
             NewSeat::Player(id) => (players::find(&mut *db, *id).await?)
                 .ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no player {id}.")))?,
         };

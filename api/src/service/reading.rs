@@ -57,7 +57,7 @@ impl Service {
         id: Uuid,
         asked: Option<Viewer>,
     ) -> Result<Reading> {
-        let sheet = self.sheet(id).await?;
+        let sheet = self.sheet(id).await?.shown_to(caller);
         let grant = caller.within(sheet.scope());
         let horizon = match grant {
             Some(_) => sheet.head.seq,

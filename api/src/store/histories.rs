@@ -1,13 +1,15 @@
 //! The projections of a match's summary.
 
-use matchbook_domain::record::{MatchResult, ResultKind, Seat, Summary};
+use matchbook_domain::record::{MatchResult, ResultKind, Seat, Summary, Tally};
 use serde::{Deserialize, Serialize};
+use sqlx::postgres::PgRow;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{PgConnection, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::columns::{integer, word};
+use super::columns::{Columns, integer};
+use super::follow_ups;
 
 /// How a match ended for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -28,33 +30,82 @@ impl SeatOutcome {
     }
 }
 
-/// Writes the rows that derive from the match's summary at `seq`. The caller holds its head.
+/// What `histories` keeps of one seat.
+#[derive(Serialize)]
+struct SeatRow<'a> {
+    seat: u8,
+    outcome: Option<SeatOutcome>,
+    side: Option<&'a str>,
+    games: Vec<GameRow>,
+    /// `None` unless moves were recorded.
+    tally: Option<Tally>,
+}
+
+#[derive(Serialize)]
+struct GameRow {
+    first: Option<bool>,
+    outcome: SeatOutcome,
+}
+
+fn seat_rows(summary: &Summary) -> Vec<SeatRow<'_>> {
+    let was_played = summary.games.iter().any(|game| game.turns > 0);
+    let rows = (0..).map(Seat).zip(&summary.seats).map(|(seat, own)| {
+        let games = summary.games.iter().map(|game| GameRow {
+            first: game.first.map(|first| first == seat),
+            outcome: match game.winner {
+                Some(winner) if winner == seat => SeatOutcome::Win,
+                Some(_) => SeatOutcome::Loss,
+                None => SeatOutcome::Draw,
+            },
+        });
+        SeatRow {
+            seat: seat.0,
+            outcome: summary.result.as_ref().map(|result| SeatOutcome::of(result, seat)),
+            side: own.side.as_deref(),
+            games: games.collect(),
+            tally: (was_played || own.tally != Tally::default()).then_some(own.tally),
+        }
+    });
+    rows.collect()
+}
+
+/// Writes the rows that derive from the match's summary at `seq`, and queues the match for its
+/// followers. The caller holds its head.
 pub async fn project(
     db: &mut PgConnection,
     id: Uuid,
     seq: u32,
     summary: &Summary,
 ) -> sqlx::Result<()> {
-    let outcome = |seat| summary.result.as_ref().map(|result| word(SeatOutcome::of(result, seat)));
-    let outcomes: Vec<_> = (0..).map(Seat).take(summary.seats.len()).map(outcome).collect();
-    sqlx::query(
-        "WITH summarised AS (
-             INSERT INTO summaries (match, seq, summary) VALUES ($1, $2, $3)
-             ON CONFLICT (match) DO UPDATE SET seq = excluded.seq, summary = excluded.summary
-         )
-         INSERT INTO histories (match, seat, player, opened_at, ruleset, outcome)
-         SELECT match, seat, player, opened_at, ruleset, ($4::text[])[seat + 1]
-         FROM seats JOIN matches ON matches.id = seats.match
-         WHERE match = $1 AND player IS NOT NULL
-         ON CONFLICT (match, seat) DO UPDATE SET outcome = excluded.outcome",
-    )
-    .bind(id)
-    .bind(integer(seq))
-    .bind(Json(summary))
-    .bind(outcomes)
-    .execute(db)
-    .await
-    .map(drop)
+    sqlx::query(include_str!("project.sql"))
+        .bind(id)
+        .bind(integer(seq))
+        .bind(Json(summary))
+        .bind(Json(seat_rows(summary)))
+        .execute(&mut *db)
+        .await?;
+    follow_ups::enqueue(db, id).await
+}
+
+/// Removes a match from all histories. The caller holds its head.
+pub async fn clear(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+    let delete = "WITH met AS (DELETE FROM meetings WHERE match = $1)
+                  DELETE FROM histories WHERE match = $1";
+    sqlx::query(delete).bind(id).execute(db).await.map(drop)
+}
+
+/// Projects a match again after a change outside its chain, such as to who sat in it.
+pub(super) async fn refresh(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+    let lock = sqlx::query("SELECT FROM streams WHERE id = $1 FOR NO KEY UPDATE");
+    lock.bind(id).execute(&mut *db).await?;
+    clear(db, id).await?;
+    let stored = sqlx::query("SELECT seq, summary FROM summaries WHERE match = $1")
+        .bind(id)
+        .try_map(|row: PgRow| Ok((row.unsigned("seq")?, row.try_get("summary")?)));
+    match stored.fetch_optional(&mut *db).await? {
+        Some((seq, Json(summary))) => project(db, id, seq, &summary).await,
+        None => Ok(()),
+    }
 }
 
 /// A player's matches, newest first, starting after the match `after`.

@@ -10,13 +10,16 @@ use uuid::Uuid;
 
 use super::columns::{Columns, undecodable, word};
 use super::players::Player;
-use crate::access::{Scope, Visibility};
+use crate::access::{Caller, Scope, Visibility};
 
 /// The top of a scoresheet: who plays what, and how far the record has come.
 #[derive(Clone)]
 pub struct Sheet {
     pub id: Uuid,
     pub ruleset: &'static dyn Ruleset,
+    /// The ruleset's, unless the match only holds the result of another game.
+    pub game: String,
+    pub void: bool,
     pub opened_at: DateTime<Utc>,
     pub tournament: Option<Uuid>,
     pub visibility: Visibility,
@@ -30,15 +33,28 @@ impl Sheet {
     pub fn scope(&self) -> Scope {
         Scope { r#match: Some(self.id), tournament: self.tournament }
     }
+
+    /// Unmasks children's names if the caller is the match's staff.
+    pub fn shown_to(mut self, caller: Caller) -> Self {
+        let scope = self.scope();
+        self.seats.iter_mut().flatten().for_each(|player| player.show_to(caller, scope));
+        self
+    }
 }
 
 pub struct NewMatch<'a> {
     pub id: Uuid,
     pub ruleset: &'static str,
+    /// The match's date in histories and ratings. An import may give one in the past.
     pub opened_at: DateTime<Utc>,
     pub tournament: Option<Uuid>,
     pub visibility: Visibility,
     pub players: &'a [Option<Uuid>],
+    /// What each seat calls its deck. It may be shorter than `players`.
+    pub decks: &'a [Option<String>],
+    /// A game that the ruleset only keeps results for, such as `pokemon-video-game`. It has its
+    /// own ratings and win rates.
+    pub other_game: Option<&'a str>,
 }
 
 /// Makes a match with an empty stream.
@@ -46,11 +62,15 @@ pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> sqlx::Result<(
     super::streams::create(&mut *db, new.id).await?;
     sqlx::query(
         "WITH opened AS (
-             INSERT INTO matches (id, ruleset, opened_at, tournament, visibility)
-             VALUES ($1, $2, $3, $4, $5)
+             INSERT INTO matches (id, ruleset, opened_at, tournament, visibility, game)
+             VALUES ($1, $2, $3, $4, $5, $8)
+         ), known AS (
+             SELECT id, merged_into, erased FROM players WHERE id = ANY($6) FOR KEY SHARE
          )
-         INSERT INTO seats (match, seat, player)
-         SELECT $1, n - 1, player FROM unnest($6::uuid[]) WITH ORDINALITY AS s (player, n)",
+         INSERT INTO seats (match, seat, player, deck)
+         SELECT $1, n - 1, coalesce(merged_into, id), CASE WHEN erased IS NOT TRUE THEN deck END
+         FROM unnest($6::uuid[], $7::text[]) WITH ORDINALITY AS s (id, deck, n)
+         LEFT JOIN known USING (id)",
     )
     .bind(new.id)
     .bind(new.ruleset)
@@ -58,9 +78,19 @@ pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> sqlx::Result<(
     .bind(new.tournament)
     .bind(word(new.visibility))
     .bind(new.players)
+    .bind(new.decks)
+    .bind(new.other_game.or(games::ruleset(new.ruleset).map(Ruleset::game)))
     .execute(db)
     .await
     .map(drop)
+}
+
+/// Takes a match out of lists, histories and ratings, or puts it back. Its record stays readable.
+#[allow(dead_code)]
+pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE matches SET void = $2 WHERE id = $1");
+    update.bind(id).bind(void).execute(&mut *db).await?;
+    super::histories::refresh(db, id).await
 }
 
 pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Sheet>> {
@@ -92,6 +122,8 @@ fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {
         id: row.try_get("id")?,
         ruleset: games::ruleset(ruleset)
             .ok_or_else(|| undecodable(format!("{ruleset} needs a newer Matchbook")))?,
+        game: row.try_get("game")?,
+        void: row.try_get("void")?,
         opened_at: row.try_get("opened_at")?,
         tournament: row.try_get("tournament")?,
         visibility: row.word("visibility")?,
@@ -109,7 +141,7 @@ pub async fn newest(
 ) -> sqlx::Result<Vec<Uuid>> {
     sqlx::query_scalar(
         "SELECT id FROM matches
-         WHERE (opened_at, id) < (
+         WHERE NOT void AND (opened_at, id) < (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), 'infinity'), $1
          )
          ORDER BY opened_at DESC, id DESC LIMIT $2",

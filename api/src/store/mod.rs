@@ -3,6 +3,7 @@
 pub mod appender;
 pub mod catalogues;
 mod columns;
+pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
 pub mod imports;

@@ -1,32 +1,155 @@
+//! People, and what other systems call them.
+
+use chrono::{Datelike, Utc};
+use hmac::{Hmac, KeyInit, Mac};
+use matchbook_domain::people;
+use matchbook_domain::record::Role;
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, PgConnection, PgExecutor};
+use sha2::Sha256;
+use sqlx::types::Json;
+use sqlx::{PgConnection, PgExecutor};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-#[derive(Clone, Debug, Serialize, Deserialize, FromRow, ToSchema)]
+use super::columns::undecodable;
+use crate::access::{Caller, Scope};
+
+/// Someone who plays.
+//
+// Every name leaves the store in this type, masked for the public until `show_to` says otherwise.
+// It deserialises from `to_jsonb(players)`.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(from = "Row")]
 pub struct Player {
     pub id: Uuid,
+    /// For the public, a child's surname is cut to its initial.
     pub name: String,
+    pub erased: bool,
+    #[serde(skip)]
+    full_name: String,
 }
 
-pub async fn create(db: impl PgExecutor<'_>, name: &str) -> sqlx::Result<Player> {
-    let insert = sqlx::query_as("INSERT INTO players (id, name) VALUES ($1, $2) RETURNING *");
-    insert.bind(Uuid::now_v7()).bind(name).fetch_one(db).await
+#[derive(Deserialize)]
+struct Row {
+    id: Uuid,
+    name: String,
+    birth_year: Option<i32>,
+    erased: bool,
 }
 
+impl From<Row> for Player {
+    fn from(Row { id, name: full_name, birth_year, erased }: Row) -> Self {
+        let is_child = birth_year.is_some_and(|year| year > last_adult_birth_year());
+        let name = if is_child { people::masked(&full_name) } else { full_name.clone() };
+        Self { id, name, erased, full_name }
+    }
+}
+
+impl Player {
+    /// Unmasks the name if the caller is staff in this scope.
+    pub fn show_to(&mut self, caller: Caller, scope: Scope) {
+        if caller.within(scope).is_some_and(|grant| grant.role > Role::Seat) {
+            self.name.clone_from(&self.full_name);
+        }
+    }
+}
+
+fn last_adult_birth_year() -> i32 {
+    people::last_adult_birth_year(Utc::now().year())
+}
+
+/// The columns `words` and `masked_words`.
+fn folded(name: &str) -> [String; 2] {
+    [name, &people::masked(name)].map(|name| people::search_words(name).join(" "))
+}
+
+pub async fn create(
+    db: impl PgExecutor<'_>,
+    name: &str,
+    birth_year: Option<i16>,
+) -> sqlx::Result<Player> {
+    let [words, masked_words] = folded(name);
+    sqlx::query_scalar(
+        "INSERT INTO players (id, name, birth_year, words, masked_words)
+         VALUES ($1, $2, $3, $4, $5) RETURNING to_jsonb(players)",
+    )
+    .bind(Uuid::now_v7())
+    .bind(name)
+    .bind(birth_year)
+    .bind(words)
+    .bind(masked_words)
+    .fetch_one(db)
+    .await
+    .map(|Json(player)| player)
+}
+
+/// The player with this id, or the one that they were merged into.
 pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Player>> {
-    sqlx::query_as("SELECT * FROM players WHERE id = $1").bind(id).fetch_optional(db).await
+    Ok(find_all(db, &[id]).await?.pop())
 }
 
-/// The player with this Pokémon TCG Live handle in any letter case, who is created if need be.
-pub async fn by_handle(db: &mut PgConnection, handle: &str) -> sqlx::Result<Uuid> {
-    let key = handle.to_lowercase();
-    let select = sqlx::query_scalar("SELECT player FROM aliases WHERE kind = 'live' AND key = $1");
-    if let Some(player) = select.bind(&key).fetch_optional(&mut *db).await? {
+/// As [`find`], for those that exist, in the order given.
+pub async fn find_all(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Player>> {
+    let select = sqlx::query_scalar(
+        "SELECT to_jsonb(players)
+         FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
+         JOIN players asked USING (id)
+         JOIN players ON players.id = coalesce(asked.merged_into, asked.id)
+         ORDER BY n",
+    );
+    Ok(select.bind(ids).fetch_all(db).await?.into_iter().map(|Json(player)| player).collect())
+}
+
+/// Makes whatever else adds, merges or erases aliases wait for the transaction.
+pub async fn lock(db: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('aliases'))").execute(db).await.map(drop)
+}
+
+/// The player whom the system `kind` calls `id`, who is added if need be. A known player keeps
+/// their name, and gains a birth year if they had none. An erased one stays nameless.
+pub async fn by_alias(
+    db: &mut PgConnection,
+    kind: &str,
+    id: &str,
+    name: &str,
+    birth_year: Option<i16>,
+) -> sqlx::Result<Uuid> {
+    lock(db).await?;
+    let known = sqlx::query_scalar(
+        "WITH known AS (SELECT player FROM aliases WHERE kind = $1 AND key = $2), dated AS (
+             UPDATE players SET birth_year = $3 FROM known
+             WHERE id = player AND birth_year IS NULL AND $3 IS NOT NULL
+         )
+         SELECT player FROM known",
+    );
+    if let Some(player) =
+        known.bind(kind).bind(id).bind(birth_year).fetch_optional(&mut *db).await?
+    {
         return Ok(player);
     }
-    let player = create(&mut *db, handle).await?.id;
-    let insert = sqlx::query("INSERT INTO aliases (kind, key, player) VALUES ('live', $1, $2)");
-    insert.bind(&key).bind(player).execute(db).await?;
+    let mac = alias_mac(db, kind, id).await?;
+    let erased = sqlx::query_scalar("SELECT player FROM erased_aliases WHERE mac = $1");
+    if let Some(player) = erased.bind(mac).fetch_optional(&mut *db).await? {
+        return Ok(player);
+    }
+    let player = create(&mut *db, name, birth_year).await?.id;
+    let insert = sqlx::query("INSERT INTO aliases (kind, key, player) VALUES ($1, $2, $3)");
+    insert.bind(kind).bind(id).bind(player).execute(db).await?;
     Ok(player)
+}
+
+/// The player with this Pokémon TCG Live handle in any letter case.
+pub async fn by_handle(db: &mut PgConnection, handle: &str) -> sqlx::Result<Uuid> {
+    by_alias(db, "live", &handle.to_lowercase(), handle, None).await
+}
+
+/// What stands for an alias once its player is erased.
+pub(super) async fn alias_mac(
+    db: &mut PgConnection,
+    kind: &str,
+    id: &str,
+) -> sqlx::Result<Vec<u8>> {
+    let key: Vec<u8> = sqlx::query_scalar("SELECT key FROM erasure_key").fetch_one(db).await?;
+    let mac = Hmac::<Sha256>::new_from_slice(&key).map_err(undecodable)?;
+    Ok(mac.chain_update(kind).chain_update([0]).chain_update(id).finalize().into_bytes().to_vec())
 }

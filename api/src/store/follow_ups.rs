@@ -1,0 +1,70 @@
+//! The queue of matches that have changed, for what follows from them after commit.
+
+use serde::Serialize;
+use sqlx::{FromRow, PgConnection, PgExecutor};
+use uuid::Uuid;
+
+use super::columns::word;
+
+/// Something that spans streams.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Follower {
+    Ratings,
+    /// Told only of a tournament's matches.
+    Tournament,
+}
+
+#[derive(Clone, Copy, FromRow)]
+pub struct FollowUp {
+    pub id: i64,
+    pub r#match: Uuid,
+}
+
+/// Queues a match for every follower that it concerns.
+pub async fn enqueue(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO follow_ups (follower, match, opened_at)
+         SELECT follower, id, opened_at FROM matches, unnest(ARRAY[$2, $3]) AS follower
+         WHERE id = $1 AND (follower = $2 OR tournament IS NOT NULL)",
+    )
+    .bind(id)
+    .bind(word(Follower::Ratings))
+    .bind(word(Follower::Tournament))
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Locks the oldest matches' follow-ups that no other worker holds. A crash frees them.
+pub async fn claim(
+    db: &mut PgConnection,
+    follower: Follower,
+    limit: i64,
+) -> sqlx::Result<Vec<FollowUp>> {
+    sqlx::query_as(
+        "SELECT id, match FROM follow_ups WHERE follower = $1 AND due <= now()
+         ORDER BY opened_at, match LIMIT $2 FOR UPDATE SKIP LOCKED",
+    )
+    .bind(word(follower))
+    .bind(limit)
+    .fetch_all(db)
+    .await
+}
+
+/// Removes the claimed follow-ups, except that the `failed` ones are tried again shortly.
+pub async fn settle(
+    db: &mut PgConnection,
+    claimed: &[FollowUp],
+    failed: &[i64],
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "WITH done AS (DELETE FROM follow_ups WHERE id = ANY($1) AND id <> ALL($2))
+         UPDATE follow_ups SET due = now() + interval '5 seconds' WHERE id = ANY($2)",
+    )
+    .bind(claimed.iter().map(|follow_up| follow_up.id).collect::<Vec<_>>())
+    .bind(failed)
+    .execute(db)
+    .await
+    .map(drop)
+}

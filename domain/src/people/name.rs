@@ -1,0 +1,93 @@
+//! Players' names: how they are searched, and how a child's is shown.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::formats::name_key;
+
+const ADULT_AGE: i32 = 18;
+const MAX_WORD: usize = 64;
+
+/// With only a year to go by, someone is a child until the year of their 18th birthday is over.
+pub fn last_adult_birth_year(this_year: i32) -> i32 {
+    this_year - ADULT_AGE - 1
+}
+
+/// The first name and one initial. A name of one word is taken for a first name or a handle.
+pub fn masked(name: &str) -> String {
+    let name: String = name.nfc().collect();
+    let (given, surname) = match name.split_once(',') {
+        Some((before, after)) if !before.trim().contains(' ') => (after, before),
+        Some((before, after)) if !is_suffix(after) => (after, before),
+        Some((before, _)) => before.trim().split_once(' ').unwrap_or((before, "")),
+        None => name.trim().split_once(char::is_whitespace).unwrap_or((&name, "")),
+    };
+    let given = given.split_whitespace().next().unwrap_or_default();
+    let last = surname.split_whitespace().rfind(|word| !is_suffix(word));
+    match last.and_then(|word| word.chars().find(|c| c.is_alphanumeric())) {
+        // These scripts put the surname first, and often no space after it.
+        _ if name.chars().any(is_east_asian) => name.trim().chars().last().map(|c| format!("…{c}")),
+        Some(initial) => Some(format!("{given} {initial}.").trim_start().to_owned()),
+        None => Some(given.to_owned()),
+    }
+    .unwrap_or_default()
+}
+
+fn is_suffix(word: &str) -> bool {
+    ["jr", "sr", "ii", "iii", "iv"].contains(&name_key(word).as_str())
+}
+
+fn is_east_asian(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+/// The words of a name or a query, with case, accents and punctuation folded away.
+pub fn search_words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| c.is_whitespace() || matches!(c, '-' | '‐' | '–' | ',' | '_'));
+    let fold = |word| name_key(word).chars().take(MAX_WORD).map(plain).collect::<String>();
+    words.map(fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// Unicode does not take these letters apart, but people type them plain.
+fn plain(letter: char) -> String {
+    match letter {
+        'ß' => "ss",
+        'æ' => "ae",
+        'œ' => "oe",
+        'þ' => "th",
+        'ø' => "o",
+        'ł' => "l",
+        'đ' | 'ð' => "d",
+        'ı' => "i",
+        'ς' => "σ",
+        other => return other.into(),
+    }
+    .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_surname_is_cut_to_its_initial_however_it_is_written() {
+        for (name, shown) in [
+            ("Ash Ketchum", "Ash K."),
+            ("Ketchum, Ash", "Ash K."),
+            ("van der Berg, Anna", "Anna B."),
+            ("Anna van der Berg", "Anna B."),
+            ("Gary Oak Jr.", "Gary O."),
+            ("Gary Oak, Jr.", "Gary O."),
+            ("Zoé E\u{301}tienne", "Zoé É."),
+            ("Misty", "Misty"),
+            ("山田 太郎", "…郎"),
+        ] {
+            assert_eq!(masked(name), shown);
+        }
+    }
+
+    #[test]
+    fn search_ignores_case_accents_and_punctuation() {
+        assert_eq!(search_words("Søren O’Groß-ŁĘCKI"), ["soren", "ogross", "lecki"]);
+        assert!(search_words(" % ' ").is_empty());
+    }
+}

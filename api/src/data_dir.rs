@@ -49,17 +49,30 @@ impl DataDir {
         Ok((path, secret))
     }
 
+    /// Replaces the secret in the file `name`, all at once.
+    pub fn replace_secret(&self, name: &str, secret: &str) -> Result<()> {
+        let path = self.path.join(name);
+        let replace = || self.draft(secret)?.persist(&path).map_err(io::Error::from);
+        replace()
+            .and_then(|_| self.sync())
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
     /// Makes the names of the folder's entries durable.
     pub fn sync(&self) -> io::Result<()> {
         File::open(&self.path)?.sync_all()
     }
 
-    fn store_once(&self, path: &Path, secret: &str) -> io::Result<()> {
+    fn draft(&self, secret: &str) -> io::Result<NamedTempFile> {
         // A temporary file has mode 0600 from the start.
         let mut file = NamedTempFile::new_in(&self.path)?;
         writeln!(file, "{secret}")?;
         file.as_file().sync_all()?;
-        match file.persist_noclobber(path) {
+        Ok(file)
+    }
+
+    fn store_once(&self, path: &Path, secret: &str) -> io::Result<()> {
+        match self.draft(secret)?.persist_noclobber(path) {
             Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(failure.error),
             _ => self.sync(),
         }

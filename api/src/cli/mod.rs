@@ -1,7 +1,10 @@
 //! The command line.
 
+mod check;
 mod client;
+mod database;
 mod import;
+mod key;
 mod serve;
 mod simulate;
 mod source;
@@ -29,6 +32,8 @@ enum Command {
     Import(import::Import),
     Simulate(simulate::Simulate),
     Verify(verify::Verify),
+    Check(check::Check),
+    RotateKey(key::RotateKey),
 }
 
 pub fn run() -> Result<ExitCode> {
@@ -37,6 +42,8 @@ pub fn run() -> Result<ExitCode> {
         Command::Import(import) => import.run(),
         Command::Simulate(simulate) => simulate.run(),
         Command::Verify(verify) => verify.run(),
+        Command::Check(check) => check.run(),
+        Command::RotateKey(rotate) => rotate.run(),
     }
 }
 

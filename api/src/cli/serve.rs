@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use matchbook_domain::record::Signer;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use super::key::signer;
 use crate::access::new_token;
 use crate::data_dir::DataDir;
 use crate::service::Service;
@@ -86,7 +86,7 @@ fn start_logging() {
 }
 
 /// An empty variable counts as unset.
-fn setting(name: &str) -> Option<String> {
+pub fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
@@ -97,11 +97,4 @@ fn admin_token(data: &DataDir) -> Result<(String, String)> {
     }
     let (path, token) = data.secret("admin-token", new_token)?;
     Ok((token, path.display().to_string()))
-}
-
-fn signer(data: &DataDir) -> Result<Signer> {
-    let (path, seed) = data.secret("signing-key", || hex::encode(rand::random::<[u8; 32]>()))?;
-    let seed = hex::FromHex::from_hex(seed)
-        .with_context(|| format!("{} must hold 64 hex digits", path.display()))?;
-    Ok(Signer::new(&seed))
 }

@@ -19,19 +19,31 @@ pub struct Verify {
     /// Require this signer; repeat it to accept any of several
     #[arg(long, value_name = "PUBLIC_KEY", value_parser = public_key)]
     key: Vec<PublicKey>,
+    #[command(flatten)]
+    receipts: Receipts,
+}
+
+#[derive(Args)]
+pub struct Receipts {
     /// Require the log to hold these receipts: a file of receipts, or of answers that have one
     #[arg(long, value_name = "FILE")]
     receipt: Vec<PathBuf>,
 }
 
+impl Receipts {
+    pub fn read(&self) -> Result<Vec<Receipt>> {
+        let mut all = Vec::new();
+        for path in &self.receipt {
+            let context = || format!("cannot use the receipts in {}", path.display());
+            all.extend(receipts(&read(path)?).with_context(context)?);
+        }
+        Ok(all)
+    }
+}
+
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
-        let mut evidence = Evidence { keys: self.key, receipts: Vec::new() };
-        for path in &self.receipt {
-            let receipts = receipts(&read(path)?);
-            let context = || format!("cannot read a receipt from {}", path.display());
-            evidence.receipts.extend(receipts.with_context(context)?);
-        }
+        let evidence = Evidence { keys: self.key, receipts: self.receipts.read()? };
         let verified = export::verify(&read(&self.file)?, &evidence)
             .with_context(|| format!("{} does not verify", self.file.display()))?;
         println!("Intact.");
@@ -82,7 +94,9 @@ fn receipts(file: &[u8]) -> Result<Vec<Receipt>> {
         };
         for mut value in values {
             let receipt = value.get_mut("receipt").map(Value::take).unwrap_or(value);
-            receipts.push(serde_json::from_value(receipt)?);
+            let receipt: Receipt = serde_json::from_value(receipt)?;
+            ensure!(receipt.is_genuine(), "the one for event {} has a bad signature", receipt.seq);
+            receipts.push(receipt);
         }
     }
     ensure!(!receipts.is_empty(), "it holds none");

@@ -12,6 +12,8 @@ mod export;
 mod health;
 mod imports;
 mod input;
+mod keys;
+mod looks;
 mod matches;
 mod metrics;
 mod openapi;
@@ -50,6 +52,8 @@ fn routes(config: &mut ServiceConfig) {
         .configure(events::routes)
         .configure(stream::routes)
         .configure(export::routes)
+        .configure(keys::routes)
+        .configure(looks::routes)
         .configure(audit::routes)
         .configure(imports::routes);
 }

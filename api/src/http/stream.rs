@@ -104,7 +104,7 @@ impl Follower {
     async fn read(&mut self) -> Result<Option<Bytes>> {
         self.changes.mark_unchanged();
         let caller = self.service.authenticate(self.token).await?;
-        let reading = self.service.reading(caller, self.id, self.viewer).await?;
+        let reading = self.service.following(caller, self.id, self.viewer).await?;
         let events = self.service.advance(&reading, &mut self.cursor).await?;
         Ok((!events.is_empty()).then(|| events.iter().map(message).collect::<String>().into()))
     }

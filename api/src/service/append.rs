@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::load::Live;
+use super::looks::Manner;
 use super::{Service, now, outliving, sender};
 use crate::access::Grant;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE};
@@ -68,6 +69,10 @@ impl Service {
             // Read after the head, so that a retry never meets its own events without their key.
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
                 return self.answer_again(grant, used).await;
+            }
+            if sent.dry_run {
+                // Its prompt can name hidden cards, and it leaves no event behind.
+                self.log_look(Some(grant), &sheet, grant.viewer(), Manner::Once).await?;
             }
             let state = self.load(&sheet, grant.viewer(), sheet.head.seq).await?;
             let live = Live { scope: sheet.scope(), state };

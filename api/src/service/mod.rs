@@ -3,10 +3,12 @@
 
 mod append;
 mod catalogues;
+mod check;
 mod export;
 mod follow;
 mod imports;
 mod load;
+mod looks;
 mod open;
 mod reading;
 mod watch;
@@ -14,7 +16,9 @@ mod watch;
 use std::sync::Arc;
 
 use chrono::{DateTime, SubsecRound, Utc};
-use matchbook_domain::record::{AnyCatalogue, Digest, Head, Receipt, Sender, Signer, Viewer};
+use matchbook_domain::record::{
+    AnyCatalogue, Digest, Head, PublicKey, Receipt, Sender, Signer, Viewer,
+};
 use quick_cache::sync::Cache;
 use rand::Rng;
 use sqlx::PgPool;
@@ -23,8 +27,10 @@ use uuid::Uuid;
 pub use self::append::{Actions, Appended};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
+pub use self::check::{Report, check_database};
 pub use self::imports::LogImport;
 use self::load::Live;
+use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::watch::Watch;
@@ -32,9 +38,10 @@ use crate::access::{Caller, Grant};
 use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
 use crate::store::appender::Appender;
 use crate::store::idempotency::{self, Key, Used};
-use crate::store::{self, tokens};
+use crate::store::{self, keys, tokens};
 
 const CACHED_MATCHES: usize = 4096;
+const RECENT_LOOKS: usize = 4096;
 const CACHED_GRANTS: usize = 16_384;
 
 pub struct Service {
@@ -46,11 +53,13 @@ pub struct Service {
     admin_token: Digest,
     grants: Cache<Digest, Grant>,
     matches: Cache<(Uuid, Viewer), Live>,
+    recent_looks: RecentLooks,
     catalogues: Catalogues,
 }
 
 impl Service {
     pub async fn start(pool: PgPool, signer: Signer, admin_token: &str) -> sqlx::Result<Self> {
+        keys::register(&pool, signer.key()).await?;
         Ok(Self {
             watch: Watch::start(&pool),
             appender: Appender::start(&pool),
@@ -59,6 +68,7 @@ impl Service {
             admin_token: Digest::of(admin_token.as_bytes()),
             grants: Cache::new(CACHED_GRANTS),
             matches: Cache::new(CACHED_MATCHES),
+            recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
             pool,
         })
@@ -81,6 +91,10 @@ impl Service {
     /// A grant that may have been revoked since it was last checked.
     fn cached_grant(&self, token: Digest) -> Option<Grant> {
         if token == self.admin_token { Some(Grant::ADMIN) } else { self.grants.get(&token) }
+    }
+
+    pub fn key(&self) -> PublicKey {
+        self.signer.key()
     }
 
     pub fn receipt(&self, stream: Uuid, head: Head) -> Receipt {

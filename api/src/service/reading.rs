@@ -6,6 +6,7 @@ use chrono::TimeDelta;
 use matchbook_domain::record::{EventView, Match, Role, Viewer};
 use uuid::Uuid;
 
+use super::looks::Manner;
 use super::{Service, now};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
@@ -57,6 +58,26 @@ impl Service {
         id: Uuid,
         asked: Option<Viewer>,
     ) -> Result<Reading> {
+        self.read(caller, id, asked, Manner::Once).await
+    }
+
+    /// The same for a live stream, which asks again whenever it wakes.
+    pub async fn following(
+        &self,
+        caller: Caller,
+        id: Uuid,
+        asked: Option<Viewer>,
+    ) -> Result<Reading> {
+        self.read(caller, id, asked, Manner::Following).await
+    }
+
+    async fn read(
+        &self,
+        caller: Caller,
+        id: Uuid,
+        asked: Option<Viewer>,
+        manner: Manner,
+    ) -> Result<Reading> {
         let sheet = self.sheet(id).await?.shown_to(caller);
         let grant = caller.within(sheet.scope());
         let horizon = match grant {
@@ -64,6 +85,7 @@ impl Service {
             None => self.public_horizon(&sheet).await?,
         };
         let viewer = self.viewer(caller, grant, &sheet, asked).await?;
+        self.log_look(grant, &sheet, viewer, manner).await?;
         Ok(Reading { sheet, viewer, horizon })
     }
 

@@ -7,9 +7,12 @@ pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
 pub mod imports;
+pub mod keys;
+pub mod looks;
 pub mod matches;
 pub mod players;
 pub mod postgres;
+pub mod snapshot;
 pub mod streams;
 pub mod tokens;
 
@@ -21,17 +24,20 @@ use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
 
 /// Migrates the database, and opens a pool on it.
 pub async fn connect(url: &str) -> anyhow::Result<PgPool> {
-    let options: PgConnectOptions = url.parse().context("DATABASE_URL is no PostgreSQL URL")?;
     // A pool would retry, and then report a time-out in place of the cause.
-    let mut connection =
-        PgConnection::connect_with(&options).await.context("cannot connect to PostgreSQL")?;
+    let mut connection = connect_once(url).await?;
     matchbook_migrations::MIGRATOR.run(&mut connection).await.context("cannot migrate")?;
     connection.close().await?;
     Ok(PgPoolOptions::new()
         .max_connections(12)
         .acquire_timeout(Duration::from_secs(5))
         .test_before_acquire(false)
-        .connect_lazy_with(options))
+        .connect_lazy(url)?)
+}
+
+async fn connect_once(url: &str) -> anyhow::Result<PgConnection> {
+    let options: PgConnectOptions = url.parse().context("DATABASE_URL is no PostgreSQL URL")?;
+    PgConnection::connect_with(&options).await.context("cannot connect to PostgreSQL")
 }
 
 /// The epoch that receipts carry.

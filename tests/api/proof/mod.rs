@@ -1,1 +1,4 @@
+mod check;
 mod export;
+mod keys;
+mod looks;

@@ -11,7 +11,7 @@ mod supervisor;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use self::account::Account;
 use self::cluster::{Cluster, DATABASE, PORT, SOCKET};
@@ -19,6 +19,7 @@ use self::shortcuts::Shortcuts;
 use self::supervisor::Supervisor;
 use crate::data_dir::DataDir;
 
+const FOLDER: &str = "postgres";
 /// The longest socket path that both Linux (107 bytes) and macOS accept.
 const LONGEST_SOCKET_PATH: usize = 103;
 
@@ -34,8 +35,14 @@ pub struct PrivatePostgres {
 impl PrivatePostgres {
     /// Starts the server, creating it on first use, and blocks until it accepts connections.
     pub fn start(data: &DataDir) -> Result<Self> {
-        let lock = lock(data)?;
-        let folder = data.path().join("postgres");
+        let lock = lock(data)?.with_context(|| {
+            format!(
+                "{} is in use by another `matchbook serve`: stop that one, choose another \
+                 --data-dir, or set DATABASE_URL to share its database",
+                data.path().display()
+            )
+        })?;
+        let folder = data.path().join(FOLDER);
         let account = Account::for_folder(&folder)?;
         let mut shortcuts = Shortcuts::new(data);
         let programs =
@@ -48,24 +55,37 @@ impl PrivatePostgres {
         Ok(Self { socket_folder, _supervisor: supervisor, _shortcuts: shortcuts, _lock: lock })
     }
 
+    pub fn exists(data: &DataDir) -> bool {
+        data.path().join(FOLDER).exists()
+    }
+
+    /// The URL of the server, if another process has it running.
+    pub fn running(data: &DataDir) -> Result<Option<String>> {
+        let folder = data.path().join(FOLDER);
+        let socket_folder =
+            if suits_clients(&folder) { folder } else { Shortcuts::new(data).link_path() };
+        Ok(lock(data)?.is_none().then(|| url(&socket_folder)))
+    }
+
     /// The URL of the `matchbook` database, for sqlx and `psql` alike.
     pub fn url(&self) -> String {
-        let host = percent_encode(&self.socket_folder.to_string_lossy());
-        format!("postgres://{DATABASE}@localhost:{PORT}/{DATABASE}?host={host}&sslmode=disable")
+        url(&self.socket_folder)
     }
 }
 
-/// Without this lock, a second `serve` would take the first one's server away from it.
-fn lock(data: &DataDir) -> Result<File> {
+fn url(socket_folder: &Path) -> String {
+    let host = percent_encode(&socket_folder.to_string_lossy());
+    format!("postgres://{DATABASE}@localhost:{PORT}/{DATABASE}?host={host}&sslmode=disable")
+}
+
+/// Without this lock, a second `serve` would take the first one's server away from it. `None`
+/// when another process holds it.
+fn lock(data: &DataDir) -> Result<Option<File>> {
     let path = data.path().join("postgres.lock");
     let file = log::open_private(&path)?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(
-            "{} is in use by another `matchbook serve`: stop that one, choose another \
-             --data-dir, or set DATABASE_URL to share its database",
-            data.path().display()
-        ),
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => {
             Err(error).with_context(|| format!("cannot lock {}", path.display()))
         }

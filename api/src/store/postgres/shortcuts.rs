@@ -29,9 +29,13 @@ impl Shortcuts {
 
     /// A short, plain path to the folder that holds the socket.
     pub fn link(&mut self, socket_folder: &Path) -> Result<PathBuf> {
-        let link = self.folder()?.join("socket");
-        symlink(socket_folder, &link)?;
-        Ok(link)
+        self.folder()?;
+        symlink(socket_folder, self.link_path())?;
+        Ok(self.link_path())
+    }
+
+    pub fn link_path(&self) -> PathBuf {
+        self.folder.join("socket")
     }
 
     /// A copy of an installation that any user can run. A link would not do: PostgreSQL finds

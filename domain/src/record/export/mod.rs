@@ -5,6 +5,7 @@
 //! the signatures. Each [`Kind`] of stream adds its openings and its replay.
 
 mod layout;
+mod log;
 mod matches;
 mod read;
 #[cfg(test)]
@@ -14,10 +15,11 @@ mod write;
 use std::fmt;
 
 pub use self::layout::{Header, Kind};
+pub use self::log::Log;
 pub use self::matches::{replay_whole_match, write_match};
 pub use self::read::{Reader, Section, decode};
 pub use self::write::Writer;
-use super::{Head, PublicKey, Receipt};
+use super::{PublicKey, Receipt};
 
 /// What the checker already holds, and the file must agree with.
 #[derive(Clone, Debug, Default)]
@@ -91,19 +93,18 @@ impl Evidence {
             }
         }
         self.receipts.iter().try_for_each(|receipt| {
-            let Receipt { stream, seq, hash, epoch, .. } = *receipt;
+            let Receipt { stream, seq, .. } = *receipt;
             if !receipt.is_genuine() {
                 return Err(Flaw::new(format!("the receipt for event {seq} has a bad signature")));
             }
             let section = sections().find(|section| section.header.stream == stream);
             let section = section
                 .ok_or_else(|| Flaw::new(format!("the receipt is for another stream: {stream}")))?;
-            section.holds(Head { seq, hash }, "the receipt").map_err(|mut flaw| {
-                if epoch < section.receipt.epoch {
-                    flaw.cause += " (the database was restored after the receipt was signed)";
-                }
-                flaw
-            })
+            if section.header.withheld && seq > section.receipt.seq {
+                let cause = "the receipt is for it, but it was not public and is left out";
+                return Err(Flaw::in_event(seq, cause));
+            }
+            section.log().honours(receipt)
         })
     }
 }

@@ -9,11 +9,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 
-use super::Flaw;
 use super::layout::{
     self, EventLine, Header, LAST_LINE_START, LastLine, Line, SIGNATURE_END, SIGNATURE_START,
     VERSION,
 };
+use super::{Flaw, Log};
 use crate::record::{Digest, Head, Receipt, Stored};
 
 /// UTF-8, or what a byte order mark says. Unlike other files, an export is not tidied, since its
@@ -33,20 +33,8 @@ pub struct Section {
 }
 
 impl Section {
-    /// Requires the stream to have passed through `head`, as `witness` says it did.
-    pub fn holds(&self, head: Head, witness: &str) -> Result<(), Flaw> {
-        let (seq, last) = (head.seq, self.receipt.seq);
-        if seq > last {
-            let how = if self.header.withheld { "is withheld" } else { "was cut short" };
-            let cause = format!("the log {how} after event {last}, but {witness} is for {seq}");
-            return Err(Flaw::in_event(last + 1, cause));
-        }
-        let event = (seq as usize).checked_sub(1).and_then(|index| self.events.get(index));
-        if event.map_or(Head::genesis(self.header.stream), Stored::head) != head {
-            let cause = format!("it or an earlier event was rewritten: {witness} has another hash");
-            return Err(Flaw::in_event(seq, cause));
-        }
-        Ok(())
+    pub fn log(&self) -> Log<'_> {
+        Log { stream: self.header.stream, events: &self.events, epoch: self.receipt.epoch }
     }
 }
 

@@ -1,0 +1,48 @@
+//! Finds the database for the commands that work on it directly.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::serve::setting;
+use crate::data_dir::DataDir;
+use crate::store::postgres::PrivatePostgres;
+
+#[derive(Args)]
+pub struct Location {
+    /// Where keys and the private PostgreSQL are kept; DATABASE_URL names another database
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+/// A database that can be reached for as long as this is kept.
+pub struct Database {
+    pub url: String,
+    _started: Option<PrivatePostgres>,
+}
+
+impl Location {
+    pub fn data_dir(&self) -> Result<DataDir> {
+        DataDir::open(self.data_dir.clone())
+    }
+
+    /// DATABASE_URL, or else the private PostgreSQL, which is started unless `serve` has it
+    /// running. Call it on the main thread, which a private server's life is tied to.
+    pub fn open(&self) -> Result<Database> {
+        if let Some(url) = setting("DATABASE_URL") {
+            return Ok(Database { url, _started: None });
+        }
+        let data = self.data_dir()?;
+        ensure!(
+            PrivatePostgres::exists(&data),
+            "{} holds no database: choose another --data-dir, or set DATABASE_URL",
+            data.path().display()
+        );
+        if let Some(url) = PrivatePostgres::running(&data)? {
+            return Ok(Database { url, _started: None });
+        }
+        let started = PrivatePostgres::start(&data)?;
+        Ok(Database { url: started.url(), _started: Some(started) })
+    }
+}

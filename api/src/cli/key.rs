@@ -1,0 +1,49 @@
+//! The signing key in the data directory.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use matchbook_domain::record::Signer;
+
+use crate::data_dir::DataDir;
+
+const FILE: &str = "signing-key";
+
+/// Replace the signing key
+///
+/// Nodes sign with the new key once they restart. The old private key is gone, but the service
+/// still lists its public half, and what it signed still verifies.
+#[derive(Args)]
+pub struct RotateKey {
+    /// Where keys are kept
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl RotateKey {
+    pub fn run(self) -> Result<ExitCode> {
+        let data = DataDir::open(self.data_dir)?;
+        ensure!(
+            data.path().join(FILE).exists(),
+            "{} holds no signing key: choose another --data-dir",
+            data.path().display()
+        );
+        data.replace_secret(FILE, &new_seed())?;
+        println!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Reads the key, which is made on first use.
+pub fn signer(data: &DataDir) -> Result<Signer> {
+    let (path, seed) = data.secret(FILE, new_seed)?;
+    let seed = hex::FromHex::from_hex(seed)
+        .with_context(|| format!("{} must hold 64 hex digits", path.display()))?;
+    Ok(Signer::new(&seed))
+}
+
+fn new_seed() -> String {
+    hex::encode(rand::random::<[u8; 32]>())
+}

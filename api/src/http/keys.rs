@@ -1,0 +1,53 @@
+use actix_web::get;
+use actix_web::web::{Data, Json, Query};
+use chrono::{DateTime, Utc};
+use matchbook_domain::record::PublicKey;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_actix_web::service_config::ServiceConfig;
+
+use super::page::{Limit, Page};
+use crate::access::Caller;
+use crate::problem::Result;
+use crate::service::Service;
+use crate::store::keys;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(list_keys);
+}
+
+/// A key that has signed receipts and exports.
+#[derive(Serialize, ToSchema)]
+struct SigningKey {
+    key: PublicKey,
+    first_used_at: DateTime<Utc>,
+    /// Whether the node that answered signs with it now.
+    current: bool,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct KeyQuery {
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    after: Option<PublicKey>,
+}
+
+/// List public keys
+///
+/// Every key that the service has signed with, for `matchbook verify --key`.
+#[utoipa::path(tag = "proof", params(KeyQuery), responses(
+    (status = 200, description = "Newest first.", body = Page<SigningKey>),
+))]
+#[get("/v1/keys")]
+async fn list_keys(
+    service: Data<Service>,
+    _caller: Caller,
+    query: Query<KeyQuery>,
+) -> Result<Json<Page<SigningKey>>> {
+    let (limit, current) = (Limit::new(query.limit)?, service.key());
+    let found = keys::newest(&service.pool, query.after, limit.to_fetch().into()).await?;
+    let show = |(key, first_used_at)| SigningKey { key, first_used_at, current: key == current };
+    Ok(Json(limit.page(found, |(key, _)| *key).map(show)))
+}

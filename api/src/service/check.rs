@@ -1,0 +1,136 @@
+//! Checks a whole database: every chain, opening and replay, and every projection.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use matchbook_domain::record::export::{self, Flaw};
+use matchbook_domain::record::{Head, Receipt, Stored};
+use uuid::Uuid;
+
+use crate::store::matches::{self, Sheet};
+use crate::store::snapshot::{PROJECTIONS, Snapshot};
+use crate::store::{self, histories, streams};
+
+#[derive(Default)]
+pub struct Report {
+    pub matches: usize,
+    pub events: usize,
+    /// What is wrong with primary data, which only a backup can mend.
+    pub damage: Vec<String>,
+    /// Projections that differ from a fresh replay.
+    pub stale: Vec<String>,
+}
+
+/// Why a stream was not replayed.
+enum Stop {
+    Flaw(Flaw),
+    Database(sqlx::Error),
+}
+
+impl From<Flaw> for Stop {
+    fn from(flaw: Flaw) -> Self {
+        Self::Flaw(flaw)
+    }
+}
+
+impl From<sqlx::Error> for Stop {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. } => {
+                Self::Flaw(Flaw::new(format!("a row cannot be read: {error}")))
+            }
+            _ => Self::Database(error),
+        }
+    }
+}
+
+struct Check<'a> {
+    snapshot: Snapshot,
+    receipts: &'a [Receipt],
+    epoch: u32,
+    report: Report,
+}
+
+/// `progress` is told how many streams are done, and of how many.
+pub async fn check_database(
+    url: &str,
+    receipts: &[Receipt],
+    progress: impl Fn(usize, usize),
+) -> Result<Report> {
+    let mut snapshot = Snapshot::take(url).await?;
+    let (streams, epoch) = (snapshot.streams().await?, store::epoch(&mut snapshot.db).await?);
+    let mut check = Check { snapshot, receipts, epoch, report: Report::default() };
+    check.surroundings(&streams).await?;
+    let mut broken = HashSet::new();
+    for (done, &(id, head)) in streams.iter().enumerate() {
+        progress(done, streams.len());
+        match check.stream(id, head).await {
+            Ok(()) => {}
+            Err(Stop::Database(error)) => return Err(error.into()),
+            Err(Stop::Flaw(flaw)) => {
+                check.report.damage.push(format!("stream {id}: {flaw}"));
+                broken.insert(id);
+            }
+        }
+    }
+    check.projections(&broken).await?;
+    Ok(check.report)
+}
+
+impl Check<'_> {
+    async fn surroundings(&mut self, streams: &[(Uuid, Option<Head>)]) -> sqlx::Result<()> {
+        let damage = &mut self.report.damage;
+        for table in self.snapshot.unguarded_tables().await? {
+            damage.push(format!("table {table}: its append-only trigger is missing or disabled"));
+        }
+        for hash in self.snapshot.altered_catalogues().await? {
+            damage.push(format!("catalogue {hash}: its cards do not match its hash"));
+        }
+        for Receipt { stream, seq, .. } in self.receipts {
+            if streams.binary_search_by_key(stream, |(id, _)| *id).is_err() {
+                damage.push(format!("stream {stream}: it is missing, but had an event {seq}"));
+            }
+        }
+        Ok(())
+    }
+
+    async fn stream(&mut self, id: Uuid, head: Option<Head>) -> Result<(), Stop> {
+        let head = head.ok_or_else(|| Flaw::new("its head row is missing or unreadable"))?;
+        let events = streams::events(&mut self.snapshot.db, id, 0..=u32::MAX).await?;
+        self.report.events += events.len();
+        match matches::sheet(&mut self.snapshot.db, id).await? {
+            Some(sheet) => self.replay_match(&sheet, &events).await?,
+            None => return Err(Flaw::new("it belongs to no match").into()),
+        }
+        let log = export::Log { stream: id, events: &events, epoch: self.epoch };
+        log.holds(head, "the head row")?;
+        if events.len() > head.seq as usize {
+            return Err(Flaw::in_event(head.seq + 1, "it stands after the head row").into());
+        }
+        let mut receipts = self.receipts.iter().filter(|receipt| receipt.stream == id);
+        Ok(receipts.try_for_each(|receipt| log.honours(receipt))?)
+    }
+
+    async fn replay_match(&mut self, sheet: &Sheet, events: &[Stored]) -> Result<(), Stop> {
+        self.report.matches += 1;
+        let replayed = export::replay_whole_match(sheet.id, events)?;
+        let summary = replayed.summary();
+        if (replayed.ruleset().id(), summary.seats.len()) != (sheet.ruleset.id(), sheet.seats.len())
+        {
+            return Err(Flaw::in_event(1, "the match's row has another ruleset or seats").into());
+        }
+        Ok(histories::project(&mut self.snapshot.db, sheet.id, sheet.head.seq, &summary).await?)
+    }
+
+    /// A broken stream has no replay to compare with.
+    async fn projections(&mut self, broken: &HashSet<Uuid>) -> sqlx::Result<()> {
+        for projection in PROJECTIONS {
+            let (table, subject) = (projection.table, projection.subject);
+            let differing = self.snapshot.differences(projection).await?;
+            self.report.stale.extend(differing.iter().filter(|id| !broken.contains(id)).map(
+                |id| format!("{subject} {id}: its rows of {table} differ from a fresh replay"),
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! Logs judges' looks at live secrets, before they are shown anything.
+
+use std::time::{Duration, Instant};
+
+use matchbook_domain::record::{Role, Viewer};
+use quick_cache::sync::Cache;
+use uuid::Uuid;
+
+use super::{Service, now};
+use crate::access::Grant;
+use crate::problem::Result;
+use crate::store::looks::{self, Look};
+use crate::store::matches::Sheet;
+
+/// Reads that repeat within this time, such as the pages of a list, are one look.
+const ONE_LOOK: Duration = Duration::from_secs(300);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    Once,
+    /// Through a live stream, which reads again whenever it wakes.
+    Following,
+}
+
+/// When this node last logged each kind of look. Forgetting one only logs it again.
+pub(super) type RecentLooks = Cache<Repeat, Instant>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Repeat {
+    r#match: Uuid,
+    token: Uuid,
+    viewer: Viewer,
+    /// `None` while following, so that each new event is not a new look.
+    seq: Option<u32>,
+}
+
+impl Service {
+    pub(super) async fn log_look(
+        &self,
+        grant: Option<Grant>,
+        sheet: &Sheet,
+        viewer: Viewer,
+        manner: Manner,
+    ) -> Result<()> {
+        let Some(Grant { id: token, role, .. }) = grant else { return Ok(()) };
+        let (r#match, seq, following) = (sheet.id, sheet.head.seq, manner == Manner::Following);
+        let repeat = Repeat { r#match, token, viewer, seq: (!following).then_some(seq) };
+        if role < Role::Judge
+            || viewer == Viewer::Public
+            || self.recent_looks.get(&repeat).is_some_and(|logged| logged.elapsed() < ONE_LOOK)
+            || !self.has_live_secrets(sheet).await?
+        {
+            return Ok(());
+        }
+        let (id, at, viewer) = (Uuid::now_v7(), now(), viewer.to_string());
+        let look = Look { id, r#match, at, seq, viewer, following, role, token, label: None };
+        looks::insert(&self.pool, &look).await?;
+        self.recent_looks.insert(repeat, Instant::now());
+        Ok(())
+    }
+
+    /// In a tournament, a finished match's deck lists are played again in the next round.
+    async fn has_live_secrets(&self, sheet: &Sheet) -> Result<bool> {
+        let is_over = sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some());
+        if sheet.head.seq == 1 || (is_over && sheet.tournament.is_none()) {
+            return Ok(false);
+        }
+        Ok(!self.load(sheet, Viewer::Public, sheet.head.seq).await?.is_released())
+    }
+}

@@ -1,0 +1,115 @@
+//! The database at one instant, for checking it while it is in use.
+//!
+//! Each projection is shadowed by an empty temporary table of the same name. The ordinary code
+//! fills those from a fresh replay, and what it wrote is then compared with what is stored.
+
+use anyhow::{Context, Result, ensure};
+use matchbook_domain::record::Head;
+use matchbook_migrations::MIGRATOR;
+use sqlx::postgres::PgRow;
+use sqlx::{AssertSqlSafe, PgConnection, Row};
+use uuid::Uuid;
+
+use super::columns::Columns;
+
+/// A table that derives from the events.
+pub struct Projection {
+    pub table: &'static str,
+    /// The column that says what a row is about.
+    pub subject: &'static str,
+    /// A column that depends on when a row was written.
+    incidental: Option<&'static str>,
+}
+
+const fn of_match(table: &'static str) -> Projection {
+    Projection { table, subject: "match", incidental: None }
+}
+
+pub const PROJECTIONS: &[Projection] = &[
+    Projection { incidental: Some("seq"), ..of_match("summaries") },
+    of_match("histories"),
+    of_match("meetings"),
+];
+/// Projecting also writes to this queue, which is shadowed but not compared.
+const QUEUE: &str = "follow_ups";
+
+pub struct Snapshot {
+    /// In a transaction that can write to nothing but the shadows.
+    pub db: PgConnection,
+    /// Where the real tables are, quoted.
+    schema: String,
+}
+
+impl Snapshot {
+    pub async fn take(url: &str) -> Result<Self> {
+        let mut db = super::connect_once(url).await?;
+        let applied: Vec<i64> =
+            sqlx::query_scalar("SELECT version FROM _sqlx_migrations ORDER BY version")
+                .fetch_all(&mut db)
+                .await
+                .context("this is not a Matchbook database")?;
+        ensure!(
+            MIGRATOR.iter().map(|migration| migration.version).eq(applied),
+            "the database is of another version of Matchbook: check it with the one that serves it"
+        );
+        let schema: String =
+            sqlx::query_scalar("SELECT quote_ident(current_schema())").fetch_one(&mut db).await?;
+        let mut script = String::new();
+        for table in PROJECTIONS.iter().map(|projection| projection.table).chain([QUEUE]) {
+            script += &format!("CREATE TEMP TABLE {table} (LIKE {schema}.{table} INCLUDING ALL);");
+        }
+        script += &format!("SET search_path = pg_temp, {schema}");
+        let shadows = sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut db).await;
+        shadows.context("cannot make temporary tables")?;
+        sqlx::raw_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut db).await?;
+        Ok(Self { db, schema })
+    }
+
+    /// Every stream with its head row. One that has only events has none.
+    pub async fn streams(&mut self) -> sqlx::Result<Vec<(Uuid, Option<Head>)>> {
+        sqlx::query(
+            "SELECT id, seq, hash FROM streams
+             FULL JOIN (SELECT DISTINCT stream AS id FROM events) AS logs USING (id) ORDER BY id",
+        )
+        .try_map(|row: PgRow| {
+            let head = row.unsigned("seq").ok().zip(row.digest("hash").ok());
+            Ok((row.try_get("id")?, head.map(|(seq, hash)| Head { seq, hash })))
+        })
+        .fetch_all(&mut self.db)
+        .await
+    }
+
+    /// The subjects whose stored rows are not those of the shadow.
+    pub async fn differences(&mut self, projection: &Projection) -> sqlx::Result<Vec<Uuid>> {
+        let Projection { table, subject, incidental } = projection;
+        let rows = |schema| format!("SELECT {subject}, to_jsonb(t) - $1 FROM {schema}.{table} t");
+        let (stored, fresh) = (rows(self.schema.as_str()), rows("pg_temp"));
+        sqlx::query_scalar(AssertSqlSafe(format!(
+            "SELECT DISTINCT {subject}
+             FROM (({stored} EXCEPT ALL {fresh}) UNION ALL ({fresh} EXCEPT ALL {stored})) AS odd
+             ORDER BY 1"
+        )))
+        .bind(incidental.unwrap_or_default())
+        .fetch_all(&mut self.db)
+        .await
+    }
+
+    /// The append-only tables on which PostgreSQL no longer refuses changes.
+    pub async fn unguarded_tables(&mut self) -> sqlx::Result<Vec<String>> {
+        sqlx::query_scalar(
+            "SELECT name FROM unnest($1::text[]) AS name WHERE NOT EXISTS (
+                 SELECT FROM pg_trigger WHERE tgrelid = to_regclass(name)
+                     AND tgname = 'append_only' AND tgenabled IN ('O', 'A')
+             )",
+        )
+        .bind(["events", "streams", "catalogues", "public_keys", "looks"])
+        .fetch_all(&mut self.db)
+        .await
+    }
+
+    /// The hashes of the card catalogues whose cards no longer give them.
+    pub async fn altered_catalogues(&mut self) -> sqlx::Result<Vec<String>> {
+        let select = "SELECT encode(hash, 'hex') FROM catalogues WHERE sha256(cards) <> hash";
+        sqlx::query_scalar(select).fetch_all(&mut self.db).await
+    }
+}

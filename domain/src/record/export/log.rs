@@ -1,0 +1,43 @@
+//! Holds a log to what was said of it before.
+
+use uuid::Uuid;
+
+use super::Flaw;
+use crate::record::{Head, Receipt, Stored};
+
+/// A stream's events from the first, whose chain has been checked.
+#[derive(Clone, Copy)]
+pub struct Log<'a> {
+    pub stream: Uuid,
+    pub events: &'a [Stored],
+    /// That of the database which they were read from.
+    pub epoch: u32,
+}
+
+impl Log<'_> {
+    /// Requires the stream to have passed through `head`, as `witness` says that it did.
+    pub fn holds(&self, head: Head, witness: &str) -> Result<(), Flaw> {
+        let seq = head.seq;
+        let reached = self.events[..self.events.len().min(seq as usize)].last();
+        let reached = reached.map_or(Head::genesis(self.stream), Stored::head);
+        if reached.seq < seq {
+            let cause = format!("the log was cut short: {witness} is for event {seq}");
+            return Err(Flaw::in_event(reached.seq + 1, cause));
+        }
+        if reached != head {
+            let cause = format!("it or an earlier event was rewritten: {witness} has another hash");
+            return Err(Flaw::in_event(seq, cause));
+        }
+        Ok(())
+    }
+
+    pub fn honours(&self, receipt: &Receipt) -> Result<(), Flaw> {
+        let Receipt { seq, hash, epoch, .. } = *receipt;
+        self.holds(Head { seq, hash }, "the receipt").map_err(|mut flaw| {
+            if epoch < self.epoch {
+                flaw.cause += ", and is from before the database was restored";
+            }
+            flaw
+        })
+    }
+}

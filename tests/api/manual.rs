@@ -30,3 +30,8 @@ fn run(page: &str) {
 fn the_readme_works_as_shown() {
     run("README.md");
 }
+
+#[test]
+fn the_proof_page_works_as_shown() {
+    run("docs/proof.md");
+}

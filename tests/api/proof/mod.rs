@@ -2,3 +2,4 @@ mod check;
 mod export;
 mod keys;
 mod looks;
+mod python;

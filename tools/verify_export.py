@@ -1,0 +1,125 @@
+#!/usr/bin/env python3
+"""Checks a Matchbook export: its chains, opened secrets and signatures.
+
+It follows docs/proof.md and shares no code with Matchbook. It knows no game, so unlike
+`matchbook verify` it takes the signer's word for the result.
+"""
+
+import argparse
+import codecs
+import json
+import re
+import sys
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+EVENT_START = re.compile(r'\{"seq":(\d+),"hash":"([0-9a-f]{64})"')
+LAST_LINE = re.compile(r'(\{"result":.*),"signature":"([0-9a-f]{128})"\}')
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ValueError(complaint)
+
+
+def check_signature(key: str, signature: str, message: str) -> None:
+    try:
+        public_key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
+        public_key.verify(bytes.fromhex(signature), message.encode())
+    except InvalidSignature:
+        raise ValueError(f"the signature over {message!r} is bad") from None
+
+
+def hashed_parts(rest: str) -> dict[str, str]:
+    """Cuts out each part as it stands, since writing it again could change its bytes."""
+    parts = {}
+    for name in ("body", "action", "secret"):
+        if rest.startswith(label := f',"{name}":'):
+            _, end = json.JSONDecoder().raw_decode(rest, len(label))
+            parts[name], rest = rest[len(label) : end], rest[end:]
+    require("body" in parts and rest == "}", "its line is malformed")
+    return parts
+
+
+def check_event(line: str, seq: int, previous: bytes) -> bytes:
+    """Gives the event's hash."""
+    start = EVENT_START.match(line)
+    if start is None or start[1] != str(seq):
+        raise ValueError("another line stands in its place")
+    parts = hashed_parts(line[start.end() :])
+    body = parts.pop("body")
+    link = sha256(previous + body.encode())
+    require(link.hexdigest() == start[2], "its hash does not follow from the events up to it")
+    for name, opening in parts.items():
+        commitment = json.loads(body).get(name, {}).get("commitment")
+        require(sha256(opening.encode()).hexdigest() == commitment, f"its {name} does not match")
+    return link.digest()
+
+
+def check_section(first_line: str, lines: Iterator[str]) -> dict[str, Any]:
+    """Gives the section's last line."""
+    header = json.loads(first_line)
+    require(header["matchbook_export"] == 1, "this verifier reads only format 1")
+    signed = sha256(f"{first_line}\n".encode())
+    seq, link = 0, sha256(header["stream"].encode()).digest()
+    for line in lines:
+        if ending := LAST_LINE.fullmatch(line):
+            break
+        seq += 1
+        try:
+            link = check_event(line, seq, link)
+        except ValueError as error:
+            raise ValueError(f"event {seq}: {error}") from None
+        signed.update(f"{line}\n".encode())
+    else:
+        raise ValueError("the signed head is missing")
+
+    last: dict[str, Any] = json.loads(line)
+    receipt = last["receipt"]
+    head = f"{header['stream']} {seq} {link.hex()} {receipt['epoch']}"
+    stated = "{stream} {seq} {hash} {epoch}".format(**receipt)
+    require(stated == head, "the signed head is not that of these events")
+    check_signature(receipt["key"], receipt["signature"], f"matchbook-receipt-1 {head}")
+    signed.update(ending[1].encode())
+    check_signature(receipt["key"], ending[2], f"matchbook-export-1 {signed.hexdigest()}")
+    return last
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    data = path.read_bytes()
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if is_wide else "utf-8-sig")
+    return filter(None, (line.rstrip("\r") for line in text.split("\n")))
+
+
+def check_file(path: Path, key: str | None) -> None:
+    lines = read_lines(path)
+    sections = [check_section(first_line, lines) for first_line in lines]
+    require(sections, "the file is empty")
+    for last in sections:
+        signer = last["receipt"]["key"]
+        require(key is None or key.lower() == signer, f"it is signed by another key: {signer}")
+    for last in sections:
+        print("Intact: {stream}, events 1 to {seq}, signed by {key}".format(**last["receipt"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--key", help="require this signer")
+    arguments = parser.parse_args()
+    try:
+        check_file(arguments.file, arguments.key)
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")
+    except (KeyError, TypeError) as error:
+        sys.exit(f"error: this is not a Matchbook export ({error!r})")
+
+
+if __name__ == "__main__":
+    main()

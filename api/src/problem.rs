@@ -32,6 +32,8 @@ kinds! {
     NOT_FOUND = 404 "not_found": "There is no such route or resource.";
     METHOD_NOT_ALLOWED = 405 "method_not_allowed": "The route does not take this method.";
     STALE = 409 "stale": "The table has changed since `expected_seq`.";
+    CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";
+    ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
     TOO_LARGE = 413 "too_large": "The request is past a size limit.";
     KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
     UNKNOWN_REFERENCE = 422 "unknown_reference": "The request names a ruleset, player or other resource that does not exist.";

@@ -75,3 +75,23 @@ CREATE INDEX ON ratings (player, game, opened_at, match);
 -- Each player's last row of `ratings` in each game.
 CREATE TABLE leaderboard (LIKE ratings, PRIMARY KEY (player, game));
 CREATE INDEX ON leaderboard (game, rating, player);
+
+CREATE FUNCTION win_record(outcomes text[]) RETURNS jsonb LANGUAGE sql IMMUTABLE AS $$
+    SELECT jsonb_build_object(
+        'wins', count(*) FILTER (WHERE outcome = 'win'),
+        'losses', count(*) FILTER (WHERE outcome = 'loss'),
+        'draws', count(*) FILTER (WHERE outcome = 'draw'),
+        'win_pct', round(100 * avg((outcome = 'win')::integer), 2)
+    )
+    FROM unnest(outcomes) AS outcome
+$$;
+
+-- A deck's name would help the next opponent, so it waits for the result and for the moves.
+CREATE FUNCTION decks_are_public(wanted uuid) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT summary -> 'result' <> 'null' AND CASE visibility
+        WHEN 'never' THEN false
+        WHEN 'after_event' THEN tournament IS NULL
+        ELSE true
+    END
+    FROM matches JOIN summaries ON match = id WHERE id = wanted
+$$;

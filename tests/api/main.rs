@@ -5,6 +5,7 @@ pub mod harness;
 mod access;
 mod appends;
 mod errors;
+mod histories;
 mod imports;
 mod manual;
 mod matches;

@@ -31,14 +31,16 @@ impl ResponseError for Problem {
 pub fn extractors(config: &mut ServiceConfig) {
     let path = PathConfig::default()
         .error_handler(|_, _| NOT_FOUND.because("The id in the path is malformed.").into());
-    let query = QueryConfig::default().error_handler(|error, _| {
-        let cause = match error {
-            QueryPayloadError::Deserialize(cause) => cause.to_string(),
-            other => other.to_string(),
-        };
-        INVALID_REQUEST.because(format!("In the query: {cause}.")).into()
-    });
+    let query = QueryConfig::default().error_handler(|error, _| in_query(error).into());
     config.app_data(path).app_data(query);
+}
+
+pub fn in_query(error: QueryPayloadError) -> Problem {
+    let cause = match error {
+        QueryPayloadError::Deserialize(cause) => cause.to_string(),
+        other => other.to_string(),
+    };
+    INVALID_REQUEST.because(format!("In the query: {cause}."))
 }
 
 pub async fn no_route(request: HttpRequest) -> HttpResponse {

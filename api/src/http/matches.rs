@@ -1,9 +1,9 @@
 use actix_web::http::header;
 use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use matchbook_domain::record::{
-    AnyOptions, Digest, GameRecord, MatchResult, MatchState, Opening, Prompt, Receipt, Role,
+    AnyOptions, Digest, GameRecord, MatchResult, MatchState, Opening, Prompt, Receipt, Role, Seat,
     Status, Viewer,
 };
 use serde::{Deserialize, Serialize};
@@ -15,12 +15,17 @@ use uuid::Uuid;
 use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
 use crate::access::{Caller, Visibility};
-use crate::problem::{INVALID_REQUEST, MOVES_NOT_PUBLIC, Result};
+use crate::problem::{ERASED, FORBIDDEN, INVALID_REQUEST, MOVES_NOT_PUBLIC, Problem, Result};
 use crate::service::{self, MatchRequest, NewSeat, Reading, Service};
 use crate::store::matches::{self, Sheet};
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(open_match).service(list_matches).service(get_match).service(update_match);
+    config
+        .service(open_match)
+        .service(list_matches)
+        .service(get_match)
+        .service(update_match)
+        .service(update_seat);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -38,6 +43,8 @@ struct NewMatch {
     catalogue: Option<Digest>,
     #[serde(default)]
     visibility: Visibility,
+    /// When it was played, for a match that is entered afterwards. Now when left out.
+    opened_at: Option<DateTime<Utc>>,
 }
 
 /// Either a `name`, which adds a player, or the id of a `player`.
@@ -46,6 +53,12 @@ struct NewMatch {
 struct SeatRequest {
     name: Option<String>,
     player: Option<Uuid>,
+    /// What the deck is called, for win rates by deck.
+    deck: Option<String>,
+}
+
+fn deck_name(typed: Option<&str>) -> Result<Option<String>> {
+    typed.map(|deck| input::name("deck", deck)).transpose()
 }
 
 impl SeatRequest {
@@ -63,12 +76,16 @@ impl SeatRequest {
 pub struct SeatView {
     pub name: Option<String>,
     pub player: Option<Uuid>,
+    /// The deck's name. The public sees it once the match has ended and its moves are public.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deck: Option<String>,
 }
 
 fn seats(sheet: &Sheet) -> Vec<SeatView> {
-    let seats = sheet.seats.iter().map(|player| SeatView {
+    let seats = sheet.seats.iter().zip(&sheet.decks).map(|(player, deck)| SeatView {
         name: player.as_ref().map(|player| player.name.clone()),
         player: player.as_ref().map(|player| player.id),
+        deck: deck.clone(),
     });
     seats.collect()
 }
@@ -95,10 +112,10 @@ struct Match {
 #[derive(Serialize, ToSchema)]
 pub struct MatchSummary {
     pub id: Uuid,
-    ruleset: &'static str,
-    game: String,
-    opened_at: DateTime<Utc>,
-    tournament: Option<Uuid>,
+    pub ruleset: &'static str,
+    pub game: String,
+    pub opened_at: DateTime<Utc>,
+    pub tournament: Option<Uuid>,
     pub seats: Vec<SeatView>,
     status: Status,
     /// The finished games.
@@ -142,12 +159,19 @@ async fn open_match(
 ) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
     let bytes = body.bytes(MAX_BODY).await?;
-    let NewMatch { ruleset, seats, best_of, options, catalogue, visibility } =
+    let NewMatch { ruleset, seats, best_of, options, catalogue, visibility, opened_at } =
         input::parse(&bytes)?;
+    // A clock that runs a little fast is no fault.
+    let latest = service::now() + TimeDelta::minutes(5);
+    if opened_at.is_some_and(|at| at < DateTime::UNIX_EPOCH || at > latest) {
+        return Err(INVALID_REQUEST.because("`opened_at` is between 1970 and now."));
+    }
     let count = u8::try_from(seats.len()).unwrap_or(u8::MAX);
     let sent = MatchRequest {
         ruleset: service::ruleset(&ruleset)?,
         opening: Opening { seats: count, best_of: best_of.unwrap_or(1), options },
+        opened_at,
+        decks: seats.iter().map(|seat| deck_name(seat.deck.as_deref())).collect::<Result<_>>()?,
         seats: seats.into_iter().map(SeatRequest::check).collect::<Result<_>>()?,
         catalogue,
         visibility,
@@ -222,6 +246,45 @@ async fn update_match(
     let MatchChange { visibility } = body.json().await?;
     matches::set_visibility(&service.pool, *id, visibility).await?;
     show(&service, service.reading(caller, *id, Some(Viewer::Public)).await?, None).await.map(Json)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SeatChange {
+    /// What the deck is called. Null removes the name.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
+    deck: Option<String>,
+}
+
+/// Name a seat's deck
+///
+/// For that seat, and for staff. The name is outside the record, and can be given at any time.
+#[utoipa::path(tag = "matches", request_body = SeatChange, responses(
+    (status = 200, description = "The match.", body = MatchSummary),
+    (status = 409),
+))]
+#[patch("/v1/matches/{id}/seats/{seat}")]
+async fn update_seat(
+    service: Data<Service>,
+    caller: Caller,
+    path: Path<(Uuid, u8)>,
+    body: Body,
+) -> Result<Json<MatchSummary>> {
+    caller.grant()?;
+    let (sheet, seat) = (service.sheet(path.0).await?, Seat(path.1));
+    if caller.needs(Role::Seat, sheet.scope())?.seat.is_some_and(|own| own != seat) {
+        return Err(FORBIDDEN.because("A seat names only its own deck."));
+    }
+    if seat.index() >= sheet.seats.len() {
+        return Err(Problem::not_found("seat"));
+    }
+    let SeatChange { deck } = body.json().await?;
+    let deck = deck_name(deck.as_deref())?;
+    if !matches::set_deck(&service.pool, sheet.id, seat, deck.as_deref()).await? {
+        return Err(ERASED.because("This seat's player has been erased."));
+    }
+    Ok(Json(service.sheet(sheet.id).await?.shown_to(caller).into()))
 }
 
 async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Match> {

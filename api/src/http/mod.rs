@@ -3,7 +3,6 @@
 mod actions;
 mod audit;
 mod catalogues;
-#[allow(dead_code)]
 mod csv;
 mod decks;
 mod errors;

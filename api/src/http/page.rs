@@ -51,6 +51,7 @@ impl Limit {
 /// The query of a list whose items have ids, and that has no filter.
 #[derive(Debug, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
 pub struct Paging {
     #[param(minimum = 1, maximum = 1000, default = 100)]
     pub limit: Option<u32>,

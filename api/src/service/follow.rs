@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use sqlx::PgPool;
 use uuid::Uuid;
 
 use super::Service;
 use crate::problem::Result;
 use crate::store::follow_ups::{self, Follower};
+use crate::store::ratings;
 
 const POLL: Duration = Duration::from_millis(200);
 const BATCH: i64 = 200;
@@ -15,12 +17,13 @@ const BATCH: i64 = 200;
 impl Service {
     /// Starts a worker for each follower, so that a slow one holds up no other.
     pub fn start_followers(self: &Arc<Self>) {
-        for follower in [Follower::Ratings, Follower::Tournament] {
+        for follower in Follower::ALL {
             let service = self.clone();
             actix_web::rt::spawn(async move {
+                let follow = async |matches: &[Uuid]| service.follow(follower, matches).await;
                 loop {
                     // An error has been logged, and its follow-ups are still queued.
-                    if !service.follow_batch(follower).await.unwrap_or(false) {
+                    if !follow_batch(&service.pool, follower, follow).await.unwrap_or(false) {
                         tokio::time::sleep(POLL).await;
                     }
                 }
@@ -29,38 +32,42 @@ impl Service {
     }
 
     /// A follower reads the matches as they now stand, and may be given one more than once.
-    async fn follow(&self, follower: Follower, _matches: &[Uuid]) -> Result<()> {
+    async fn follow(&self, follower: Follower, matches: &[Uuid]) -> Result<()> {
         match follower {
-            Follower::Ratings => Ok(()),
+            Follower::Ratings => Ok(ratings::follow(&self.pool, matches).await?),
             Follower::Tournament => Ok(()),
         }
     }
+}
 
-    /// Whether there was anything to do.
-    async fn follow_batch(&self, follower: Follower) -> Result<bool> {
-        let mut claim = self.pool.begin().await?;
-        let claimed = follow_ups::claim(&mut claim, follower, BATCH).await?;
-        if claimed.is_empty() {
-            return Ok(false);
-        }
-        let mut matches: Vec<_> = claimed.iter().map(|follow_up| follow_up.r#match).collect();
-        matches.dedup();
-        let mut failed = Vec::new();
-        match self.follow(follower, &matches).await {
-            Ok(()) => {}
-            Err(problem) if problem.status == 503 => return Err(problem),
-            // One match's fault must not hold up the others.
-            Err(_) => {
-                for follow_up in &claimed {
-                    if let Err(problem) = self.follow(follower, &[follow_up.r#match]).await {
-                        tracing::warn!(?follower, id = %follow_up.r#match, %problem, "will retry");
-                        failed.push(follow_up.id);
-                    }
+/// Gives `follow` the oldest queued matches, and says whether there were any.
+pub async fn follow_batch(
+    pool: &PgPool,
+    follower: Follower,
+    follow: impl AsyncFn(&[Uuid]) -> Result<()>,
+) -> Result<bool> {
+    let mut claim = pool.begin().await?;
+    let claimed = follow_ups::claim(&mut claim, follower, BATCH).await?;
+    if claimed.is_empty() {
+        return Ok(false);
+    }
+    let mut matches: Vec<_> = claimed.iter().map(|follow_up| follow_up.r#match).collect();
+    matches.dedup();
+    let mut failed = Vec::new();
+    match follow(&matches).await {
+        Ok(()) => {}
+        Err(problem) if problem.status == 503 => return Err(problem),
+        // One match's fault must not hold up the others.
+        Err(_) => {
+            for follow_up in &claimed {
+                if let Err(problem) = follow(&[follow_up.r#match]).await {
+                    tracing::warn!(?follower, id = %follow_up.r#match, %problem, "will retry");
+                    failed.push(follow_up.id);
                 }
             }
         }
-        follow_ups::settle(&mut claim, &claimed, &failed).await?;
-        claim.commit().await?;
-        Ok(true)
     }
+    follow_ups::settle(&mut claim, &claimed, &failed).await?;
+    claim.commit().await?;
+    Ok(true)
 }

@@ -10,6 +10,7 @@ mod imports;
 mod load;
 mod looks;
 mod open;
+mod people;
 mod reading;
 mod watch;
 
@@ -28,6 +29,7 @@ pub use self::append::{Actions, Appended};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, check_database};
+pub use self::follow::follow_batch;
 pub use self::imports::LogImport;
 use self::load::Live;
 use self::looks::RecentLooks;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use matchbook_domain::record::{Digest, Head, Opening, Outcome, Ruleset};
 use sqlx::PgConnection;
 use uuid::Uuid;
@@ -25,6 +26,8 @@ pub struct MatchRequest {
     pub ruleset: &'static dyn Ruleset,
     pub opening: Opening,
     pub seats: Vec<NewSeat>,
+    pub decks: Vec<Option<String>>,
+    pub opened_at: Option<DateTime<Utc>>,
     pub catalogue: Option<Digest>,
     pub visibility: Visibility,
     pub key: Option<Key>,
@@ -57,11 +60,11 @@ impl Service {
         let new = NewMatch {
             id,
             ruleset: sent.ruleset.id(),
-            opened_at: at,
+            opened_at: sent.opened_at.unwrap_or(at),
             tournament: None,
             visibility: sent.visibility,
             players: &seat_players(&mut transaction, &sent.seats).await?,
-            decks: &[],
+            decks: &sent.decks,
             other_game: None,
         };
         if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {

@@ -15,21 +15,29 @@ pub enum Follower {
     Tournament,
 }
 
+impl Follower {
+    pub const ALL: [Self; 2] = [Self::Ratings, Self::Tournament];
+}
+
 #[derive(Clone, Copy, FromRow)]
 pub struct FollowUp {
     pub id: i64,
     pub r#match: Uuid,
 }
 
-/// Queues a match for every follower that it concerns.
-pub async fn enqueue(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
+/// Queues each match for those of `followers` that it concerns.
+pub async fn enqueue(
+    db: impl PgExecutor<'_>,
+    matches: &[Uuid],
+    followers: &[Follower],
+) -> sqlx::Result<()> {
     sqlx::query(
         "INSERT INTO follow_ups (follower, match, opened_at)
-         SELECT follower, id, opened_at FROM matches, unnest(ARRAY[$2, $3]) AS follower
-         WHERE id = $1 AND (follower = $2 OR tournament IS NOT NULL)",
+         SELECT follower, id, opened_at FROM matches, unnest($2::text[]) AS follower
+         WHERE id = ANY($1) AND (follower <> $3 OR tournament IS NOT NULL)",
     )
-    .bind(id)
-    .bind(word(Follower::Ratings))
+    .bind(matches)
+    .bind(followers.iter().map(word).collect::<Vec<_>>())
     .bind(word(Follower::Tournament))
     .execute(db)
     .await

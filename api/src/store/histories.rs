@@ -1,34 +1,15 @@
 //! The projections of a match's summary.
 
-use matchbook_domain::record::{MatchResult, ResultKind, Seat, Summary, Tally};
-use serde::{Deserialize, Serialize};
+use matchbook_domain::people::SeatOutcome;
+use matchbook_domain::record::{Seat, Summary, Tally};
+use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor, Row};
-use utoipa::ToSchema;
+use sqlx::{PgConnection, Row};
 use uuid::Uuid;
 
 use super::columns::{Columns, integer};
-use super::follow_ups;
-
-/// How a match ended for one seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum SeatOutcome {
-    Win,
-    Loss,
-    Draw,
-}
-
-impl SeatOutcome {
-    pub fn of(result: &MatchResult, seat: Seat) -> Self {
-        match result.outcome {
-            ResultKind::Win if result.winner == Some(seat) => Self::Win,
-            ResultKind::Win | ResultKind::DoubleLoss => Self::Loss,
-            ResultKind::Draw => Self::Draw,
-        }
-    }
-}
+use super::follow_ups::{self, Follower};
 
 /// What `histories` keeps of one seat.
 #[derive(Serialize)]
@@ -84,7 +65,7 @@ pub async fn project(
         .bind(Json(seat_rows(summary)))
         .execute(&mut *db)
         .await?;
-    follow_ups::enqueue(db, id).await
+    follow_ups::enqueue(db, &[id], &Follower::ALL).await
 }
 
 /// Removes a match from all histories. The caller holds its head.
@@ -106,25 +87,4 @@ pub(super) async fn refresh(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()>
         Some((seq, Json(summary))) => project(db, id, seq, &summary).await,
         None => Ok(()),
     }
-}
-
-/// A player's matches, newest first, starting after the match `after`.
-pub async fn matches_of(
-    db: impl PgExecutor<'_>,
-    player: Uuid,
-    after: Option<Uuid>,
-    limit: i64,
-) -> sqlx::Result<Vec<Uuid>> {
-    sqlx::query_scalar(
-        "SELECT match FROM histories
-         WHERE player = $1 AND (opened_at, match) < (
-             coalesce((SELECT opened_at FROM matches WHERE id = $2), 'infinity'), $2
-         )
-         ORDER BY opened_at DESC, match DESC LIMIT $3",
-    )
-    .bind(player)
-    .bind(after.unwrap_or(Uuid::max()))
-    .bind(limit)
-    .fetch_all(db)
-    .await
 }

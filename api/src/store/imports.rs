@@ -19,6 +19,7 @@ pub async fn find(
     select.bind(fingerprint.0).fetch_optional(db).await
 }
 
+/// Keeps no text of a log in which an erased player played.
 pub async fn insert(
     db: &mut PgConnection,
     fingerprint: Digest,
@@ -27,7 +28,12 @@ pub async fn insert(
     report: &Value,
 ) -> sqlx::Result<()> {
     sqlx::query(
-        "INSERT INTO imported_logs (fingerprint, match, source, report) VALUES ($1, $2, $3, $4)",
+        "INSERT INTO imported_logs (fingerprint, match, source, report)
+         SELECT $1, $2, CASE WHEN may_quote THEN $3 END, CASE WHEN may_quote THEN $4 END
+         FROM (
+             SELECT bool_or(erased) IS NOT TRUE AS may_quote
+             FROM seats JOIN players ON id = player WHERE match = $2
+         ) seated",
     )
     .bind(fingerprint.0)
     .bind(id)

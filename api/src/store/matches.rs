@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use matchbook_domain::games;
-use matchbook_domain::record::{Head, Ruleset, Summary};
+use matchbook_domain::record::{Head, Role, Ruleset, Seat, Summary};
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
@@ -24,6 +24,9 @@ pub struct Sheet {
     pub tournament: Option<Uuid>,
     pub visibility: Visibility,
     pub seats: Vec<Option<Player>>,
+    /// What each seat calls its deck, where that may be shown.
+    pub decks: Vec<Option<String>>,
+    all_decks: Vec<Option<String>>,
     pub head: Head,
     /// `None` while projections are missing.
     pub summary: Option<Summary>,
@@ -34,10 +37,17 @@ impl Sheet {
         Scope { r#match: Some(self.id), tournament: self.tournament }
     }
 
-    /// Unmasks children's names if the caller is the match's staff.
+    /// Shows the match's staff every full name and deck name, and a seat its own deck's.
     pub fn shown_to(mut self, caller: Caller) -> Self {
         let scope = self.scope();
         self.seats.iter_mut().flatten().for_each(|player| player.show_to(caller, scope));
+        if let Some(grant) = caller.within(scope) {
+            for (seat, (shown, deck)) in self.decks.iter_mut().zip(&self.all_decks).enumerate() {
+                if grant.role > Role::Seat || grant.seat.map(Seat::index) == Some(seat) {
+                    shown.clone_from(deck);
+                }
+            }
+        }
         self
     }
 }
@@ -100,14 +110,17 @@ pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<She
 /// The sheets of those that exist, in the order given.
 pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Sheet>> {
     sqlx::query(
-        "SELECT m.*, streams.seq, streams.hash, summaries.summary, (
-             SELECT jsonb_agg(to_jsonb(players) ORDER BY seat)
-             FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
-         ) AS seats
+        "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
+             named > 0 AND decks_are_public(m.id) IS TRUE AS decks_are_public
          FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
          JOIN matches m USING (id)
          JOIN streams USING (id)
-         LEFT JOIN summaries ON summaries.match = m.id
+         LEFT JOIN summaries ON summaries.match = m.id,
+         LATERAL (
+             SELECT jsonb_agg(to_jsonb(players) ORDER BY seat) AS seats,
+                 array_agg(deck ORDER BY seat) AS decks, count(deck) AS named
+             FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
+         ) seated
          ORDER BY n",
     )
     .bind(ids)
@@ -118,7 +131,11 @@ pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<S
 
 fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {
     let ruleset: &str = row.try_get("ruleset")?;
+    let all_decks: Vec<_> = row.try_get("decks")?;
+    let is_public = row.try_get("decks_are_public")?;
     Ok(Sheet {
+        decks: if is_public { all_decks.clone() } else { vec![None; all_decks.len()] },
+        all_decks,
         id: row.try_get("id")?,
         ruleset: games::ruleset(ruleset)
             .ok_or_else(|| undecodable(format!("{ruleset} needs a newer Matchbook")))?,
@@ -150,6 +167,20 @@ pub async fn newest(
     .bind(limit)
     .fetch_all(db)
     .await
+}
+
+/// Names a seat's deck, or with `None` removes the name. False if its player has been erased.
+pub async fn set_deck(
+    db: impl PgExecutor<'_>,
+    id: Uuid,
+    seat: Seat,
+    deck: Option<&str>,
+) -> sqlx::Result<bool> {
+    let update = sqlx::query(
+        "UPDATE seats SET deck = $3 WHERE match = $1 AND seat = $2
+         AND (SELECT erased FROM players WHERE id = player FOR KEY SHARE) IS NOT TRUE",
+    );
+    Ok(update.bind(id).bind(i16::from(seat.0)).bind(deck).execute(db).await?.rows_affected() == 1)
 }
 
 pub async fn set_visibility(db: impl PgExecutor<'_>, id: Uuid, to: Visibility) -> sqlx::Result<()> {

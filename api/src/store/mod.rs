@@ -6,6 +6,7 @@ mod columns;
 pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
+pub mod identity;
 pub mod imports;
 pub mod keys;
 pub mod looks;
@@ -13,6 +14,8 @@ pub mod matches;
 pub mod players;
 pub mod postgres;
 pub mod snapshot;
+pub mod ratings;
+pub mod records;
 pub mod streams;
 pub mod tokens;
 

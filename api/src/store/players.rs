@@ -7,7 +7,7 @@ use matchbook_domain::record::Role;
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{PgConnection, PgExecutor, QueryBuilder};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -98,6 +98,82 @@ pub async fn find_all(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec
          ORDER BY n",
     );
     Ok(select.bind(ids).fetch_all(db).await?.into_iter().map(|Json(player)| player).collect())
+}
+
+/// What only the admin may know of a player.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Particulars {
+    birth_year: Option<i16>,
+    aliases: Vec<Alias>,
+}
+
+/// What another system calls a player.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Alias {
+    kind: String,
+    id: String,
+}
+
+pub async fn particulars(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Particulars> {
+    let select = sqlx::query_scalar(
+        "SELECT jsonb_build_object('birth_year', birth_year, 'aliases', ARRAY(
+             SELECT jsonb_build_object('kind', kind, 'id', key) FROM aliases
+             WHERE player = $1 ORDER BY kind, key
+         ))
+         FROM players WHERE id = $1",
+    );
+    select.bind(id).fetch_one(db).await.map(|Json(particulars)| particulars)
+}
+
+/// Changes what is given. False if the player has been erased or merged.
+pub async fn update(
+    db: impl PgExecutor<'_>,
+    id: Uuid,
+    name: Option<&str>,
+    birth_year: Option<Option<i16>>,
+) -> sqlx::Result<bool> {
+    let [words, masked_words] = name.map(|name| folded(name).map(Some)).unwrap_or_default();
+    let update = sqlx::query(
+        "UPDATE players
+         SET name = coalesce($2, name), words = coalesce($3, words),
+             masked_words = coalesce($4, masked_words),
+             birth_year = CASE WHEN $5 THEN $6 ELSE birth_year END
+         WHERE id = $1 AND NOT erased AND merged_into IS NULL",
+    );
+    let update = update.bind(id).bind(name).bind(words).bind(masked_words);
+    let done = update.bind(birth_year.is_some()).bind(birth_year.flatten()).execute(db).await?;
+    Ok(done.rows_affected() == 1)
+}
+
+/// The players in whose name each of `words` begins a word. Unless `unmasked`, a child is found
+/// only by what the public sees. The order is that of masked names, so it gives no surname away.
+pub async fn search(
+    db: impl PgExecutor<'_>,
+    words: Option<&[String]>,
+    unmasked: bool,
+    after: Option<Uuid>,
+    limit: i64,
+) -> sqlx::Result<Vec<Player>> {
+    let mut sql = QueryBuilder::new(
+        "SELECT to_jsonb(players) FROM players WHERE NOT erased AND merged_into IS NULL",
+    );
+    if let Some(words) = words {
+        // Folded words hold no quote or backslash.
+        let query = words.iter().map(|word| format!("'{word}':*")).collect::<Vec<_>>().join(" & ");
+        sql.push(" AND searchable(words) @@ ").push_bind(&query).push("::tsquery");
+        if !unmasked {
+            sql.push(" AND (coalesce(birth_year, 0) <= ").push_bind(last_adult_birth_year());
+            sql.push(" OR searchable(masked_words) @@ ").push_bind(&query).push("::tsquery)");
+        }
+    }
+    if let Some(after) = after {
+        sql.push(" AND (masked_words, id) > (SELECT masked_words, id FROM players WHERE id = ");
+        sql.push_bind(after).push(")");
+    }
+    sql.push(" ORDER BY masked_words, id LIMIT ").push_bind(limit);
+    // The best plan depends on how common the words are.
+    let found = sql.build_query_scalar().persistent(false).fetch_all(db).await?;
+    Ok(found.into_iter().map(|Json(player)| player).collect())
 }
 
 /// Makes whatever else adds, merges or erases aliases wait for the transaction.

@@ -47,6 +47,21 @@ pub fn search_words(name: &str) -> Vec<String> {
     words.map(fold).filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether the text has every word of one of the names, in any order.
+pub fn is_named_in(text: &str, names: &[String]) -> bool {
+    let parts = |text: &str| {
+        let spaced = text.nfc().map(|c| if c.is_alphanumeric() { c } else { ' ' });
+        search_words(&spaced.collect::<String>())
+    };
+    let words = parts(text);
+    names.iter().any(|name| {
+        let wanted = parts(name);
+        let is_unspaced = name.chars().any(is_east_asian);
+        let occurs = |part: &String| words.contains(part) || (is_unspaced && text.contains(part));
+        !wanted.is_empty() && wanted.iter().all(occurs)
+    })
+}
+
 /// Unicode does not take these letters apart, but people type them plain.
 fn plain(letter: char) -> String {
     match letter {
@@ -83,6 +98,14 @@ mod tests {
         ] {
             assert_eq!(masked(name), shown);
         }
+    }
+
+    #[test]
+    fn a_mention_needs_the_whole_name() {
+        let names = ["Zoé Oak".to_owned(), "4471".to_owned()];
+        assert!(is_named_in("OAK, Zoe's deck was short", &names));
+        assert!(is_named_in("id:4471", &names));
+        assert!(!is_named_in("Gary Oak (44712)", &names));
     }
 
     #[test]

@@ -1,0 +1,93 @@
+//! The query that chooses among a player's matches.
+
+use actix_web::HttpRequest;
+use actix_web::error::QueryPayloadError;
+use actix_web::web::Query;
+use chrono::{DateTime, Datelike, NaiveDate, Utc};
+use matchbook_domain::people::SeatOutcome;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
+use uuid::Uuid;
+
+use crate::http::errors::in_query;
+use crate::http::input;
+use crate::http::page::Paging;
+use crate::problem::{INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
+use crate::service::{self, Service};
+use crate::store::records::Selection;
+use crate::store::{matches, players};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Filter {
+    /// Such as `pokemon`, which has several rulesets.
+    game: Option<String>,
+    ruleset: Option<String>,
+    /// A player who sat in another seat.
+    opponent: Option<Uuid>,
+    tournament: Option<Uuid>,
+    #[param(inline)]
+    result: Option<SeatOutcome>,
+    /// The first day (`2026-03-01`, in UTC) or moment (RFC 3339) to include.
+    from: Option<String>,
+    /// The last day or moment to include.
+    to: Option<String>,
+}
+
+impl Filter {
+    /// Reads a query that also pages. Serde cannot both flatten a struct and refuse unknown fields.
+    pub fn with_paging(request: &HttpRequest) -> Result<(Self, Paging)> {
+        fn read<T: DeserializeOwned>(pairs: &[&str]) -> Result<T, QueryPayloadError> {
+            Query::from_query(&pairs.join("&")).map(Query::into_inner)
+        }
+        let is_paging = |pair: &&str| matches!(pair.split('=').next(), Some("limit" | "after"));
+        let (paging, filter): (Vec<_>, Vec<_>) =
+            request.query_string().split('&').partition(is_paging);
+        Ok((read(&filter).map_err(in_query)?, read(&paging).map_err(in_query)?))
+    }
+
+    pub async fn of(self, service: &Service, player: Uuid) -> Result<Selection> {
+        let player = service.player(player).await?.id;
+        let mut opponent = None;
+        if let Some(id) = self.opponent {
+            let unknown = || UNKNOWN_REFERENCE.because(format!("There is no player {id}."));
+            opponent = Some(players::find(&service.pool, id).await?.ok_or_else(unknown)?.id);
+        }
+        Ok(Selection {
+            player,
+            game: self.game.map(|game| input::name("game", &game)).transpose()?,
+            ruleset: self.ruleset.map(|id| service::ruleset(&id)).transpose()?.map(|r| r.id()),
+            opponent,
+            tournament: self.tournament,
+            result: self.result,
+            from: self.from.map(|from| moment("from", &from, "00:00:00")).transpose()?,
+            to: self.to.map(|to| moment("to", &to, "23:59:59.999999")).transpose()?,
+        })
+    }
+}
+
+fn moment(field: &str, typed: &str, time_of_day: &str) -> Result<DateTime<Utc>> {
+    // An offset's `+` arrives as a space unless it was escaped.
+    let moment = match typed.parse::<NaiveDate>() {
+        Ok(day) => format!("{day}T{time_of_day}Z").parse().ok(),
+        Err(_) => typed.parse().or_else(|_| typed.replace(' ', "+").parse()).ok(),
+    };
+    moment.filter(|moment: &DateTime<Utc>| (1..=9999).contains(&moment.year())).ok_or_else(|| {
+        INVALID_REQUEST
+            .because(format!("`{field}` is a day such as 2026-03-01, or an RFC 3339 time."))
+    })
+}
+
+/// Where a list in date order goes on. A match's date never changes, so pages stay in step.
+pub async fn position(
+    service: &Service,
+    after: Option<Uuid>,
+) -> Result<Option<(DateTime<Utc>, Uuid)>> {
+    let Some(id) = after else { return Ok(None) };
+    match matches::sheet(&service.pool, id).await? {
+        Some(sheet) => Ok(Some((sheet.opened_at, id))),
+        None => Err(INVALID_REQUEST.because("`after` is not the `next` of any page.")),
+    }
+}

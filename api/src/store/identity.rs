@@ -1,0 +1,76 @@
+//! Merging two records of one person, and erasing a person.
+
+use matchbook_domain::people;
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{histories, players};
+
+/// Locks the players against new seats and aliases, and says of each that is neither merged nor
+/// missing whether they are erased.
+pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<bool>> {
+    players::lock(db).await?;
+    let select = "SELECT erased FROM players WHERE id = ANY($1) AND merged_into IS NULL
+                  ORDER BY id FOR UPDATE";
+    sqlx::query_scalar(select).bind(ids).fetch_all(db).await
+}
+
+/// A match or tournament that both played in, which shows them to be two people.
+pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> sqlx::Result<Option<Uuid>> {
+    sqlx::query_scalar(
+        "SELECT coalesce(tournament, match) AS place FROM seats JOIN matches ON id = match
+         WHERE player = ANY($1) GROUP BY place HAVING count(DISTINCT player) = 2 LIMIT 1",
+    )
+    .bind(ids)
+    .fetch_optional(db)
+    .await
+}
+
+/// Gives `kept` all that was the `duplicate`'s. The caller has locked both.
+pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> sqlx::Result<()> {
+    let merge = sqlx::query_scalar(include_str!("merge.sql")).bind(kept).bind(duplicate);
+    for id in merge.fetch_all(&mut *db).await? {
+        histories::refresh(db, id).await?;
+    }
+    Ok(())
+}
+
+/// Removes all that says who the player is. The caller has locked them.
+pub async fn erase(db: &mut PgConnection, player: Uuid) -> sqlx::Result<()> {
+    let name = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
+    let mut names: Vec<String> = name.bind(player).fetch_all(&mut *db).await?;
+    let delete = sqlx::query_as("DELETE FROM aliases WHERE player = $1 RETURNING kind, key");
+    let aliases: Vec<(String, String)> = delete.bind(player).fetch_all(&mut *db).await?;
+    for (kind, id) in aliases {
+        let mac = players::alias_mac(db, &kind, &id).await?;
+        let insert = sqlx::query("INSERT INTO erased_aliases (mac, player) VALUES ($1, $2)");
+        insert.bind(mac).bind(player).execute(&mut *db).await?;
+        names.push(id);
+    }
+    let mentions = mentions(db, player, &names).await?;
+    sqlx::query(include_str!("erase.sql")).bind(player).bind(mentions).execute(db).await.map(drop)
+}
+
+/// The notes and tokens, anywhere in the player's matches and tournaments, whose text has every
+/// word of one of `names`.
+async fn mentions(
+    db: &mut PgConnection,
+    player: Uuid,
+    names: &[String],
+) -> sqlx::Result<Vec<Uuid>> {
+    let select = sqlx::query_as(
+        "WITH own AS (
+             SELECT id, tournament FROM seats JOIN matches ON id = match WHERE player = $1
+         ), near AS (
+             SELECT id FROM own UNION SELECT tournament FROM own
+             UNION SELECT m.id FROM matches m WHERE m.tournament IN (SELECT tournament FROM own)
+         )
+         SELECT notes.id, text FROM notes JOIN near ON near.id = stream
+         UNION ALL
+         SELECT tokens.id, label FROM tokens JOIN near ON near.id = coalesce(match, tournament)
+         WHERE label IS NOT NULL",
+    );
+    let texts: Vec<(Uuid, String)> = select.bind(player).fetch_all(db).await?;
+    let mentioning = texts.into_iter().filter(|(_, text)| people::is_named_in(text, names));
+    Ok(mentioning.map(|(id, _)| id).collect())
+}

@@ -1,0 +1,183 @@
+//! Questions about one player's history. Each reads one range of an index.
+
+use chrono::{DateTime, Utc};
+use matchbook_domain::people::SeatOutcome;
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+use sqlx::{PgExecutor, Postgres, QueryBuilder};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::columns::word;
+
+/// Some of a player's matches.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub player: Uuid,
+    pub game: Option<String>,
+    pub ruleset: Option<&'static str>,
+    pub opponent: Option<Uuid>,
+    pub tournament: Option<Uuid>,
+    pub result: Option<SeatOutcome>,
+    pub from: Option<DateTime<Utc>>,
+    pub to: Option<DateTime<Utc>>,
+}
+
+impl Selection {
+    /// Adds `FROM … WHERE …`, in which `h` is the history row and `r` the row that the index
+    /// orders. Only the filters in use are written, so that the planner sees a plain range.
+    fn push_rows(&self, sql: &mut QueryBuilder<Postgres>) {
+        match self.opponent {
+            Some(opponent) => sql
+                .push(" FROM meetings r JOIN histories h USING (match, player) WHERE opponent = ")
+                .push_bind(opponent)
+                .push(" AND"),
+            None => sql.push(" FROM histories h, LATERAL (SELECT h.opened_at) r WHERE"),
+        };
+        sql.push(" player = ").push_bind(self.player);
+        let words = [
+            (" AND game = ", self.game.clone()),
+            (" AND ruleset = ", self.ruleset.map(Into::into)),
+            (" AND outcome = ", self.result.map(word)),
+        ];
+        for (test, value) in words.into_iter().filter(|(_, value)| value.is_some()) {
+            sql.push(test).push_bind(value);
+        }
+        if let Some(tournament) = self.tournament {
+            sql.push(" AND tournament = ").push_bind(tournament);
+        }
+        let dates = [(" AND r.opened_at >= ", self.from), (" AND r.opened_at <= ", self.to)];
+        for (test, value) in dates.into_iter().filter(|(_, value)| value.is_some()) {
+            sql.push(test).push_bind(value);
+        }
+    }
+}
+
+/// Newest first, from before this date and match.
+pub async fn matches(
+    db: impl PgExecutor<'_>,
+    selection: &Selection,
+    before: Option<(DateTime<Utc>, Uuid)>,
+    limit: i64,
+) -> sqlx::Result<Vec<(DateTime<Utc>, Uuid)>> {
+    let mut sql = QueryBuilder::new("SELECT r.opened_at, match");
+    selection.push_rows(&mut sql);
+    if let Some((at, id)) = before {
+        sql.push(" AND (r.opened_at, match) < (").push_bind(at).push(", ").push_bind(id).push(")");
+    }
+    sql.push(" ORDER BY r.opened_at DESC, match DESC LIMIT ").push_bind(limit);
+    sql.build_query_as().fetch_all(db).await
+}
+
+/// Wins, losses and draws.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[schema(as = WinRecord)]
+pub struct Record {
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    /// Wins as a percentage of all three. Null when there are none.
+    win_pct: Option<f64>,
+}
+
+/// The matches with one side or deck.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct NamedRecord {
+    name: String,
+    #[serde(flatten)]
+    record: Record,
+}
+
+/// What chance gave in the finished matches whose moves were recorded.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Luck {
+    matches: u64,
+    mulligans: u64,
+    heads: u64,
+    tails: u64,
+    /// How often each face from 1 to 6 came up.
+    dice: [u64; 6],
+}
+
+/// A player's finished matches of one game.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Stats {
+    game: String,
+    matches: Record,
+    /// Games, not matches, in which the player took the first turn.
+    going_first: Record,
+    /// Games in which another seat did.
+    going_second: Record,
+    by_side: Vec<NamedRecord>,
+    by_deck: Vec<NamedRecord>,
+    luck: Luck,
+}
+
+/// Decks that are not public yet count only with `all_decks`.
+pub async fn stats(
+    db: impl PgExecutor<'_>,
+    selection: &Selection,
+    all_decks: bool,
+) -> sqlx::Result<Vec<Stats>> {
+    let mut sql = QueryBuilder::new("WITH access AS (SELECT ");
+    sql.push_bind(all_decks).push(" AS all_decks), finished AS (SELECT h.*");
+    selection.push_rows(&mut sql);
+    sql.push(" AND outcome IS NOT NULL)\n").push(include_str!("stats.sql"));
+    let rows = sql.build_query_scalar().fetch_all(db).await?;
+    Ok(rows.into_iter().map(|Json(stats)| stats).collect())
+}
+
+/// A player's finished matches of one game against one opponent.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct HeadToHead {
+    game: String,
+    /// A loss here is a match that this opponent won.
+    #[serde(flatten)]
+    record: Record,
+    /// Double losses, and matches that a third seat won. They are outside `win_pct`.
+    both_lost: u64,
+    last_met: DateTime<Utc>,
+}
+
+/// Everyone whom the player has met, in the order of their ids.
+pub async fn opponents(
+    db: impl PgExecutor<'_>,
+    player: Uuid,
+    after: Option<Uuid>,
+    limit: i64,
+) -> sqlx::Result<Vec<Uuid>> {
+    let select = sqlx::query_scalar(
+        "SELECT DISTINCT opponent FROM meetings WHERE player = $1 AND opponent > $2
+         ORDER BY opponent LIMIT $3",
+    );
+    select.bind(player).bind(after.unwrap_or_default()).bind(limit).fetch_all(db).await
+}
+
+/// For each of `opponents`, the player's record in each game.
+pub async fn head_to_head(
+    db: impl PgExecutor<'_>,
+    player: Uuid,
+    opponents: &[Uuid],
+) -> sqlx::Result<Vec<Vec<HeadToHead>>> {
+    let select = sqlx::query_scalar(
+        "SELECT (
+             SELECT coalesce(jsonb_agg(entry ORDER BY game), '[]') FROM (
+                 SELECT own.game, win_record(array_agg(own.outcome) FILTER (WHERE NOT both_lost))
+                     || jsonb_build_object(
+                         'game', own.game,
+                         'both_lost', count(*) FILTER (WHERE both_lost),
+                         'last_met', max(m.opened_at)
+                     ) AS entry
+                 FROM meetings m
+                 JOIN histories own USING (match, player)
+                 JOIN histories other ON other.match = m.match AND other.player = m.opponent,
+                 LATERAL (SELECT own.outcome = 'loss' AND other.outcome = 'loss' AS both_lost) b
+                 WHERE m.player = $1 AND m.opponent = wanted.id AND own.outcome IS NOT NULL
+                 GROUP BY own.game
+             ) games
+         )
+         FROM unnest($2::uuid[]) WITH ORDINALITY AS wanted (id, n) ORDER BY n",
+    );
+    let rows = select.bind(player).bind(opponents).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|Json(games)| games).collect())
+}

@@ -1,0 +1,38 @@
+-- Follows the definitions of `access` and of `finished`, which holds history rows.
+, games AS (
+    SELECT game, g.first, g.outcome
+    FROM finished, jsonb_to_recordset(games) AS g (first boolean, outcome text)
+), named AS (
+    -- Spellings of a deck's name that differ only in case are one deck.
+    SELECT game, kind, min(name) AS name, count(*), win_record(array_agg(outcome)) AS record
+    FROM finished JOIN seats USING (match, seat), access, LATERAL (
+        VALUES ('side', side), ('deck', CASE WHEN all_decks OR decks_are_public(match) THEN deck END)
+    ) AS n (kind, name)
+    WHERE name IS NOT NULL
+    GROUP BY game, kind, lower(name)
+), lists AS (
+    SELECT game, kind,
+        jsonb_agg(record || jsonb_build_object('name', name) ORDER BY count DESC, name) AS list
+    FROM named GROUP BY game, kind
+)
+SELECT jsonb_build_object(
+    'game', game,
+    'matches', win_record(array_agg(outcome)),
+    'going_first', (SELECT win_record(array_agg(g.outcome)) FROM games g WHERE g.game = f.game AND first),
+    'going_second', (SELECT win_record(array_agg(g.outcome)) FROM games g WHERE g.game = f.game AND NOT first),
+    'by_side', coalesce((SELECT list FROM lists l WHERE l.game = f.game AND kind = 'side'), '[]'),
+    'by_deck', coalesce((SELECT list FROM lists l WHERE l.game = f.game AND kind = 'deck'), '[]'),
+    'luck', jsonb_build_object(
+        'matches', count(tally),
+        'mulligans', coalesce(sum((tally -> 'mulligans')::bigint), 0),
+        'heads', coalesce(sum((tally -> 'heads')::bigint), 0),
+        'tails', coalesce(sum((tally -> 'tails')::bigint), 0),
+        'dice', (
+            SELECT jsonb_agg(total ORDER BY face) FROM generate_series(0, 5) AS face, LATERAL (
+                SELECT coalesce(sum((d.tally -> 'dice' -> face)::bigint), 0) AS total
+                FROM finished d WHERE d.game = f.game
+            ) totals
+        )
+    )
+)
+FROM finished f GROUP BY game ORDER BY game

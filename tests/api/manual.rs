@@ -17,7 +17,9 @@ fn run(page: &str) {
 
     let (app, folder) = (App::start(), temp_folder());
     let script = format!("set -e\nmatchbook() {{ '{PROGRAM}' \"$@\"; }}\nexec 2>&1\n{script}");
-    let output = app.command("bash").args(["-c", &script]).current_dir(&folder).output().unwrap();
+    let mut bash = app.command("bash");
+    bash.env("DATABASE_URL", &app.database_url);
+    let output = bash.args(["-c", &script]).current_dir(&folder).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{printed}");
     let mut rest = &*printed;
@@ -34,4 +36,9 @@ fn the_readme_works_as_shown() {
 #[test]
 fn the_proof_page_works_as_shown() {
     run("docs/proof.md");
+}
+
+#[test]
+fn the_guide_to_histories_works_as_shown() {
+    run("docs/histories.md");
 }

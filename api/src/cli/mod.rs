@@ -5,6 +5,7 @@ mod client;
 mod database;
 mod import;
 mod key;
+mod rebuild;
 mod serve;
 mod simulate;
 mod source;
@@ -33,6 +34,7 @@ enum Command {
     Simulate(simulate::Simulate),
     Verify(verify::Verify),
     Check(check::Check),
+    Rebuild(rebuild::Rebuild),
     RotateKey(key::RotateKey),
 }
 
@@ -43,6 +45,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Simulate(simulate) => simulate.run(),
         Command::Verify(verify) => verify.run(),
         Command::Check(check) => check.run(),
+        Command::Rebuild(rebuild) => rebuild.run(),
         Command::RotateKey(rotate) => rotate.run(),
     }
 }

@@ -41,7 +41,7 @@ impl Service {
 }
 
 /// Gives `follow` the oldest queued matches, and says whether there were any.
-pub async fn follow_batch(
+pub(super) async fn follow_batch(
     pool: &PgPool,
     follower: Follower,
     follow: impl AsyncFn(&[Uuid]) -> Result<()>,

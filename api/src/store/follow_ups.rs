@@ -44,6 +44,13 @@ pub async fn enqueue(
     .map(drop)
 }
 
+/// How many follow-ups are due, whether or not a worker holds them.
+pub async fn waiting(db: impl PgExecutor<'_>, follower: Follower) -> sqlx::Result<u64> {
+    let count =
+        sqlx::query_scalar("SELECT count(*) FROM follow_ups WHERE follower = $1 AND due <= now()");
+    count.bind(word(follower)).fetch_one(db).await.map(i64::cast_unsigned)
+}
+
 /// Locks the oldest matches' follow-ups that no other worker holds. A crash frees them.
 pub async fn claim(
     db: &mut PgConnection,

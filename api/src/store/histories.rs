@@ -77,8 +77,7 @@ pub async fn clear(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
 
 /// Projects a match again after a change outside its chain, such as to who sat in it.
 pub(super) async fn refresh(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
-    let lock = sqlx::query("SELECT FROM streams WHERE id = $1 FOR NO KEY UPDATE");
-    lock.bind(id).execute(&mut *db).await?;
+    super::streams::lock(db, id).await?;
     clear(db, id).await?;
     let stored = sqlx::query("SELECT seq, summary FROM summaries WHERE match = $1")
         .bind(id)

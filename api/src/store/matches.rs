@@ -169,6 +169,25 @@ pub async fn newest(
     .await
 }
 
+/// Oldest first and void ones too, starting after the match `after`.
+pub async fn oldest(
+    db: impl PgExecutor<'_>,
+    after: Option<Uuid>,
+    limit: i64,
+) -> sqlx::Result<Vec<Uuid>> {
+    sqlx::query_scalar(
+        "SELECT id FROM matches
+         WHERE (opened_at, id) > (
+             coalesce((SELECT opened_at FROM matches WHERE id = $1), '-infinity'), $1
+         )
+         ORDER BY opened_at, id LIMIT $2",
+    )
+    .bind(after.unwrap_or_default())
+    .bind(limit)
+    .fetch_all(db)
+    .await
+}
+
 /// Names a seat's deck, or with `None` removes the name. False if its player has been erased.
 pub async fn set_deck(
     db: impl PgExecutor<'_>,

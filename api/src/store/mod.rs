@@ -13,9 +13,9 @@ pub mod looks;
 pub mod matches;
 pub mod players;
 pub mod postgres;
-pub mod snapshot;
 pub mod ratings;
 pub mod records;
+pub mod snapshot;
 pub mod streams;
 pub mod tokens;
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chrono::{DateTime, Utc};
 use matchbook_domain::record::{Head, Stored};
 use sqlx::postgres::PgRow;
-use sqlx::{PgExecutor, Row};
+use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
 use super::columns::{Columns, integer};
@@ -32,6 +32,16 @@ impl Append {
 pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
     let insert = sqlx::query("INSERT INTO streams (id, seq, hash) VALUES ($1, 0, $2)");
     insert.bind(id).bind(Head::genesis(id).hash.0).execute(db).await.map(drop)
+}
+
+/// Holds the head still until the transaction ends.
+pub async fn lock(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+    let lock = sqlx::query("SELECT FROM streams WHERE id = $1 FOR NO KEY UPDATE");
+    lock.bind(id).execute(db).await.map(drop)
+}
+
+pub async fn count(db: impl PgExecutor<'_>) -> sqlx::Result<u64> {
+    sqlx::query_scalar("SELECT count(*) FROM streams").fetch_one(db).await.map(i64::cast_unsigned)
 }
 
 /// Runs the appends as one statement, and says of each whether it was stored. One is not when

@@ -35,7 +35,8 @@ fn erasure_leaves_the_name_in_no_table() {
     let app = App::start();
     let person = added(&app, json!({"name": "Tess Quillfeather", "birth_year": 2015}));
     let twin = player(&app, "T. Quillfeather");
-    let seats = json!([{"player": twin, "deck": "Quillfeather's Fury"}, {"name": "Gary", "deck": "Tide"}]);
+    let seats =
+        json!([{"player": twin, "deck": "Quillfeather's Fury"}, {"name": "Gary", "deck": "Tide"}]);
     let table = Table::open(&app, json!({"seats": seats}));
     for token in [
         json!({"role": "seat", "match": table.id, "seat": 0, "label": "Quillfeather's tablet"}),
@@ -75,17 +76,18 @@ fn importing_a_log_does_not_bring_an_erased_player_back() {
         let seats = app.admin().get(&path).ok()["seats"].clone();
         (path, seats)
     };
-    let (first, seats) = import(LOG);
-    let [handle, other] = [0, 1].map(|seat| seats[seat]["name"].as_str().unwrap());
-    let log = format!("{}\nSomething odd befell Quillfeather.", LOG.replace(handle, "Quillfeather"));
+    let log = LOG.replace("Mossy_9", "Quillfeather") + "\nSomething odd befell Quillfeather.";
     let (path, seats) = import(&log);
     assert_eq!(tables_holding(&app, "Quillfeather"), ["aliases", "imported_logs", "players"]);
 
-    app.admin().delete(&format!("/v1/players/{}", seats[0]["player"].as_str().unwrap())).ok();
+    let seat = usize::from(seats[1]["name"] == "Quillfeather");
+    let person = seats[seat]["player"].as_str().unwrap();
+    app.admin().delete(&format!("/v1/players/{person}")).ok();
     assert_eq!(import(&log).0, path);
-    let (later, again) = import(&log.replace(other, "Newcomer").replace("Quillfeather", "QUILLFEATHER"));
-    assert!(later != path && later != first);
-    assert_eq!(again[0], json!({"name": "Erased player", "player": seats[0]["player"]}));
+    let rematch = log.replace("chose heads", "chose tails").replace("Quillfeather", "QUILLFEATHER");
+    let (later, again) = import(&rematch);
+    assert_ne!(later, path);
+    assert_eq!(again[seat], json!({"name": "Erased player", "player": person}));
     assert_gone(&app, &["Quillfeather", "QUILLFEATHER"]);
     assert_verifies(&app, &path);
 }

@@ -36,7 +36,8 @@ fn paging_neither_skips_nor_repeats_while_matches_arrive() {
     let path = format!("/v1/players/{ash}/matches?limit=2");
     let first = app.anonymous().get(&path).ok();
     meet(&app, &[&ash, &gary], 6);
-    let rest = app.anonymous().get(&format!("{path}&after={}", first["next"].as_str().unwrap())).ok();
+    let rest =
+        app.anonymous().get(&format!("{path}&after={}", first["next"].as_str().unwrap())).ok();
     let both = [&first, &rest].map(|page| page["items"].as_array().unwrap().clone()).concat();
     assert_eq!(each(&both, "/id"), same_day.into_iter().rev().collect::<Value>());
     assert_eq!(rest["next"], Value::Null);
@@ -55,7 +56,8 @@ fn exports_hold_every_match_and_no_formula() {
     }
     let path = format!("/v1/players/{ash}/matches");
     let ndjson = app.anonymous().get(&format!("{path}.ndjson")).text;
-    let lines: Vec<Value> = ndjson.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> =
+        ndjson.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((lines.len(), lines), (501, app.anonymous().all(&path)));
 
     let csv = app.anonymous().get(&format!("{path}.csv?result=win"));

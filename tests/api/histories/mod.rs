@@ -2,6 +2,7 @@ mod erasure;
 mod lists;
 mod people;
 mod ratings;
+mod rebuild;
 mod stats;
 
 use serde_json::{Value, json};

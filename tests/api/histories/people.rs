@@ -1,4 +1,3 @@
-use chrono::Datelike;
 use serde_json::json;
 
 use super::{added, await_followers, beat, each, meet, player};
@@ -10,7 +9,8 @@ fn search_ignores_case_accents_and_word_order() {
     for name in ["Zoë Ångström", "Søren O’Neil", "Zoe Baker", "Anne-Zoé Nash"] {
         player(&app, name);
     }
-    let found = |query| each(&app.anonymous().all(&format!("/v1/players?limit=1&name={query}")), "/name");
+    let found =
+        |query| each(&app.anonymous().all(&format!("/v1/players?limit=1&name={query}")), "/name");
     assert_eq!(found("ZOE"), json!(["Anne-Zoé Nash", "Zoë Ångström", "Zoe Baker"]));
     assert_eq!(found("angst+zo%C3%AB"), json!(["Zoë Ångström"]));
     assert_eq!(found("soren+o%27neil"), json!(["Søren O’Neil"]));
@@ -23,7 +23,8 @@ fn search_ignores_case_accents_and_word_order() {
 #[test]
 fn the_public_can_neither_read_nor_guess_a_childs_surname() {
     let app = App::start();
-    let year = chrono::Utc::now().year();
+    let year: i32 =
+        app.sql("SELECT extract(year FROM now())::text").unwrap()[0][0].parse().unwrap();
     let child = added(&app, json!({"name": "Max Quillfeather", "birth_year": year - 18}));
     let adult = added(&app, json!({"name": "May Thistlewood", "birth_year": year - 19}));
     let table = beat(&app, &child, &adult, 1);
@@ -72,7 +73,8 @@ fn a_merged_duplicate_leads_to_the_player_who_was_kept() {
     beat(&app, &ash, &gary, 1);
     beat(&app, &gary, &twin, 2);
     await_followers(&app);
-    let merge = |other| app.admin().post(&format!("/v1/players/{ash}/merge"), json!({"duplicate": other}));
+    let merge =
+        |other| app.admin().post(&format!("/v1/players/{ash}/merge"), json!({"duplicate": other}));
     merge(&gary).problem(409, "cannot_merge");
     merge(&twin).ok();
     merge(&twin).ok();

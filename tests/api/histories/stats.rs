@@ -23,8 +23,12 @@ fn win_rates_count_matches_first_turns_and_flips() {
     assert_eq!(own["going_first"], json!({"wins": 1, "losses": 0, "draws": 0, "win_pct": 100.0}));
     assert_eq!(own["going_second"], json!({"wins": 0, "losses": 0, "draws": 0, "win_pct": null}));
     assert_eq!(other["going_second"]["losses"], 1);
+    // Ash called the toss, so Gary flipped.
     let dice = [0; 6];
-    assert_eq!(own["luck"], json!({"matches": 1, "mulligans": 0, "heads": 1, "tails": 0, "dice": dice}));
+    assert_eq!(
+        other["luck"],
+        json!({"matches": 1, "mulligans": 0, "heads": 1, "tails": 0, "dice": dice})
+    );
 
     let rivalry = app.anonymous().get(&format!("/v1/players/{ash}/opponents/{gary}")).ok();
     let expected = json!([{

@@ -1,0 +1,40 @@
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::database::Location;
+use super::progress_bar;
+use crate::service::{rebuild_ratings, rebuild_streams};
+use crate::store::{self, streams};
+
+/// Remake the projections from the events
+///
+/// It takes one stream at a time, so `serve` may be running, and stopping it half-way does no harm.
+#[derive(Args)]
+pub struct Rebuild {
+    #[command(flatten)]
+    location: Location,
+}
+
+impl Rebuild {
+    pub fn run(self) -> Result<ExitCode> {
+        let database = self.location.open()?;
+        actix_web::rt::System::new().block_on(async {
+            let pool = store::connect(&database.url).await?;
+            let count = streams::count(&pool).await?;
+            let bar = progress_bar("Replaying", count);
+            let faults = rebuild_streams(&pool, || bar.inc(1)).await?;
+            let rebuilt = bar.position() - faults.len() as u64;
+            bar.finish_and_clear();
+
+            let bar = progress_bar("Rating", count);
+            rebuild_ratings(&pool, |left| bar.set_position(count.saturating_sub(left))).await?;
+            bar.finish_and_clear();
+
+            faults.iter().for_each(|fault| eprintln!("{fault}"));
+            println!("Streams rebuilt: {rebuilt}.");
+            Ok(if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        })
+    }
+}

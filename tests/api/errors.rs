@@ -30,6 +30,8 @@ fn a_malformed_request_is_told_its_fault() {
     assert_invalid(player(r#"{"name": 7}"#), "`name`");
     assert_invalid(player(r#"{"name": "A\u0000"}"#), "NUL");
     assert_invalid(player(r#"{"name": "Ash""#), "EOF");
+    assert_invalid(player(r#"{"name": "\u200b "}"#), "visible");
+    assert_invalid(player(r#"{"name": "A\u202eb"}"#), "control");
     assert_invalid(player(r#"["Ash"]"#), "object");
     assert_invalid(client.get("/v1/matches?limit=0"), "`limit`");
     assert_invalid(client.get("/v1/matches?limt=1"), "limt");

@@ -66,7 +66,7 @@ impl Game for Pokemon {
 
     fn settle(edition: Edition, _seats: u8, options: Options) -> Result<Options, String> {
         if !(1..=6).contains(&options.prizes) {
-            return Err("`prizes` is a number from 1 to 6.".to_owned());
+            return Err("`prizes` is a number from 1 to 6".to_owned());
         }
         Ok(Options { fossils_at_setup: Some(options.fossils_start(edition)), ..options })
     }

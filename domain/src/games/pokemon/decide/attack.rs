@@ -122,10 +122,13 @@ fn check_attacker(
         return Ok(false);
     }
     let Some(attack) = printed else {
-        let known =
-            attacker.attacks(d.cards()).complete && !in_force.contains(&Modifier::AnyAttack);
+        let attacks = attacker.attacks(d.cards());
+        let known = attacks.complete && !in_force.contains(&Modifier::AnyAttack);
         if known {
-            let fault = format!("{name} has no attack called {}.", strike.name.trim());
+            let names: Vec<_> = attacks.known.iter().map(|it| it.name.as_str()).collect();
+            let has = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            let fault =
+                format!("{name} has no attack called {}. It has {has}.", strike.name.trim());
             d.irregular(rules::ATTACK_UNKNOWN, fault)?;
         }
         return Ok(known);

@@ -88,7 +88,10 @@ fn after_attack(sight: &Sight) -> Prompt {
     });
     let checkup = end_turn(sight);
     let mut prompt = if is_eventful {
-        Prompt::new("The turn ends, and the Special Conditions are checked.", vec![checkup])
+        Prompt::new(
+            "The checkup is owed, with a flip for each Burned or Asleep Pokémon.",
+            vec![checkup],
+        )
     } else {
         let mut prompt = opening_draw(sight, table.next());
         prompt.choices.push(checkup);

@@ -163,5 +163,7 @@ fn reveal(sight: &Sight) -> Prompt {
         }
         choices.push(choice);
     }
-    Prompt::new("The players turn their Pokémon face up.", choices)
+    let owing = sides.each().filter(|(_, side)| !side.face_down.is_empty());
+    let duties: Vec<_> = owing.map(|(seat, _)| format!("{seat} turns their Pokémon up.")).collect();
+    Prompt::new(duties.join(" "), choices)
 }

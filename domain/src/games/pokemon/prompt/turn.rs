@@ -223,7 +223,7 @@ fn attack(sight: &Sight, seat: Seat, active: &InPlay, printed: Option<&Attack>) 
     let (label, damage) = ("Damage before Weakness and Resistance", number(0, MOST_DAMAGE));
     choice = match mark {
         Some(Mark::Times) => choice.needs("base_damage", label, damage),
-        _ if !can_work_out => choice.accepts("damage", "Damage done", damage),
+        _ if !can_work_out => choice.needs("damage", "Damage done", damage),
         _ if has_text => choice.accepts("base_damage", label, damage),
         _ => choice,
     };

@@ -8,6 +8,7 @@ mod http;
 mod problem;
 mod service;
 mod store;
+mod web;
 
 use std::process::ExitCode;
 

@@ -71,6 +71,7 @@ pub fn server(service: Arc<Service>, listener: TcpListener) -> io::Result<Server
             .configure(routes)
             .into_app()
             .configure(openapi::routes)
+            .configure(crate::web::routes)
             .default_service(web::to(errors::no_route))
             .wrap(from_fn(errors::as_problems))
             .wrap(from_fn(metrics::measure))

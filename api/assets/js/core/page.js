@@ -1,0 +1,88 @@
+// What every page does first: find who is looking, draw the navigation, and show any failure.
+
+import { Problem, get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { empty, toast } from "./parts.js";
+import { grant, remember, setToken, takeTokenFromLink, token } from "./session.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/** The id in a path such as `/matches/{id}/score`. */
+export const pathId = () => location.pathname.split("/")[2];
+
+/** @param {(main: HTMLElement) => unknown} draw */
+export async function page(draw) {
+  const main = /** @type {HTMLElement} */ (document.getElementById("main"));
+  // A link that differs only by its token does not load the page again.
+  addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
+  await identify();
+  navigation();
+  try {
+    await draw(main);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    fill(main, failure(error));
+  }
+}
+
+/**
+ * A page's heading, which also names the browser's tab.
+ * @param {string} title
+ * @param {Child} [subtitle]
+ * @param {Child} [actions]
+ */
+export function heading(title, subtitle, actions) {
+  document.title = `${title} · Matchbook`;
+  const text = h("div", {}, h("h1", {}, title), subtitle && h("p", { class: "muted" }, subtitle));
+  return h(
+    "header",
+    { class: "heading" },
+    text,
+    actions && h("div", { class: "row no-print" }, actions),
+  );
+}
+
+/** @param {string} who Such as "a judge of this match". */
+export function needsAccess(who) {
+  const link = h("a", { class: "button", href: "/access" }, "Enter a token");
+  return empty(
+    `This page is for ${who}.`,
+    "Open the link or QR code that the organiser gave you.",
+    link,
+  );
+}
+
+async function identify() {
+  takeTokenFromLink();
+  if (!token()) return;
+  try {
+    remember("grant", await get("/v1/me"));
+  } catch (error) {
+    if (error instanceof Problem && error.isTransient) return;
+    setToken(null);
+    toast("Your token is unknown or has been revoked, so you are signed out.", "bad");
+  }
+}
+
+function navigation() {
+  const held = grant();
+  const links = [["/", "Home"]];
+  if (held?.match) links.push([`/matches/${held.match}/score`, "My match"]);
+  links.push(["/access", held ? words(held.role) : "Sign in"]);
+  const current = (/** @type {string} */ href) => (href === location.pathname ? "page" : null);
+  const nav = /** @type {HTMLElement} */ (document.getElementById("site-nav"));
+  fill(
+    nav,
+    links.map(([href, label]) => h("a", { href, "aria-current": current(href) }, label)),
+  );
+}
+
+/** @param {Problem} problem */
+function failure(problem) {
+  const title = problem.status === 404 ? "Not found" : "This page cannot be shown";
+  const way = problem.isTransient
+    ? h("button", { onclick: () => location.reload() }, "Try again")
+    : h("a", { class: "button", href: "/" }, "Go home");
+  return [heading(title), empty(problem.message, null, way)];
+}

@@ -1,0 +1,75 @@
+// This browser's token. It arrives in a link's fragment, which is never sent to a server, and it
+// leaves only in the Authorization header, which another site cannot make the browser add.
+
+/** @typedef {import("./types.js").Grant} Grant */
+
+const ROLES = ["seat", "scorer", "judge", "organiser", "admin"];
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`matchbook.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null forgets it.
+ */
+export function remember(key, value) {
+  if (value === null) localStorage.removeItem(`matchbook.${key}`);
+  else localStorage.setItem(`matchbook.${key}`, JSON.stringify(value));
+}
+
+/** @returns {string | null} */
+export const token = () => recall("token");
+
+/** @returns {Grant | null} What the token allowed when the server was last asked. */
+export const grant = () => recall("grant");
+
+/** @param {string | null} secret */
+export function setToken(secret) {
+  remember("token", secret);
+  remember("grant", null);
+  // What the scorekeeper kept for working offline may show hidden cards.
+  const kept = Object.keys(localStorage).filter((key) => key.startsWith("matchbook.kept."));
+  kept.forEach((key) => localStorage.removeItem(key));
+}
+
+/** Takes a token out of the address, so that it is not bookmarked or shared by accident. */
+export function takeTokenFromLink() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!secret) return;
+  if (secret !== token()) setToken(secret);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+/**
+ * A link that signs its reader in and opens a page.
+ * @param {string} path
+ * @param {string} secret
+ */
+export function accessLink(path, secret) {
+  return `${location.origin}${path}#token=${encodeURIComponent(secret)}`;
+}
+
+/**
+ * Whether to offer what takes this role here. The server decides whether it works.
+ * @param {Grant["role"]} role
+ * @param {{match?: string | null, tournament?: string | null}} [scope]
+ */
+export function may(role, scope = {}) {
+  const held = grant();
+  if (!held || ROLES.indexOf(held.role) < ROLES.indexOf(role)) return false;
+  if (held.role === "admin") return true;
+  return held.match ? held.match === scope.match : held.tournament === scope.tournament;
+}
+
+/**
+ * @param {Grant["role"]} role
+ * @param {{id: string, tournament: string | null}} match
+ */
+export const mayInMatch = (role, match) =>
+  may(role, { match: match.id, tournament: match.tournament });

@@ -1,0 +1,55 @@
+// Values as people read them.
+
+/** @param {string} name A snake_case name of the API. */
+export function words(name) {
+  const text = name.replaceAll("_", " ").replace("pokemon", "Pokémon");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** @param {string} time RFC 3339. */
+export function when(time) {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/**
+ * @param {{seats: {name: string | null}[]}} match
+ * @param {number} seat
+ */
+export function seatName(match, seat) {
+  return match.seats[seat]?.name ?? `Seat ${seat}`;
+}
+
+/** @param {{seats: {name: string | null}[]}} match */
+export function matchTitle(match) {
+  return match.seats
+    .map((_, seat) => seatName(match, seat))
+    .join(match.seats.length > 2 ? ", " : " v ");
+}
+
+/**
+ * Puts names into a prompt or a refusal, which call seats by number.
+ * @param {{seats: {name: string | null}[]}} match
+ * @param {string} text
+ */
+export function withNames(match, text) {
+  return text.replace(/\bSeat (\d)\b/g, (_, seat) => seatName(match, Number(seat)));
+}
+
+/** @param {{seats: {name: string | null}[], result: import("./types.js").MatchResult | null}} match */
+export function resultText(match) {
+  const { result } = match;
+  if (!result) return "In play";
+  if (result.winner === null) return words(result.outcome);
+  const games = [...result.games_won].sort((a, b) => b - a);
+  const score = games.length === 2 && games[0] + games[1] > 1 ? ` ${games.join("–")}` : "";
+  return `${seatName(match, result.winner)} won${score}`;
+}

@@ -1,0 +1,58 @@
+import { get } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { heading, page } from "../core/page.js";
+import { field, form, panel } from "../core/parts.js";
+import { grant, setToken } from "../core/session.js";
+import { words } from "../core/words.js";
+
+page((main) => {
+  const held = grant();
+  const subtitle = "Results and standings need no token. Recording and judging do.";
+  fill(
+    main,
+    heading("Access", subtitle),
+    h("div", { class: "stack narrow" }, held ? signedIn(held) : signIn()),
+  );
+});
+
+function signIn() {
+  const box = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    pattern: "[ -~]+",
+  });
+  const submit = async () => {
+    setToken(box.value.trim());
+    await get("/v1/me").catch((problem) => {
+      setToken(null);
+      throw problem;
+    });
+    location.assign("/");
+  };
+  const hint =
+    "An organiser's link or QR code enters it for you. The admin's is in the file that the server names when it starts.";
+  return panel("Sign in", form("Sign in", submit, field("Token", box, hint)));
+}
+
+/** @param {import("../core/types.js").Grant} held */
+function signedIn({ role, match, tournament }) {
+  const signOut = () => {
+    setToken(null);
+    location.reload();
+  };
+  const link = (/** @type {string} */ href, /** @type {string} */ text) => h("a", { href }, text);
+  const scope = match
+    ? link(`/matches/${match}`, "one match")
+    : tournament
+      ? link(`/tournaments/${tournament}`, "one tournament")
+      : "everything";
+  const what = h(
+    "p",
+    {},
+    "This browser keeps a token for ",
+    scope,
+    ". Sign out before you hand the device on.",
+  );
+  return panel(`Signed in: ${words(role)}`, what, h("button", { onclick: signOut }, "Sign out"));
+}

@@ -1,0 +1,166 @@
+import { Problem, all, download, get, url } from "../core/api.js";
+import { lineChart } from "../core/chart.js";
+import { fill, h } from "../core/dom.js";
+import { follow } from "../core/live.js";
+import { page, pathId } from "../core/page.js";
+import { actionButton, panel, select, toast } from "../core/parts.js";
+import { grant, mayInMatch } from "../core/session.js";
+import { seatName } from "../core/words.js";
+import { drawTable } from "../table/games.js";
+import { matchHeading } from "../table/heading.js";
+import { eventLine, eventLog } from "../table/log.js";
+import { stepper } from "../table/stepper.js";
+
+/** @typedef {import("../core/types.js").Match} Match */
+/** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
+
+const path = `/v1/matches/${pathId()}`;
+const asked = new URLSearchParams(location.search);
+// A judge chooses to look at hands, since each look is logged.
+const viewer = asked.get("viewer") ?? "public";
+
+page(async (main) => {
+  /** @type {Match} */
+  let latest = await get(path, { viewer });
+  /** @type {MatchEvent[]} */
+  let events = [];
+  /** @type {{seq: number, lead: number[]}[]} */
+  let swing = [];
+  const [top, table, now, chart] = [
+    h("div"),
+    h("div"),
+    h("div", { class: "now", "aria-live": "polite" }),
+    h("div"),
+  ];
+  const log = h("div", { class: "events", onclick: (click) => followLink(click, steps.go) });
+
+  const show = async (/** @type {number} */ at) => {
+    history.replaceState(
+      null,
+      "",
+      url(location.pathname, { at: at < events.length ? at : null, viewer: asked.get("viewer") }),
+    );
+    fill(now, h("ol", { class: "log" }, eventLine(latest, events[at - 1])));
+    fill(chart, swingChart(latest, swing, at, steps.go));
+    mark(log, at);
+    const match = at === events.length ? latest : await get(path, { at, viewer }).catch(tell);
+    if (match && at === steps.at()) fill(table, drawTable(match));
+  };
+  const steps = stepper(() => events, show);
+
+  const load = async () => {
+    const wasAtEnd = steps.at() >= events.length;
+    // All of them again, since a rewind changes earlier events' marks.
+    [events, swing] = await Promise.all([all(`${path}/events`, { viewer }), all(`${path}/swing`)]);
+    events = events.filter((event) => event.seq <= latest.seq);
+    fill(top, matchHeading(latest, [viewers(latest), exportButton(latest)]));
+    fill(log, eventLog(latest, events));
+    return wasAtEnd ? events.length : steps.at();
+  };
+
+  const end = await load();
+  const left = h(
+    "div",
+    { class: "stack" },
+    table,
+    h("div", { class: "panel" }, steps.element, now),
+  );
+  fill(
+    main,
+    top,
+    h("div", { class: "match" }, left, h("div", { class: "stack" }, panel("Events", log), chart)),
+  );
+  steps.go(Number(asked.get("at")) || end);
+
+  let loading = Promise.resolve();
+  follow(latest.id, { after: end, viewer }, (heard) => {
+    loading = loading
+      .then(async () => {
+        if (heard[heard.length - 1].seq <= latest.seq) return;
+        latest = await get(path, { viewer });
+        steps.go(await load());
+      })
+      .catch(tell);
+  });
+});
+
+/** @param {unknown} error */
+function tell(error) {
+  if (!(error instanceof Problem)) throw error;
+  toast(error.message, "bad");
+}
+
+/**
+ * @param {MouseEvent} click
+ * @param {(seq: number) => void} go
+ */
+function followLink(click, go) {
+  const seq = /** @type {Element} */ (click.target).closest("a")?.dataset.seq;
+  if (!seq || click.ctrlKey || click.metaKey || click.shiftKey) return;
+  click.preventDefault();
+  go(Number(seq));
+}
+
+/**
+ * Scrolls the list and not the page, which on a phone would take the table out of sight.
+ * @param {HTMLElement} log
+ * @param {number} at
+ */
+function mark(log, at) {
+  log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const line = /** @type {HTMLElement | null} */ (log.querySelector(`[data-seq="${at}"]`));
+  line?.setAttribute("aria-current", "step");
+  log.scrollTop = (line?.offsetTop ?? 0) - log.clientHeight / 2;
+}
+
+/**
+ * @param {Match} match
+ * @param {{seq: number, lead: number[]}[]} swing
+ * @param {number} mark
+ * @param {(seq: number) => void} pick
+ */
+function swingChart(match, swing, mark, pick) {
+  if (swing.length < 2) return null;
+  const series = match.seats.map((_, seat) => ({
+    name: seatName(match, seat),
+    points: swing.map(({ seq, lead }) => /** @type {[number, number]} */ ([seq, lead[seat]])),
+  }));
+  const label = "How near each player was to winning, from 0 to 100, going by public facts";
+  return panel(
+    "How the game swung",
+    lineChart(label, series, { range: [0, 100], mark, pick }),
+    h("small", {}, `${label}.`),
+  );
+}
+
+/** @param {Match} match */
+function viewers(match) {
+  /** @type {[string, string][]} */
+  const options = [["public", "As the public"]];
+  const isJudge = mayInMatch("judge", match);
+  match.seats.forEach((_, seat) => {
+    if (isJudge || (mayInMatch("seat", match) && grant()?.seat === seat))
+      options.push([`seat-${seat}`, `As ${seatName(match, seat)}`]);
+  });
+  if (mayInMatch("scorer", match)) options.push(["scorer", "As the scorer"]);
+  if (isJudge) options.push(["judge", "As a judge: every card"]);
+  if (match.released || viewer === "released")
+    options.push(["released", "With the released cards"]);
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const at = new URLSearchParams(location.search).get("at");
+    location.assign(url(location.pathname, { at, viewer: target.value }));
+  };
+  return (
+    options.length > 1 &&
+    h("div", {}, select(options, viewer, { "aria-label": "Viewer", onchange }))
+  );
+}
+
+/** @param {Match} match */
+function exportButton(match) {
+  return actionButton(
+    "Export",
+    () => download(url(`${path}/export`, { viewer }), `match-${match.id}.ndjson`),
+    { class: "wide-only" },
+  );
+}

@@ -1,0 +1,190 @@
+import { Problem, all, get } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { follow } from "../core/live.js";
+import { needsAccess, page, pathId } from "../core/page.js";
+import { badge, notice, panel } from "../core/parts.js";
+import { mayInMatch, recall, remember } from "../core/session.js";
+import { counted, resultText, withNames } from "../core/words.js";
+import { actionTypes, choiceButtons, offerOthers, seenChoices } from "../score/choices.js";
+import { enterInFull } from "../score/entry.js";
+import { Outbox } from "../score/outbox.js";
+import { loadSchemas } from "../score/schema-form.js";
+import { drawTable } from "../table/games.js";
+import { matchHeading } from "../table/heading.js";
+import { eventLine } from "../table/log.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("../core/types.js").Match} Match */
+/** @typedef {import("../score/outbox.js").Entry} Entry */
+
+/**
+ * All that the page shows, as the server last gave it. It is saved for a reload without the server.
+ * @typedef {object} Kept
+ * @property {Match} match
+ * @property {import("../core/types.js").MatchEvent[]} recent
+ * @property {import("../core/types.js").Choice[]} seen
+ * @property {Record<string, string>} rules
+ */
+
+const RECENT = 8;
+const id = pathId();
+const path = `/v1/matches/${id}`;
+const parts = {
+  top: h("div"),
+  entry: h("div", { class: "panel entry", tabindex: -1 }),
+  table: h("div"),
+  recent: h("div"),
+};
+const outbox = new Outbox(id, draw, refresh);
+/** @type {Kept} */
+let kept = recall(`kept.${id}`);
+/** @type {Json} */
+let schemas = {};
+
+page(async (main) => {
+  try {
+    await refresh();
+  } catch (error) {
+    if (!(kept && error instanceof Problem && error.isTransient)) throw error;
+    outbox.isOffline = true;
+  }
+  if (!mayInMatch("seat", kept.match))
+    return fill(main, matchHeading(kept.match), needsAccess("this match's scorekeeper"));
+  schemas = await loadSchemas().catch(() => ({}));
+  const left = h("div", { class: "stack" }, parts.entry, panel("Latest", parts.recent));
+  fill(main, parts.top, h("div", { class: "match scoring" }, left, parts.table));
+  draw();
+  outbox.flush();
+  keepPageOffline();
+  return follow(id, { after: kept.match.seq, viewer: "public" }, async (heard) => {
+    if (outbox.entries.length > 0 || heard[heard.length - 1].seq <= kept.match.seq) return;
+    await refresh().then(draw, () => {});
+  });
+});
+
+async function refresh() {
+  /** @type {Match} */
+  const match = await get(path);
+  const rules = kept?.rules ?? (await ruleTexts(match.ruleset));
+  const recent = await all(`${path}/events`, { after: Math.max(0, match.seq - RECENT) });
+  if (kept && match.seq < kept.match.seq) return;
+  // Set-up's choices are of no more use once the turns have begun.
+  const earlier = kept?.match.games.at(-1)?.turns || !match.games.at(-1)?.turns ? kept?.seen : [];
+  kept = { match, recent, rules, seen: seenChoices(earlier ?? [], match.prompt.choices) };
+  remember(`kept.${id}`, match.status === "open" ? kept : null);
+}
+
+/** @param {string} ruleset */
+async function ruleTexts(ruleset) {
+  /** @type {{rules: {code: string, text: string}[]}} */
+  const { rules } = await get(`/v1/rulesets/${ruleset}`);
+  return Object.fromEntries(rules.map(({ code, text }) => [code, text]));
+}
+
+/** Browsers run a service worker only over HTTPS or on this machine. The outbox needs none. */
+async function keepPageOffline() {
+  if (!(await navigator.serviceWorker?.register("/offline.js").catch(() => null))) return;
+  const files = performance.getEntriesByType("resource").map((file) => file.name);
+  (await navigator.serviceWorker.ready).active?.postMessage([location.href, ...files]);
+}
+
+/** @type {import("../score/entry.js").Record} */
+function record(action, label) {
+  outbox.add(label, `${path}/actions`, { actions: [action] });
+}
+
+function undo() {
+  const last = outbox.entries.at(-1);
+  if (last && !last.isSent) outbox.drop(last);
+  else outbox.add("Undo", `${path}/actions`, { actions: [{ type: "undo" }] });
+}
+
+function draw() {
+  const { match, recent, seen } = kept;
+  const { entries, isOffline } = outbox;
+  const refused = entries.find((entry) => entry.refusal);
+  const context = { schemas, match };
+  // With entries held up, the last prompt is out of date.
+  const isBehind = entries.length > 0 && (isOffline || Boolean(refused) || entries.length > 1);
+  const isBusy = entries.length > 0 && !isBehind;
+  const text = match.result ? `${resultText(match)}.` : withNames(match, match.prompt.text);
+  const buttons = choiceButtons(context, isBehind ? seen : match.prompt.choices, record);
+  const hadFocus = parts.entry.contains(document.activeElement);
+
+  fill(parts.top, matchHeading(match));
+  fill(
+    parts.entry,
+    refused && refusal(refused),
+    h("header", {}, h("h2", {}, isBehind ? "Keep entering what happens" : text), status(entries)),
+    h("fieldset", { class: "stack", disabled: isBusy, "aria-label": "What happened" }, buttons),
+    tools(context),
+    isBehind &&
+      h(
+        "ol",
+        { class: "waiting", "aria-label": "Waiting to be sent" },
+        entries.map((entry) => h("li", {}, entry.label)),
+      ),
+  );
+  parts.entry.setAttribute("aria-busy", String(isBusy));
+  if (hadFocus) parts.entry.focus({ preventScroll: true });
+  fill(parts.table, drawTable(match));
+  fill(
+    parts.recent,
+    h(
+      "ol",
+      { class: "log" },
+      recent.toReversed().map((event) => eventLine(match, event)),
+    ),
+  );
+}
+
+/** @param {Entry[]} entries */
+function status(entries) {
+  const waiting = `${outbox.isOffline ? "Offline: " : ""}${counted(entries.length, "entry", "entries")} waiting`;
+  return h(
+    "span",
+    { role: "status" },
+    entries.length === 0 ? badge("All saved", "good") : badge(waiting, "warn"),
+  );
+}
+
+/** @param {import("../score/schema-form.js").Context} context */
+function tools(context) {
+  const isStaff = mayInMatch("scorer", context.match);
+  const resync = actionTypes(context).find(({ type }) => type === "resync");
+  return h(
+    "div",
+    { class: "row tools" },
+    isStaff && h("button", { onclick: undo }, "Undo"),
+    h("button", { onclick: () => offerOthers(context, kept.seen, record) }, "Something else"),
+    isStaff &&
+      resync &&
+      h("button", { onclick: () => enterInFull(context, resync, record) }, "Resync"),
+  );
+}
+
+/** @param {Entry} entry */
+function refusal(entry) {
+  const { code, detail, verdict, status } = /** @type {Json} */ (entry.refusal);
+  const mayFlag = verdict === "irregular" && mayInMatch("scorer", kept.match);
+  return notice(
+    "bad",
+    h("strong", {}, `Not recorded: ${entry.label}`),
+    h("p", {}, withNames(kept.match, detail)),
+    kept.rules[code] && h("p", {}, `The rule: ${kept.rules[code]} `, h("code", {}, code)),
+    h(
+      "div",
+      { class: "row" },
+      mayFlag &&
+        h(
+          "button",
+          { class: "primary", onclick: () => outbox.resend(entry, { on_violation: "flag" }) },
+          "Record it anyway",
+        ),
+      status !== 422 &&
+        status !== 400 &&
+        h("button", { onclick: () => outbox.resend(entry) }, "Try again"),
+      h("button", { onclick: () => outbox.drop(entry) }, "Discard it"),
+    ),
+  );
+}

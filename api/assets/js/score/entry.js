@@ -1,0 +1,79 @@
+// Turns a tap on a choice into an action, asking only for what is missing.
+
+import { Problem } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { form, sheet } from "../core/parts.js";
+import { seatName, withNames, words } from "../core/words.js";
+import { control, onlyValue } from "./inputs.js";
+import { editor } from "./schema-form.js";
+
+/** @typedef {import("../core/types.js").Choice} Choice */
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("./schema-form.js").Context} Context */
+/** @typedef {(action: Json, label: string) => void} Record */
+
+/**
+ * @param {Context} context
+ * @param {Choice} choice
+ * @param {Record} record
+ * @param {boolean} withDetails Whether to show the optional inputs, and wait to be told to record.
+ */
+export function enter(context, choice, record, withDetails) {
+  const { match } = context;
+  const label =
+    (choice.seat === null ? "" : `${seatName(match, choice.seat)}: `) +
+    withNames(match, choice.label);
+  const needed = choice.inputs.filter((input) => !input.optional);
+  if (!withDetails && needed.every((input) => onlyValue(input) !== undefined)) {
+    const settled = needed.map((input) => [input.field, onlyValue(input)]);
+    return record({ ...choice.action, ...Object.fromEntries(settled) }, label);
+  }
+  sheet(label, (close) => {
+    const submit = () => {
+      const missing = controls.find((one) => !one.optional && one.value() === undefined);
+      if (missing) throw new Problem({ detail: `“${missing.label}” is still missing.` });
+      const entered = controls
+        .map((one) => [one.field, one.value()])
+        .filter(([, value]) => value !== undefined);
+      close();
+      record({ ...choice.action, ...Object.fromEntries(entered) }, label);
+    };
+    const tapped = () =>
+      !details.open && controls.every((one) => one.optional || one.isSettled?.()) && submit();
+    const controls = choice.inputs.map((input) => ({
+      ...input,
+      ...control({ ...context, seat: choice.seat }, input, tapped),
+    }));
+    const elements = (/** @type {boolean} */ optional) =>
+      controls.filter((one) => one.optional === optional).map((one) => one.element);
+    const details = h(
+      "details",
+      { open: withDetails },
+      h("summary", {}, "More details"),
+      h("div", { class: "stack" }, elements(true)),
+    );
+    return form("Record", submit, elements(false), needed.length < controls.length && details);
+  });
+}
+
+/**
+ * Asks for an action that no prompt has offered, field by field.
+ * @param {Context} context
+ * @param {{type: string, schema: Json}} variant
+ * @param {Record} record
+ */
+export function enterInFull(context, { type, schema }, record) {
+  const fields = editor(context, schema, { label: words(type), required: true });
+  sheet(words(type), (close) => {
+    const submit = () => {
+      close();
+      record({ type, ...fields.value() }, words(type));
+    };
+    return form(
+      "Record",
+      submit,
+      h("p", { class: "muted" }, schema.description?.replaceAll("`", "")),
+      fields.element,
+    );
+  });
+}

@@ -1,0 +1,71 @@
+// A match's events as sentences.
+
+import { classes, h } from "../core/dom.js";
+import { badge } from "../core/parts.js";
+import { withNames, words } from "../core/words.js";
+import { gameOf } from "./games.js";
+
+/** @typedef {import("../core/types.js").Match} Match */
+/** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
+
+const JUDGING = /dispute|rul(ing|ed)|penal|appeal|rewound|correct|amend/;
+
+/**
+ * One event, linked to its place in the replay.
+ * @param {Match} match
+ * @param {MatchEvent} event
+ */
+export function eventLine(match, event) {
+  const { seq, violations, undone, basis } = event;
+  const marks = [
+    gameOf(match)?.chance(event),
+    undone && badge("Undone"),
+    ["declared", "inferred", "resynced"].includes(basis) &&
+      h("small", {}, words(basis).toLowerCase()),
+  ];
+  const broken = violations.map(({ code, message }) =>
+    h(
+      "span",
+      { class: "violation" },
+      badge("Violation", "bad"),
+      ` ${withNames(match, message)} `,
+      h("code", {}, code),
+    ),
+  );
+  const text = h(
+    "span",
+    {},
+    h(undone ? "del" : "span", {}, event.text),
+    h("span", { class: "after" }, marks),
+    broken,
+  );
+  const link = h(
+    "a",
+    { href: `/matches/${match.id}?at=${seq}`, "data-seq": seq },
+    h("span", { class: "seq" }, seq),
+    text,
+  );
+  const kind = classes(violations.length > 0 && "broken", JUDGING.test(event.type) && "judged");
+  return h("li", { class: kind }, link);
+}
+
+/**
+ * The events under a heading for each turn.
+ * @param {Match} match
+ * @param {MatchEvent[]} events
+ */
+export function eventLog(match, events) {
+  const lines = events.flatMap((event, index) => {
+    const isNewTurn =
+      event.game > 0 && (index === 0 || turnOf(events[index - 1]) !== turnOf(event));
+    const title = `${match.games.length > 1 ? `Game ${event.game}, t` : "T"}urn ${event.turn}`;
+    return [
+      isNewTurn && h("li", { class: "turn" }, event.turn > 0 ? title : "Set-up"),
+      eventLine(match, event),
+    ];
+  });
+  return h("ol", { class: "log" }, lines);
+}
+
+/** @param {MatchEvent} event */
+export const turnOf = (event) => `${event.game}.${event.turn}`;

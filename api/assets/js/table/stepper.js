@@ -1,0 +1,73 @@
+// Moves through a match by event or by turn, with buttons, a slider and the arrow keys.
+
+import { fill, h } from "../core/dom.js";
+import { turnOf } from "./log.js";
+
+/**
+ * @param {() => import("../core/types.js").MatchEvent[]} events All of them, from the first.
+ * @param {(seq: number) => unknown} moved
+ */
+export function stepper(events, moved) {
+  let at = 0;
+  /** @type {HTMLInputElement} */
+  const slider = h("input", {
+    type: "range",
+    min: 1,
+    "aria-label": "Event",
+    oninput: () => go(slider.valueAsNumber),
+  });
+  const position = h("output", { "aria-live": "off" });
+
+  /** @param {number} seq */
+  function go(seq) {
+    at = Math.min(Math.max(Math.round(seq), 1), events().length);
+    slider.max = String(events().length);
+    slider.value = String(at);
+    fill(position, `${at} of ${events().length}`);
+    moved(at);
+  }
+
+  const turnStarts = () =>
+    events().filter((event, index, all) => index > 0 && turnOf(all[index - 1]) !== turnOf(event));
+  /** @type {[key: string, sign: string, label: string, target: () => number][]} */
+  const moves = [
+    [
+      "ArrowUp",
+      "«",
+      "Previous turn",
+      () => turnStarts().findLast((event) => event.seq < at)?.seq ?? 1,
+    ],
+    ["ArrowLeft", "‹", "Previous event", () => at - 1],
+    ["ArrowRight", "›", "Next event", () => at + 1],
+    [
+      "ArrowDown",
+      "»",
+      "Next turn",
+      () => turnStarts().find((event) => event.seq > at)?.seq ?? Infinity,
+    ],
+  ];
+  const buttons = moves.map(([key, sign, label, target]) =>
+    h(
+      "button",
+      { "aria-label": label, "aria-keyshortcuts": key, title: label, onclick: () => go(target()) },
+      sign,
+    ),
+  );
+  document.addEventListener("keydown", (press) => {
+    const isTyping = /** @type {Element} */ (press.target).closest(
+      "input, select, textarea, dialog",
+    );
+    const move = moves.find(([key]) => key === press.key);
+    if (!move || isTyping || press.altKey || press.ctrlKey || press.metaKey) return;
+    press.preventDefault();
+    go(move[3]());
+  });
+
+  const row = h("div", { class: "row" }, buttons.slice(0, 2), position, buttons.slice(2));
+  const keys = h(
+    "small",
+    { class: "wide-only" },
+    "← and → step by event, ↑ and ↓ by turn. At the last event, the replay follows live.",
+  );
+  return { element: h("div", { class: "stepper" }, slider, row, keys), go, at: () => at };
+}

@@ -1,0 +1,143 @@
+// The real server and a real Chromium. A test fails on any console error.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const PROGRAM = process.env.MATCHBOOK_PROGRAM ?? "target/debug/matchbook-under-test";
+export const ADMIN = "the-admin-token-of-the-browser-tests";
+export const PHONE = { width: 375, height: 740 };
+export const DESK = { width: 1280, height: 860 };
+
+/** Starts a server and a browser for the tests of one file. */
+export function setUp(...args) {
+  const app = {};
+  let server, browser, folder;
+  before(async () => {
+    folder = mkdtempSync(join(tmpdir(), "matchbook-browser-"));
+    const env = { ...process.env, DATABASE_URL: "", MATCHBOOK_ADMIN_TOKEN: ADMIN };
+    const serve = ["serve", "--listen", "127.0.0.1:0", "--data-dir", folder, ...args];
+    server = spawn(PROGRAM, serve, { env, stdio: ["ignore", "pipe", "inherit"] });
+    for await (const line of createInterface(server.stdout)) {
+      app.url = line.match(/^Listening on (.*)/)?.[1];
+      if (app.url) break;
+    }
+    assert.ok(app.url, "the server starts");
+    const executablePath =
+      process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+  });
+  after(async () => {
+    await browser?.close();
+    server.kill();
+    await once(server, "exit");
+    rmSync(folder, { recursive: true });
+  });
+
+  /** Calls the API as the admin: a GET, or with a body a POST. */
+  app.api = async (path, body) => {
+    const text = typeof body === "string" ? body : JSON.stringify(body);
+    const init = {
+      method: body ? "POST" : "GET",
+      body: text,
+      headers: { Authorization: `Bearer ${ADMIN}` },
+    };
+    const response = await fetch(app.url + path, init);
+    const answer = await response.json();
+    assert.ok(response.ok, JSON.stringify(answer));
+    return answer;
+  };
+
+  app.all = async (path) => {
+    const items = [];
+    for (let next = ""; next !== null;) {
+      const page = await app.api(`${path}?limit=1000${next && `&after=${next}`}`);
+      items.push(...page.items);
+      next = page.next;
+    }
+    return items;
+  };
+
+  app.cli = (...words) => {
+    const env = { ...process.env, MATCHBOOK_URL: app.url, MATCHBOOK_TOKEN: ADMIN };
+    return execFileSync(PROGRAM, words, { env, stdio: "pipe" }).toString();
+  };
+
+  /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
+  app.open = async (test, path, { token, viewport = DESK, expected } = {}) => {
+    const context = await browser.newContext({ viewport });
+    const page = await context.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("console", (message) => {
+      const isCaused =
+        message.text().startsWith("Failed to load") && expected?.test(message.text());
+      if (message.type() === "error" && !isCaused)
+        errors.push(`${message.text()} ${message.location().url}`);
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(app.url) || (token && request.url().includes(token)))
+        errors.push(`asked for ${request.url()}`);
+    });
+    test.after(async () => {
+      const seen = [...errors];
+      await context.close();
+      assert.deepEqual(seen, []);
+    });
+    await page.goto(app.url + path + (token ? `#token=${token}` : ""));
+    return page;
+  };
+  return app;
+}
+
+/**
+ * Checks what the page shows now: light on a phone and dark on a desk, with no serious axe-core
+ * finding and nothing sticking out sideways. SCREENSHOTS names a folder for pictures of both.
+ */
+export async function inspect(page, name) {
+  const viewport = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const [size, colorScheme] of [
+    [PHONE, "light"],
+    [DESK, "dark"],
+  ]) {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme });
+    if (process.env.SCREENSHOTS) {
+      mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${size.width}.png`),
+        fullPage: true,
+      });
+    }
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"] }),
+    );
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+      [],
+    );
+    assert.ok(
+      await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      `${name} is wider than ${size.width}`,
+    );
+  }
+  await page.setViewportSize(viewport);
+  await page.emulateMedia({ colorScheme: "light" });
+}
+
+/** Clicks the button with exactly this name, in the dialog if one is open. */
+export async function tap(page, name) {
+  const within =
+    (await page.locator("dialog[open]").count()) > 0 ? page.locator("dialog[open]") : page;
+  await within.getByRole("button", { name, exact: true }).first().click();
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inspect, setUp, tap } from "./harness.js";
+import { play, saved, setUpPokemon } from "./scoring.js";
+
+const app = setUp();
+const types = async (path) =>
+  (await app.all(`${path}/events`)).filter((event) => !event.undone).map((event) => event.type);
+const count = (list, type) => list.filter((other) => other === type).length;
+
+test("a Pokémon game is recorded by taps alone", async (t) => {
+  const { page, path } = await setUpPokemon(app, t);
+  const taps = await play(
+    page,
+    ["Draw"],
+    ["Attach Energy", "Fire Energy"],
+    ["Bench a Pokémon", "Fluffin"],
+    ["Attack: Scratch"],
+  );
+  assert.equal(taps, 6);
+  await play(page, ["Draw"]);
+  await inspect(page, "score-pokemon");
+  for (let turn = 0; turn < 4; turn++)
+    await play(page, ["Pass"], ["Draw"], ["Attack: Scratch"], ...(turn < 3 ? [["Draw"]] : []));
+  await page.getByRole("heading", { name: "Ash won." }).waitFor();
+  assert.equal((await app.api(path)).result.reason, "no_pokemon");
+  assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
+});
+
+test("an illegal play shows its rule, and can be recorded anyway and undone", async (t) => {
+  const { page, path } = await setUpPokemon(app, t, { expected: /422/ });
+  await play(page, ["Draw"], ["Attach Energy", "Fire Energy"]);
+  for (const name of ["Something else", "Attach Energy", "Fire Energy"]) await tap(page, name);
+  await page.getByText("One Energy is attached from the hand in a turn.").waitFor();
+  await inspect(page, "score-refusal");
+  await play(page, ["Record it anyway"]);
+  assert.equal((await app.api(`${path}/audit`)).violations[0].code, "pokemon.energy.once_per_turn");
+
+  await play(page, ["Undo"]);
+  assert.equal((await app.api(path)).table.sides[0].active.energy.length, 1);
+});
+
+test("card text and a resync are entered field by field", async (t) => {
+  const { page, path } = await setUpPokemon(app, t);
+  await play(page, ["Draw"], ["Pass"], ["Draw"]);
+  for (const name of ["Play a Trainer, with details", "Field Kit", "Add to Card text"])
+    await tap(page, name);
+  await page.getByLabel("Count").fill("2");
+  await inspect(page, "score-effects");
+  await play(page, ["Record"]);
+  assert.equal((await app.api(path)).table.sides[1].hand.count, 8);
+
+  for (const name of ["Resync", "Add to Sides"]) await tap(page, name);
+  await page.getByLabel("Hand", { exact: true }).fill("5");
+  await play(page, ["Record"]);
+  assert.equal((await app.api(path)).table.sides[0].hand.count, 5);
+});
+
+test("entries outlast a lost reply, a dropped connection and a reload, and arrive once", async (t) => {
+  const { page, path } = await setUpPokemon(app, t, { expected: /ERR_/ });
+  await play(
+    page,
+    ["Draw"],
+    ["Attach Energy", "Fire Energy"],
+    ["Attack: Scratch"],
+    ["Draw"],
+    ["Pass"],
+  );
+  const before = await types(path);
+
+  // The server stores this draw, but its answer never comes back.
+  await page.route(
+    "**/actions",
+    async (route) => {
+      await route.fetch();
+      await page.context().setOffline(true);
+      await route.abort();
+    },
+    { times: 1 },
+  );
+  await tap(page, "Draw");
+  await page.getByText("Offline: 1 entry waiting").waitFor();
+  const ash = page.getByRole("group", { name: "Ash", exact: true });
+  await ash.getByRole("button", { name: "Attack: Scratch", exact: true }).click();
+  await page.reload();
+  await page
+    .getByRole("group", { name: "Gary", exact: true })
+    .getByRole("button", { name: "Draw", exact: true })
+    .click();
+  await page.getByText("Offline: 3 entries waiting").waitFor();
+  await inspect(page, "score-offline");
+
+  await page.context().setOffline(false);
+  await saved(page);
+  const added = (await types(path)).slice(before.length);
+  assert.deepEqual([count(added, "drew"), count(added, "attacked")], [2, 1]);
+});

@@ -1,11 +1,12 @@
 //! The games. Each is a folder here and a line in [`RULESETS`].
 
 pub mod pokemon;
+pub mod ss_anne;
 
 use crate::record::Ruleset;
 
 /// Every game and edition that can be recorded.
-pub static RULESETS: &[&dyn Ruleset] = &[&pokemon::DP, &pokemon::STANDARD];
+pub static RULESETS: &[&dyn Ruleset] = &[&pokemon::DP, &pokemon::STANDARD, &ss_anne::SS_ANNE];
 
 pub fn ruleset(id: &str) -> Option<&'static dyn Ruleset> {
     RULESETS.iter().copied().find(|ruleset| ruleset.id() == id)

@@ -43,6 +43,11 @@ impl fmt::Display for CardId {
 
 /// What is printed on a card, as far as one game's rules need it.
 pub trait CardFacts: Data + PartialEq {
+    /// Refuses facts that are well formed but could not be played with, as they join a catalogue.
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+
     /// What holds whichever of these same-named printings is meant.
     fn shared_by(printings: &[&Self]) -> Option<Self> {
         let (first, rest) = printings.split_first()?;

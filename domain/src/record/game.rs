@@ -56,6 +56,16 @@ pub trait Game: Sized + 'static {
         Ok(options)
     }
 
+    /// Completes a new match's settled options from its catalogue, for a game whose table needs
+    /// more of it than the cards that events name.
+    fn pin(
+        options: Self::Options,
+        _seats: u8,
+        _catalogue: &Catalogue<Self::Facts>,
+    ) -> Result<Self::Options, String> {
+        Ok(options)
+    }
+
     /// The table before anything has happened. `earlier` holds the match's finished games.
     fn new_table(
         setup: &Setup<Self>,

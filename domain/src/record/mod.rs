@@ -48,6 +48,7 @@ pub use ruleset::{Opening, Rules, Ruleset, RulesetView};
 pub use schemas::{AnyAction, AnyEffect, AnyOptions, Schemas, schemas};
 pub use seat::{MAX_SEATS, PerSeat, Seat};
 pub use secret::{Role, Viewer};
+pub(crate) use series::rules as match_rules;
 pub use series::{
     GameRecord, MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, Status,
 };

@@ -185,6 +185,8 @@ impl<G: Game> Ruleset for Rules<G> {
             return Err(Refusal::malformed(format!("`best_of` is from 1 to {MAX_BEST_OF}.")));
         }
         let options = self.options(seats, &opening.options)?;
+        let options = G::pin(options, seats, Self::typed(sender.catalogue)?)
+            .map_err(|cause| Refusal::malformed(format!("In `options`: {cause}.")))?;
         let catalogue = sender.catalogue.hash();
         let event = MatchEvent::MatchOpened {
             ruleset: self.id.into(),
@@ -242,7 +244,9 @@ impl<G: Game> Ruleset for Rules<G> {
         let mut all: Vec<Card<G::Facts>> = Self::typed(base)?.iter().cloned().collect();
         for (index, card) in cards.iter().enumerate() {
             let fault = |cause| Refusal::malformed(format!("In `cards[{index}]`: {cause}."));
-            all.push(parse(card).map_err(fault)?);
+            let card: Card<G::Facts> = parse(card).map_err(fault)?;
+            card.facts().map_or(Ok(()), super::CardFacts::check).map_err(fault)?;
+            all.push(card);
         }
         Ok(Arc::new(Catalogue::new(all)))
     }

@@ -3,7 +3,7 @@
 mod action;
 mod decide;
 mod event;
-pub(super) mod rules;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,48 @@
+//! Component files, as people save them.
+
+use super::ComponentSet;
+use crate::formats::{File, ReadError, name_key, text};
+use crate::record::{CardFacts, CardsRead};
+
+/// Any one of these marks a component file, so that a misspelt field is reported, not ignored.
+const MARKS: [&str; 3] = ["battle_dice", "\"minis\"", "\"ss_anne\""];
+
+/// Reads the component files among `files`. One bad file fails them all, since a set with a card
+/// missing would judge matches wrongly.
+pub fn read_sets(files: &[File]) -> Result<CardsRead<ComponentSet>, ReadError> {
+    let mut sets: Vec<(&str, ComponentSet)> = Vec::new();
+    for (path, bytes) in files.iter().filter(|(_, bytes)| is_component_file(bytes)) {
+        let set = read_set(bytes).map_err(|cause| ReadError::new(format!("{path}: {cause}")))?;
+        match sets.iter().find(|(_, other)| name_key(&other.name) == name_key(&set.name)) {
+            Some((_, other)) if *other == set => {}
+            Some((first, _)) => {
+                let name = set.name;
+                return Err(ReadError::new(format!("{path}: name: {first} is also `{name}`")));
+            }
+            None => sets.push((path, set)),
+        }
+    }
+    let cards = sets.into_iter().map(|(_, set)| set.into_entry()).collect();
+    Ok(CardsRead { cards, skipped: Vec::new() })
+}
+
+/// Looks at the bytes, so that a file that cannot be decoded is still known for what it is.
+fn is_component_file(bytes: &[u8]) -> bool {
+    let narrow: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+    let text = String::from_utf8_lossy(&narrow);
+    text.contains('{') && MARKS.iter().any(|mark| text.contains(mark))
+}
+
+fn read_set(bytes: &[u8]) -> Result<ComponentSet, ReadError> {
+    let text = text::decode(bytes)?;
+    // A title above the data is blanked, so that errors keep their line numbers.
+    let is_title = |line: &&str| !line.trim_start().starts_with(['{', '[', '"']);
+    let title: String = text.split_inclusive('\n').take_while(is_title).collect();
+    let json = "\n".repeat(title.lines().count()) + &text[title.len()..];
+    let mut reader = serde_json::Deserializer::from_str(&json);
+    let set: ComponentSet = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|cause| ReadError::new(cause.to_string()))?;
+    reader.end().map_err(|cause| ReadError::new(cause.to_string()))?;
+    set.check().map_err(ReadError::new)?;
+    Ok(set)
+}

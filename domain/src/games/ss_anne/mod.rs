@@ -1,0 +1,154 @@
+//! The Pokémon S.S. Anne board game, for two to six seats.
+
+mod action;
+mod battle;
+mod bot;
+mod components;
+mod decide;
+mod describe;
+mod effect;
+mod event;
+mod evolve;
+mod options;
+mod prompt;
+mod rules;
+mod table;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+use self::action::Action;
+use self::components::ComponentSet;
+use self::effect::Effect;
+use self::event::{Event, Secret};
+use self::options::Options;
+use self::table::Table;
+use crate::formats::{File, ReadError};
+use crate::record::{
+    Card, Cards, CardsRead, Catalogue, Decision, Game, GameRecord, Narrator, PerSeat, Progress,
+    Prompt, Rule, Rules, Seat, Setup, Sight, Tally, Verdict,
+};
+
+pub static SS_ANNE: Rules<SsAnne> = Rules::new("ss-anne", "Pokémon S.S. Anne board game", 1, ());
+
+const GARY_BEATEN: &str = "gary_beaten";
+
+#[derive(Debug)]
+pub struct SsAnne;
+
+impl Game for SsAnne {
+    const NAME: &'static str = "ss-anne";
+    const SEATS: RangeInclusive<u8> = 2..=6;
+    const RULES: &'static [Rule] = rules::ALL;
+    const ENDINGS: &'static [&'static str] = &[GARY_BEATEN];
+
+    type Edition = ();
+    type Options = Options;
+    /// An entry of this game's catalogue is a whole box.
+    type Facts = ComponentSet;
+    type Action = Action;
+    type Effect = Effect;
+    type Event = Event;
+    type Secret = Secret;
+    type Table = Table;
+    type View = view::View;
+    type Bot = bot::Bot;
+
+    fn pin(options: Options, seats: u8, sets: &Catalogue<ComponentSet>) -> Result<Options, String> {
+        options.pinned(seats, sets)
+    }
+
+    fn new_table(setup: &Setup<Self>, _: &PerSeat<Option<u16>>, _: &[GameRecord]) -> Table {
+        Table::new(setup.seats, &setup.options)
+    }
+
+    fn actor(_table: &Table, action: &Action) -> Option<Seat> {
+        action.seat()
+    }
+
+    fn decide(decision: &mut Decision<Self>, action: &Action) -> Verdict {
+        decide::decide(decision, action)
+    }
+
+    fn repair(decision: &mut Decision<Self>, effect: &Effect) -> Verdict {
+        decide::repair(decision, effect)
+    }
+
+    fn withdraw(decision: &mut Decision<Self>, seat: Seat) -> Verdict {
+        decide::withdraw(decision, seat);
+        Ok(())
+    }
+
+    fn evolve(table: &mut Table, event: &Event, secret: Option<&Secret>, _: &Cards<ComponentSet>) {
+        evolve::evolve(table, event, secret);
+    }
+
+    fn prompt(sight: &Sight<Self>) -> Prompt {
+        prompt::prompt(sight.table)
+    }
+
+    fn view(sight: &Sight<Self>) -> view::View {
+        view::view(sight.table)
+    }
+
+    fn describe(
+        table: &Table,
+        event: &Event,
+        secret: Option<&Secret>,
+        narrator: &Narrator<ComponentSet>,
+    ) -> String {
+        describe::describe(table, event, secret, narrator)
+    }
+
+    fn progress(table: &Table) -> Progress {
+        Progress { first: table.first, turns: table.turn.into() }
+    }
+
+    fn tally(event: &Event, tallies: &mut PerSeat<Tally>) {
+        if let Event::Rolled { seat, red, white, ordinary: true } = *event {
+            tallies[seat].roll(red);
+            tallies[seat].roll(white);
+        }
+    }
+
+    fn hand_size(table: &Table, seat: Seat) -> u16 {
+        table.players[seat].hand.count()
+    }
+
+    fn lead(table: &Table, seat: Seat) -> u8 {
+        let player = &table.players[seat];
+        match table.cabin() {
+            Some(cabin) if !player.withdrawn => {
+                let share = u32::from(player.space) * 100 / u32::from(cabin.max(1));
+                u8::try_from(share.min(100)).unwrap_or(100)
+            }
+            _ => 0,
+        }
+    }
+
+    fn census(table: &Table) -> Vec<u32> {
+        table.census()
+    }
+
+    fn read_cards(files: &[File]) -> Result<CardsRead<ComponentSet>, ReadError> {
+        components::read_sets(files)
+    }
+
+    fn demo_cards() -> Vec<Card<ComponentSet>> {
+        vec![ComponentSet::demo().clone().into_entry()]
+    }
+
+    fn examples() -> Vec<Value> {
+        vec![
+            json!({"type": "draw_minis", "seat": 0, "cards": ["Bilgerat", "Gullet", "Anchorn"]}),
+            json!({"type": "roll", "seat": 0, "red": 4, "white": 2}),
+            json!({"type": "move", "seat": 0, "spaces": 5}),
+            json!({"type": "send_out", "seat": 0, "pokemon": "Anchorn"}),
+            json!({"type": "throw", "seat": 0, "balls": [2, 0, 1]}),
+        ]
+    }
+}

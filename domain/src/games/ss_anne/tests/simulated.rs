@@ -1,0 +1,19 @@
+use std::collections::BTreeSet;
+
+use crate::games::ss_anne::SS_ANNE;
+use crate::record::Ruleset;
+use crate::record::testing::check_simulated;
+
+/// `MATCHBOOK_MATCHES` sets how many are played.
+#[test]
+fn simulated_matches_end_with_gary_beaten_and_have_the_shared_properties() {
+    let matches = std::env::var("MATCHBOOK_MATCHES").map_or(12, |count| count.parse().unwrap());
+    let mut seat_counts = BTreeSet::new();
+    for seed in 0..matches {
+        let played = check_simulated(&SS_ANNE, &SS_ANNE.demo_catalogue(), &[], 1, seed);
+        assert_eq!(played.summary.result.unwrap().reason, "gary_beaten", "seed {seed}");
+        assert!(played.events.iter().all(|event| event.violations.is_empty()), "seed {seed}");
+        seat_counts.insert(played.summary.seats.len());
+    }
+    assert_eq!(Vec::from_iter(seat_counts), [2, 3, 4, 5, 6]);
+}

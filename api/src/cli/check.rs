@@ -30,7 +30,7 @@ impl Check {
             bar.set_position(done as u64);
         };
         let check = check_database(&database.url, &receipts, progress);
-        let Report { matches, events, damage, stale } =
+        let Report { matches, events, damage, stale, skipped } =
             actix_web::rt::System::new().block_on(check)?;
         bar.finish_and_clear();
 
@@ -38,11 +38,15 @@ impl Check {
             println!("{fault}");
         }
         println!("Matches: {matches}. Events: {events}.");
+        if let Some(skipped) = skipped {
+            println!("Not compared: {skipped}.");
+        }
         let (verdict, code) = match (damage.is_empty(), stale.is_empty()) {
             (true, true) => ("Intact.", ExitCode::SUCCESS),
-            (true, false) => {
-                ("The record is intact, but projections are wrong.", ExitCode::FAILURE)
-            }
+            (true, false) => (
+                "The record is intact. `matchbook rebuild` remakes the projections.",
+                ExitCode::FAILURE,
+            ),
             (false, _) => ("The record is damaged.", ExitCode::FAILURE),
         };
         println!("{verdict}");

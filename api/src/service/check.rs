@@ -8,8 +8,8 @@ use matchbook_domain::record::{Head, Receipt, Stored};
 use uuid::Uuid;
 
 use crate::store::matches::{self, Sheet};
-use crate::store::snapshot::{PROJECTIONS, Snapshot};
-use crate::store::{self, histories, streams};
+use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
+use crate::store::{self, histories, ratings, streams};
 
 #[derive(Default)]
 pub struct Report {
@@ -19,6 +19,8 @@ pub struct Report {
     pub damage: Vec<String>,
     /// Projections that differ from a fresh replay.
     pub stale: Vec<String>,
+    /// What could not be compared, and why.
+    pub skipped: Option<String>,
 }
 
 /// Why a stream was not replayed.
@@ -73,7 +75,14 @@ pub async fn check_database(
             }
         }
     }
-    check.projections(&broken).await?;
+    for projection in PROJECTIONS {
+        check.compare(projection, &broken).await?;
+    }
+    if broken.is_empty() {
+        check.ratings().await?;
+    } else {
+        check.report.skipped = Some("ratings, since they rest on a damaged stream".into());
+    }
     Ok(check.report)
 }
 
@@ -122,14 +131,30 @@ impl Check<'_> {
         Ok(histories::project(&mut self.snapshot.db, sheet.id, sheet.head.seq, &summary).await?)
     }
 
-    /// A broken stream has no replay to compare with.
-    async fn projections(&mut self, broken: &HashSet<Uuid>) -> sqlx::Result<()> {
-        for projection in PROJECTIONS {
-            let (table, subject) = (projection.table, projection.subject);
-            let differing = self.snapshot.differences(projection).await?;
-            self.report.stale.extend(differing.iter().filter(|id| !broken.contains(id)).map(
-                |id| format!("{subject} {id}: its rows of {table} differ from a fresh replay"),
-            ));
+    async fn ratings(&mut self) -> sqlx::Result<()> {
+        ratings::rate_all(&mut self.snapshot.db).await?;
+        let unsettled = HashSet::from_iter(self.snapshot.unsettled_matches().await?);
+        self.compare(&RATINGS, &unsettled).await?;
+        if unsettled.is_empty() {
+            return self.compare(&LEADERBOARD, &unsettled).await;
+        }
+        self.report.skipped = Some(format!(
+            "the leaderboard and the last {} matches' ratings, which are still catching up",
+            unsettled.len()
+        ));
+        Ok(())
+    }
+
+    async fn compare(
+        &mut self,
+        projection: &Projection,
+        except: &HashSet<Uuid>,
+    ) -> sqlx::Result<()> {
+        let Projection { table, subject, .. } = projection;
+        let differing = self.snapshot.differences(projection).await?;
+        for id in differing.iter().filter(|id| !except.contains(id)) {
+            let fault = format!("{subject} {id}: the rows of {table} differ from a fresh replay");
+            self.report.stale.push(fault);
         }
         Ok(())
     }

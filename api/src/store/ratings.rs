@@ -80,6 +80,18 @@ pub async fn follow(pool: &PgPool, matches: &[Uuid]) -> sqlx::Result<()> {
     db.commit().await
 }
 
+/// Rates every match into empty tables.
+pub async fn rate_all(db: &mut PgConnection) -> sqlx::Result<()> {
+    let ids = sqlx::query_scalar("SELECT id FROM matches ORDER BY opened_at, id");
+    let mut touched = BTreeSet::new();
+    for id in ids.fetch_all(&mut *db).await? {
+        let rows = rate(db, id).await?;
+        replace(db, id, &rows).await?;
+        touched.extend(rows.into_iter().map(|row| (row.player, row.game)));
+    }
+    update_leaderboard(db, touched).await
+}
+
 async fn rate(db: &mut PgConnection, id: Uuid) -> sqlx::Result<Vec<Rated>> {
     let rows = sqlx::query(
         "SELECT h.player, h.game, h.opened_at, h.outcome, summary #>> '{result,reason}' AS reason,

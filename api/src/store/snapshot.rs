@@ -10,7 +10,8 @@ use sqlx::postgres::PgRow;
 use sqlx::{AssertSqlSafe, PgConnection, Row};
 use uuid::Uuid;
 
-use super::columns::Columns;
+use super::columns::{Columns, word};
+use super::follow_ups::Follower;
 
 /// A table that derives from the events.
 pub struct Projection {
@@ -25,11 +26,15 @@ const fn of_match(table: &'static str) -> Projection {
     Projection { table, subject: "match", incidental: None }
 }
 
+/// Those that change in the same transaction as their stream.
 pub const PROJECTIONS: &[Projection] = &[
     Projection { incidental: Some("seq"), ..of_match("summaries") },
     of_match("histories"),
     of_match("meetings"),
 ];
+/// These two span streams, and follow after commit.
+pub const RATINGS: Projection = of_match("ratings");
+pub const LEADERBOARD: Projection = Projection { subject: "player", ..of_match("leaderboard") };
 /// Projecting also writes to this queue, which is shadowed but not compared.
 const QUEUE: &str = "follow_ups";
 
@@ -55,7 +60,8 @@ impl Snapshot {
         let schema: String =
             sqlx::query_scalar("SELECT quote_ident(current_schema())").fetch_one(&mut db).await?;
         let mut script = String::new();
-        for table in PROJECTIONS.iter().map(|projection| projection.table).chain([QUEUE]) {
+        let projections = PROJECTIONS.iter().chain([&RATINGS, &LEADERBOARD]);
+        for table in projections.map(|projection| projection.table).chain([QUEUE]) {
             script += &format!("CREATE TEMP TABLE {table} (LIKE {schema}.{table} INCLUDING ALL);");
         }
         script += &format!("SET search_path = pg_temp, {schema}");
@@ -90,6 +96,18 @@ impl Snapshot {
              ORDER BY 1"
         )))
         .bind(incidental.unwrap_or_default())
+        .fetch_all(&mut self.db)
+        .await
+    }
+
+    /// The matches whose ratings may still change: those from the oldest one in the queue.
+    pub async fn unsettled_matches(&mut self) -> sqlx::Result<Vec<Uuid>> {
+        sqlx::query_scalar(AssertSqlSafe(format!(
+            "SELECT id FROM matches
+             WHERE opened_at >= (SELECT min(opened_at) FROM {}.{QUEUE} WHERE follower = $1)",
+            self.schema
+        )))
+        .bind(word(Follower::Ratings))
         .fetch_all(&mut self.db)
         .await
     }

@@ -2,7 +2,9 @@ use std::process::Output;
 
 use serde_json::json;
 
-use crate::harness::{App, Client, PROGRAM, Process, Table, command, serve_command, temp_folder};
+use crate::harness::{
+    App, Client, PROGRAM, Process, Table, command, eventually, serve_command, temp_folder,
+};
 
 fn outcome(output: Output) -> Result<String, String> {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -79,12 +81,38 @@ fn check_compares_projections_with_a_fresh_replay() {
     let app = App::start();
     let table = Table::set_up(&app);
     table.play(json!([{"type": "concede", "seat": 0}]));
-    check(&app, &[]).unwrap();
-    app.sql("UPDATE histories SET outcome = 'win'; DELETE FROM summaries").unwrap();
+    let seats = [1, 0].map(|seat| json!({"player": table.player(seat)}));
+    Table::open(&app, json!({"seats": seats})).play(json!([{"type": "concede", "seat": 0}]));
+    eventually("the ratings", || {
+        app.sql("SELECT 1 FROM follow_ups").unwrap().is_empty().then_some(())
+    });
+    assert!(!check(&app, &[]).unwrap().contains("Not compared"));
+
+    app.sql(
+        "UPDATE histories SET outcome = 'win'; DELETE FROM summaries; DELETE FROM meetings;
+         UPDATE ratings SET rating = rating + 1; UPDATE leaderboard SET matches = 9",
+    )
+    .unwrap();
     let report = check(&app, &[]).unwrap_err();
-    assert_names(&report, &table.id, "histories differ");
-    assert_names(&report, &table.id, "summaries differ");
+    for projection in ["histories", "summaries", "meetings", "ratings"] {
+        assert_names(&report, &table.id, &format!("{projection} differ"));
+    }
+    assert_names(&report, table.player(0), "leaderboard differ");
     assert!(report.contains("The record is intact"), "{report}");
+}
+
+#[test]
+fn ratings_that_are_still_catching_up_are_no_fault() {
+    let mut app = App::start();
+    Table::set_up(&app).play(json!([{"type": "concede", "seat": 0}]));
+    app.kill();
+    app.sql(
+        "DELETE FROM ratings; DELETE FROM leaderboard;
+         INSERT INTO follow_ups (follower, match, opened_at)
+         SELECT 'ratings', id, opened_at FROM matches",
+    )
+    .unwrap();
+    assert!(check(&app, &[]).unwrap().contains("still catching up"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! a [`Problem`] here, and nowhere else.
 
 use matchbook_domain::formats::ReadError;
-use matchbook_domain::record::{Refusal, RefusalKind, ReplayError};
+use matchbook_domain::record::{MendError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -68,7 +68,8 @@ pub struct Problem {
     /// What the table is waiting for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Box<str>>,
-    /// The stream's position, when the request was made for another.
+    /// The stream's position, when the request was made for another. For a refused correction,
+    /// the later event that it contradicts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seq: Option<u32>,
     /// The line of the file that is at fault.
@@ -106,6 +107,16 @@ impl From<Refusal> for Problem {
             action: u32::try_from(refusal.action).ok().filter(|_| refusal.expected.is_some()),
             expected: refusal.expected.map(Into::into),
             ..Self::new(status, refusal.code, refusal.message)
+        }
+    }
+}
+
+impl From<MendError> for Problem {
+    fn from(error: MendError) -> Self {
+        match error {
+            MendError::Refused(refusal) => refusal.into(),
+            MendError::Contradicted { seq, refusal } => Self { seq: Some(seq), ..refusal.into() },
+            MendError::Broken(error) => error.into(),
         }
     }
 }

@@ -1,17 +1,17 @@
-use actix_web::web::{Data, Json, Path, Query};
-use actix_web::{HttpRequest, post};
+use actix_web::post;
+use actix_web::web::{Json, Path, Query};
 use matchbook_domain::record::{AnyAction, Submission};
 use serde::Deserialize;
 use serde_json::Value;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::input::{self, Body, MAX_BODY};
+use super::write::{Asked, DryRun, IdempotencyKey, OnViolation, Writing};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{Actions, Appended, Service};
+use crate::service::{Appended, Entry};
 
-const MAX_ACTIONS: usize = 1000;
+pub const MAX_ACTIONS: usize = 1000;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(record_actions);
@@ -29,66 +29,28 @@ struct NewActions {
     on_violation: OnViolation,
 }
 
-/// What to do with an irregular action.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum OnViolation {
-    #[default]
-    Refuse,
-    /// Store it with its violations, because it did happen. For staff.
-    Flag,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-struct ActionQuery {
-    /// Judge the actions and store nothing.
-    #[serde(default)]
-    dry_run: bool,
-}
-
 /// Record actions
 ///
 /// For the match's staff, and for a seat acting for itself. An answer means that the events are
 /// committed.
-#[utoipa::path(tag = "matches", request_body = NewActions,
-    params(
-        ActionQuery,
-        ("Idempotency-Key" = Option<String>, Header, nullable = false, description = "A retry with the same key and body gets the first answer."),
-    ),
-    responses(
-        (status = 200, description = "The events, what is owed next, and the receipt.", body = Appended),
-        (status = 409),
-        (status = 422),
-    ),
-)]
+#[utoipa::path(tag = "matches", request_body = NewActions, params(DryRun, IdempotencyKey), responses(
+    (status = 200, description = "The events, what is owed next, and the receipt.", body = Appended),
+    (status = 409),
+    (status = 422),
+))]
 #[post("/v1/matches/{id}/actions")]
 async fn record_actions(
-    service: Data<Service>,
-    request: HttpRequest,
     id: Path<Uuid>,
-    query: Query<ActionQuery>,
-    body: Body,
+    query: Query<DryRun>,
+    writing: Writing,
 ) -> Result<Json<Appended>> {
-    let token = input::bearer(&request)?;
-    match read(&request, query.dry_run, body).await {
-        Ok(sent) => service.append(token, *id, &sent).await.map(Json),
-        // The append authenticates. A bad token outranks a bad body here too.
-        Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
-    }
-}
-
-async fn read(request: &HttpRequest, dry_run: bool, body: Body) -> Result<Actions> {
-    let bytes = body.bytes(MAX_BODY).await?;
-    let NewActions { actions, expected_seq, on_violation } = input::parse(&bytes)?;
-    if !(1..=MAX_ACTIONS).contains(&actions.len()) {
-        return Err(INVALID_REQUEST.because(format!("`actions` holds 1 to {MAX_ACTIONS} actions.")));
-    }
-    Ok(Actions {
-        actions: actions.into_iter().map(Submission::from).collect(),
-        expected_seq,
-        flag: on_violation == OnViolation::Flag,
-        dry_run,
-        key: input::idempotency_key(request, &bytes)?.filter(|_| !dry_run),
-    })
+    let ask = |NewActions { actions, expected_seq, on_violation }| {
+        if !(1..=MAX_ACTIONS).contains(&actions.len()) {
+            let rule = format!("`actions` holds 1 to {MAX_ACTIONS} actions.");
+            return Err(INVALID_REQUEST.because(rule));
+        }
+        let entry = Entry::Actions(actions.into_iter().map(Submission::from).collect());
+        Ok(Asked { entry, expected_seq, on_violation })
+    };
+    writing.append(*id, query, ask).await.map(Json)
 }

@@ -303,6 +303,7 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
         // Results are public even while the moves are not.
         (state.status, state.games, state.result) =
             (summary.status(), summary.games, summary.result);
+        state.played_result = summary.played_result;
         if horizon == 1 {
             (state.table, state.prompt) = (None, Prompt::new("The moves are not public.", vec![]));
         }

@@ -2,9 +2,12 @@
 
 mod actions;
 mod audit;
+mod calls;
 mod catalogues;
+mod corrections;
 mod csv;
 mod decks;
+mod disputes;
 mod errors;
 mod events;
 mod export;
@@ -18,9 +21,12 @@ mod metrics;
 mod openapi;
 mod page;
 mod players;
+mod results;
 mod rulesets;
+mod rulings;
 mod stream;
 mod tokens;
+mod write;
 
 use std::io;
 use std::net::TcpListener;
@@ -54,6 +60,11 @@ fn routes(config: &mut ServiceConfig) {
         .configure(keys::routes)
         .configure(looks::routes)
         .configure(audit::routes)
+        .configure(corrections::routes)
+        .configure(disputes::routes)
+        .configure(rulings::routes)
+        .configure(results::routes)
+        .configure(calls::routes)
         .configure(imports::routes);
 }
 

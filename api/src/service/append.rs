@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use matchbook_domain::record::{
-    Digest, EventView, Match, Outcome, Prompt, Receipt, Role, Sender, Submission, Summary,
+    Digest, EventView, Log, Match, Mending, Outcome, Prompt, Receipt, Role, Ruleset, Sender,
+    Submission, Summary, TableChange,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,26 +13,46 @@ use uuid::Uuid;
 
 use super::load::Live;
 use super::looks::Manner;
-use super::{Service, now, outliving, sender};
+use super::{Service, blocking, now, outliving, sender};
 use crate::access::Grant;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE};
-use crate::store::histories;
 use crate::store::idempotency::{Key, Used};
+use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
+use crate::store::{docket, histories};
 
 /// Each lost race is another writer's success, so this many can write to one match at once.
 const ATTEMPTS: usize = 64;
 
-/// A request to record actions.
-pub struct Actions {
-    pub actions: Vec<Submission>,
+/// A request to add to a match.
+pub struct Write {
+    pub entry: Entry,
     pub expected_seq: Option<u32>,
     pub flag: bool,
     pub dry_run: bool,
     pub key: Option<Key>,
 }
 
-/// What recorded actions gave.
+pub enum Entry {
+    Actions(Vec<Submission>),
+    Mending { mending: Mending, reason: Option<String> },
+}
+
+impl Entry {
+    fn shows_table(&self) -> bool {
+        matches!(self, Self::Mending { mending, .. } if mending.role() > Role::Seat)
+    }
+}
+
+/// What must be stored in the same transaction as the events. Most appends have none of it.
+struct Extras {
+    note: Option<Note>,
+    summary: Option<Summary>,
+    /// The match's ruleset, if its penalties or calls have changed.
+    docket: Option<&'static dyn Ruleset>,
+}
+
+/// What a write gave.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Appended {
     /// The last of `events`.
@@ -38,21 +60,20 @@ pub struct Appended {
     /// As their sender may see them, with seats called by number.
     pub events: Vec<EventView>,
     pub prompt: Prompt,
+    /// Present when a correction, resync, ruling or review changes the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableChange>,
     /// Null for a dry run.
     pub receipt: Option<Receipt>,
 }
 
 impl Service {
-    /// Records actions for the holder of the token with this hash.
-    pub async fn append(
-        &self,
-        token: Option<Digest>,
-        id: Uuid,
-        sent: &Actions,
-    ) -> Result<Appended> {
+    /// Records a write for the holder of the token with this hash.
+    pub async fn append(&self, token: Option<Digest>, id: Uuid, sent: &Write) -> Result<Appended> {
         // The append checks the head, the token and the key itself, so success needs no reads.
         // Nothing is refused on the word of a cache.
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
+            && matches!(sent.entry, Entry::Actions(_))
             && !sent.dry_run
         {
             match self.attempt(id, grant, live, sent).await {
@@ -68,10 +89,10 @@ impl Service {
             let grant = caller.needs(Role::Seat, sheet.scope())?;
             // Read after the head, so that a retry never meets its own events without their key.
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
-                return self.answer_again(grant, used).await;
+                return self.answer_again(grant, used, sent).await;
             }
-            if sent.dry_run {
-                // Its prompt can name hidden cards, and it leaves no event behind.
+            if sent.dry_run || sent.entry.shows_table() {
+                // The answer can name hidden cards, and a dry run leaves no event behind.
                 self.log_look(Some(grant), &sheet, grant.viewer(), Manner::Once).await?;
             }
             let state = self.load(&sheet, grant.viewer(), sheet.head.seq).await?;
@@ -89,64 +110,115 @@ impl Service {
         grant.covers(live.scope).then_some((grant, live))
     }
 
-    /// `None` when the database has moved on from what the actions were decided on.
+    /// `None` when the database has moved on from what the write was decided on.
     async fn attempt(
         &self,
         id: Uuid,
         grant: Grant,
         Live { scope, state }: Live,
-        sent: &Actions,
+        sent: &Write,
     ) -> Result<Option<Appended>> {
         check_expected(&*state, sent.expected_seq)?;
-        let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
         let at = now();
-        let Outcome { after, stored, events } = {
-            let entropy = &mut rand::rng();
-            let sender = &mut Sender { flag: sent.flag, ..sender(grant, at, &*catalogue, entropy) };
-            state.decide(&sent.actions, sender)?
-        };
+        let (outcome, note) = self.decide(id, grant, at, &state, sent).await?;
+        let Outcome { after, stored, events } = outcome;
         let (head, prompt) = (after.head(), after.prompt());
+        let is_mending = matches!(sent.entry, Entry::Mending { .. });
+        let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
+        let answer = Appended { seq: head.seq, events, prompt, table, receipt: None };
         if sent.dry_run {
-            return Ok(Some(Appended { seq: head.seq, events, prompt, receipt: None }));
+            return Ok(Some(answer));
         }
-        let (token, key) = (grant.id, sent.key.clone());
+        let (token, key, summary) = (grant.id, sent.key.clone(), after.summary());
         let append = Append { stream: id, from: state.head(), events: stored, at, token, key };
-        let summary = after.summary();
-        let is_stored = if summary == state.summary() {
-            self.appender.append(append).await?
-        } else {
-            self.append_and_project(append, summary).await?
+        let extras = Extras {
+            note,
+            summary: (summary != state.summary()).then_some(summary),
+            docket: (is_mending || docket::is_changed_by(&answer.events)).then(|| state.ruleset()),
+        };
+        let is_stored = match extras {
+            Extras { note: None, summary: None, docket: None } => {
+                self.appender.append(append).await?
+            }
+            extras => self.append_with(append, extras).await?,
         };
         if !is_stored {
             return Ok(None);
         }
         self.remember(id, Live { scope, state: Arc::from(after) });
         self.watch.moved(id, head.seq);
-        Ok(Some(Appended { seq: head.seq, events, prompt, receipt: Some(self.receipt(id, head)) }))
+        Ok(Some(Appended { receipt: Some(self.receipt(id, head)), ..answer }))
     }
 
-    async fn append_and_project(&self, append: Append, summary: Summary) -> Result<bool> {
+    async fn decide(
+        &self,
+        id: Uuid,
+        grant: Grant,
+        at: DateTime<Utc>,
+        state: &Arc<dyn Match>,
+        &Write { ref entry, flag, .. }: &Write,
+    ) -> Result<(Outcome, Option<Note>)> {
+        let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
+        let (mending, note) = match entry {
+            Entry::Actions(actions) => {
+                let entropy = &mut rand::rng();
+                let sender = &mut Sender { flag, ..sender(grant, at, &*catalogue, entropy) };
+                return Ok((state.decide(actions, sender)?, None));
+            }
+            Entry::Mending { mending, reason } => (mending.clone(), reason.clone().map(Note::new)),
+        };
+        let events = streams::events(&self.pool, id, 1..=state.head().seq).await?;
+        let state = state.clone();
+        blocking(move || {
+            let (log, entropy) =
+                (Log { ruleset: state.ruleset(), stream: id, events: &events }, &mut rand::rng());
+            let sender = &mut Sender { flag, ..sender(grant, at, &*catalogue, entropy) };
+            Ok((state.mend(log, &mending, note.as_ref().map(|note| note.id), sender)?, note))
+        })
+        .await
+    }
+
+    async fn append_with(&self, append: Append, extras: Extras) -> Result<bool> {
         let pool = self.pool.clone();
         outliving(async move {
-            let mut transaction = pool.begin().await?;
+            let (mut transaction, id) = (pool.begin().await?, append.stream);
             if !streams::append_one(&mut *transaction, &append).await? {
                 return Ok(false);
             }
-            histories::project(&mut transaction, append.stream, append.to().seq, &summary).await?;
+            if let Some(note) = &extras.note {
+                notes::insert(&mut *transaction, id, note).await?;
+            }
+            if let Some(summary) = &extras.summary {
+                histories::project(&mut transaction, id, append.to().seq, summary).await?;
+            }
+            if let Some(ruleset) = extras.docket {
+                docket::project(&mut transaction, ruleset, id).await?;
+            }
             transaction.commit().await?;
             Ok(true)
         })
         .await
     }
 
-    async fn answer_again(&self, grant: Grant, used: Used) -> Result<Appended> {
+    async fn answer_again(&self, grant: Grant, used: Used, sent: &Write) -> Result<Appended> {
         let Used { stream, events: range, .. } = used;
-        let ruleset = self.sheet(stream).await?.ruleset;
+        let (ruleset, viewer) = (self.sheet(stream).await?.ruleset, grant.viewer());
         let stored = streams::events(&self.pool, stream, 1..=*range.end()).await?;
-        let (state, events) = ruleset.narrate(stream, grant.viewer(), &stored, range, &[])?;
+        let (state, events) = ruleset.narrate(stream, viewer, &stored, range.clone(), &[])?;
+        let table = match sent.entry {
+            Entry::Actions(_) => None,
+            Entry::Mending { .. } => {
+                let log = Log { ruleset, stream, events: &stored };
+                table_change(&*log.at(viewer, range.start() - 1)?, &*state)
+            }
+        };
         let receipt = Some(self.receipt(stream, state.head()));
-        Ok(Appended { seq: state.head().seq, events, prompt: state.prompt(), receipt })
+        Ok(Appended { seq: state.head().seq, events, prompt: state.prompt(), table, receipt })
     }
+}
+
+fn table_change(before: &dyn Match, after: &dyn Match) -> Option<TableChange> {
+    (after.table_seq() != before.table_seq()).then(|| TableChange::new(before, after))
 }
 
 /// Events that only add to the record do not make a sender's view of the table stale.

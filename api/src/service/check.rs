@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::store::matches::{self, Sheet};
 use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
-use crate::store::{self, histories, ratings, streams};
+use crate::store::{self, docket, histories, ratings, streams};
 
 #[derive(Default)]
 pub struct Report {
@@ -128,6 +128,7 @@ impl Check<'_> {
         {
             return Err(Flaw::in_event(1, "the match's row has another ruleset or seats").into());
         }
+        docket::project(&mut self.snapshot.db, sheet.ruleset, sheet.id).await?;
         Ok(histories::project(&mut self.snapshot.db, sheet.id, sheet.head.seq, &summary).await?)
     }
 

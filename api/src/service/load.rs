@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use matchbook_domain::record::{Match, Viewer};
+use matchbook_domain::record::{AnyCatalogue, Match, Viewer};
 use uuid::Uuid;
 
 use super::Service;
@@ -36,6 +36,12 @@ impl Service {
         };
         self.remember(sheet.id, Live { scope: sheet.scope(), state: state.clone() });
         Ok(state)
+    }
+
+    /// The card catalogue that the match pins.
+    pub async fn pinned_catalogue(&self, sheet: &Sheet) -> Result<Arc<dyn AnyCatalogue>> {
+        let opened = self.replay(sheet, Viewer::Public, 1).await?;
+        self.catalogue(sheet.ruleset, Some(opened.catalogue())).await
     }
 
     pub(super) fn remember(&self, id: Uuid, live: Live) {

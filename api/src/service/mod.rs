@@ -26,7 +26,7 @@ use rand::Rng;
 use sqlx::PgPool;
 use uuid::Uuid;
 
-pub use self::append::{Actions, Appended};
+pub use self::append::{Appended, Entry, Write};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, check_database};

@@ -13,7 +13,7 @@ use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
-use crate::store::{histories, players};
+use crate::store::{docket, histories, players};
 
 pub enum NewSeat {
     /// A new player. Names are not unique, so none is looked up.
@@ -79,7 +79,7 @@ impl Service {
 pub(super) async fn store_match(
     db: &mut PgConnection,
     new: &NewMatch<'_>,
-    Outcome { after, stored: events, .. }: Outcome,
+    Outcome { after, stored: events, events: views }: Outcome,
     grant: Grant,
     key: Option<Key>,
 ) -> Result<bool> {
@@ -90,6 +90,9 @@ pub(super) async fn store_match(
         return Ok(false);
     }
     histories::project(db, new.id, after.head().seq, &after.summary()).await?;
+    if docket::is_changed_by(&views) {
+        docket::project(db, after.ruleset(), new.id).await?;
+    }
     Ok(true)
 }
 

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use chrono::TimeDelta;
-use matchbook_domain::record::{EventView, Match, Role, Viewer};
+use matchbook_domain::record::{EventView, Log, Match, Reader, ReplayError, Role, Viewer};
 use uuid::Uuid;
 
 use super::looks::Manner;
-use super::{Service, now};
+use super::{Service, blocking, now};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
 use crate::store::matches::Sheet;
-use crate::store::streams;
+use crate::store::{notes, streams};
 
 const DELAY: TimeDelta = TimeDelta::minutes(15);
 /// The most events that a live stream takes on at once.
@@ -140,7 +140,34 @@ impl Service {
     ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
         let Reading { sheet, viewer, horizon } = reading;
         let stored = streams::events(&self.pool, sheet.id, 1..=*horizon).await?;
-        Ok(sheet.ruleset.narrate(sheet.id, *viewer, &stored, shown, &reading.names())?)
+        let (state, mut events) =
+            sheet.ruleset.narrate(sheet.id, *viewer, &stored, shown, &reading.names())?;
+        self.add_reasons(reading, &mut events).await?;
+        Ok((state, events))
+    }
+
+    /// Looks through the match up to the horizon, off the threads that serve requests.
+    pub async fn study<T: Send + 'static>(
+        &self,
+        reading: &Reading,
+        look: impl FnOnce(Log, &Reader) -> Result<T, ReplayError> + Send + 'static,
+    ) -> Result<T> {
+        let (ruleset, stream) = (reading.sheet.ruleset, reading.sheet.id);
+        let events = streams::events(&self.pool, stream, 1..=reading.horizon).await?;
+        let reader = self.reader(reading).await?;
+        blocking(move || Ok(look(Log { ruleset, stream, events: &events }, &reader)?)).await
+    }
+
+    async fn reader(&self, reading: &Reading) -> Result<Reader> {
+        let notes = notes::of(&self.pool, reading.sheet.id).await?;
+        Ok(Reader { viewer: reading.viewer, names: reading.names(), notes })
+    }
+
+    async fn add_reasons(&self, reading: &Reading, events: &mut [EventView]) -> Result<()> {
+        if events.iter().any(|event| event.note().is_some()) {
+            self.reader(reading).await?.add_reasons(events);
+        }
+        Ok(())
     }
 
     /// The next events after the cursor, which moves past them.
@@ -157,7 +184,10 @@ impl Service {
             followed = state.follow(&stored, Some(&reading.names())).ok();
         }
         let (state, events) = match followed {
-            Some(followed) => followed,
+            Some((state, mut events)) => {
+                self.add_reasons(reading, &mut events).await?;
+                (state, events)
+            }
             None => self.narrate(reading, next.clone()).await?,
         };
         *cursor = Cursor { seq: *next.end(), state: Some(state) };

@@ -3,6 +3,7 @@
 pub mod appender;
 pub mod catalogues;
 mod columns;
+pub mod docket;
 pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
@@ -11,6 +12,7 @@ pub mod imports;
 pub mod keys;
 pub mod looks;
 pub mod matches;
+pub mod notes;
 pub mod players;
 pub mod postgres;
 pub mod ratings;

@@ -31,6 +31,8 @@ pub const PROJECTIONS: &[Projection] = &[
     Projection { incidental: Some("seq"), ..of_match("summaries") },
     of_match("histories"),
     of_match("meetings"),
+    of_match("penalties"),
+    of_match("calls"),
 ];
 /// These two span streams, and follow after commit.
 pub const RATINGS: Projection = of_match("ratings");

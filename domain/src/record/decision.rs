@@ -1,12 +1,14 @@
 //! One action being judged.
 
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::draft::{self, Draft, DraftSecret};
+use super::envelope::Source;
 use super::secret::Audience;
 use super::series::{self, Series, rules};
-use super::state::{Fact, State};
+use super::state::{Fact, Play, State};
 use super::{
     Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchEvent,
     MatchSecret, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup, Sight, Stored,
@@ -27,6 +29,8 @@ pub struct Decision<'a, G: Game> {
     basis: Basis,
     /// Cards that the action named, whose facts the log may not have yet.
     pub(super) named: Vec<Card<G::Facts>>,
+    /// What the log keeps in place of the action as sent, when that holds free text.
+    pub(super) kept_as: Option<Box<RawValue>>,
     /// Waiting for the next event, which they go with.
     violations: Vec<Violation>,
     secret_violations: Vec<Violation>,
@@ -131,6 +135,12 @@ impl<G: Game> Decision<'_, G> {
         self.push(&Fact::Record(&event, Some(&secret)), &event, Some((to, &secret)));
     }
 
+    /// `play` is the table as it was just after event `to`.
+    pub(super) fn rewind(&mut self, to: u32, play: Play<G>) {
+        self.state.play = play;
+        self.record(MatchEvent::Rewound { to });
+    }
+
     /// Staff act for anyone, and a seat only for itself.
     pub(super) fn acting_for(&self, actor: Option<Seat>) -> Verdict {
         match actor {
@@ -173,7 +183,7 @@ impl<G: Game> Decision<'_, G> {
         self.state.evolve(u32::try_from(seq).unwrap_or(u32::MAX), fact);
         self.drafts.push(Draft {
             event,
-            is_play: matches!(fact, Fact::Play(..)),
+            record: fact.record(),
             text,
             game: self.series().game(),
             turn: G::progress(self.table()).turns,
@@ -204,11 +214,16 @@ impl<G: Game> Decision<'_, G> {
         found.cloned().unwrap_or_else(|| Card::named(id.as_str()))
     }
 
-    fn decide(&mut self, action: &Action<G>, seats: &[Seat]) -> Verdict {
+    pub(super) fn check_seats(&self, seats: &[Seat]) -> Verdict {
         if let Some(seat) = seats.iter().find(|seat| seat.0 >= self.setup().seats) {
             let fault = format!("There is no seat {}: seats count from 0.", seat.0);
             return Err(Refusal::impossible(rules::SEAT, fault));
         }
+        Ok(())
+    }
+
+    fn decide(&mut self, action: &Action<G>, seats: &[Seat]) -> Verdict {
+        self.check_seats(seats)?;
         match action {
             Action::Match(action) => series::decide(self, action),
             Action::Play(action) => {
@@ -227,24 +242,33 @@ impl<G: Game> State<G> {
         submission: &Submission,
         sender: &mut Sender,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        let action = Action::<G>::parse(&submission.action)?;
+        if sender.flag && sender.role == Role::Seat {
+            return Err(Refusal::forbidden("Only staff can record an action under a flag."));
+        }
+        self.act_from(&submission.action, Source { line: submission.line, replaces: None }, sender)
+    }
+
+    pub(super) fn act_from(
+        &mut self,
+        action: &Value,
+        source: Source,
+        sender: &mut Sender,
+    ) -> Verdict<Vec<(Stored, EventView)>> {
+        let action = Action::<G>::parse(action)?;
         let (json, mentions) = mentions::serialise(&action);
-        self.deciding(&json, submission.line, sender, |d| d.decide(&action, &mentions.seats))
+        self.deciding(&json, source, sender, |d| d.decide(&action, &mentions.seats))
     }
 
     /// Runs `decide`, and seals what it emitted as the events of `action`.
     pub(super) fn deciding(
         &mut self,
         action: &RawValue,
-        line: Option<u32>,
+        source: Source,
         sender: &mut Sender,
         decide: impl FnOnce(&mut Decision<G>) -> Verdict,
     ) -> Verdict<Vec<(Stored, EventView)>> {
         if sender.viewer() != self.viewer {
             return Err(Refusal::forbidden("An action is judged on its sender's knowledge."));
-        }
-        if sender.flag && sender.role == Role::Seat {
-            return Err(Refusal::forbidden("Only staff can record an action under a flag."));
         }
         let mut decision = Decision {
             catalogue: Rules::<G>::typed(sender.catalogue)?,
@@ -254,12 +278,13 @@ impl<G: Game> State<G> {
             flag: sender.flag,
             basis: Basis::Checked,
             named: Vec::new(),
+            kept_as: None,
             violations: Vec::new(),
             secret_violations: Vec::new(),
             drafts: Vec::new(),
         };
         decide(&mut decision)?;
-        let Decision { mut drafts, mut violations, secret_violations, .. } = decision;
+        let Decision { mut drafts, mut violations, secret_violations, kept_as, .. } = decision;
         match drafts.last_mut() {
             Some(last) => last.violations.append(&mut violations),
             None => {
@@ -272,6 +297,7 @@ impl<G: Game> State<G> {
                 "The match has reached 100,000 events.",
             ));
         }
-        Ok(draft::seal(self, drafts, action, secret_violations, line, sender))
+        let action = kept_as.as_deref().unwrap_or(action);
+        Ok(draft::seal(self, drafts, action, secret_violations, source, sender))
     }
 }

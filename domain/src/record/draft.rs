@@ -2,17 +2,20 @@
 
 use serde_json::value::RawValue;
 
-use super::envelope::{ActionOpening, Envelope, Origin, SecretOpening};
+use super::envelope::{ActionOpening, Envelope, Origin, SecretOpening, Source};
 use super::mentions::json_text;
 use super::secret::{Audience, Salt, Seal};
 use super::state::State;
 use super::view::{Author, type_of};
-use super::{Basis, Card, Digest, EventView, Game, Sender, Stored, Violation, mentions};
+use super::{
+    Basis, Card, Digest, EventView, Game, MatchEvent, Sender, Stored, Violation, mentions,
+};
 
 /// An event that has been applied but has no place in the chain yet.
 pub(super) struct Draft<F> {
     pub event: Box<RawValue>,
-    pub is_play: bool,
+    /// The event again, unless it is one of the game's.
+    pub record: Option<Box<MatchEvent>>,
     pub text: String,
     pub game: u8,
     pub turn: u32,
@@ -33,13 +36,14 @@ pub(super) fn seal<G: Game>(
     drafts: Vec<Draft<G::Facts>>,
     action: &RawValue,
     violations: Vec<Violation>,
-    line: Option<u32>,
+    Source { line, replaces }: Source,
     sender: &mut Sender,
 ) -> Vec<(Stored, EventView)> {
     let sent = ActionOpening { salt: Salt::new(sender.entropy), action, violations };
     let text = json_text(&sent);
     let Sender { at, role, seat, token, .. } = *sender;
-    let origin = Origin { at, role, seat, token, line, commitment: Digest::of(text.as_bytes()) };
+    let commitment = Digest::of(text.as_bytes());
+    let origin = Origin { at, role, seat, token, line, replaces, commitment };
     let first = state.head.seq + 1;
     state.origin = Some((first, origin));
     let mut sent = Some((text, sent.violations));
@@ -54,8 +58,8 @@ pub(super) fn seal<G: Game>(
         let envelope = Envelope {
             seq: state.head.seq + 1,
             action: action.is_some().then_some(origin),
-            play: draft.is_play.then_some(&draft.event),
-            record: (!draft.is_play).then_some(&draft.event),
+            play: draft.record.is_none().then_some(&draft.event),
+            record: draft.record.is_some().then_some(&draft.event),
             basis: draft.basis,
             violations: draft.violations,
             cards: draft.cards,
@@ -77,6 +81,9 @@ pub(super) fn seal<G: Game>(
             at,
             by: Author::from(&origin),
             line,
+            replaces,
+            reason: None,
+            record: draft.record,
             basis,
             violations,
             undone: false,

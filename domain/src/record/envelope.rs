@@ -58,6 +58,9 @@ pub(super) struct Origin {
     /// The line of the imported file that it came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The first event of the action that a correction put this one in place of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<u32>,
     /// Of the [`ActionOpening`], which is closed to all but judges and its sender's viewer.
     pub commitment: Digest,
 }
@@ -66,6 +69,13 @@ impl Origin {
     pub fn viewer(&self) -> Viewer {
         self.role.viewer(self.seat)
     }
+}
+
+/// Where an action came from, when not straight from its sender.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Source {
+    pub line: Option<u32>,
+    pub replaces: Option<u32>,
 }
 
 /// An action as it was sent, kept so that it can be decided again after a correction.

@@ -3,10 +3,14 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+use uuid::Uuid;
+
 use super::state::State;
 use super::{
-    Digest, EventView, Game, GameRecord, Head, MatchState, Prompt, Refusal, ReplayError, Ruleset,
-    Seat, SeatSummary, Sender, Status, Stored, Submission, Summary, Verdict, Viewer, mentions,
+    Digest, EventView, Game, GameRecord, Head, Log, MatchState, MendError, Mending, Prompt,
+    Refusal, ReplayError, Ruleset, Seat, SeatSummary, Sender, Status, Stored, Submission, Summary,
+    Tally, Verdict, Viewer, Violation, audit, mending, mentions,
 };
 
 /// A match at one position, with one viewer's knowledge.
@@ -22,9 +26,23 @@ pub trait Match: Any + Send + Sync {
     fn prompt(&self) -> Prompt;
     fn state(&self) -> MatchState;
     fn summary(&self) -> Summary;
+    fn gauges(&self) -> Gauges;
 
     /// Judges actions, all or nothing. The sender's viewer must be this match's.
     fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome>;
+
+    /// Records a correction, dispute or ruling. `log` is this match up to its head, and `note`
+    /// names the reason that the sender typed.
+    fn mend(
+        &self,
+        log: Log,
+        mending: &Mending,
+        note: Option<Uuid>,
+        sender: &mut Sender,
+    ) -> Result<Outcome, MendError>;
+
+    /// The rules that an action breaks here, given also the deck lists that `later` has.
+    fn reconsider(&self, action: &Value, later: &dyn Match, sender: &mut Sender) -> Vec<Violation>;
 
     /// The match after its next events, which are narrated if the seats' names are given.
     fn follow(
@@ -32,6 +50,18 @@ pub trait Match: Any + Send + Sync {
         events: &[Stored],
         names: Option<&[String]>,
     ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError>;
+}
+
+/// Public figures that every game has. Each list has one entry for each seat.
+pub struct Gauges {
+    pub game: u8,
+    pub turn: u32,
+    pub hand_sizes: Vec<u16>,
+    pub leads: Vec<u8>,
+    /// Over all of the match's games.
+    pub tallies: Vec<Tally>,
+    /// Whether a deck list has been registered.
+    pub has_list: Vec<bool>,
 }
 
 /// What accepted actions gave. Nothing has happened until `stored` is appended.
@@ -124,7 +154,10 @@ impl<G: Game> Match for State<G> {
             viewer: self.viewer.to_string(),
             released: self.released,
             games: series.finished.iter().cloned().chain(in_progress).collect(),
-            result: series.result.clone(),
+            result: series.official().cloned(),
+            played_result: series.result.clone(),
+            confirmed_by: self.record.confirmed_by(series.official()),
+            extension_minutes: self.record.extension_minutes,
             table: Some(mentions::raw(&G::view(&self.sight(table)))),
             prompt: State::prompt(self),
             decks: decks.collect(),
@@ -146,10 +179,37 @@ impl<G: Game> Match for State<G> {
             None => SeatSummary::default(),
         };
         Summary {
-            result: series.result.clone(),
+            result: series.official().cloned(),
+            played_result: series.result.clone(),
             games: series.finished.clone(),
             seats: Seat::all(self.setup.seats).map(seat).collect(),
         }
+    }
+
+    fn gauges(&self) -> Gauges {
+        let (table, seats) = (&self.play.table, Seat::all(self.setup.seats));
+        Gauges {
+            game: self.play.series.game(),
+            turn: G::progress(table).turns,
+            hand_sizes: seats.clone().map(|seat| G::hand_size(table, seat)).collect(),
+            leads: seats.map(|seat| G::lead(table, seat)).collect(),
+            tallies: self.play.tallies.to_vec(),
+            has_list: self.play.deck_sizes.iter().map(Option::is_some).collect(),
+        }
+    }
+
+    fn mend(
+        &self,
+        log: Log,
+        mending: &Mending,
+        note: Option<Uuid>,
+        sender: &mut Sender,
+    ) -> Result<Outcome, MendError> {
+        mending::mend(self, log, mending, note, sender)
+    }
+
+    fn reconsider(&self, action: &Value, later: &dyn Match, sender: &mut Sender) -> Vec<Violation> {
+        audit::reconsider(self, action, later, sender)
     }
 
     fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome> {

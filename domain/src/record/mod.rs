@@ -3,6 +3,7 @@
 //! A game implements [`Game`]. Everything outside this crate meets it as a [`Ruleset`] and a
 //! [`Match`], which speak JSON and stored bytes.
 
+mod audit;
 mod card;
 mod catalogue;
 mod chain;
@@ -14,7 +15,9 @@ mod envelope;
 mod erased;
 pub mod export;
 mod game;
+mod log;
 mod lookup;
+mod mending;
 mod mentions;
 mod prompt;
 mod receipt;
@@ -33,14 +36,22 @@ mod verdict;
 mod view;
 mod zone;
 
+pub use audit::{
+    Audit, Briefing, Call, CallKind, Docket, GivenPenalty, Lead, Reader, TableChange, transcript,
+};
 pub use card::{Card, CardDescription, CardFacts, CardId, CardRef, Cards};
 pub use catalogue::{AnyCatalogue, CardImport, CardsRead, Catalogue};
 pub use chain::{Digest, Head, Stored};
 pub use chance::{Coin, Tally};
 pub use decision::Decision;
 pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport};
-pub use erased::{Match, Outcome};
+pub use erased::{Gauges, Match, Outcome};
 pub use game::{Data, Game, Narrator, Progress, Setup, Sight};
+pub use log::Log;
+pub use mending::{
+    Amendment, Category, Correction, CorrectionKind, Enforcement, MendError, Mending, Penalty,
+    PenaltyKind, Review, ReviewOutcome, Ruling, Sanction, Severity,
+};
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt};
 pub use receipt::{PublicKey, Receipt, Signer};
 pub use replay::ReplayError;

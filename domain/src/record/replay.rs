@@ -11,7 +11,7 @@ use super::secret::Audience;
 use super::state::{Fact, Play, State};
 use super::view::type_of;
 use super::{
-    Author, Card, Digest, EventView, Game, Head, MAX_SEATS, MatchEvent, MatchSecret, Rules,
+    Author, Card, Digest, EventView, Game, Head, MAX_SEATS, Match, MatchEvent, MatchSecret, Rules,
     Ruleset, Setup, Stored, Viewer, mentions,
 };
 
@@ -33,13 +33,15 @@ type Read<G> = Envelope<<G as Game>::Event, MatchEvent, <G as Game>::Facts>;
 /// The tables that later events rewind to, by position.
 type Kept<G> = BTreeMap<u32, Option<Play<G>>>;
 
-/// Replays `events`, which start at the first, and narrates those in `shown`.
+/// Replays `events`, which start at the first, and narrates those in `shown`. `visit` sees the
+/// match after each.
 pub(super) fn replay<G: Game>(
     rules: &'static Rules<G>,
     stream: Uuid,
     viewer: Viewer,
     events: &[Stored],
     shown: Option<(RangeInclusive<u32>, &[String])>,
+    visit: &mut dyn FnMut(&dyn Match),
 ) -> Result<(State<G>, Vec<EventView>), ReplayError> {
     let rewinds = rewinds(events);
     let mut kept: Kept<G> = rewinds.values().map(|&to| (to, None)).collect();
@@ -52,6 +54,7 @@ pub(super) fn replay<G: Game>(
         if let Some(table) = kept.get_mut(&stored.seq) {
             *table = Some(state.play.clone());
         }
+        visit(&state);
     }
     let undone = undone(&rewinds, state.head.seq);
     for view in &mut views {
@@ -209,6 +212,9 @@ impl<G: Game> State<G> {
             at: origin.at,
             by: Author::from(&origin),
             line: origin.line,
+            replaces: origin.replaces,
+            reason: None,
+            record: fact.record(),
             basis: envelope.basis,
             violations,
             // Narrowed to the rewound ranges once the whole log has been read.

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::envelope::Source;
 use super::series::rules;
 use super::simulation::Simulated;
 use super::state::State;
@@ -78,6 +79,15 @@ pub trait Ruleset: Sync {
         shown: RangeInclusive<u32>,
         names: &[String],
     ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError>;
+
+    /// Replays, and shows `visit` the match after each event.
+    fn walk(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+        visit: &mut dyn FnMut(&dyn Match),
+    ) -> Result<(), ReplayError>;
 
     fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue>;
     fn load_catalogue(&self, json: &str) -> Result<Arc<dyn AnyCatalogue>, ReadError>;
@@ -199,7 +209,7 @@ impl<G: Game> Ruleset for Rules<G> {
         let setup = Setup { edition: self.edition, options, seats, best_of };
         let mut state = State::new(self, setup, catalogue, sender.viewer(), Head::genesis(stream));
         let action = mentions::raw(&json!({"type": "open_match"}));
-        let events = state.deciding(&action, None, sender, |decision| {
+        let events = state.deciding(&action, Source::default(), sender, |decision| {
             decision.record(event);
             Ok(())
         })?;
@@ -212,7 +222,7 @@ impl<G: Game> Ruleset for Rules<G> {
         viewer: Viewer,
         events: &[Stored],
     ) -> Result<Box<dyn Match>, ReplayError> {
-        Ok(Box::new(replay::replay(self, stream, viewer, events, None)?.0))
+        Ok(Box::new(replay::replay(self, stream, viewer, events, None, &mut |_| {})?.0))
     }
 
     fn narrate(
@@ -223,8 +233,19 @@ impl<G: Game> Ruleset for Rules<G> {
         shown: RangeInclusive<u32>,
         names: &[String],
     ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError> {
-        let (state, views) = replay::replay(self, stream, viewer, events, Some((shown, names)))?;
+        let shown = Some((shown, names));
+        let (state, views) = replay::replay(self, stream, viewer, events, shown, &mut |_| {})?;
         Ok((Box::new(state), views))
+    }
+
+    fn walk(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+        visit: &mut dyn FnMut(&dyn Match),
+    ) -> Result<(), ReplayError> {
+        replay::replay(self, stream, viewer, events, None, visit).map(drop)
     }
 
     fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue> {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::envelope::Origin;
+use super::mending::Record;
 use super::series::Series;
 use super::{
-    Cards, DeckEntry, DeckList, Digest, Game, GameRecord, Head, MatchEvent, MatchSecret, Narrator,
-    PerSeat, Prompt, Rules, Scope, Setup, Sight, Tally, Viewer,
+    Cards, DeckEntry, DeckList, Digest, Enforcement, Game, GameRecord, Head, MatchEvent,
+    MatchSecret, Narrator, PerSeat, Prompt, Rules, Scope, Setup, Sight, Tally, Viewer,
 };
 
 pub(super) struct State<G: Game> {
@@ -21,6 +22,7 @@ pub(super) struct State<G: Game> {
     pub origin: Option<(u32, Origin)>,
     pub cards: Cards<G::Facts>,
     pub released: bool,
+    pub record: Arc<Record>,
     pub play: Play<G>,
 }
 
@@ -32,12 +34,23 @@ pub(super) struct Play<G: Game> {
     pub decks: PerSeat<Option<Arc<DeckList<G::Facts>>>>,
     pub deck_sizes: PerSeat<Option<u16>>,
     pub tallies: PerSeat<Tally>,
+    /// The penalties whose effect is on this table.
+    pub enforced: Vec<Enforcement>,
 }
 
 /// An event with its secret, if that is open.
 pub(super) enum Fact<'a, G: Game> {
     Play(&'a G::Event, Option<&'a G::Secret>),
     Record(&'a MatchEvent, Option<&'a MatchSecret>),
+}
+
+impl<G: Game> Fact<'_, G> {
+    pub fn record(&self) -> Option<Box<MatchEvent>> {
+        match *self {
+            Self::Play(..) => None,
+            Self::Record(event, _) => Some(Box::new(event.clone())),
+        }
+    }
 }
 
 impl<G: Game> State<G> {
@@ -55,10 +68,23 @@ impl<G: Game> State<G> {
             decks: PerSeat::new(setup.seats, |_| None),
             deck_sizes,
             tallies: PerSeat::new(setup.seats, |_| Tally::default()),
+            enforced: Vec::new(),
         };
-        let (setup, cards) = (Arc::new(setup), Cards::new());
+        let (setup, cards, record) = (Arc::new(setup), Cards::new(), Arc::default());
         let (table_seq, origin, released) = (0, None, false);
-        Self { rules, setup, catalogue, viewer, head, table_seq, origin, cards, released, play }
+        Self {
+            rules,
+            setup,
+            catalogue,
+            viewer,
+            head,
+            table_seq,
+            origin,
+            cards,
+            released,
+            record,
+            play,
+        }
     }
 
     pub fn sight<'a>(&'a self, table: &'a G::Table) -> Sight<'a, G> {
@@ -85,7 +111,7 @@ impl<G: Game> State<G> {
         let narrator = Narrator { names, cards: &self.cards };
         match fact {
             Fact::Play(event, secret) => G::describe(&self.play.table, event, *secret, &narrator),
-            Fact::Record(event, _) => event.describe(&narrator),
+            Fact::Record(event, secret) => event.describe(*secret, &narrator),
         }
     }
 
@@ -98,6 +124,7 @@ impl<G: Game> State<G> {
             }
             Fact::Record(event, secret) => {
                 self.evolve_match(event, secret);
+                Record::evolve(&mut self.record, seq, event, self.play.series.upcoming());
                 if event.changes_table() {
                     self.table_seq = seq;
                 }
@@ -109,7 +136,7 @@ impl<G: Game> State<G> {
         match event {
             MatchEvent::DeckRegistered { seat, size } => {
                 self.play.deck_sizes[*seat] = Some(*size);
-                self.play.decks[*seat] = secret.map(|MatchSecret::Deck { cards }| {
+                self.play.decks[*seat] = secret.and_then(MatchSecret::deck).map(|cards| {
                     let entries = cards.iter().map(|copies| DeckEntry {
                         card: self.cards.get(&copies.card),
                         count: copies.count,
@@ -139,10 +166,26 @@ impl<G: Game> State<G> {
             }
             MatchEvent::MatchEnded { result } => self.play.series.result = Some(result.clone()),
             MatchEvent::SecretsReleased {} => self.released = true,
+            MatchEvent::ResultAmended { result, .. } => {
+                self.play.series.amended = Some(result.clone());
+            }
+            MatchEvent::PenaltyEnforced(enforcement) => {
+                self.play.series.forfeit(enforcement);
+                self.play.enforced.push(enforcement.clone());
+            }
+            MatchEvent::PenaltyLifted(lifted) => self.play.enforced.retain(|other| other != lifted),
             // Replay applies a rewind, since it takes the table's history.
             MatchEvent::MatchOpened { .. }
             | MatchEvent::DrawAgreed { .. }
-            | MatchEvent::Rewound { .. } => {}
+            | MatchEvent::Rewound { .. }
+            | MatchEvent::Corrected { .. }
+            | MatchEvent::GapNoted { .. }
+            | MatchEvent::DisputeOpened { .. }
+            | MatchEvent::Ruled { .. }
+            | MatchEvent::Repaired { .. }
+            | MatchEvent::Appealed { .. }
+            | MatchEvent::Reviewed { .. }
+            | MatchEvent::ResultConfirmed { .. } => {}
         }
     }
 
@@ -157,6 +200,7 @@ impl<G: Game> Clone for State<G> {
         Self {
             setup: self.setup.clone(),
             cards: self.cards.clone(),
+            record: self.record.clone(),
             play: self.play.clone(),
             ..*self
         }
@@ -171,6 +215,7 @@ impl<G: Game> Clone for Play<G> {
             decks: self.decks.clone(),
             deck_sizes: self.deck_sizes.clone(),
             tallies: self.tallies.clone(),
+            enforced: self.enforced.clone(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -13,8 +14,8 @@ use uuid::Uuid;
 use super::envelope::Origin;
 use super::schemas::{AnyEvent, AnyOptions, AnySecret, AnyTable};
 use super::{
-    Basis, CardDescription, Digest, GameRecord, MatchResult, Prompt, Role, Seat, Status, Tally,
-    Violation,
+    Basis, CardDescription, Digest, GameRecord, MatchEvent, MatchResult, Prompt, Role, Seat,
+    Status, Tally, Violation,
 };
 
 /// A match at one position.
@@ -34,7 +35,14 @@ pub struct MatchState {
     /// Whether staff have released the hidden cards and deck lists.
     pub released: bool,
     pub games: Vec<GameRecord>,
+    /// The official result: as amended, or else as played.
     pub result: Option<MatchResult>,
+    /// The result as the games gave it or staff first reported it.
+    pub played_result: Option<MatchResult>,
+    /// The seats that have confirmed `result`.
+    pub confirmed_by: Vec<Seat>,
+    /// The time that rulings have added.
+    pub extension_minutes: u32,
     /// The game in progress, or else the last one played. Null while moves are not public.
     #[schema(value_type = Option<AnyTable>)]
     pub table: Option<Box<RawValue>>,
@@ -68,6 +76,15 @@ pub struct EventView {
     /// The line of the imported file that it came from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The `action_seq` of the action that a correction put this one in place of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<u32>,
+    /// What its author typed, for judges and for the author. The log holds only the note's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// `data`, when the event is one that any game can have.
+    #[serde(skip)]
+    pub record: Option<Box<MatchEvent>>,
     pub basis: Basis,
     pub violations: Vec<Violation>,
     /// Whether a rewind has taken it off the table.
@@ -86,6 +103,20 @@ pub struct EventView {
     #[schema(value_type = Vec<CardDescription>, required = false)]
     pub cards: Vec<Box<RawValue>>,
     pub hash: Digest,
+}
+
+impl EventView {
+    /// The note that holds its reason.
+    pub fn note(&self) -> Option<Uuid> {
+        self.record.as_ref()?.note()
+    }
+
+    /// Whether the event is about this seat or its cards, whoever entered it.
+    pub fn concerns(&self, seat: Seat) -> bool {
+        let data: Value = serde_json::from_str(self.data.get()).unwrap_or_default();
+        let seats = data["seats"].as_array().into_iter().flatten();
+        seats.chain([&data["seat"], &data["winner"]]).any(|named| *named == seat.0)
+    }
 }
 
 /// Who entered an action.
@@ -110,10 +141,12 @@ pub(super) fn type_of(event: &RawValue) -> SmolStr {
 }
 
 /// What histories keep of a match. It is the same for every viewer, and changes only when a game
-/// ends, so that most appends leave the history rows alone.
+/// ends or a result is mended, so that most appends leave the history rows alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// The official result: as amended, or else as played.
     pub result: Option<MatchResult>,
+    pub played_result: Option<MatchResult>,
     /// The finished games.
     pub games: Vec<GameRecord>,
     pub seats: Vec<SeatSummary>,

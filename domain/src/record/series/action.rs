@@ -58,7 +58,7 @@ impl MatchAction {
 #[serde(deny_unknown_fields)]
 pub struct DeckLine {
     pub card: CardRef,
-    pub count: u8,
+    pub count: u16,
 }
 
 /// Whether one game is meant, or the whole match.

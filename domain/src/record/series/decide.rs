@@ -4,7 +4,7 @@ use super::{MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope
 use crate::record::secret::Audience;
 use crate::record::{
     Basis, Decision, DeckEntry, DeckList, DeckProblem, Game, Refusal, Role, Rule, Seat, Verdict,
-    Viewer,
+    Viewer, mentions,
 };
 
 /// The reasons for which staff may end a game or match, besides the game's own.
@@ -103,7 +103,7 @@ pub(in crate::record) fn end_game<G: Game>(
     d.record(MatchEvent::MatchEnded { result: result(d, winner, reason) });
 }
 
-fn end_match<G: Game>(d: &mut Decision<G>, result: MatchResult, game_reason: &str) {
+pub(super) fn end_match<G: Game>(d: &mut Decision<G>, result: MatchResult, game_reason: &str) {
     if d.series().playing {
         d.record(MatchEvent::GameEnded { winner: None, reason: game_reason.into() });
     }
@@ -168,8 +168,19 @@ fn register_deck<G: Game>(
     // A match needs no card data, so an unknown card is no fault here.
     let unread = unread.into_iter().filter(|found| found.code != DeckProblem::UNKNOWN_CARD.code);
     for problem in unread.chain(G::check_deck(d.setup().edition, &d.setup().options, &deck)) {
-        d.irregular_in_secret(Rule::new(problem.code, ""), problem.message)?;
+        // The reader quotes the line, which may hold a name and so must stay out of the log.
+        let message = match problem.line {
+            Some(line) if problem.code == DeckProblem::UNREAD_LINE.code && d.is_flagging() => {
+                format!("Line {line} of the list is not a card.")
+            }
+            _ => problem.message,
+        };
+        d.irregular_in_secret(Rule::new(problem.code, ""), message)?;
     }
+    let lines = (deck.entries.iter())
+        .map(|entry| DeckLine { card: entry.card.id().into(), count: entry.count })
+        .collect();
+    d.kept_as = Some(mentions::raw(&MatchAction::RegisterDeck { seat, text: None, cards: lines }));
     let cards = (deck.entries.iter())
         .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
         .collect();
@@ -188,12 +199,12 @@ fn listed_deck<G: Game>(
 ) -> Verdict<DeckList<G::Facts>> {
     let entries =
         lines.iter().filter(|line| line.count > 0).take(MAX_DECK as usize + 1).map(|line| {
-            Ok(DeckEntry { card: d.card(seat, &line.card)?, count: line.count.into(), line: None })
+            Ok(DeckEntry { card: d.card(seat, &line.card)?, count: line.count, line: None })
         });
     Ok(DeckList { entries: entries.collect::<Verdict<_>>()? })
 }
 
-fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Verdict {
+pub(super) fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Verdict {
     known_ending::<G>(&result.reason)?;
     let (seats, best_of) = (d.setup().seats, d.setup().best_of);
     let won = &result.games_won;
@@ -231,11 +242,11 @@ fn still_in<G: Game>(d: &Decision<G>, seat: Option<Seat>) -> Verdict {
     }
 }
 
-fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
+pub(super) fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
     d.series().games_won(d.setup().seats)
 }
 
-fn result<G: Game>(d: &Decision<G>, winner: Option<Seat>, reason: &str) -> MatchResult {
+pub(super) fn result<G: Game>(d: &Decision<G>, winner: Option<Seat>, reason: &str) -> MatchResult {
     let outcome = if winner.is_some() { ResultKind::Win } else { ResultKind::Draw };
     MatchResult { outcome, winner, reason: reason.into(), games_won: games_won(d) }
 }

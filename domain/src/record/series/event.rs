@@ -2,9 +2,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use super::{MatchResult, ResultKind, Scope};
-use crate::record::{AnyOptions, CardFacts, CardId, Digest, Narrator, Seat};
+use super::{MatchResult, Scope};
+use crate::record::{
+    AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Penalty, ReviewOutcome, Seat,
+};
 
 /// An event that any game can have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -49,6 +52,60 @@ pub enum MatchEvent {
     Rewound {
         to: u32,
     },
+    /// The record was wrong about the action that begins at event `target`. A rewind follows,
+    /// then the new actions, then the later ones again.
+    Corrected {
+        correction: CorrectionKind,
+        target: u32,
+        note: Option<Uuid>,
+    },
+    /// Play was missed. The next action restates the table.
+    GapNoted {
+        note: Option<Uuid>,
+    },
+    /// A judge is called about the events from `from` to `to`.
+    DisputeOpened {
+        from: u32,
+        to: u32,
+        note: Option<Uuid>,
+    },
+    /// Its secret, which only staff may open, lists the penalties. Every ruling has one, so that
+    /// nobody else can tell whether there were any.
+    Ruled {
+        /// The dispute that it settles.
+        dispute: Option<u32>,
+        /// The flagged events that it settles, besides those of the dispute.
+        flags: Vec<u32>,
+        rewind_to: Option<u32>,
+        extension_minutes: u8,
+        note: Option<Uuid>,
+    },
+    /// The action's other events are a judge's repair.
+    Repaired {
+        ruling: u32,
+    },
+    /// What the table needs to know of a penalty.
+    PenaltyEnforced(Enforcement),
+    PenaltyLifted(Enforcement),
+    Appealed {
+        ruling: u32,
+        note: Option<Uuid>,
+    },
+    Reviewed {
+        ruling: u32,
+        outcome: ReviewOutcome,
+        extension_minutes: u8,
+        note: Option<Uuid>,
+    },
+    ResultConfirmed {
+        seat: Seat,
+        result: MatchResult,
+    },
+    /// The official result is no longer the played one.
+    ResultAmended {
+        result: MatchResult,
+        note: Option<Uuid>,
+    },
 }
 
 /// The hidden part of a [`MatchEvent`].
@@ -56,6 +113,16 @@ pub enum MatchEvent {
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum MatchSecret {
     Deck { cards: Vec<Copies> },
+    Penalties { penalties: Vec<Penalty> },
+}
+
+impl MatchSecret {
+    pub(in crate::record) fn deck(&self) -> Option<&[Copies]> {
+        match self {
+            Self::Deck { cards } => Some(cards),
+            Self::Penalties { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -68,37 +135,29 @@ pub struct Copies {
 impl MatchEvent {
     /// Whether an action that was prepared before this event may no longer fit.
     pub(in crate::record) fn changes_table(&self) -> bool {
-        !matches!(self, Self::SecretsReleased {})
+        !matches!(
+            self,
+            Self::SecretsReleased {}
+                | Self::Corrected { .. }
+                | Self::GapNoted { .. }
+                | Self::DisputeOpened { .. }
+                | Self::Ruled { .. }
+                | Self::Appealed { .. }
+                | Self::Reviewed { .. }
+                | Self::ResultConfirmed { .. }
+        )
     }
 
-    pub(in crate::record) fn describe(&self, narrator: &Narrator<impl CardFacts>) -> String {
-        let words = |reason: &str| reason.replace('_', " ");
-        let part = |scope: &Scope| if *scope == Scope::Game { "game" } else { "match" };
-        match self {
-            Self::MatchOpened { ruleset, seats, best_of, .. } => {
-                format!("The match opens: {ruleset}, {seats} seats, best of {best_of}.")
-            }
-            Self::DeckRegistered { seat, size } => {
-                format!("{} registers a deck of {size} cards.", narrator.seat(*seat))
-            }
-            Self::GameStarted { game } => format!("Game {game} starts."),
-            Self::Conceded { seat, scope } => {
-                format!("{} concedes the {}.", narrator.seat(*seat), part(scope))
-            }
-            Self::DrawAgreed { scope } => format!("The players agree to draw the {}.", part(scope)),
-            Self::GameEnded { winner: Some(seat), reason } => {
-                format!("{} wins the game ({}).", narrator.seat(*seat), words(reason))
-            }
-            Self::GameEnded { winner: None, reason } => {
-                format!("The game ends with no winner ({}).", words(reason))
-            }
-            Self::MatchEnded { result } => match (result.winner, result.outcome) {
-                (Some(seat), _) => format!("{} wins the match.", narrator.seat(seat)),
-                (None, ResultKind::DoubleLoss) => "The match is a loss for every seat.".into(),
-                (None, _) => "The match is drawn.".into(),
-            },
-            Self::SecretsReleased {} => "Hidden cards and deck lists are released.".into(),
-            Self::Rewound { to } => format!("The table goes back to how it was after event {to}."),
+    pub(in crate::record) fn note(&self) -> Option<Uuid> {
+        match *self {
+            Self::Corrected { note, .. }
+            | Self::GapNoted { note }
+            | Self::DisputeOpened { note, .. }
+            | Self::Ruled { note, .. }
+            | Self::Appealed { note, .. }
+            | Self::Reviewed { note, .. }
+            | Self::ResultAmended { note, .. } => note,
+            _ => None,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod action;
 mod decide;
+mod describe;
 mod event;
+mod penalties;
 pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,7 @@ use utoipa::ToSchema;
 pub use action::{MatchAction, Scope};
 pub(super) use decide::{begin_game, decide, end_game};
 pub use event::{MatchEvent, MatchSecret};
+pub(super) use penalties::{amend, enforce, lift};
 
 use super::{Progress, Seat};
 
@@ -68,12 +71,23 @@ pub enum ResultKind {
 pub(super) struct Series {
     pub finished: Vec<GameRecord>,
     pub playing: bool,
-    /// Seats that have conceded the game in progress, or the whole match.
+    /// Seats that have conceded or forfeited the game in progress, or the whole match.
     pub conceded: Vec<(Seat, Scope)>,
+    /// As played.
     pub result: Option<MatchResult>,
+    pub amended: Option<MatchResult>,
 }
 
 impl Series {
+    pub fn official(&self) -> Option<&MatchResult> {
+        self.amended.as_ref().or(self.result.as_ref())
+    }
+
+    /// The number of the game that the next action belongs to, or of the last once all is over.
+    pub fn upcoming(&self) -> u8 {
+        self.game().saturating_add((!self.playing && self.result.is_none()).into())
+    }
+
     pub fn has_conceded(&self, seat: Seat) -> bool {
         self.conceded.iter().any(|(other, _)| *other == seat)
     }

@@ -9,5 +9,12 @@ crate::record::rules! {
     DECK_UNREADABLE = "match.deck_unreadable": "A deck list is text that the game's reader understands.";
     CARD = "match.card": "A card has a name of 1 to 120 characters, and one id has one set of facts.";
     LENGTH = "match.length": "A match holds at most 100,000 events.";
-    PRIZE_PENALTY = "match.prize_penalty": "A Prize penalty needs a game in progress that has Prizes.";
+    CORRECTION = "match.correction": "A correction concerns a play that is on the table, and leaves every later one possible. Only a judge corrects a match whose result is confirmed.";
+    DISPUTE = "match.dispute": "A dispute concerns events of the match and is ruled on once. At most 20 are open at a time.";
+    REWIND = "match.rewind": "A ruling rewinds to the end of an action that no correction has replaced, and not out of the game of a penalty that stands.";
+    REPAIR = "match.repair": "A repair needs a game in progress.";
+    APPEAL = "match.appeal": "A ruling is appealed once, and is then upheld or overturned. It can also be overturned without an appeal.";
+    PENALTY = "match.penalty": "A ruling gives a seat at most one penalty. A Game Loss after the match has ended needs two seats and a last game that was recorded.";
+    NO_RESULT = "match.no_result": "A result is confirmed or amended only once the match has one. A seat confirms it once.";
+    PRIZE_PENALTY = "match.prize_penalty": "A Prize penalty needs a game that has Prizes and has not ended.";
 }

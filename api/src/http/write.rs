@@ -1,0 +1,143 @@
+//! What every write to a match has in common: its key, its dry run and its one way into the log.
+
+use std::future::{Ready, ready};
+
+use actix_web::web::{Data, Json, Query};
+use actix_web::{FromRequest, HttpRequest, dev};
+use matchbook_domain::record::Mending;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::input::{self, Body, MAX_BODY};
+use crate::problem::{INVALID_REQUEST, Problem, Result};
+use crate::service::{Appended, Entry, Service, Write};
+
+const MAX_REASON: usize = 2000;
+
+/// What to do with an irregular action.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OnViolation {
+    #[default]
+    Refuse,
+    /// Store it with its violations, because it did happen. For staff.
+    Flag,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct DryRun {
+    /// Give the answer and store nothing.
+    #[serde(default)]
+    dry_run: bool,
+}
+
+/// Describes the header for the OpenAPI document.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+pub struct IdempotencyKey(
+    /// A retry with the same key and body gets the first answer.
+    #[param(nullable = false)]
+    #[expect(dead_code)]
+    Option<String>,
+);
+
+/// What a body asks for.
+pub struct Asked {
+    pub entry: Entry,
+    pub expected_seq: Option<u32>,
+    pub on_violation: OnViolation,
+}
+
+impl Asked {
+    pub fn mending(
+        mending: Mending,
+        reason: Option<&str>,
+        expected_seq: Option<u32>,
+    ) -> Result<Self> {
+        let entry = Entry::Mending { mending, reason: reason.map(one_line).transpose()? };
+        Ok(Self { entry, expected_seq, on_violation: OnViolation::Refuse })
+    }
+}
+
+/// The answer to a correction, dispute, ruling or the like.
+#[derive(Serialize, ToSchema)]
+pub struct Mended {
+    /// The `seq` of its first event, by which other requests name it.
+    id: u32,
+    #[serde(flatten)]
+    appended: Appended,
+}
+
+/// A write whose body has not been read.
+pub struct Writing {
+    request: HttpRequest,
+    body: Body,
+}
+
+impl FromRequest for Writing {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        let body = Body::from_request(request, payload).into_inner();
+        ready(body.map(|body| Self { request: request.clone(), body }))
+    }
+}
+
+impl Writing {
+    pub async fn append<T: DeserializeOwned>(
+        self,
+        id: Uuid,
+        query: Query<DryRun>,
+        ask: impl FnOnce(T) -> Result<Asked>,
+    ) -> Result<Appended> {
+        let Self { request, body } = self;
+        let service = request.app_data::<Data<Service>>();
+        let service = service.ok_or_else(|| Problem::internal("no service"))?;
+        let (token, dry_run) = (input::bearer(&request)?, query.dry_run);
+        let read = async {
+            let bytes = body.bytes(MAX_BODY).await?;
+            let Asked { entry, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
+            let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
+            Ok(Write { entry, expected_seq, flag: on_violation == OnViolation::Flag, dry_run, key })
+        };
+        match read.await {
+            Ok(sent) => service.append(token, id, &sent).await,
+            // The append authenticates. A bad token outranks a bad body here too.
+            Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
+        }
+    }
+
+    pub async fn mend<T: DeserializeOwned>(
+        self,
+        id: Uuid,
+        query: Query<DryRun>,
+        ask: impl FnOnce(T) -> Result<Asked>,
+    ) -> Result<Json<Mended>> {
+        let appended = self.append(id, query, ask).await?;
+        let id = appended.events.first().map_or(appended.seq, |event| event.seq);
+        Ok(Json(Mended { id, appended }))
+    }
+}
+
+/// Refuses a list that is longer than any table needs.
+pub fn at_most<T>(field: &str, most: usize, items: Vec<T>) -> Result<Vec<T>> {
+    if items.len() > most {
+        return Err(INVALID_REQUEST.because(format!("`{field}` holds at most {most} items.")));
+    }
+    Ok(items)
+}
+
+/// On one line, a reason cannot pass for events in a transcript.
+fn one_line(typed: &str) -> Result<String> {
+    let reason = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if !(1..=MAX_REASON).contains(&reason.chars().count()) || reason.contains(char::is_control) {
+        let rule = format!("`reason` is 1 to {MAX_REASON} characters, with no control codes.");
+        return Err(INVALID_REQUEST.because(rule));
+    }
+    Ok(reason)
+}

@@ -1,0 +1,124 @@
+//! A scorer's correction: a rewind, the new actions, then the later ones decided again.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::Value;
+
+use super::mender::Mender;
+use super::{Correction, CorrectionKind, MendError, Result, refuse};
+use crate::record::envelope::{Origin, Source};
+use crate::record::log::{Entry, Fate, History, Kind};
+use crate::record::series::rules;
+use crate::record::state::State;
+use crate::record::submission::parse;
+use crate::record::{Game, MatchEvent, Refusal, Role, Sender, Stored, Verdict, Viewer};
+
+impl<G: Game> Mender<'_, '_, G> {
+    pub(super) fn correct(&mut self, Correction { kind, seq, actions }: &Correction) -> Result {
+        if (*kind == CorrectionKind::Undo) != actions.is_empty() {
+            let fault = "`replace` and `insert` take `actions`, and `undo` takes none.";
+            return Err(Refusal::malformed(fault).into());
+        }
+        if self.is_final() && self.sender.role < Role::Judge {
+            return refuse(
+                rules::CORRECTION,
+                "The players have confirmed the result. Ask a judge.",
+            );
+        }
+        let history = self.history;
+        let target = target(history, *kind, *seq)?.first;
+        let event = MatchEvent::Corrected { correction: *kind, target, note: self.note };
+        self.record_and_rewind(Some(target - 1), |d| d.record(event))?;
+
+        let replaces = (*kind == CorrectionKind::Replace).then_some(target);
+        for (index, action) in actions.iter().enumerate() {
+            let expected = Some(self.state.prompt().text.into_owned());
+            self.play(action, replaces).map_err(|error| match error {
+                MendError::Refused(refusal) => {
+                    Refusal { action: index, expected, ..refusal }.into()
+                }
+                error => error,
+            })?;
+        }
+        let later = history.after(target - u32::from(*kind == CorrectionKind::Insert));
+        self.decide_again(later.iter().filter(|entry| entry.counts()))
+    }
+
+    /// Each action is judged on its own sender's knowledge, and keeps its author and its time.
+    fn decide_again<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) -> Result {
+        let mut states: HashMap<Viewer, State<G>> = HashMap::new();
+        for entry in entries {
+            let viewer = entry.origin.viewer();
+            let mut state = match states.remove(&viewer) {
+                Some(state) => state,
+                None => self.seen_by(viewer)?,
+            };
+            let unseen = self.added.partition_point(|stored| stored.seq <= state.head.seq);
+            for stored in &self.added[unseen..] {
+                state.step(stored, &BTreeMap::new(), None)?;
+            }
+            let action = self.log.action(entry)?;
+            let events = enter_again(&mut state, entry, &action, self.sender)
+                .map_err(|refusal| self.contradiction(entry, refusal))?;
+            self.added.extend(events);
+            states.insert(viewer, state);
+        }
+        Ok(())
+    }
+
+    /// A refusal may name cards that only the action's sender knows.
+    fn contradiction(&self, entry: &Entry, refusal: Refusal) -> MendError {
+        let may_know = [Viewer::Judge, entry.origin.viewer()].contains(&self.state.viewer);
+        let rule = G::RULES.iter().chain(rules::ALL).find(|rule| rule.code == refusal.code);
+        let why = match rule {
+            _ if may_know => &refusal.message,
+            Some(rule) => rule.text,
+            None => "",
+        };
+        let seq = entry.first;
+        let fault = format!(
+            "The action at event {seq} could then not have happened ({}). {why}",
+            refusal.code
+        );
+        let refusal = Refusal::impossible(rules::CORRECTION, fault.trim_end());
+        MendError::Contradicted { seq, refusal }
+    }
+}
+
+fn target(history: &History, kind: CorrectionKind, seq: Option<u32>) -> Result<&Entry> {
+    let found = match seq {
+        Some(seq) => history.of(seq),
+        None => history.entries().iter().rfind(|entry| entry.counts()),
+    };
+    let Some(entry) = found else {
+        let fault = seq.map(|seq| format!("There is no event {seq}."));
+        return refuse(rules::CORRECTION, fault.unwrap_or("Nothing has been played.".into()));
+    };
+    let fault = match (entry.kind, entry.fate) {
+        (Kind::Record | Kind::Rewind, _) => "is not a play",
+        (_, Fate::Struck) => "has been corrected. Name the event that replaces it",
+        (_, Fate::Rewound) => "has been taken back by a ruling",
+        (Kind::Repair | Kind::Amendment, _) if kind != CorrectionKind::Insert => {
+            "is a judge's decision, which only another can change"
+        }
+        _ => return Ok(entry),
+    };
+    refuse(rules::CORRECTION, format!("Event {} {fault}.", seq.unwrap_or(entry.first)))
+}
+
+fn enter_again<G: Game>(
+    state: &mut State<G>,
+    entry: &Entry,
+    action: &Value,
+    corrector: &mut Sender,
+) -> Verdict<Vec<Stored>> {
+    let Origin { at, role, seat, token, line, .. } = entry.origin;
+    let (catalogue, entropy) = (corrector.catalogue, &mut *corrector.entropy);
+    let sender = &mut Sender { role, seat, token, at, flag: true, catalogue, entropy };
+    let source = Source { line, replaces: Some(entry.first) };
+    let events = match entry.kind {
+        Kind::Play => state.act_from(action, source, sender),
+        _ => state.carry_out(&parse(action).map_err(Refusal::malformed)?, source, sender),
+    };
+    Ok(events?.into_iter().map(|(stored, _)| stored).collect())
+}

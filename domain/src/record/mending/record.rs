@@ -1,0 +1,76 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Enforcement, ReviewOutcome};
+use crate::record::{MatchEvent, MatchResult, Seat};
+
+/// The part of a match that no rewind touches. It follows from public events alone, so a scorer's
+/// correction can keep to it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::record) struct Record {
+    pub extension_minutes: u32,
+    pub(super) open_disputes: BTreeSet<u32>,
+    pub(super) rulings: BTreeMap<u32, Stage>,
+    /// Each with the game that it fell on.
+    pub(super) sanctions: Vec<(Enforcement, u8)>,
+    confirmations: BTreeMap<Seat, MatchResult>,
+}
+
+/// How far a ruling has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    Given,
+    Appealed,
+    Reviewed(ReviewOutcome),
+}
+
+impl Record {
+    /// Takes the `Arc`, so that an event which leaves the record alone does not copy it.
+    pub fn evolve(this: &mut Arc<Self>, seq: u32, event: &MatchEvent, game: u8) {
+        match *event {
+            MatchEvent::DisputeOpened { .. } => {
+                Arc::make_mut(this).open_disputes.insert(seq);
+            }
+            MatchEvent::Ruled { dispute, rewind_to, extension_minutes, .. } => {
+                let record = Arc::make_mut(this);
+                record.open_disputes.retain(|&open| Some(open) != dispute);
+                record.advance(seq, Stage::Given, extension_minutes);
+                if rewind_to.is_some() {
+                    record.confirmations.clear();
+                }
+            }
+            MatchEvent::Appealed { ruling, .. } => {
+                Arc::make_mut(this).advance(ruling, Stage::Appealed, 0);
+            }
+            MatchEvent::Reviewed { ruling, outcome, extension_minutes, .. } => {
+                Arc::make_mut(this).advance(ruling, Stage::Reviewed(outcome), extension_minutes);
+            }
+            MatchEvent::PenaltyEnforced(ref enforced) => {
+                let sanctions = &mut Arc::make_mut(this).sanctions;
+                match sanctions.iter_mut().find(|(known, _)| known == enforced) {
+                    Some((_, fell_on)) => *fell_on = game,
+                    None => sanctions.push((enforced.clone(), game)),
+                }
+            }
+            MatchEvent::ResultConfirmed { seat, ref result } => {
+                Arc::make_mut(this).confirmations.insert(seat, result.clone());
+            }
+            _ => {}
+        }
+    }
+
+    /// A confirmation holds only for the result that was confirmed.
+    pub fn confirmed_by(&self, official: Option<&MatchResult>) -> Vec<Seat> {
+        let same = self.confirmations.iter().filter(|(_, result)| Some(*result) == official);
+        same.map(|(&seat, _)| seat).collect()
+    }
+
+    pub(super) fn is_overturned(&self, ruling: u32) -> bool {
+        self.rulings.get(&ruling) == Some(&Stage::Reviewed(ReviewOutcome::Overturned))
+    }
+
+    fn advance(&mut self, ruling: u32, stage: Stage, minutes: u8) {
+        self.rulings.insert(ruling, stage);
+        self.extension_minutes = self.extension_minutes.saturating_add(minutes.into());
+    }
+}

@@ -1,0 +1,102 @@
+//! What can be asked for. Reasons travel apart from these, since they stay out of the log.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::Penalty;
+use crate::record::{ResultKind, Role, Seat};
+
+#[derive(Clone, Debug)]
+pub enum Mending {
+    Correction(Correction),
+    /// The game's `resync` action.
+    Resync(Value),
+    Dispute {
+        from: u32,
+        to: u32,
+    },
+    Ruling(Ruling),
+    Appeal {
+        ruling: u32,
+    },
+    Review(Review),
+    /// With no seat, the sender's own.
+    Confirmation {
+        seat: Option<Seat>,
+    },
+    Amendment(Amendment),
+}
+
+impl Mending {
+    /// The lowest role that may send it.
+    pub fn role(&self) -> Role {
+        match self {
+            Self::Dispute { .. } | Self::Appeal { .. } | Self::Confirmation { .. } => Role::Seat,
+            Self::Correction(_) | Self::Resync(_) => Role::Scorer,
+            Self::Ruling(_) | Self::Review(_) | Self::Amendment(_) => Role::Judge,
+        }
+    }
+}
+
+/// The record was wrong, and the table was not.
+#[derive(Clone, Debug)]
+pub struct Correction {
+    pub kind: CorrectionKind,
+    /// Any event of the action concerned. With none, the last play is meant.
+    pub seq: Option<u32>,
+    pub actions: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CorrectionKind {
+    /// Drops the action.
+    Undo,
+    /// Puts others in its place.
+    Replace,
+    /// Puts others before it.
+    Insert,
+}
+
+/// The table was wrong, or a player says so.
+#[derive(Clone, Debug, Default)]
+pub struct Ruling {
+    pub dispute: Option<u32>,
+    pub flags: Vec<u32>,
+    pub rewind_to: Option<u32>,
+    /// Effects of the game.
+    pub repairs: Vec<Value>,
+    pub penalties: Vec<Penalty>,
+    pub extension_minutes: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub ruling: u32,
+    pub outcome: ReviewOutcome,
+    /// Whether an overturned ruling takes the table back to just before it. With `None`, it does
+    /// if nothing has been played since.
+    pub restore_table: Option<bool>,
+    pub extension_minutes: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ReviewOutcome {
+    Upheld,
+    Overturned,
+}
+
+/// The result that is to be the official one.
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Amendment {
+    /// `win` when left out.
+    pub outcome: Option<ResultKind>,
+    pub winner: Option<Seat>,
+    /// When left out, the score so far, with the old and the new winner's games exchanged.
+    pub games_won: Option<Vec<u8>>,
+    /// One of the reasons that `report_result` takes. `reported` when left out.
+    pub reason: Option<String>,
+}

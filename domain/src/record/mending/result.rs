@@ -1,0 +1,53 @@
+//! Confirming and amending a result.
+
+use super::mender::{Mender, Order};
+use super::{Amendment, Result, refuse};
+use crate::record::series::rules;
+use crate::record::{Game, MatchEvent, MatchResult, Refusal, ResultKind, Seat};
+
+impl<G: Game> Mender<'_, '_, G> {
+    /// Staff confirm for a seat that has signed the paper slip.
+    pub(super) fn confirm(&mut self, seat: Option<Seat>) -> Result {
+        let seat = match (seat, self.sender.seat) {
+            (Some(seat), Some(own)) if seat != own => {
+                return Err(Refusal::forbidden("A seat confirms only for itself.").into());
+            }
+            (Some(seat), _) | (None, Some(seat)) => seat,
+            (None, None) => return Err(Refusal::malformed("Say which `seat` confirms.").into()),
+        };
+        if seat.0 >= self.state.setup.seats {
+            return refuse(
+                rules::SEAT,
+                format!("There is no seat {}: seats count from 0.", seat.0),
+            );
+        }
+        let result = self.official()?;
+        if self.state.record.confirmed_by(Some(&result)).contains(&seat) {
+            return refuse(rules::NO_RESULT, format!("{seat} has confirmed this result."));
+        }
+        self.record(MatchEvent::ResultConfirmed { seat, result })
+    }
+
+    pub(super) fn amend(&mut self, amendment: &Amendment) -> Result {
+        let MatchResult { winner: former, mut games_won, .. } = self.official()?;
+        if let (Some(former), Some(winner)) = (former, amendment.winner)
+            && former.max(winner).index() < games_won.len()
+        {
+            games_won.swap(former.index(), winner.index());
+        }
+        let result = MatchResult {
+            outcome: amendment.outcome.unwrap_or(ResultKind::Win),
+            winner: amendment.winner,
+            reason: amendment.reason.as_deref().unwrap_or("reported").into(),
+            games_won: amendment.games_won.clone().unwrap_or(games_won),
+        };
+        Ok(self.order(&Order::Amend { result, note: self.note })?)
+    }
+
+    fn official(&self) -> Result<MatchResult> {
+        match self.state.play.series.official() {
+            Some(result) => Ok(result.clone()),
+            None => refuse(rules::NO_RESULT, "The match has no result yet."),
+        }
+    }
+}

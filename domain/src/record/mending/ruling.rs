@@ -1,0 +1,166 @@
+//! Rulings, appeals and reviews.
+
+use super::mender::{Mender, Order};
+use super::record::Stage;
+use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse};
+use crate::record::log::{Fate, Kind};
+use crate::record::secret::Audience;
+use crate::record::series::rules;
+use crate::record::submission::parse;
+use crate::record::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
+
+impl<G: Game> Mender<'_, '_, G> {
+    pub(super) fn rule(&mut self, ruling: &Ruling) -> Result {
+        self.check(ruling)?;
+        let Ruling { dispute, rewind_to, extension_minutes, .. } = *ruling;
+        let (seq, flags, note) = (self.state.head.seq + 1, ruling.flags.clone(), self.note);
+        let event = MatchEvent::Ruled { dispute, flags, rewind_to, extension_minutes, note };
+        let secret = MatchSecret::Penalties { penalties: ruling.penalties.clone() };
+        let staff = Audience::JUDGES.with(Viewer::Scorer);
+        self.record_and_rewind(rewind_to, |d| d.record_secret(event, staff, secret))?;
+
+        for (index, effect) in ruling.repairs.iter().enumerate() {
+            let repaired = parse(effect)
+                .map_err(|cause| Refusal::malformed(format!("{cause}.")))
+                .and_then(|effect| self.order(&Order::Repair { ruling: seq, effect }));
+            repaired.map_err(|refusal| Refusal {
+                message: format!("In `repairs[{index}]`: {}", refusal.message),
+                ..refusal
+            })?;
+        }
+        self.restore_penalties()?;
+        for sanction in Sanction::ALL {
+            let given =
+                ruling.penalties.iter().filter(|it| it.penalty.sanction() == Some(sanction));
+            let seats: Vec<_> = given.map(|given| given.seat).collect();
+            // Once the slip is signed, a loss falls on the player's next match.
+            let is_too_late = sanction.forfeits().is_some() && self.is_final();
+            if !seats.is_empty() && !is_too_late {
+                self.order(&Order::Enforce(Enforcement { ruling: seq, sanction, seats }))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn appeal(&mut self, ruling: u32) -> Result {
+        match self.stage(ruling)? {
+            Stage::Given => self.record(MatchEvent::Appealed { ruling, note: self.note }),
+            Stage::Appealed => refuse(rules::APPEAL, "The ruling is already under appeal."),
+            Stage::Reviewed(_) => refuse(rules::APPEAL, "The ruling has been reviewed."),
+        }
+    }
+
+    pub(super) fn review(&mut self, review: &Review) -> Result {
+        let Review { ruling, outcome, restore_table, extension_minutes } = *review;
+        let restores = match (self.stage(ruling)?, outcome) {
+            (Stage::Reviewed(ReviewOutcome::Overturned), _) => {
+                return refuse(rules::APPEAL, "The ruling has been overturned.");
+            }
+            (_, ReviewOutcome::Overturned) => self.restores(ruling, restore_table)?,
+            (Stage::Appealed, _) if restore_table != Some(true) => false,
+            (Stage::Appealed, _) => {
+                return Err(Refusal::malformed("`restore_table` goes with `overturned`.").into());
+            }
+            _ => return refuse(rules::APPEAL, "The ruling is not under appeal."),
+        };
+        let event = MatchEvent::Reviewed { ruling, outcome, extension_minutes, note: self.note };
+        self.record_and_rewind(restores.then(|| ruling - 1), |d| d.record(event))?;
+        self.restore_penalties()
+    }
+
+    fn stage(&self, ruling: u32) -> Result<Stage> {
+        match self.state.record.rulings.get(&ruling) {
+            Some(&stage) => Ok(stage),
+            None => refuse(rules::APPEAL, format!("Event {ruling} is not a ruling.")),
+        }
+    }
+
+    /// Whether overturning a ruling takes the table back to just before it.
+    fn restores(&self, ruling: u32, asked: Option<bool>) -> Result<bool> {
+        let later = self.history.after(ruling);
+        let (own, since) =
+            later.split_at(later.iter().take_while(|it| it.kind == Kind::Repair).count());
+        let has_rewound = self.history.of(ruling).is_some_and(|it| it.kind == Kind::Rewind);
+        let has_changed = has_rewound || !own.is_empty();
+        let has_gone_on = since.iter().any(|entry| entry.kind != Kind::Record);
+        match asked {
+            Some(asked) => Ok(asked && (has_changed || has_gone_on)),
+            None if has_gone_on && own.iter().any(|entry| entry.is_ending) => refuse(
+                rules::APPEAL,
+                "The ruling ended a game, and the match has gone on. Say in `restore_table` \
+                 whether to go back into that game.",
+            ),
+            None => Ok(has_changed && !has_gone_on),
+        }
+    }
+
+    /// Makes the table agree with the record: a penalty that stands outlives a rewind, and one
+    /// that was overturned does not come back with it.
+    fn restore_penalties(&mut self) -> Result {
+        let record = self.state.record.clone();
+        for (penalty, game) in &record.sanctions {
+            let (series, forfeits) = (&self.state.play.series, penalty.sanction.forfeits());
+            let is_its_game = series.upcoming() == *game;
+            let is_enforced = self.state.play.enforced.contains(penalty);
+            if record.is_overturned(penalty.ruling) {
+                if is_enforced && forfeits.is_none() && is_its_game && series.playing {
+                    self.order(&Order::Lift(penalty.clone()))?;
+                }
+            } else if is_enforced {
+                continue;
+            } else if forfeits != Some(Scope::Match) && series.upcoming() < *game {
+                let ruling = penalty.ruling;
+                let fault = format!(
+                    "The ruling at event {ruling} gave a penalty in game {game}. Overturn it first."
+                );
+                return refuse(rules::REWIND, fault);
+            } else if forfeits == Some(Scope::Match)
+                || is_its_game && (forfeits.is_some() || series.result.is_none())
+            {
+                self.order(&Order::Enforce(penalty.clone()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self, ruling: &Ruling) -> Result {
+        if let Some(seq) = ruling.dispute.filter(|it| !self.state.record.open_disputes.contains(it))
+        {
+            return refuse(rules::DISPUTE, format!("Event {seq} is not an open dispute."));
+        }
+        if let Some(seq) = ruling.flags.iter().find(|&&seq| self.history.of(seq).is_none()) {
+            return refuse(rules::DISPUTE, format!("`flags`: there is no event {seq}."));
+        }
+        for (index, given) in ruling.penalties.iter().enumerate() {
+            let seat = given.seat;
+            if seat.0 >= self.state.setup.seats {
+                return refuse(
+                    rules::SEAT,
+                    format!("There is no seat {}: seats count from 0.", seat.0),
+                );
+            }
+            if ruling.penalties[..index].iter().any(|other| other.seat == seat) {
+                return refuse(rules::PENALTY, format!("{seat} is penalised twice."));
+            }
+        }
+        ruling.rewind_to.map_or(Ok(()), |to| self.check_rewind(to))
+    }
+
+    fn check_rewind(&self, to: u32) -> Result {
+        let fault = match self.history.of(to) {
+            None => format!("There is no event {to}."),
+            Some(entry) if entry.fate == Fate::Struck => {
+                format!("Event {to} has been corrected. Name the event that replaces it.")
+            }
+            Some(entry) if entry.last != to => {
+                let (before, after) = (entry.first - 1, entry.last);
+                format!("Event {to} is in the middle of an action. Rewind to {before} or {after}.")
+            }
+            Some(_) if to >= self.state.table_seq => {
+                format!("The table has not changed since event {to}.")
+            }
+            Some(_) => return Ok(()),
+        };
+        refuse(rules::REWIND, fault)
+    }
+}

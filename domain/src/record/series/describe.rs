@@ -1,0 +1,97 @@
+//! The events that any game can have, as sentences.
+
+use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope};
+use crate::record::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome};
+
+impl MatchEvent {
+    pub(in crate::record) fn describe(
+        &self,
+        secret: Option<&MatchSecret>,
+        narrator: &Narrator<impl CardFacts>,
+    ) -> String {
+        let words = |reason: &str| reason.replace('_', " ");
+        let part = |scope: &Scope| if *scope == Scope::Game { "game" } else { "match" };
+        let penalty = |Enforcement { seats, sanction, .. }: &Enforcement| {
+            let seats: Vec<_> = seats.iter().map(|&seat| narrator.seat(seat)).collect();
+            format!("{sanction} against {}", seats.join(" and "))
+        };
+        match self {
+            Self::MatchOpened { ruleset, seats, best_of, .. } => {
+                format!("The match opens: {ruleset}, {seats} seats, best of {best_of}.")
+            }
+            Self::DeckRegistered { seat, size } => {
+                format!("{} registers a deck of {size} cards.", narrator.seat(*seat))
+            }
+            Self::GameStarted { game } => format!("Game {game} starts."),
+            Self::Conceded { seat, scope } => {
+                format!("{} concedes the {}.", narrator.seat(*seat), part(scope))
+            }
+            Self::DrawAgreed { scope } => format!("The players agree to draw the {}.", part(scope)),
+            Self::GameEnded { winner: Some(seat), reason } => {
+                format!("{} wins the game ({}).", narrator.seat(*seat), words(reason))
+            }
+            Self::GameEnded { winner: None, reason } => {
+                format!("The game ends with no winner ({}).", words(reason))
+            }
+            Self::MatchEnded { result } => ending(result, narrator),
+            Self::SecretsReleased {} => "Hidden cards and deck lists are released.".into(),
+            Self::Rewound { to } => format!("The table goes back to how it was after event {to}."),
+            Self::Corrected { correction, target, .. } => {
+                let what = match correction {
+                    CorrectionKind::Undo => "did not happen",
+                    CorrectionKind::Replace => "was entered wrongly",
+                    CorrectionKind::Insert => "followed one that was missed",
+                };
+                format!("The record is corrected: the action at event {target} {what}.")
+            }
+            Self::GapNoted { .. } => "The record has missed some play.".into(),
+            Self::DisputeOpened { from, to, .. } if from == to => {
+                format!("A judge is called about event {from}.")
+            }
+            Self::DisputeOpened { from, to, .. } => {
+                format!("A judge is called about events {from} to {to}.")
+            }
+            Self::Ruled { dispute, extension_minutes, .. } => {
+                let on = dispute.map(|seq| format!(" on the dispute at event {seq}"));
+                let mut text = format!("A judge rules{}.", on.unwrap_or_default());
+                if let Some(MatchSecret::Penalties { penalties }) = secret {
+                    for given in penalties {
+                        text += &format!(" {}: {given}.", narrator.seat(given.seat));
+                    }
+                }
+                text + &extension(*extension_minutes)
+            }
+            Self::Repaired { .. } => "The judge repairs the table.".into(),
+            Self::PenaltyEnforced(enforced) => format!("A {} takes effect.", penalty(enforced)),
+            Self::PenaltyLifted(lifted) => format!("The {} is lifted.", penalty(lifted)),
+            Self::Appealed { ruling, .. } => format!("The ruling at event {ruling} is appealed."),
+            Self::Reviewed { ruling, outcome, extension_minutes, .. } => {
+                let fate =
+                    if *outcome == ReviewOutcome::Upheld { "stands" } else { "is overturned" };
+                format!("The ruling at event {ruling} {fate}.{}", extension(*extension_minutes))
+            }
+            Self::ResultConfirmed { seat, .. } => {
+                format!("{} confirms the result.", narrator.seat(*seat))
+            }
+            Self::ResultAmended { result, .. } => {
+                format!("The official result is amended. {}", ending(result, narrator))
+            }
+        }
+    }
+}
+
+fn ending(result: &MatchResult, narrator: &Narrator<impl CardFacts>) -> String {
+    match (result.winner, result.outcome) {
+        (Some(seat), _) => format!("{} wins the match.", narrator.seat(seat)),
+        (None, ResultKind::DoubleLoss) => "The match is a loss for every seat.".into(),
+        (None, _) => "The match is drawn.".into(),
+    }
+}
+
+fn extension(minutes: u8) -> String {
+    match minutes {
+        0 => String::new(),
+        1 => " The match gets 1 more minute.".into(),
+        _ => format!(" The match gets {minutes} more minutes."),
+    }
+}

@@ -7,6 +7,7 @@ mod appends;
 mod errors;
 mod histories;
 mod imports;
+mod judging;
 mod manual;
 mod matches;
 mod openapi;

@@ -5,6 +5,7 @@ mod scenario;
 mod suite;
 
 pub(crate) use scenario::Scenario;
+pub(super) use scenario::sender_as;
 pub(crate) use suite::check_simulated;
 
 /// The folder of real card data, deck lists and logs.

@@ -1,0 +1,93 @@
+//! A dispute from the play to the verified export, in each game.
+
+use serde_json::json;
+
+use super::{draw, each, energy, first, penalty};
+use crate::harness::{App, Table};
+
+#[test]
+fn a_second_supporter_is_disputed_ruled_on_appealed_and_proved() {
+    let app = App::start();
+    let table = Table::in_play(&app);
+    let (scorer, judge, head_judge) =
+        (table.staff("scorer"), table.staff("judge"), table.staff("judge"));
+    let (ash, gary) = (table.seat(0), table.seat(1));
+    table.send(&scorer, json!([{"type": "play_trainer", "seat": 1, "card": "Camp Cook"}])).ok();
+
+    let second = json!({"type": "play_trainer", "seat": 1, "card": "Ranger's Advice",
+        "effects": [{"type": "draw", "seat": 1, "count": 2}]});
+    table.send(&scorer, json!([second])).problem(422, "pokemon.supporter.once_per_turn");
+    let flagged = table.flag(&scorer, second);
+    let went_on = first(&table.send(&scorer, json!([energy(1)])).ok());
+    let asked = json!({"from": flagged, "reason": "That is his second Supporter."});
+    let dispute = first(&table.post(&ash, "/disputes", asked).ok());
+    assert_eq!(each(&judge.get("/v1/calls").ok()["items"], "type"), json!(["dispute", "flag"]));
+
+    let file = judge.get(&table.at(&format!("/disputes/{dispute}"))).ok();
+    assert_eq!(file["dispute"]["reason"], "That is his second Supporter.");
+    assert_eq!(file["rules"][0]["code"], "pokemon.supporter.once_per_turn");
+    assert_eq!(
+        (&file["rules"][0]["broken"], &file["rules"][1]["broken"]),
+        (&json!(true), &json!(false))
+    );
+    assert_eq!(file["seats"][1]["hand_size"], json!({"before": 6, "after": 7, "now": 6}));
+    assert_eq!(file["table"]["after"]["sides"][1]["supporters"].as_array().unwrap().len(), 2);
+    assert!(each(&file["events"], "turn").as_array().unwrap().iter().all(|turn| turn == 2));
+    assert!(each(&file["events"], "text").to_string().contains("Gary plays Camp Cook"));
+    assert_eq!(file["penalties"], json!([]));
+
+    // The Energy is taken back. Nobody can tell which two cards were drawn, so any two go back.
+    let ruling = json!({
+        "dispute": dispute, "reason": "Two cards cannot be identified.", "rewind_to": went_on - 1,
+        "repairs": [
+            {"type": "move", "seat": 1, "from": "hand", "to": "deck", "count": 2},
+            {"type": "shuffle", "seat": 1},
+        ],
+        "penalties": [penalty(1, "double_prize")], "extension_minutes": 4,
+        "expected_seq": file["seq"],
+    });
+    let preview = table.post(&judge, "/rulings?dry_run=true", ruling.clone()).ok();
+    assert_eq!(table.seq(), dispute);
+    let changes = preview["table"]["changes"].as_array().unwrap();
+    assert!(changes.contains(&json!({"path": "sides[0].prizes_needed", "before": 6, "after": 4})));
+    let ruled = table.post(&judge, "/rulings", ruling).ok();
+    assert_eq!(ruled["table"], preview["table"]);
+    let now = ash.get(&table.path).ok();
+    let sides = &now["table"]["sides"];
+    assert_eq!((&sides[0]["prizes_needed"], &sides[0]["prizes"]["count"]), (&json!(4), &json!(6)));
+    assert_eq!(
+        (&sides[1]["hand"]["count"], &sides[1]["energy_attached"]),
+        (&json!(5), &json!(false))
+    );
+    assert_eq!(now["extension_minutes"], 4);
+    assert_eq!(each(&json!(ash.all(&table.at("/events?undone=true"))), "seq"), json!([went_on]));
+
+    let at = |rest| format!("/rulings/{}/{rest}", ruled["id"]);
+    table.post(&gary, &at("appeal"), json!({"reason": "I know which two."})).ok();
+    assert_eq!(each(&judge.get("/v1/calls").ok()["items"], "type"), json!(["appeal"]));
+    table
+        .post(&head_judge, &at("review"), json!({"outcome": "upheld", "reason": "Unproved."}))
+        .ok();
+    assert_eq!(judge.get("/v1/calls").ok()["items"], json!([]));
+
+    // Four Prizes now win.
+    table.play(json!([
+        {"type": "pass", "seat": 1},
+        draw(0),
+        {"type": "play_trainer", "seat": 0, "card": "Field Kit",
+            "effects": [{"type": "prizes", "seat": 0, "change": 4}]},
+        {"type": "take_prizes", "seat": 0, "count": 4},
+    ]));
+    for seat in [&ash, &gary] {
+        table.post(seat, "/confirmations", json!({})).ok();
+    }
+    let end = app.anonymous().get(&table.path).ok();
+    assert_eq!((&end["result"]["winner"], &end["result"]["reason"]), (&json!(0), &json!("prizes")));
+    assert_eq!(end["confirmed_by"], json!([0, 1]));
+    let audit = judge.get(&table.at("/audit")).ok();
+    assert_eq!(each(&audit["violations"], "seq"), json!([flagged]));
+    assert_eq!(each(&audit["rulings"], "status"), json!(["upheld"]));
+    assert_eq!(audit["rulings"][0]["repairs"].as_array().unwrap().len(), 2);
+    assert_eq!(audit["disputes"][0]["ruling"], ruled["id"]);
+    table.prove(&app);
+}

@@ -42,3 +42,8 @@ fn the_proof_page_works_as_shown() {
 fn the_guide_to_histories_works_as_shown() {
     run("docs/histories.md");
 }
+
+#[test]
+fn the_guide_to_judging_works_as_shown() {
+    run("docs/judging.md");
+}

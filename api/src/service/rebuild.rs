@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::follow::follow_batch;
 use crate::store::follow_ups::{self, Follower};
-use crate::store::{self, histories, matches, ratings, streams};
+use crate::store::{self, docket, histories, matches, ratings, streams};
 
 const PAGE: i64 = 1000;
 
@@ -39,6 +39,7 @@ async fn rebuild_match(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {
     let events = streams::events(&mut *db, id, 1..=u32::MAX).await?;
     let replayed = export::replay_whole_match(id, &events)?;
     histories::clear(db, id).await?;
+    docket::project(db, replayed.ruleset(), id).await?;
     Ok(histories::project(db, id, replayed.head().seq, &replayed.summary()).await?)
 }
 

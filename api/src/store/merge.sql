@@ -11,6 +11,8 @@ WITH kept AS (
     UPDATE aliases SET player = $1 WHERE player = $2
 ), noted AS (
     UPDATE notes SET player = $1 WHERE player = $2
+), penalised AS (
+    UPDATE penalties SET player = $1 WHERE player = $2
 ), seated AS (
     UPDATE seats SET player = $1 WHERE player = $2 RETURNING match
 )

@@ -11,8 +11,8 @@ const SCRAPS: [&str; 14] =
 /// Copies of `text`, each with a few faults. `MATCHBOOK_FUZZ` multiplies their number.
 pub(crate) fn mutants(text: &str, count: u64) -> impl Iterator<Item = Vec<u8>> {
     let factor = std::env::var("MATCHBOOK_FUZZ").map_or(1, |factor| factor.parse().unwrap());
-    (0..count * factor).map(move |seed| {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(text.len() as u64);
+    (0..count * factor).map(move |_| {
         let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
         (0..rng.random_range(1..6)).for_each(|_| mutate(&mut lines, &mut rng));
         let mut bytes = lines.join("\n").into_bytes();

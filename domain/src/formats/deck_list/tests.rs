@@ -1,7 +1,13 @@
 use serde_json::json;
 
 use super::*;
-use crate::formats::{corpus, text::tests::savings};
+use crate::formats::{corpus, fuzz, text::tests::savings};
+use crate::games::pokemon::{Edition, Pokemon};
+use crate::record::Game;
+
+fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
+    Pokemon::check_deck(Edition::Standard, &Default::default(), deck)
+}
 
 fn catalogue() -> Catalogue<Facts> {
     let card = |id, name, kind, print| {
@@ -73,14 +79,36 @@ fn a_list_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_damaged_list_loses_no_card_in_silence() {
+    let list = "Pokémon: 3\n4 Flabé XON 1 PH\n1 Flabé Lv.X SP 9\n* 2 x1tg-TG05\nTrainer (2)\n\
+                Ann's Gear 3.0 x2\n9 Basic {M} Energy Energy 16\nTotal Cards: 18";
+    let catalogue = catalogue();
+    for bytes in fuzz::mutants(list, 1500) {
+        let Ok((deck, problems)) = read_deck(&bytes, &catalogue) else { continue };
+        let text = text::decode(&bytes).unwrap();
+        let lines = deck.entries.iter().map(|it| it.line).chain(problems.iter().map(|it| it.line));
+        let told: Vec<_> = lines.flatten().collect();
+        for (number, line) in text::numbered(&text) {
+            let is_card = ["4 Flabé", "1 Flabé", "9 Basic"].iter().any(|it| line.starts_with(it));
+            assert!(!is_card || told.contains(&number), "line {number} of\n{text}");
+        }
+        check_deck(&deck);
+    }
+}
+
+#[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
-fn real_lists_are_read_to_their_true_size() {
+fn figures_of_real_lists() {
     let lists = corpus::files("pokemon/decklists");
     assert_eq!(lists.len(), 10);
+    let mut sizes = Vec::new();
     for (path, bytes) in lists {
+        sizes.push(read_deck(&bytes, corpus::catalogue()).unwrap().0.size());
         for catalogue in [corpus::catalogue(), &Catalogue::new([])] {
             let (deck, problems) = read_deck(&bytes, catalogue).unwrap();
             assert_eq!(deck.size(), if path.contains("sm-era") { 64 } else { 60 }, "{path}");
+            let is_told = check_deck(&deck).iter().any(|it| it.code == "pokemon.deck.size");
+            assert_eq!(is_told, deck.size() != 60, "{path}");
             let unread = problems.iter().filter(|it| it.code == DeckProblem::UNREAD_LINE.code);
             assert_eq!(unread.count(), usize::from(path.contains("french")), "{path}");
         }
@@ -88,4 +116,5 @@ fn real_lists_are_read_to_their_true_size() {
             assert_eq!(read_deck(&bytes, corpus::catalogue()).unwrap().1, [], "{path}");
         }
     }
+    println!("4. Deck lists: sizes {sizes:?}, and each that is not 60 is told so");
 }

@@ -1,4 +1,4 @@
-//! What some cards do that a log leaves out. Other cards get the defaults of [`super::script`].
+//! What some cards do that a log leaves out. Other cards get the defaults of [`super::origins`].
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -40,8 +40,14 @@ pub(super) enum Clause {
     Lifts(Modifier),
     /// The limit that it lifts for other cards while it is in play.
     LiftsForOthers(Modifier),
-    /// The most Prizes that it adds to a Knock Out, or gives without one.
+    /// The most Prizes that it adds to a Knock Out.
     MorePrizes(u8),
+    /// It gives a Prize without a Knock Out.
+    TakesPrize,
+    /// It can be placed at set-up, though it is no Basic Pokémon.
+    Starts,
+    /// It evolves into cards that name another Pokémon.
+    EvolvesAsAnother,
     /// It can make a Knock Out give fewer Prizes, or none.
     FewerPrizes,
 }

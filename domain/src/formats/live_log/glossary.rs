@@ -3,6 +3,7 @@
 use serde_json::json;
 use smol_str::SmolStr;
 
+use super::card_text::{Clause, clauses};
 use super::statement::Name;
 use super::wording::Wording;
 use crate::formats::energy;
@@ -23,6 +24,10 @@ impl Glossary<'_> {
             CardRef::Described(CardDescription { id: Some(id), name: name.text.clone(), facts })
         };
         match (self.printing(name), &name.id) {
+            // Without its facts, it is no fault to place it at set-up, nor to mulligan with it.
+            _ if clauses(&self.english(name)).contains(&Clause::Starts) => {
+                described(format!("{}:{}", self.wording.language(), name.text), None)
+            }
             // The catalogue has English names, so the card is described without those.
             (printing, id) if !self.wording.is_english() => described(
                 format!("{}:{}", self.wording.language(), id.as_ref().unwrap_or(&name.text)),

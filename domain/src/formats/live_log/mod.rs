@@ -1,7 +1,8 @@
 //! Battle logs of Pokémon TCG Live.
 //!
 //! `parse` reads lines as statements, by the `wording` of their language. `script` joins the
-//! statements that tell of one play. `import` enters them as the actions of an ordinary match.
+//! statements that tell of one play, and corrects their `owners` and `origins`. `import` enters them
+//! as the actions of an ordinary match, looking ahead where a line is ambiguous.
 
 mod card_text;
 mod glossary;

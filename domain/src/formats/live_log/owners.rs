@@ -10,8 +10,9 @@ use crate::record::Seat;
 pub(super) struct Client {
     /// The player whose hidden cards are listed.
     exporter: Option<Seat>,
-    /// It numbers each player's turns apart (1, 1, 2, 2), and names the owners of counters rightly.
-    older: bool,
+    /// It numbers each player's turns apart (1, 1, 2, 2), names the owners of counters rightly,
+    /// and never breaks damage down.
+    pub older: bool,
 }
 
 impl Client {

@@ -16,9 +16,13 @@ const REACH: usize = 12;
 
 pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
     let mut entries = entries.to_vec();
-    entries.retain(|entry| !(entry.sub && entry.said == S::Detail));
+    let client = Client::of(&entries);
+    if !client.older {
+        find_bare_hits(&mut entries);
+    }
+    entries.retain(|entry| entry.said != S::Detail);
     let cast = Cast::of(&entries);
-    let (client, mut current) = (Client::of(&entries), None);
+    let mut current = None;
     name_turns(&mut entries);
     for block in entries.chunk_by_mut(|_, next| next.sub) {
         let Some(Entry { said, .. }) = block.first_mut() else { continue };
@@ -50,6 +54,16 @@ pub(super) fn source(said: &S, glossary: Glossary) -> SmolStr {
         }
         S::Use { name, .. } | S::Hit { name, .. } => name_key(name),
         _ => SmolStr::default(),
+    }
+}
+
+fn find_bare_hits(entries: &mut [Entry]) {
+    let mut explained = false;
+    for entry in entries.iter_mut().rev() {
+        if let S::Hit { bare, .. } = &mut entry.said {
+            *bare = !explained && !entry.sub;
+        }
+        explained = entry.said == S::Detail || explained && entry.sub;
     }
 }
 

@@ -47,7 +47,11 @@ pub(super) enum Statement {
     NowActive { owner: Seat, pokemon: Name },
     /// An Ability, or an attack without damage.
     Use { owner: Seat, pokemon: Name, name: String },
-    Hit { owner: Seat, pokemon: Name, name: String, other: Name, damage: u16 },
+    /// `bare` when the client would have listed any modifiers, and lists none.
+    Hit {
+        owner: Seat, pokemon: Name, name: String, other: Name, damage: u16,
+        #[serde(skip)] bare: bool,
+    },
     /// `doubted` when a later client may have named the wrong owner.
     Counters { who: Seat, owner: Seat, pokemon: Name, count: u16, #[serde(skip)] doubted: bool },
     MoveCounters {

@@ -81,6 +81,18 @@ impl Row {
         }
         let in_play = match kind {
             Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),
+            // A Technical Machine lends its attack, and a Seal Stone its Ability.
+            Kind::Tool => Facts {
+                attacks: self
+                    .attacks
+                    .as_ref()
+                    .map(|all| all.iter().map(AttackRow::attack).collect()),
+                abilities: self
+                    .abilities
+                    .as_ref()
+                    .map(|all| all.iter().map(AbilityRow::ability).collect()),
+                ..Facts::default()
+            },
             _ => Facts::default(),
         };
         let print = (self.id.split_once('-'))

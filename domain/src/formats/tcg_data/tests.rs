@@ -1,7 +1,9 @@
 use serde_json::{Value, json};
 
 use super::read_cards;
-use crate::formats::{corpus, text::tests::savings};
+use crate::formats::{corpus, fuzz, text::tests::savings};
+use crate::games::pokemon::Facts;
+use crate::record::Card;
 
 fn facts(row: Value) -> Value {
     let read = read_cards(&[("set.json".into(), json!([row]).to_string().into())]);
@@ -92,6 +94,31 @@ fn a_set_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_damaged_set_file_loses_no_card_in_silence() {
+    let card = |id| {
+        json!({
+            "id": id, "name": "Gloomoth", "supertype": "Pokémon", "hp": "60", "subtypes": ["Basic"],
+            "attacks": [{"name": "Dust", "cost": "DC", "damage": "10+"}],
+            "weaknesses": [{"type": "Fire", "value": "×2"}],
+        })
+    };
+    let text = format!("{:#}", json!([card("x1-1"), card("x1-2")]));
+    let mut whole = 0;
+    for bytes in fuzz::mutants(&text, 1500) {
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let read = read_cards(&[("x1.json".into(), bytes)]);
+        let both_there =
+            text.contains("x1-1") && text.contains("x1-2") && text.contains("\"supertype\"");
+        assert!(!both_there || read.cards.len() >= 2 || !read.skipped.is_empty(), "{text}");
+        // A catalogue is stored as JSON, and must read back.
+        let stored: Vec<Card<Facts>> = serde_json::from_value(json!(read.cards)).unwrap();
+        assert_eq!(stored, read.cards);
+        whole += usize::from(read.cards.len() == 2);
+    }
+    assert!(whole > 20);
+}
+
+#[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn every_real_card_is_read() {
     let read = read_cards(&corpus::files("pokemon/cards"));
@@ -100,6 +127,7 @@ fn every_real_card_is_read() {
     assert_eq!(facts("dp1-122")["counts_as"], "Torterra");
     assert_eq!(facts("dp2-116")["prizes"], 1);
     assert_eq!(facts("ex2-91")["prizes"], 0);
+    assert_eq!(facts("sv4-178")["attacks"][0]["name"], "Evolution");
     assert_eq!(facts("pl4-AR1")["limit"], "unlimited");
     assert_eq!(facts("sv1-196")["print"], "SVI 196");
 }

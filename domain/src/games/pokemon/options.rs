@@ -86,6 +86,7 @@ pub enum Consequences {
     #[default]
     Derived,
     /// The sender states them, as a game client's log does. Such a log leaves out the card text
-    /// that changes HP, costs and Prizes, so those go unchecked. The limits of a turn still hold.
+    /// that changes HP, damage and retreat costs, so those go unchecked. The limits of a turn,
+    /// attack costs and Prizes still hold.
     Stated,
 }

@@ -329,7 +329,7 @@ impl Side {
     }
 
     /// The most Prizes that the player may be owed.
-    pub(super) fn prizes_at_most(&self) -> u16 {
+    pub(crate) fn prizes_at_most(&self) -> u16 {
         let unpriced = self.owed.unpriced.saturating_mul(MOST_PRIZES);
         let most = self.owed.prizes.saturating_add(unpriced.saturating_sub(self.owed.taken));
         most.min(self.prizes.count())

@@ -48,7 +48,7 @@ impl Importer<'_, '_> {
     }
 
     pub(super) fn attack(&mut self, hit: &S, confusion_flip: Option<Coin>, effects: Vec<Effect>) {
-        let S::Hit { owner, pokemon, name, other, damage } = hit else { return };
+        let S::Hit { owner, pokemon, name, other, damage, bare } = hit else { return };
         self.expect(*owner, pokemon, Some(Spot::Active));
         let defender = owner.opponent();
         let target = match self.named(defender, other, Some(Spot::Active))[..] {
@@ -58,9 +58,18 @@ impl Importer<'_, '_> {
         if let (None, Some(active)) = (&target, &self.side(defender).active) {
             self.block.damaged.insert((defender, active.id.to_string()));
         }
+        // Text that prevents damage goes unlisted, so only an excess is held against the card.
+        let printed = self
+            .side(*owner)
+            .active
+            .as_ref()
+            .and_then(|it| self.facts(*owner, &Target::from(&it.id))?.attack(name)?.damage);
+        let base_damage =
+            Some(*damage).filter(|&damage| *bare && printed.is_some_and(|it| damage > it));
         let damage = Some(*damage);
         self.send(Action::Attack(Strike {
             target,
+            base_damage,
             damage,
             effects,
             ..strike(*owner, name, confusion_flip)

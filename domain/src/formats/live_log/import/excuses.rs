@@ -18,6 +18,8 @@ pub(super) struct Source {
 
 /// The most that any Stadium lets the Bench hold.
 const LARGE_BENCH: Modifier = Modifier::BenchSize(8);
+/// By how much text lowers a cost depends on the table, so all of it is waived.
+const FREE_ATTACK: Modifier = Modifier::AttackCost(-5);
 
 impl Importer<'_, '_> {
     /// The card text that allows what an action was found at fault for.
@@ -39,6 +41,9 @@ impl Importer<'_, '_> {
             ("first_turn.attack", Event::Attacked { seat, pokemon, .. }) => {
                 self.by_own_text(*seat, Some(pokemon), Modifier::FirstTurnAttack)
             }
+            ("attack.cost", Event::Attacked { seat, pokemon, .. }) => {
+                self.by_any_text(*seat, Some(pokemon), FREE_ATTACK)
+            }
             ("evolve.first_turn", Event::Evolved { seat, pokemon, .. }) => {
                 self.by_own_text(*seat, Some(pokemon), Modifier::EarlyEvolution)
             }
@@ -55,33 +60,37 @@ impl Importer<'_, '_> {
                 self.by_own_text(seat, None, Modifier::ExtraTurn)
             }
             ("prize.count", &Event::PrizesTaken { seat, count }) => {
-                let more = count.saturating_sub(self.side(seat).prizes_due());
-                let gives = |it: &Clause| matches!(it, Clause::MorePrizes(most) if more <= u16::from(*most));
-                Some((
-                    self.prize_text(gives)?,
-                    Effect::Prizes { seat, change: more.try_into().ok()? },
-                ))
+                let (side, owed) = (self.side(seat), self.side(seat).owed);
+                let more = count.saturating_sub(side.prizes_at_most());
+                let knocked_out = owed.prizes > 0 || owed.unpriced > 0 && !owed.answered;
+                let source = self.prize_text(seat, |clause| match *clause {
+                    Clause::MorePrizes(most) => knocked_out && more <= most.into(),
+                    Clause::TakesPrize => more == 1,
+                    _ => false,
+                })?;
+                Some((source, Effect::Prizes { seat, change: more.try_into().ok()? }))
             }
             ("prize.owed", &Event::Skipped { seat, .. }) => {
+                let source = self.prize_text(seat.opponent(), |it| *it == Clause::FewerPrizes)?;
                 let owed = i8::try_from(self.side(seat).owed.prizes).ok()?;
-                Some((
-                    self.prize_text(|it| *it == Clause::FewerPrizes)?,
-                    Effect::Prizes { seat, change: -owed },
-                ))
+                Some((source, Effect::Prizes { seat, change: -owed }))
             }
             _ => None,
         }
     }
 
-    /// The text of the card or attack last played, or of the Pokémon concerned.
+    /// The text of the card or attack last played, or of the Pokémon concerned or its Tools.
     fn by_own_text(
         &self,
         seat: Seat,
         pokemon: Option<&PokemonId>,
         modifier: Modifier,
     ) -> Option<(CardRef, Effect)> {
-        let own =
-            pokemon.and_then(|id| self.side(seat).pokemon(id)).map(|it| self.source(&it.card));
+        let pokemon_cards = pokemon
+            .and_then(|id| self.side(seat).pokemon(id))
+            .into_iter()
+            .flat_map(|it| it.tools.iter().chain([&it.card]));
+        let own = pokemon_cards.map(|card| self.source(card));
         let mut sources = self.this_turn.last().cloned().into_iter().chain(own);
         let source = sources.find(|it| clauses(&it.text).contains(&Clause::Lifts(modifier)))?;
         Some((source.card, modify(seat, pokemon, modifier)))
@@ -107,10 +116,9 @@ impl Importer<'_, '_> {
         })
     }
 
-    /// A card that was played this turn, is in play or has just left it, and has such a clause.
-    fn prize_text(&self, wanted: impl Fn(&Clause) -> bool) -> Option<CardRef> {
-        let in_play =
-            self.table().sides.iter().flat_map(|side| side.in_play()).flat_map(|it| it.cards());
+    /// A card with such a clause that the player has in play, or that was just played or left play.
+    fn prize_text(&self, seat: Seat, wanted: impl Fn(&Clause) -> bool) -> Option<CardRef> {
+        let in_play = self.side(seat).in_play().flat_map(|it| it.cards());
         let near = in_play.chain(&self.table().lingering).map(|card| self.source(card));
         let mut sources = self.this_turn.iter().cloned().chain(near);
         Some(sources.find(|it| clauses(&it.text).iter().any(&wanted))?.card)

@@ -22,7 +22,7 @@ use super::script::{self, script};
 use super::statement::{Entry, Name, Statement};
 use super::{Gap, LiveLog};
 use crate::formats::ReadError;
-use crate::games::pokemon::{Action, Pokemon, PokemonId, STANDARD, Side, Table};
+use crate::games::pokemon::{Pokemon, PokemonId, STANDARD, Side, Table};
 use crate::record::{
     CardId, CardRef, Opening, Outcome, Refusal, Rules, Ruleset, Seat, Sender, Submission, Verdict,
 };
@@ -114,7 +114,7 @@ impl Importer<'_, '_> {
     /// Enters one entry, or a run that belongs together, and says how many that was.
     fn enter(&mut self, entry: &Entry) -> usize {
         match entry.said {
-            Statement::SuddenDeath => self.send(Action::DeclareEnd {}),
+            Statement::SuddenDeath => self.sudden_death(),
             Statement::Setup | Statement::Call { .. } | Statement::OpeningHand { .. }
                 if self.table().turn == 0 =>
             {

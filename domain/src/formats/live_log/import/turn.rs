@@ -1,6 +1,7 @@
 //! The main lines of a turn, and the end of the game.
 
 use super::{Importer, gaps};
+use crate::formats::live_log::card_text::{Clause, clauses};
 use crate::formats::live_log::statement::{Ending, Name, Role, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
 use crate::record::{MatchAction, Scope, Seat};
@@ -28,8 +29,7 @@ impl Importer<'_, '_> {
             }
             S::Evolve { who, card, pokemon, spot, .. } => {
                 self.stock(*who, Zone::Hand, 1);
-                let pokemon = self.target(*who, pokemon, Some(*spot));
-                Action::Evolve { seat: *who, card: self.card(card), pokemon, effects }
+                self.evolve(*who, card, pokemon, *spot)
             }
             S::Stadium { who, card } => {
                 self.block.departed = self.keys(self.table().stadium().map(|it| it.1).into_iter());
@@ -89,6 +89,28 @@ impl Importer<'_, '_> {
         if step == Step::Main {
             let effects = vec![Effect::EndTurn {}];
             self.send(Action::Effects { seat, source: None, effects, inferred: true });
+        }
+    }
+
+    fn evolve(&mut self, seat: Seat, card: &Name, lower: &Name, spot: Spot) -> Action {
+        let (card, pokemon) = (self.card(card), self.target(seat, lower, Some(spot)));
+        if clauses(&self.glossary.english(lower)).contains(&Clause::EvolvesAsAnother) {
+            let effects = vec![Effect::Evolve { seat, pokemon, card, from: None }];
+            return Action::Effects {
+                seat,
+                source: Some(self.card(lower)),
+                effects,
+                inferred: false,
+            };
+        }
+        Action::Evolve { seat, card, pokemon, effects: Vec::new() }
+    }
+
+    /// The table must show the tie, or declaring the end would give the game to one player.
+    pub(super) fn sudden_death(&mut self) {
+        match self.judge(&Action::DeclareEnd {}) {
+            Ok(tie) if tie.after.summary().result.is_none() => self.keep(tie),
+            _ => self.gap("The table does not show a tie.", Default::default()),
         }
     }
 

@@ -1,11 +1,13 @@
 mod figures;
+mod planted;
+mod traps;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::*;
-use crate::formats::{fuzz, text::tests::savings};
+use crate::formats::{corpus, fuzz, text::tests::savings};
 use crate::games::pokemon::{Event, Facts, Pokemon, STANDARD, Table, Zone};
 use crate::record::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
 
@@ -165,16 +167,29 @@ fn a_log_reads_the_same_however_it_was_saved() {
     assert!(LiveLog::parse(b"4 Sproutle").is_err());
 }
 
-#[test]
-fn a_damaged_log_is_refused_or_gives_a_match_that_replays_with_all_its_cards() {
-    let mut imported = 0;
-    for bytes in fuzz::mutants(SAMPLE, 150) {
-        let Ok(log) = LiveLog::parse(&bytes) else { continue };
-        let stored = import_with(&log, &*STANDARD.demo_catalogue()).unwrap().outcome.stored;
-        let replayed = STANDARD.replay(Uuid::nil(), Viewer::Public, &stored).unwrap();
+/// Each damaged copy is refused, or gives a match that replays with all its cards. Says how many did.
+fn check_mutants(text: &str, count: u64, catalogue: &dyn AnyCatalogue) -> usize {
+    let check = |bytes: &Vec<u8>| {
+        let imported = import_with(&LiveLog::parse(bytes).ok()?, catalogue).ok()?;
+        let replayed =
+            STANDARD.replay(Uuid::nil(), Viewer::Public, &imported.outcome.stored).unwrap();
         let sides = &replayed.table::<Pokemon>().unwrap().sides;
-        assert!(sides.iter().all(|side| side.total() == 60), "{}", String::from_utf8_lossy(&bytes));
-        imported += 1;
-    }
-    assert!(imported > 100);
+        assert!(sides.iter().all(|side| side.total() == 60), "{}", String::from_utf8_lossy(bytes));
+        Some(())
+    };
+    fuzz::mutants(text, count).filter(|bytes| check(bytes).is_some()).count()
+}
+
+#[test]
+fn a_damaged_log_still_gives_a_sound_match() {
+    assert!(check_mutants(SAMPLE, 100, &*STANDARD.demo_catalogue()) > 80);
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn a_damaged_real_log_still_gives_a_sound_match() {
+    let logs: Vec<_> = figures::real_logs().iter().step_by(3).collect();
+    let imported =
+        figures::in_parallel(&logs, |real| check_mutants(&real.text, 1, corpus::catalogue()));
+    assert!(imported.iter().sum::<usize>() > 15);
 }

@@ -118,12 +118,9 @@ fn check_attacker(
     if d.table().has(seat, Some(&attacker.id), Modifier::CannotAttack) {
         d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from attacking."))?;
     }
-    if !derives(d) {
-        return Ok(false);
-    }
     let Some(attack) = printed else {
         let attacks = attacker.attacks(d.cards());
-        let known = attacks.complete && !in_force.contains(&Modifier::AnyAttack);
+        let known = derives(d) && attacks.complete && !in_force.contains(&Modifier::AnyAttack);
         if known {
             let names: Vec<_> = attacks.known.iter().map(|it| it.name.as_str()).collect();
             let has = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
@@ -194,7 +191,9 @@ fn do_damage(
     }
     // Only an attack without text is sure to do what its number says.
     let plain = number.filter(|_| mark.is_none() && printed.is_some_and(|attack| !attack.text));
-    let plain = plain.filter(|_| derives(d) && !attacker.guessed && !defender.guessed);
+    // A sender who states consequences vouches for the modifiers only by giving the base too.
+    let is_whole = derives(d) || strike.base_damage.is_some();
+    let plain = plain.filter(|_| is_whole && !attacker.guessed && !defender.guessed);
     if let Some((number, base)) = plain.zip(base).filter(|(a, b)| a != b) {
         d.irregular(rules::ATTACK_DAMAGE, format!("The attack does {number}, not {base}."))?;
     }

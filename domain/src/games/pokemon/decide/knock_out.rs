@@ -36,7 +36,7 @@ pub(super) fn stated(
         d.irregular(rules::KNOCK_OUT, fault)?;
     }
     let printed = worth(d, pokemon);
-    if let Some((printed, stated)) = printed.zip(prizes).filter(|(a, b)| a != b) {
+    if let Some((printed, stated)) = printed.zip(prizes).filter(|(a, b)| a != b && derives(d)) {
         let fault = format!("The Prizes for {name} are {printed}, not {stated}.");
         d.irregular(rules::PRIZE_COUNT, fault)?;
     }
@@ -58,7 +58,7 @@ pub(super) fn has_fallen(d: &Decision, seat: Seat, pokemon: &InPlay) -> Option<b
 
 /// The Prizes that a Pokémon gives.
 pub(super) fn worth(d: &Decision, pokemon: &InPlay) -> Option<u8> {
-    d.cards().facts(&pokemon.card)?.prizes.filter(|_| derives(d))
+    d.cards().facts(&pokemon.card)?.prizes
 }
 
 pub(super) fn take_prizes(
@@ -73,7 +73,7 @@ pub(super) fn take_prizes(
     let likely = due.saturating_add(if side.awaits_unpriced() { unpriced } else { 0 });
     let likely = likely.min(side.prizes.count()).max(count(named.len())).max(1);
     let count = stated.map_or(likely, u16::from);
-    if count > most && count <= side.prizes.count() && derives(d) {
+    if count > most && count <= side.prizes.count() {
         let fault = match most {
             0 => format!("{seat} is owed no Prize."),
             _ => format!("{seat} may take {most}, not {count}."),
@@ -81,7 +81,7 @@ pub(super) fn take_prizes(
         d.irregular(rules::PRIZE_COUNT, fault)?;
     }
     let cards = in_pile(d, seat, Zone::Prizes, count, named)?;
-    weaken(d, checked_if(unpriced == 0 && derives(d)));
+    weaken(d, checked_if(unpriced == 0));
     emit_hidden(d, Event::PrizesTaken { seat, count }, seat, &cards);
     Ok(())
 }

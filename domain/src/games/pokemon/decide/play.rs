@@ -93,7 +93,7 @@ pub(super) fn evolve(
     if !modifiers(d, seat, Some(&pokemon), text).contains(&Modifier::EarlyEvolution) {
         if d.table().turn <= 2 {
             d.irregular(rules::EVOLVE_FIRST_TURN, format!("It is the first turn of {seat}."))?;
-        } else if pokemon.since == d.table().turn && !pokemon.guessed {
+        } else if is_surely_new(d, seat, &pokemon) {
             let name = target::name(d, &pokemon);
             let fault = format!("{name} came into play or evolved in this turn.");
             d.irregular(rules::EVOLVE_SAME_TURN, fault)?;
@@ -102,6 +102,15 @@ pub(super) fn evolve(
     let event = Event::Evolved { seat, pokemon: pokemon.id, card: card.id().clone(), from: None };
     d.emit_as(checked_if(known), event);
     effects::apply(d, Some(card.id()), text)
+}
+
+/// A Pokémon that an import guessed at is new only if all of its name are.
+fn is_surely_new(d: &Decision, seat: Seat, pokemon: &InPlay) -> bool {
+    let card = d.cards().get(&pokemon.card);
+    let may_be_meant = |it: &&InPlay| {
+        it.id == pokemon.id || pokemon.guessed && target::is_named(d, &it.card, &card)
+    };
+    side(d, seat).in_play().filter(may_be_meant).all(|it| it.since == d.table().turn)
 }
 
 /// Checks that the card goes on this Pokémon, and says whether the facts were there to tell.

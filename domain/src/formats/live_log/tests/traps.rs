@@ -1,0 +1,253 @@
+//! Where the client says less than happened, or something else.
+
+use super::*;
+use crate::games::pokemon::{Condition, InPlay};
+
+/// Ann exports the log and goes first. These turns follow a quiet first turn of each player.
+fn game(turns: &str) -> String {
+    let opening = "Setup
+        Ann chose heads for the opening coin flip.
+        Ann won the coin toss.
+        Bo decided to go second.
+        Ann drew 7 cards for the opening hand.
+        - 7 drawn cards.
+        • Sproutle, Pipwit, Camp Cook, Field Kit, Grass Energy, Grass Energy, Old Quarry
+        Bo drew 7 cards for the opening hand.
+        - 7 drawn cards.
+        Ann played Sproutle to the Active Spot.
+        Ann played Pipwit to the Bench.
+        Bo played Zappup to the Active Spot.
+        Bo played Mossmole to the Bench.
+        Ann's Turn
+        Ann drew Grass Energy.
+        Ann attached Grass Energy to Sproutle in the Active Spot.
+        Ann ended their turn.
+        Bo's Turn
+        Bo drew a card.
+        Bo attached Lightning Energy to Zappup in the Active Spot.
+        Bo ended their turn.
+        [playerName]'s Turn
+        Ann drew Trail Map.";
+    format!("{opening}\n{turns}")
+}
+
+/// The table after turns that import without a fault.
+fn after(turns: &str) -> Table {
+    let imported = import(&game(turns));
+    assert_eq!(faults(&imported), [""; 0]);
+    table(&imported).clone()
+}
+
+fn codes(turns: &str) -> Vec<String> {
+    faults(&import(&game(turns)))
+}
+
+fn active(table: &Table, seat: u8) -> &InPlay {
+    table.sides[Seat(seat)].active.as_ref().unwrap()
+}
+
+fn hands(table: &Table) -> [u16; 2] {
+    [0, 1].map(|seat| table.sides[Seat(seat)].hand.count())
+}
+
+#[test]
+fn counters_go_to_the_opponent_though_the_attacker_is_named() {
+    let table = after(
+        "Ann's Sproutle used Leaf Flick on Bo's Zappup for 40 damage. Bo's Zappup took 20 more damage because of Grass Weakness.
+        - Ann put 3 damage counters on Ann's Mossmole.
+        - Ann put a damage counter on Ann's Pipwit.",
+    );
+    assert_eq!([0, 1].map(|seat| table.sides[Seat(seat)].bench[0].damage), [10, 30]);
+}
+
+#[test]
+fn both_hands_change_though_one_player_is_named() {
+    let table = after(
+        "Ann played Camp Cook.
+        - Ann shuffled their hand.
+        - Ann put 5 cards on the bottom of their deck.
+        • Field Kit, Grass Energy, Grass Energy, Old Quarry, Trail Map
+        - Bo shuffled their hand.
+        - Ann moved Ann's 5 cards to their deck.
+        - Ann drew Galewit.
+        - Ann drew 3 cards.",
+    );
+    assert_eq!(hands(&table), [1, 3]);
+}
+
+#[test]
+fn a_forced_discard_is_the_opponents() {
+    let table = after(
+        "Ann's Sproutle used Land Collapse.\n- Ann moved Ann's 2 cards to the discard pile.\n• Voltound, Field Kit",
+    );
+    assert_eq!([0, 1].map(|seat| table.sides[Seat(seat)].discard.count()), [0, 2]);
+}
+
+#[test]
+fn a_stadium_works_for_its_user_whoever_is_named() {
+    let table = after(
+        "Ann played Old Quarry to the Stadium spot.
+        Ann ended their turn.
+        Bo's Turn
+        Bo drew a card.
+        Bo played Old Quarry.
+        - Ann drew Zappup and played it to the Bench.",
+    );
+    assert_eq!((table.sides[Seat(1)].bench.len(), hands(&table)), (2, [5, 6]));
+}
+
+#[test]
+fn a_later_count_of_the_hand_shows_where_an_energy_came_from() {
+    for held in [4, 5] {
+        let table = after(&format!(
+            "Bo's Zappup used Recharge.
+            - Bo attached Lightning Energy to Mossmole on the Bench.
+            Ann played Field Kit.
+            - Bo shuffled their hand.
+            - Bo put {held} cards on the bottom of their deck."
+        ));
+        assert_eq!(hands(&table)[1], 0);
+    }
+}
+
+#[test]
+fn a_knock_out_without_its_line_still_gives_a_prize() {
+    let table = after(
+        "Ann's Sproutle used Leaf Flick on Bo's Zappup for 20 damage.
+        - Ann put 11 damage counters on Bo's Mossmole.
+        Mossmole was discarded from Bo's Mossmole.
+        Ann took a Prize card.",
+    );
+    assert_eq!((table.sides[Seat(1)].bench.len(), table.sides[Seat(0)].prizes.count()), (0, 5));
+}
+
+#[test]
+fn known_text_lifts_a_limit_for_its_own_card_only() {
+    let evolve = |basic: &str| {
+        format!(
+            "Bo's Turn\nBo drew a card.\nBo played {basic} to the Bench.\nBo evolved {basic} to Somemon on the Bench.\n"
+        )
+    };
+    after(&evolve("Eevee"));
+    assert_eq!(codes(&evolve("Pipwit")), ["27: pokemon.evolve.same_turn"]);
+    let both = evolve("Eevee")
+        + "Bo played Pipwit to the Bench.\nBo evolved Pipwit to Galewit on the Bench.";
+    assert_eq!(codes(&both), ["29: pokemon.evolve.same_turn"]);
+}
+
+#[test]
+fn an_extra_prize_needs_its_text_and_a_knock_out() {
+    let knock_out = "Bo's Mossmole was Knocked Out!\nAnn took 2 Prize cards.";
+    after(&format!("Ann's Sproutle used Amp You Very Much.\n{knock_out}"));
+    assert_eq!(
+        codes(&format!("Ann's Sproutle used Stomp.\n{knock_out}")),
+        ["26: pokemon.prize.count"]
+    );
+    assert_eq!(
+        codes("Ann's Sproutle used Amp You Very Much.\nAnn took a Prize card."),
+        ["25: pokemon.prize.count"]
+    );
+}
+
+#[test]
+fn card_data_checks_an_attacks_cost_and_damage() {
+    let hit = |attack: &str| format!("Ann's Sproutle used {attack} damage.");
+    assert_eq!(codes(&hit("Spore Puff on Bo's Zappup for 10")), ["24: pokemon.attack.cost"]);
+    let too_much = hit("Leaf Flick on Bo's Zappup for 50");
+    assert_eq!(codes(&too_much), ["24: pokemon.attack.damage"]);
+    let explained = import(&game(&(too_much + "\n- Damage breakdown:\n• Total damage: 50 damage")));
+    assert_eq!(faults(&explained), [""; 0]);
+    let (_, last) = events(&explained).last().unwrap();
+    assert!(matches!(last, Event::Damaged { amount: 50, computed: Some(20), .. }));
+}
+
+#[test]
+fn a_sleeping_or_paralyzed_pokemon_attacks_only_once_it_has_recovered() {
+    let turns = |condition: &str, checkup: &str| {
+        format!(
+            "Ann's Sproutle used Leaf Flick on Bo's Zappup for 20 damage.
+            - Bo's Zappup is now {condition}.
+            Pokémon Checkup
+            {checkup}
+            Bo's Turn
+            Bo drew a card.
+            Bo's Zappup used Nip on Ann's Sproutle for 20 damage."
+        )
+    };
+    after(&turns(
+        "Asleep",
+        "Bo flipped a coin and it landed on heads. Bo's Zappup is no longer Asleep.",
+    ));
+    let held = ["30: pokemon.attack.condition"];
+    assert_eq!(codes(&turns("Asleep", "Bo flipped a coin and it landed on tails.")), held);
+    assert_eq!(codes(&turns("Paralyzed", "")), held);
+    let waited = turns(
+        "Paralyzed",
+        "Bo's Turn\nBo drew a card.\nBo ended their turn.\nPokémon Checkup\nBo's Zappup is no longer Paralyzed.\nAnn's Turn\nAnn drew a card.\nAnn ended their turn.",
+    );
+    assert_eq!(active(&after(&waited), 0).damage, 20);
+}
+
+#[test]
+fn a_confused_attacker_flips_first() {
+    let flip = |rest: &str| {
+        after(&format!(
+            "Ann's Sproutle used Leaf Flick on Bo's Zappup for 20 damage.
+            - Bo's Zappup is now Confused.
+            Bo's Turn
+            Bo drew a card.
+            Bo flipped a coin and it landed on {rest}"
+        ))
+    };
+    let heads = flip("heads.\nBo's Zappup used Nip on Ann's Sproutle for 20 damage.");
+    let tails = flip(
+        "tails.\n3 damage counters were placed on Bo's Zappup for the Special Condition Confused.",
+    );
+    let damage = |table: &Table| [0, 1].map(|seat| active(table, seat).damage);
+    assert_eq!([damage(&heads), damage(&tails)], [[20, 20], [0, 50]]);
+    assert!(tails.turn_is_over() && active(&tails, 1).is(Condition::Confused));
+}
+
+#[test]
+fn a_tie_is_played_out_in_sudden_death() {
+    let knock_outs = ["Ann's Sproutle", "Ann's Pipwit", "Bo's Zappup", "Bo's Mossmole"];
+    let knock_outs = knock_outs.map(|pokemon| format!("{pokemon} was Knocked Out!\n")).concat();
+    let second_game =
+        game("Ann's Sproutle used Stomp.\nBo's Mossmole was Knocked Out!\nAnn took a Prize card.");
+    let imported = import(&game(&format!(
+        "Ann's Sproutle used Landslide.\n{knock_outs}Ann took 2 Prize cards.\nBo took 2 Prize cards.
+        Entering Sudden Death.\n{second_game}\nAll Prize cards taken. Ann wins."
+    )));
+    assert_eq!((faults(&imported), winner(&imported)), (vec![], Some(Seat(0))));
+    assert_eq!(imported.outcome.after.summary().games[0].turns, 6);
+}
+
+#[test]
+fn a_translated_name_is_not_taken_for_an_english_one() {
+    let imported = import(
+        "Préparation
+        Luth a choisi pile pour le lancer de pièce initial.
+        Luth a gagné le lancer de pièce.
+        Luth a décidé de jouer en premier.
+        Luth a pioché 7 cartes pour sa main de départ.
+        Zoé a pioché 7 cartes pour sa main de départ.
+        Luth a joué (demo_14) Pousse de Luth sur le Poste Actif.
+        Zoé a joué Bramblet sur le Poste Actif.
+        Tour de Luth
+        Luth a pioché une carte.
+        Luth a attaché Énergie Plante de base à (demo_14) Pousse de Luth sur le Poste Actif.
+        Luth a joué (demo_27) Cuisinier.
+        (demo_14) Pousse de Luth de Luth a été mis K.O.\u{a0}!
+        Des mots inconnus. Zoé gagne.",
+    );
+    assert_eq!(faults(&imported), ["12: pokemon.first_turn.trainer"]);
+    assert!(events(&imported).any(|(_, event)| matches!(event, Event::EnergyAttached { .. })));
+    assert_eq!(imported.outcome.after.summary().games[0].reason.as_deref(), Some("no_pokemon"));
+}
+
+#[test]
+fn a_game_conceded_before_the_toss_names_one_player() {
+    let text = "Setup\nOpponent conceded. Ann wins.";
+    assert_eq!(LiveLog::parse(text.as_bytes()).unwrap().handles(), [Some("Ann".into()), None]);
+    assert_eq!(winner(&import(text)), Some(Seat(0)));
+}

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::harness::{App, corpus};
+use crate::harness::{App, corpus, temp_folder};
 
 const SAMPLE: &str = include_str!("../../domain/src/formats/live_log/tests/sample.txt");
 const ROUTE: &str = "/v1/imports/live-log";
@@ -18,6 +18,47 @@ fn a_log_becomes_one_finished_match() {
 }
 
 #[test]
+fn handles_link_to_players_whatever_their_case() {
+    let app = App::start();
+    let players = |log: &str| {
+        let answer = app.admin().post_bytes(ROUTE, "text/plain", log).ok();
+        assert_eq!(answer["created"], true);
+        let shown =
+            app.admin().get(&format!("/v1/matches/{}", answer["match"].as_str().unwrap())).ok();
+        [0, 1].map(|seat| shown["seats"][seat]["player"].as_str().unwrap().to_owned())
+    };
+    let first = players(&SAMPLE.replace("Mossy_9", "Zoé"));
+    let second = players(&SAMPLE.replace("Mossy_9", "ZOÉ").replace("Moss", "Fern"));
+    assert!(first[0] != second[0] && first[1] == second[1]);
+    assert_eq!(app.admin().all(&format!("/v1/players/{}/matches", first[1])).len(), 2);
+
+    let one_player = SAMPLE.replace("Mossy_9", "MOSS");
+    app.admin().post_bytes(ROUTE, "text/plain", one_player).problem(422, "unreadable_file");
+}
+
+#[test]
+fn a_folder_imports_with_each_fault_at_its_line_and_a_summary() {
+    let (app, folder) = (App::start(), temp_folder());
+    let edited = SAMPLE.replace("Moss ended", "Moss drew a card.\nMoss yawned.\nMoss ended");
+    for (name, text) in [("a.txt", SAMPLE), ("b.txt", SAMPLE), ("c.log", &edited), ("d.txt", "Hi")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = app.cli(&["import", "log", folder.path().to_str().unwrap()]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    for line in [
+        "c.log:26: pokemon.draw.once_per_turn: ",
+        "c.log:27: unread: Moss yawned.",
+        "d.txt: ",
+        "2 imported, 1 known already, 1 refused; 1 unread lines, 0 gaps, 1 violations",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+    assert!(!output.status.success());
+    assert_eq!(app.admin().all("/v1/matches").len(), 2);
+}
+
+#[test]
 fn a_file_that_is_no_log_is_refused() {
     let app = App::start();
     app.admin().post_bytes(ROUTE, "text/plain", "Dear diary").problem(422, "unreadable_file");
@@ -31,24 +72,26 @@ fn real_logs_give_the_expected_games() {
     let folder = corpus().join("pokemon/live-logs");
     let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<_>> = expected.lines().map(|row| row.split('\t').collect()).collect();
-    for name in ["en-005.txt", "en-010.txt", "en-012.txt"] {
-        let row = rows.iter().find(|row| row[0] == name).unwrap();
-        let column = |title| row[rows[0].iter().position(|&other| other == title).unwrap()];
-        let output = app.cli(&["import", "log", folder.join(name).to_str().unwrap()]);
-        assert!(
-            String::from_utf8_lossy(&output.stderr).contains("0 unread lines, 0 gaps"),
-            "{output:?}"
-        );
+    let output = app.cli(&["import", "log", folder.to_str().unwrap()]);
+    let summary = "0 refused; 1 unread lines, 0 gaps, 0 violations";
+    assert!(String::from_utf8_lossy(&output.stderr).contains(summary), "{output:?}");
 
-        let path = format!("/v1/matches/{}", String::from_utf8_lossy(&output.stdout[..36]));
-        let shown = app.anonymous().get(&path).ok();
+    let imported = String::from_utf8(output.stdout).unwrap();
+    for row in &rows[1..] {
+        let column = |title| row[rows[0].iter().position(|&other| other == title).unwrap()];
+        let id = &imported.lines().find(|line| line.ends_with(row[0])).unwrap()[..36];
+        let shown = app.anonymous().get(&format!("/v1/matches/{id}")).ok();
         let game = &shown["games"][0];
-        let name_of = |field: &str| &shown["seats"][game[field].as_u64().unwrap() as usize]["name"];
+        let name_of = |field: &str| {
+            let seat = game[field].as_u64().map(|seat| &shown["seats"][seat as usize]);
+            seat.map_or("-", |seat| seat["name"].as_str().unwrap()).to_lowercase()
+        };
+        let got = [name_of("winner"), name_of("first"), game["turns"].to_string()];
         assert_eq!(
-            [name_of("winner"), name_of("first")],
-            [column("winner"), column("first_player")]
+            got,
+            ["winner", "first_player", "turns"].map(|it| column(it).to_lowercase()),
+            "{}",
+            row[0]
         );
-        assert_eq!(game["turns"].to_string(), column("turns"));
-        assert_eq!(app.admin().get(&format!("{path}/audit")).ok()["violations"], json!([]));
     }
 }

@@ -13,7 +13,8 @@ pub fn routes(config: &mut ServiceConfig) {
 
 /// Import a Pokémon TCG Live battle log
 ///
-/// For the admin. A play that breaks a rule is flagged, never refused.
+/// For the admin. The log is in English, French, German, Italian, Portuguese or Spanish. A play
+/// that breaks a rule is flagged, never refused.
 #[utoipa::path(tag = "imports",
     request_body(content = String, content_type = "text/plain", description = "The log, as the client copies it."),
     responses(

@@ -1,11 +1,22 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use serde_json::Value;
 
 use super::has_extension;
 use crate::cli::client::{Client, Refused, text};
 use crate::cli::progress_bar;
 use crate::cli::source::read_files;
+
+#[derive(Default)]
+struct Summary {
+    new: usize,
+    known: usize,
+    refused: usize,
+    unread: usize,
+    gaps: usize,
+    violations: usize,
+}
 
 /// A file that is refused does not stop the others, but the exit status tells of it.
 pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
@@ -15,34 +26,56 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     }
     ensure!(!files.is_empty(), "no .txt or .log file was found in {}", paths.join(", "));
 
-    let (mut new, mut known, mut refused, mut unread, mut gaps) = (0, 0, 0, 0, 0);
+    let mut summary = Summary::default();
     let bar = progress_bar("Importing", files.len() as u64);
     for (name, bytes) in bar.wrap_iter(files.iter()) {
         let answer = match client.post_bytes("/v1/imports/live-log", "text/plain", bytes) {
             Ok(answer) => answer,
             Err(error) if error.downcast_ref::<Refused>().is_some_and(is_the_files_fault) => {
                 bar.suspend(|| eprintln!("{name}: {error}"));
-                refused += 1;
+                summary.refused += 1;
                 continue;
             }
             Err(error) => return Err(error),
         };
         let id = text(&answer, "match")?;
-        bar.suspend(|| println!("{id}\t{name}"));
-        *(if answer["created"] == true { &mut new } else { &mut known }) += 1;
-        for (list, field, count) in [("unread", "text", &mut unread), ("gaps", "cause", &mut gaps)]
-        {
-            for item in answer[list].as_array().into_iter().flatten() {
-                let what = text(item, field)?;
-                bar.suspend(|| eprintln!("{name}:{}: {list}: {what}", item["line"]));
+        let audit = serde_json::from_str(&client.get_text(&format!("/v1/matches/{id}/audit"))?)?;
+        let findings = summary.add(&answer, &audit)?;
+        bar.suspend(|| {
+            println!("{id}\t{name}");
+            findings.iter().for_each(|(line, finding)| eprintln!("{name}:{line}: {finding}"));
+        });
+    }
+    let Summary { new, known, refused, unread, gaps, violations } = summary;
+    eprintln!(
+        "{new} imported, {known} known already, {refused} refused; \
+         {unread} unread lines, {gaps} gaps, {violations} violations"
+    );
+    Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Summary {
+    /// Counts one log, and gives what is wrong in it, in order of line.
+    fn add(&mut self, answer: &Value, audit: &Value) -> Result<Vec<(u64, String)>> {
+        *(if answer["created"] == true { &mut self.new } else { &mut self.known }) += 1;
+        let mut findings = Vec::new();
+        for (list, label, field, count) in [
+            (&answer["unread"], "unread", "text", &mut self.unread),
+            (&answer["gaps"], "gap", "cause", &mut self.gaps),
+            (&audit["violations"], "violation", "message", &mut self.violations),
+        ] {
+            for item in list.as_array().into_iter().flatten() {
+                let Some(line) = item["line"].as_u64() else { continue };
+                // The file's own text must not steer the terminal.
+                let what = text(item, field)?.replace(char::is_control, "\u{fffd}");
+                findings
+                    .push((line, format!("{}: {what}", item["code"].as_str().unwrap_or(label))));
                 *count += 1;
             }
         }
+        findings.sort();
+        Ok(findings)
     }
-    eprintln!(
-        "{new} imported, {known} known already, {refused} refused; {unread} unread lines, {gaps} gaps"
-    );
-    Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn is_the_files_fault(refused: &Refused) -> bool {

@@ -29,6 +29,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
             "this is not a Pokémon TCG Live battle log in English, French, German, Italian, Portuguese or Spanish: no player draws an opening hand",
         ))?;
 
+    if let [one, other] = &handles[..]
+        && one.to_lowercase() == other.to_lowercase()
+    {
+        return Err(ReadError::new(format!("`{one}` and `{other}` are one player, in both seats")));
+    }
+
     let mut reader = Reader { wording, handles: &handles, entries: Vec::new() };
     let (mut unread, mut essence) = (Vec::new(), String::new());
     for (number, line) in lines {

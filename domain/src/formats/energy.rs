@@ -19,7 +19,8 @@ const TYPES: [(Type, &str, char); 11] = [
 ];
 
 pub(super) fn type_named(name: &str) -> Option<Type> {
-    let name = if name.eq_ignore_ascii_case("dark") { "darkness" } else { name };
+    let key = name_key(name);
+    let name = if key == "dark" { "darkness" } else { &key };
     TYPES.iter().find(|(_, word, _)| word.eq_ignore_ascii_case(name)).map(|(kind, ..)| *kind)
 }
 

@@ -164,6 +164,7 @@ impl Wording {
     pub fn is_name(&self, text: &str) -> bool {
         text.len() <= LONGEST_NAME
             && text.contains(char::is_alphabetic)
+            && !text.contains(char::is_control)
             && !self.source.never_in_names.iter().any(|words| text.contains(words))
     }
 }

@@ -69,7 +69,8 @@ fn items(bytes: &[u8]) -> Result<Vec<Value>, ReadError> {
     let is_title = |line: &&str| !line.trim_start().starts_with(['[', '{']);
     let title: Vec<_> = text.split_inclusive('\n').take_while(is_title).collect();
     let json = "\n".repeat(title.len()) + &text[title.concat().len()..];
-    let mut json: Value = serde_json::from_str(&json)
+    // Data that was copied from a page may still have its closing fence.
+    let mut json: Value = serde_json::from_str(json.trim_end().trim_end_matches("```"))
         .map_err(|error| ReadError::new(format!("the JSON is broken: {error}")))?;
     // The project's web API wraps the same cards in `data`.
     Ok(match json.get_mut("data").map(Value::take).unwrap_or(json) {

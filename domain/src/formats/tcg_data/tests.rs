@@ -94,6 +94,13 @@ fn a_set_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_fence_and_stray_characters_around_a_type_make_no_difference() {
+    let card = r#"[{"id": "x1-1", "name": "Ann", "supertype": "Pokémon", "types": [" Ｆire."]}]"#;
+    let read = read_cards(&[("x1.json".into(), format!("```json\n{card}\n```\n").into())]);
+    assert_eq!(json!(read.cards[0].facts())["types"], json!(["fire"]));
+}
+
+#[test]
 fn a_damaged_set_file_loses_no_card_in_silence() {
     let card = |id| {
         json!({

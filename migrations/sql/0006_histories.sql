@@ -87,11 +87,10 @@ CREATE FUNCTION win_record(outcomes text[]) RETURNS jsonb LANGUAGE sql IMMUTABLE
 $$;
 
 -- A deck's name would help the next opponent, so it waits for the result and for the moves.
-CREATE FUNCTION decks_are_public(wanted uuid) RETURNS boolean LANGUAGE sql STABLE AS $$
-    SELECT summary -> 'result' <> 'null' AND CASE visibility
-        WHEN 'never' THEN false
-        WHEN 'after_event' THEN tournament IS NULL
-        ELSE true
-    END
-    FROM matches JOIN summaries ON match = id WHERE id = wanted
-$$;
+CREATE VIEW public_decks AS
+SELECT match FROM matches JOIN summaries ON match = id
+WHERE summary -> 'result' <> 'null' AND CASE visibility
+    WHEN 'never' THEN false
+    WHEN 'after_event' THEN tournament IS NULL
+    ELSE true
+END;

@@ -111,7 +111,7 @@ pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<She
 pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Sheet>> {
     sqlx::query(
         "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
-             named > 0 AND decks_are_public(m.id) IS TRUE AS decks_are_public
+             named > 0 AND EXISTS (SELECT FROM public_decks WHERE match = m.id) AS decks_are_public
          FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
          JOIN matches m USING (id)
          JOIN streams USING (id)

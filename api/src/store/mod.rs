@@ -37,6 +37,10 @@ pub async fn connect(url: &str) -> anyhow::Result<PgPool> {
         .max_connections(12)
         .acquire_timeout(Duration::from_secs(5))
         .test_before_acquire(false)
+        // Compiling a query over a long history takes many times as long as running it.
+        .after_connect(|db, _| {
+            Box::pin(async { sqlx::raw_sql("SET jit = off").execute(db).await.map(drop) })
+        })
         .connect_lazy(url)?)
 }
 

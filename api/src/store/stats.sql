@@ -5,10 +5,13 @@
 ), named AS (
     -- Spellings of a deck's name that differ only in case are one deck.
     SELECT game, kind, min(name) AS name, count(*), win_record(array_agg(outcome)) AS record
-    FROM finished JOIN seats USING (match, seat), access, LATERAL (
-        VALUES ('side', side), ('deck', CASE WHEN all_decks OR decks_are_public(match) THEN deck END)
-    ) AS n (kind, name)
-    WHERE name IS NOT NULL
+    FROM (
+        SELECT game, outcome, 'side' AS kind, side AS name FROM finished WHERE side IS NOT NULL
+        UNION ALL
+        SELECT game, outcome, 'deck', deck FROM finished JOIN seats USING (match, seat), access
+        WHERE deck IS NOT NULL
+            AND (all_decks OR EXISTS (SELECT FROM public_decks p WHERE p.match = seats.match))
+    ) names
     GROUP BY game, kind, lower(name)
 ), lists AS (
     SELECT game, kind,
@@ -30,7 +33,7 @@ SELECT jsonb_build_object(
         'dice', (
             SELECT jsonb_agg(total ORDER BY face) FROM generate_series(0, 5) AS face, LATERAL (
                 SELECT coalesce(sum((d.tally -> 'dice' -> face)::bigint), 0) AS total
-                FROM finished d WHERE d.game = f.game
+                FROM finished d WHERE d.game = f.game AND d.tally IS NOT NULL
             ) totals
         )
     )

@@ -1,6 +1,6 @@
 //! The projections of a match's summary.
 
-use matchbook_domain::people::SeatOutcome;
+use matchbook_domain::people::{self, SeatOutcome};
 use matchbook_domain::record::{Seat, Summary, Tally};
 use serde::Serialize;
 use sqlx::postgres::PgRow;
@@ -31,13 +31,8 @@ struct GameRow {
 fn seat_rows(summary: &Summary) -> Vec<SeatRow<'_>> {
     let was_played = summary.games.iter().any(|game| game.turns > 0);
     let rows = (0..).map(Seat).zip(&summary.seats).map(|(seat, own)| {
-        let games = summary.games.iter().map(|game| GameRow {
-            first: game.first.map(|first| first == seat),
-            outcome: match game.winner {
-                Some(winner) if winner == seat => SeatOutcome::Win,
-                Some(_) => SeatOutcome::Loss,
-                None => SeatOutcome::Draw,
-            },
+        let games = people::official_games(summary, seat).into_iter().map(|(game, outcome)| {
+            GameRow { first: game.first.map(|first| first == seat), outcome }
         });
         SeatRow {
             seat: seat.0,

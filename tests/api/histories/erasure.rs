@@ -45,10 +45,14 @@ fn erasure_leaves_the_name_in_no_table() {
     ] {
         app.admin().post("/v1/tokens", token).ok();
     }
+    let list = "Tess Quillfeather, Juniors\n4 Cindrel\n# by Quillfeather\n56 Fire Energy";
+    table.play(json!([{"type": "register_deck", "seat": 0, "text": list}]));
+    let dispute = json!({"from": 1, "reason": "Quillfeather's sleeves are marked."});
+    app.admin().post(&table.at("/disputes"), dispute).ok();
     win(&table, 0);
     let path = format!("/v1/players/{person}");
     app.admin().post(&format!("{path}/merge"), json!({"duplicate": twin})).ok();
-    assert_eq!(tables_holding(&app, "Quillfeather"), ["players", "seats", "tokens"]);
+    assert_eq!(tables_holding(&app, "Quillfeather"), ["notes", "players", "seats", "tokens"]);
 
     table.staff("organiser").delete(&path).problem(403, "forbidden");
     app.admin().delete(&format!("/v1/players/{twin}")).ok();

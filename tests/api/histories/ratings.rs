@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{await_followers, beat, each, meet, player, win};
-use crate::harness::App;
+use crate::harness::{App, Table};
 
 const NAMES: [&str; 6] = ["Ash", "Brock", "Dawn", "Gary", "May", "Misty"];
 
@@ -37,6 +37,43 @@ fn ratings_do_not_depend_on_the_order_in_which_results_arrive() {
     let in_order = rate(season().collect());
     assert!(in_order[0].as_array().unwrap().len() > 4, "{in_order:?}");
     assert_eq!(rate(season().rev().collect()), in_order);
+}
+
+#[test]
+fn an_amended_result_rates_as_if_it_had_been_right_from_the_start() {
+    let rate = |is_mistyped: bool| {
+        let app = App::start();
+        let players = NAMES.map(|name| player(&app, name));
+        let mut tables = Vec::new();
+        for (winner, loser, day) in season().take(12) {
+            tables.push(meet(&app, &[&players[winner], &players[loser]], day));
+            win(tables.last().unwrap(), usize::from(is_mistyped && day == 2));
+        }
+        let before = all_ratings(&app, &players);
+        if is_mistyped {
+            let amendment = json!({"result": {"winner": 0}, "reason": "Entered reversed."});
+            app.admin().post(&tables[1].at("/amendments"), amendment).ok();
+            assert_ne!(all_ratings(&app, &players), before);
+        }
+        all_ratings(&app, &players)
+    };
+    assert_eq!(rate(true), rate(false));
+}
+
+#[test]
+fn a_table_of_three_is_rated_in_its_own_game() {
+    let app = App::start();
+    let seats = json!([{"name": "Ash"}, {"name": "Brock"}, {"name": "Dawn"}]);
+    let table = Table::open(&app, json!({"ruleset": "ss-anne", "seats": seats}));
+    win(&table, 2);
+    await_followers(&app);
+    let leaders = app.anonymous().all("/v1/leaderboards/ss-anne");
+    assert_eq!(leaders[0]["player"]["name"], "Dawn");
+    assert_eq!(each(&leaders, "/place"), json!([1, 2, 2]));
+    assert!(app.anonymous().all("/v1/leaderboards/pokemon").is_empty());
+    let rivals = app.anonymous().all(&format!("/v1/players/{}/opponents", table.player(0)));
+    assert_eq!(each(&rivals, "/records/0/both_lost"), json!([1, 0]));
+    assert_eq!(each(&rivals, "/records/0/losses"), json!([0, 1]));
 }
 
 #[test]

@@ -43,6 +43,22 @@ fn win_rates_count_matches_first_turns_and_flips() {
 }
 
 #[test]
+fn a_game_counts_as_the_official_result_has_it() {
+    let app = App::start();
+    let table = Table::set_up(&app);
+    win(&table, 0);
+    let record = || {
+        let stats = stats(&app.anonymous(), table.player(0));
+        assert_eq!(stats["going_first"], stats["matches"]);
+        stats["matches"]["win_pct"].clone()
+    };
+    assert_eq!(record(), 100.0);
+    let amendment = json!({"result": {"winner": 1}, "reason": "Entered reversed."});
+    app.admin().post(&table.at("/amendments"), amendment).ok();
+    assert_eq!(record(), 0.0);
+}
+
+#[test]
 fn a_decks_name_is_public_only_after_a_public_match() {
     let app = App::start();
     let [ash, gary] = ["Ash", "Gary"].map(|name| player(&app, name));

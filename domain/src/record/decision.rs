@@ -215,16 +215,8 @@ impl<G: Game> Decision<'_, G> {
         found.cloned().unwrap_or_else(|| Card::named(id.as_str()))
     }
 
-    pub(super) fn check_seats(&self, seats: &[Seat]) -> Verdict {
-        if let Some(seat) = seats.iter().find(|seat| seat.0 >= self.setup().seats) {
-            let fault = format!("There is no seat {}: seats count from 0.", seat.0);
-            return Err(Refusal::impossible(rules::SEAT, fault));
-        }
-        Ok(())
-    }
-
     fn decide(&mut self, action: &Action<G>, seats: &[Seat]) -> Verdict {
-        self.check_seats(seats)?;
+        self.setup().check_seats(seats)?;
         match action {
             Action::Match(action) => series::decide(self, action),
             Action::Play(action) => {

@@ -176,6 +176,16 @@ pub struct Setup<G: Game> {
     pub best_of: u8,
 }
 
+impl<G: Game> Setup<G> {
+    pub(super) fn check_seats(&self, seats: &[Seat]) -> Verdict {
+        let Some(Seat(seat)) = seats.iter().find(|seat| seat.0 >= self.seats) else {
+            return Ok(());
+        };
+        let fault = format!("There is no seat {seat}: seats count from 0.");
+        Err(Refusal::impossible(series::rules::SEAT, fault))
+    }
+}
+
 /// All that one viewer knows of the game in progress.
 pub struct Sight<'a, G: Game> {
     pub setup: &'a Setup<G>,

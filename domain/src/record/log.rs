@@ -137,6 +137,11 @@ impl History {
         seq
     }
 
+    /// Whether the table at this event held a play that a correction has since struck.
+    pub fn is_corrected(&self, seq: u32) -> bool {
+        self.line(self.index(seq)).any(|index| self.0[index].fate == Fate::Struck)
+    }
+
     fn index(&self, seq: u32) -> Option<usize> {
         let index = self.0.partition_point(|entry| entry.last < seq);
         self.0.get(index).filter(|entry| entry.first <= seq).map(|_| index)

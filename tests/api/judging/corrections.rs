@@ -102,7 +102,7 @@ fn a_correction_goes_through_a_ruling_and_leaves_it_standing() {
     let ruling = json!({"rewind_to": taken_back - 1, "flags": [settled],
         "repairs": [{"type": "counters", "seat": 1, "count": 1}],
         "penalties": [penalty(1, "double_prize")]});
-    table.rule(&judge, ruling);
+    let ruling = table.rule(&judge, ruling);
     let undo = table.post(&scorer, "/corrections", json!({"type": "undo"}));
     undo.problem(422, "match.correction");
 
@@ -115,6 +115,13 @@ fn a_correction_goes_through_a_ruling_and_leaves_it_standing() {
     let found = &judge.get(&table.at("/audit")).ok()["violations"];
     assert_eq!(each(found, "undone"), json!([true, false]));
     assert_eq!(each(found, "after_correction"), json!([false, false]));
+
+    // Nothing brings the mistyped card back.
+    table.overturn(&judge, ruling, json!({"restore_table": true})).problem(422, "match.rewind");
+    let rewind = json!({"rewind_to": taken_back, "reason": "A test."});
+    table.post(&judge, "/rulings", rewind).problem(422, "match.rewind");
+    table.overturn(&judge, ruling, json!({})).ok();
+    assert_eq!(side(&scorer, &table, 0)["prizes_needed"], 6);
     table.prove(&app);
 }
 

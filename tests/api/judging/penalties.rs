@@ -113,6 +113,8 @@ fn a_loss_falls_on_this_game_the_next_or_the_last() {
         after(3, json!([concede(0), concede(1)]), both),
         json!([[1, 0, null], "draw", null])
     );
+    let reported = json!([{"type": "report_result", "winner": 0, "games_won": [2, 0]}]);
+    assert_eq!(after(3, reported, json!([loss])), json!([[], "win", 0]));
     let loss = json!([penalty(0, "match_loss")]);
     assert_eq!(after(3, begun, loss.clone()), json!([[1], "win", 1]));
     assert_eq!(after(3, json!([concede(1)]), loss.clone()), json!([[0], "win", 1]));

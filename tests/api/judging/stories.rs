@@ -1,6 +1,6 @@
 //! A dispute from the play to the verified export, in each game.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{draw, each, energy, first, penalty};
 use crate::harness::{App, Table};
@@ -89,5 +89,66 @@ fn a_second_supporter_is_disputed_ruled_on_appealed_and_proved() {
     assert_eq!(each(&audit["rulings"], "status"), json!(["upheld"]));
     assert_eq!(audit["rulings"][0]["repairs"].as_array().unwrap().len(), 2);
     assert_eq!(audit["disputes"][0]["ruling"], ruled["id"]);
+    table.prove(&app);
+}
+
+/// A seat disputes a flagged event. Gives the dispute, and what the judge is shown of it.
+fn dispute(table: &Table, seat: u8, flagged: u64, code: &str) -> (u64, Value) {
+    let dispute = first(&table.post(&table.seat(seat), "/disputes", json!({"from": flagged})).ok());
+    let file = table.staff("judge").get(&table.at(&format!("/disputes/{dispute}"))).ok();
+    let broken = file["rules"].as_array().unwrap().iter().filter(|rule| rule["broken"] == true);
+    assert!(broken.map(|rule| &rule["code"]).any(|broken| broken == code), "{}", file["rules"]);
+    (dispute, file)
+}
+
+fn appeal_in_vain(table: &Table, seat: u8, ruling: u64) {
+    table.post(&table.seat(seat), &format!("/rulings/{ruling}/appeal"), json!({})).ok();
+    let review = json!({"outcome": "upheld", "reason": "The record is clear."});
+    table.post(&table.staff("judge"), &format!("/rulings/{ruling}/review"), review).ok();
+}
+
+#[test]
+fn an_overshoot_on_the_s_s_anne_is_disputed_ruled_on_appealed_and_proved() {
+    let app = App::start();
+    let seats = ["Ash", "Misty", "Brock"].map(|name| json!({"name": name}));
+    let fields = json!({"ruleset": "ss-anne", "seats": seats, "options": {"team_size": 1}});
+    let table = Table::open(&app, fields);
+    let (scorer, judge) = (table.staff("scorer"), table.staff("judge"));
+    let roll = |seat: u8| json!({"type": "roll", "seat": seat, "red": 1, "white": 1});
+    let go = |seat: u8, spaces: u8| json!({"type": "move", "seat": seat, "spaces": spaces});
+    let spaces = || each(&judge.get(&table.path).ok()["table"]["sides"], "space");
+    for seat in 0..3 {
+        table.play(json!([{"type": "draw_minis", "seat": seat, "cards": ["Gullet"]}]));
+    }
+    table.play(json!([roll(0)]));
+
+    // One space too far is a Draw 2 space.
+    table.send(&scorer, json!([go(0, 3)])).problem(422, "ss_anne.move.distance");
+    let flagged = table.flag(&scorer, go(0, 3));
+    let drawn = table.play(json!([{"type": "draw_trainers", "seat": 0}]))["seq"].clone();
+    table.play(json!([roll(1), go(1, 2)]));
+    let (dispute, file) = dispute(&table, 2, flagged, "ss_anne.move.distance");
+    assert_eq!(file["seats"][0]["hand_size"], json!({"before": 0, "after": 0, "now": 2}));
+
+    let prizes = json!({"reason": "A test.", "penalties": [penalty(0, "double_prize")]});
+    table.post(&judge, "/rulings", prizes).problem(422, "match.prize_penalty");
+    let repairs = json!([
+        {"type": "place_pawn", "seat": 0, "space": 2},
+        {"type": "return_trainers", "seat": 0, "count": 2},
+    ]);
+    let ruling = json!({"dispute": dispute, "rewind_to": drawn, "repairs": repairs,
+        "penalties": [penalty(0, "warning")]});
+    appeal_in_vain(&table, 0, table.rule(&judge, ruling));
+    assert_eq!(spaces(), json!([2, 0, 0]));
+    assert_eq!(judge.get(&table.path).ok()["table"]["sides"][0]["hand"]["count"], 0);
+
+    // The others play on after a Game Loss.
+    table.play(json!([roll(1), go(1, 1)]));
+    table.rule(&judge, json!({"penalties": [penalty(0, "game_loss")]}));
+    table.play(json!([roll(2), go(2, 2)]));
+    assert_eq!(spaces(), json!([null, 1, 2]));
+    table.play(json!([{"type": "concede", "seat": 1}]));
+    assert_eq!(judge.get(&table.path).ok()["result"]["winner"], 2);
+    assert_eq!(judge.get("/v1/calls").ok()["items"], json!([]));
     table.prove(&app);
 }

@@ -11,7 +11,7 @@ use super::remarks::RulingStatus;
 use super::{Reader, Result, Story};
 use crate::record::{EventView, Log, Penalty, Viewer};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Docket {
     pub penalties: Vec<GivenPenalty>,
     pub calls: Vec<Call>,
@@ -55,6 +55,12 @@ pub enum CallKind {
 
 impl Log<'_> {
     pub fn docket(self) -> Result<Docket> {
+        // Most matches have nothing of the kind, and a rebuild need not read those twice.
+        let mut texts = self.events.iter().flat_map(|it| it.action.iter().chain([&it.body]));
+        let marks = [r#""violations""#, r#""dispute_opened""#, r#""ruled""#];
+        if !texts.any(|text| marks.iter().any(|mark| text.contains(mark))) {
+            return Ok(Docket::default());
+        }
         let story = Story::new(self, &Reader::new(Viewer::Judge))?;
         let event = |seq: u32| &story.events[seq as usize - 1];
         let call = |kind, event: &EventView, about: (u32, u32), open| {

@@ -122,7 +122,7 @@ impl<G: Game> State<G> {
     ) -> Verdict<Vec<(Stored, EventView)>> {
         let (json, mentions) = mentions::serialise(order);
         self.deciding(&json, source, sender, |d| {
-            d.check_seats(&mentions.seats)?;
+            d.setup().check_seats(&mentions.seats)?;
             match order {
                 Order::Repair { ruling, effect } => repair(d, *ruling, effect),
                 Order::Enforce(penalty) => series::enforce(d, penalty),

@@ -15,12 +15,7 @@ impl<G: Game> Mender<'_, '_, G> {
             (Some(seat), _) | (None, Some(seat)) => seat,
             (None, None) => return Err(Refusal::malformed("Say which `seat` confirms.").into()),
         };
-        if seat.0 >= self.state.setup.seats {
-            return refuse(
-                rules::SEAT,
-                format!("There is no seat {}: seats count from 0.", seat.0),
-            );
-        }
+        self.state.setup.check_seats(&[seat])?;
         let result = self.official()?;
         if self.state.record.confirmed_by(Some(&result)).contains(&seat) {
             return refuse(rules::NO_RESULT, format!("{seat} has confirmed this result."));

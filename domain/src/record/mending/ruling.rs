@@ -3,7 +3,7 @@
 use super::mender::{Mender, Order};
 use super::record::Stage;
 use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse};
-use crate::record::log::{Fate, Kind};
+use crate::record::log::Kind;
 use crate::record::secret::Audience;
 use crate::record::series::rules;
 use crate::record::submission::parse;
@@ -33,8 +33,10 @@ impl<G: Game> Mender<'_, '_, G> {
             let given =
                 ruling.penalties.iter().filter(|it| it.penalty.sanction() == Some(sanction));
             let seats: Vec<_> = given.map(|given| given.seat).collect();
-            // Once the slip is signed, a loss falls on the player's next match.
-            let is_too_late = sanction.forfeits().is_some() && self.is_final();
+            // A loss that comes too late is recorded all the same. The judge carries it over.
+            let (series, all) = (&self.state.play.series, self.state.setup.seats);
+            let is_too_late = (sanction.forfeits())
+                .is_some_and(|scope| self.is_final() || !series.can_forfeit(scope, all));
             if !seats.is_empty() && !is_too_late {
                 self.order(&Order::Enforce(Enforcement { ruling: seq, sanction, seats }))?;
             }
@@ -84,6 +86,11 @@ impl<G: Game> Mender<'_, '_, G> {
         let has_changed = has_rewound || !own.is_empty();
         let has_gone_on = since.iter().any(|entry| entry.kind != Kind::Record);
         match asked {
+            Some(true) if self.history.is_corrected(ruling - 1) => refuse(
+                rules::REWIND,
+                "The table before the ruling has been corrected. Overturn it with \
+                 `restore_table` false, then rewind with a new ruling.",
+            ),
             Some(asked) => Ok(asked && (has_changed || has_gone_on)),
             None if has_gone_on && own.iter().any(|entry| entry.is_ending) => refuse(
                 rules::APPEAL,
@@ -133,12 +140,7 @@ impl<G: Game> Mender<'_, '_, G> {
         }
         for (index, given) in ruling.penalties.iter().enumerate() {
             let seat = given.seat;
-            if seat.0 >= self.state.setup.seats {
-                return refuse(
-                    rules::SEAT,
-                    format!("There is no seat {}: seats count from 0.", seat.0),
-                );
-            }
+            self.state.setup.check_seats(&[seat])?;
             if ruling.penalties[..index].iter().any(|other| other.seat == seat) {
                 return refuse(rules::PENALTY, format!("{seat} is penalised twice."));
             }
@@ -149,8 +151,10 @@ impl<G: Game> Mender<'_, '_, G> {
     fn check_rewind(&self, to: u32) -> Result {
         let fault = match self.history.of(to) {
             None => format!("There is no event {to}."),
-            Some(entry) if entry.fate == Fate::Struck => {
-                format!("Event {to} has been corrected. Name the event that replaces it.")
+            Some(_) if self.history.is_corrected(to) => {
+                format!(
+                    "The table at event {to} has been corrected. Name the event that replaces it."
+                )
             }
             Some(entry) if entry.last != to => {
                 let (before, after) = (entry.first - 1, entry.last);

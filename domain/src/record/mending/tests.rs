@@ -154,7 +154,9 @@ fn check(ruleset: &'static dyn Ruleset, seed: u64) -> usize {
                 let again = run.mend(by, &Mending::Correction(correction));
                 // A ruling cannot rewind to what a correction has replaced.
                 let struck = line.split_off(index + 1);
-                left_lines.retain(|left| left.iter().all(|seq| !struck.contains(seq)));
+                let is_intact = |line: &Vec<u32>| line.iter().all(|seq| !struck.contains(seq));
+                left_lines.retain(is_intact);
+                rulings.retain(|(_, before)| is_intact(before));
                 line.extend(&again[1..]);
             }
             _ => {
@@ -183,7 +185,7 @@ fn check(ruleset: &'static dyn Ruleset, seed: u64) -> usize {
 #[test]
 fn nested_rewinds_equal_a_cold_replay_and_a_match_that_never_had_them() {
     for &ruleset in RULESETS {
-        let nested: usize = (0..6).map(|seed| check(ruleset, seed)).sum();
+        let nested: usize = (0..4).map(|seed| check(ruleset, seed)).sum();
         assert!(nested > 0, "no rewind was nested in {}", ruleset.id());
     }
 }

@@ -242,7 +242,7 @@ fn still_in<G: Game>(d: &Decision<G>, seat: Option<Seat>) -> Verdict {
     }
 }
 
-pub(super) fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
+fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
     d.series().games_won(d.setup().seats)
 }
 

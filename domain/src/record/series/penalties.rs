@@ -2,13 +2,20 @@
 
 use uuid::Uuid;
 
-use super::decide::{begin_game, check_result, end_game, end_match, games_won, result};
+use super::decide::{begin_game, check_result, end_game, end_match, result};
 use super::{MatchEvent, MatchResult, ResultKind, Scope, Series, rules};
 use crate::record::{Basis, Decision, Enforcement, Game, Refusal, Sanction, Seat, Verdict};
 
 const REASON: &str = "penalty";
 
 impl Series {
+    /// After the end, the record must be able to tell who would have won instead.
+    pub(in crate::record) fn can_forfeit(&self, scope: Scope, seats: u8) -> bool {
+        let Some(result) = &self.result else { return true };
+        let was_played = self.game() > 0 && result.games_won == self.games_won(seats);
+        seats == 2 && (scope == Scope::Match || was_played)
+    }
+
     /// Takes penalised seats out. If the match had ended, its end is decided again.
     pub(in crate::record) fn forfeit(&mut self, enforcement: &Enforcement) {
         let Some(scope) = enforcement.sanction.forfeits() else { return };
@@ -51,10 +58,11 @@ fn waive_prizes<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, sign: i8) -
 /// A loss falls on the game in progress, on the next between games, and on the last once the
 /// match has ended.
 fn forfeit<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, scope: Scope) -> Verdict {
-    match &d.series().result {
-        Some(result) => check_reopening(d, result, scope)?,
-        None if scope == Scope::Match && d.series().game() > 0 => {}
-        None => begin_game(d)?,
+    if !d.series().can_forfeit(scope, d.setup().seats) {
+        return Err(Refusal::impossible(rules::FINISHED, "The match has ended."));
+    }
+    if d.series().result.is_none() && (scope == Scope::Game || d.series().game() == 0) {
+        begin_game(d)?;
     }
     let mut leaving = penalty.seats.clone();
     leaving.retain(|&seat| !d.series().has_conceded(seat));
@@ -79,16 +87,6 @@ fn forfeit<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, scope: Scope) ->
         (_, false) => {}
     }
     Ok(())
-}
-
-fn check_reopening<G: Game>(d: &Decision<G>, result: &MatchResult, scope: Scope) -> Verdict {
-    let was_played = d.series().game() > 0 && result.games_won == games_won(d);
-    if d.setup().seats == 2 && (scope == Scope::Match || was_played) {
-        return Ok(());
-    }
-    let fault = "The record cannot tell who would have won. Rewind into the game, or have the \
-        result amended and confirmed first.";
-    Err(Refusal::impossible(rules::PENALTY, fault))
 }
 
 pub(in crate::record) fn amend<G: Game>(

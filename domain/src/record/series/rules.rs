@@ -14,7 +14,7 @@ crate::record::rules! {
     REWIND = "match.rewind": "A ruling rewinds to the end of an action that no correction has replaced, and not out of the game of a penalty that stands.";
     REPAIR = "match.repair": "A repair needs a game in progress.";
     APPEAL = "match.appeal": "A ruling is appealed once, and is then upheld or overturned. It can also be overturned without an appeal.";
-    PENALTY = "match.penalty": "A ruling gives a seat at most one penalty. A Game Loss after the match has ended needs two seats and a last game that was recorded.";
+    PENALTY = "match.penalty": "A ruling gives a seat at most one penalty.";
     NO_RESULT = "match.no_result": "A result is confirmed or amended only once the match has one. A seat confirms it once.";
     PRIZE_PENALTY = "match.prize_penalty": "A Prize penalty needs a game that has Prizes and has not ended.";
 }

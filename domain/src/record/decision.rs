@@ -4,16 +4,15 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::deck::without_remarks;
 use super::draft::{self, Draft, DraftSecret};
 use super::envelope::Source;
 use super::secret::Audience;
 use super::series::{self, Series, rules};
 use super::state::{Fact, Play, State};
 use super::{
-    Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchAction,
-    MatchEvent, MatchSecret, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup, Sight,
-    Stored, Submission, Verdict, Violation, mentions,
+    Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchEvent,
+    MatchSecret, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup, Sight, Stored,
+    Submission, Verdict, Violation, mentions,
 };
 
 const MAX_EVENTS: usize = 100_000;
@@ -247,12 +246,7 @@ impl<G: Game> State<G> {
         source: Source,
         sender: &mut Sender,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        let mut action = Action::<G>::parse(action)?;
-        if let Action::Match(MatchAction::RegisterDeck { text: Some(text), .. }) = &mut action
-            && let Some(bare) = without_remarks::<G>(text, Rules::<G>::typed(sender.catalogue)?)
-        {
-            *text = bare;
-        }
+        let action = Action::<G>::parse(action)?;
         let (json, mentions) = mentions::serialise(&action);
         self.deciding(&json, source, sender, |d| d.decide(&action, &mentions.seats))
     }

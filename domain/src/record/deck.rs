@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Card, Catalogue, Game, Rule};
+use super::{Card, Rule};
 
 /// The cards of one deck.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,26 +32,6 @@ impl<F> DeckList<F> {
     pub fn cards(&self) -> impl Iterator<Item = &Card<F>> {
         self.entries.iter().flat_map(|entry| std::iter::repeat_n(&entry.card, entry.count.into()))
     }
-}
-
-/// The list with its title and comments blanked, provided that it then reads the same. They often
-/// name the player, and an action that is in the log can never be erased.
-pub(super) fn without_remarks<G: Game>(
-    text: &str,
-    catalogue: &Catalogue<G::Facts>,
-) -> Option<String> {
-    let read = |text: &str| {
-        let (deck, problems) = G::read_deck(text.as_bytes(), catalogue).ok()?;
-        let entries = deck.entries.iter().map(|it| (it.line, it.card.id().clone(), it.count));
-        Some((entries.collect::<Vec<_>>(), problems))
-    };
-    let found = read(text)?;
-    let entries = found.0.iter().map(|(line, ..)| *line);
-    let used: Vec<_> = entries.chain(found.1.iter().map(|problem| problem.line)).collect();
-    let lines =
-        (1..).zip(text.lines()).map(|(n, line)| if used.contains(&Some(n)) { line } else { "" });
-    let bare = lines.collect::<Vec<_>>().join("\n");
-    (read(&bare)? == found).then_some(bare)
 }
 
 /// Something wrong with a deck list.

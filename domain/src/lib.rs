@@ -5,3 +5,4 @@ pub mod formats;
 pub mod games;
 pub mod people;
 pub mod record;
+pub mod tournament;

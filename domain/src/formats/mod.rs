@@ -1,4 +1,4 @@
-//! Readers for the files that people bring: card data, deck lists and battle logs.
+//! Readers for the files that people bring: card data, deck lists, battle logs and TOM's files.
 
 #[cfg(test)]
 pub(crate) mod corpus;
@@ -9,6 +9,7 @@ pub(crate) mod fuzz;
 mod live_log;
 mod name;
 pub mod tcg_data;
+pub mod tdf;
 pub mod text;
 
 pub use live_log::{Gap, Imported, LiveLog, Unread};

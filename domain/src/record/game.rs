@@ -28,6 +28,8 @@ pub trait Game: Sized + 'static {
     /// Names the game across editions, for catalogues and ratings.
     const NAME: &'static str;
     const SEATS: RangeInclusive<u8>;
+    /// The side that each seat starts with, if the game has sides. A tournament balances them.
+    const SIDES: &'static [&'static str] = &[];
     const RULES: &'static [Rule];
     /// The reasons for which the game itself ends.
     const ENDINGS: &'static [&'static str];

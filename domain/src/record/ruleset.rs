@@ -51,6 +51,7 @@ pub struct RulesetView {
 pub trait Ruleset: Sync {
     fn id(&self) -> &'static str;
     fn game(&self) -> &'static str;
+    fn sides(&self) -> &'static [&'static str];
     fn view(&self) -> RulesetView;
     fn add_schemas(&self, schemas: &mut Schemas);
     fn examples(&self) -> Vec<Value>;
@@ -154,6 +155,10 @@ impl<G: Game> Ruleset for Rules<G> {
 
     fn game(&self) -> &'static str {
         G::NAME
+    }
+
+    fn sides(&self) -> &'static [&'static str] {
+        G::SIDES
     }
 
     fn view(&self) -> RulesetView {

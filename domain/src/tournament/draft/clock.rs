@@ -1,0 +1,56 @@
+//! The round clock, and time called.
+
+use uuid::Uuid;
+
+use super::Draft;
+use crate::record::{GameRecord, Refusal, Seat, Verdict};
+use crate::tournament::rules::{self, ensure};
+use crate::tournament::{Event, Round, Stoppage, Table, TimeCall};
+
+impl Draft {
+    /// Starts the current round's clock, or starts it again.
+    pub fn start_clock(&mut self, pod: Option<u8>, minutes: Option<u16>) -> Verdict {
+        self.still_running()?;
+        if minutes == Some(0) {
+            return Err(Refusal::malformed("`minutes` is at least 1."));
+        }
+        for round in self.current_rounds(pod)? {
+            let minutes = minutes.unwrap_or(self.settings.minutes(round.pairings.stage));
+            self.emit(Event::ClockStarted { pod: round.pod, round: round.number, minutes });
+        }
+        Ok(())
+    }
+
+    /// Calls time at a table whose record holds these `games`.
+    pub fn call_time(&mut self, id: Uuid, games: &[GameRecord]) -> Verdict {
+        self.open_table(id)?;
+        self.emit(Event::TimeCalled { r#match: id, call: TimeCall::new(self.at, games) });
+        Ok(())
+    }
+
+    /// Who wins a match that time has stopped, or `None` for a tie.
+    pub fn winner_on_time(
+        &self,
+        id: Uuid,
+        games: &[GameRecord],
+        stoppage: &Stoppage,
+    ) -> Verdict<Option<Seat>> {
+        let (round, table) = self.open_table(id)?;
+        let seats = table.seats.len();
+        let mut named = stoppage.leader.into_iter().chain(stoppage.absent);
+        if stoppage.games_won.len() != seats || named.any(|seat| seat.index() >= seats) {
+            return Err(Refusal::malformed(format!(
+                "`games_won`, `leader` and `absent` must fit a table of {seats} seats."
+            )));
+        }
+        let left = self.time_calls.get(&id).map_or(0, |call| call.turns_left(self.at, games));
+        ensure(left == 0, rules::PLAY_ON, || format!("Extra turns not yet begun: {left}."))?;
+        stoppage.winner(round.pairings.stage)
+    }
+
+    /// The table at which a match is still being played.
+    pub fn open_table(&self, id: Uuid) -> Verdict<(&Round, &Table)> {
+        let found = self.tables().find(|(_, t)| t.r#match == id && self.result(t).is_none());
+        found.ok_or_else(|| Refusal::impossible(rules::NO_ROUND, "No table is playing that match."))
+    }
+}

@@ -1,0 +1,187 @@
+//! Decides a tournament's next events. After a refusal, the draft is to be thrown away.
+
+mod clock;
+mod entrants;
+mod manual;
+mod mirror;
+mod rounds;
+
+use std::collections::HashSet;
+use std::ops::Deref;
+
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+pub use self::manual::Seating;
+pub use self::mirror::{FileChanges, Mirrored, PlaceDifference};
+use super::rules::{self, ensure};
+use super::{
+    EntrantId, Envelope, Event, Format, Pairings, Recorded, Round, SetAside, Settings, Signatory,
+    Table, Tournament,
+};
+use crate::record::{Head, Stored, Verdict};
+
+/// A tournament with the events that are about to be appended.
+pub struct Draft {
+    tournament: Tournament,
+    at: DateTime<Utc>,
+    by: Option<Signatory>,
+    new_match: Box<dyn FnMut() -> Uuid + Send>,
+    stored: Vec<Stored>,
+    changes: TableChanges,
+}
+
+/// The matches that must be opened and closed along with a draft's events.
+#[derive(Debug, Default)]
+pub struct TableChanges {
+    pub opened: HashSet<Uuid>,
+    pub set_aside: Vec<Uuid>,
+}
+
+impl Deref for Draft {
+    type Target = Tournament;
+
+    fn deref(&self) -> &Tournament {
+        &self.tournament
+    }
+}
+
+impl Draft {
+    /// `new_match` gives the id for each table's match.
+    pub fn new(
+        tournament: Tournament,
+        at: DateTime<Utc>,
+        by: Option<Signatory>,
+        new_match: impl FnMut() -> Uuid + Send + 'static,
+    ) -> Self {
+        let (new_match, changes) = (Box::new(new_match), TableChanges::default());
+        Self { tournament, at, by, new_match, stored: Vec::new(), changes }
+    }
+
+    /// The draft of a new tournament's first event.
+    pub fn open(
+        stream: Uuid,
+        settings: Settings,
+        at: DateTime<Utc>,
+        by: Option<Signatory>,
+        new_match: impl FnMut() -> Uuid + Send + 'static,
+    ) -> Verdict<Self> {
+        settings.check()?;
+        let empty = Tournament::new(Head::genesis(stream), settings.clone());
+        let mut draft = Self::new(empty, at, by, new_match);
+        draft.emit(Event::TournamentOpened { settings });
+        Ok(draft)
+    }
+
+    /// The tournament after the events, and the events.
+    pub fn seal(self) -> (Tournament, Vec<Stored>) {
+        (self.tournament, self.stored)
+    }
+
+    /// Those since it was last asked.
+    pub fn take_changes(&mut self) -> TableChanges {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Notes a match's position and hash, if its result is news.
+    pub fn record(&mut self, recorded: Recorded) {
+        if self.is_news(&recorded) {
+            self.emit(Event::MatchRecorded(recorded));
+        }
+    }
+
+    /// Changes the plan for the rounds to come.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> Verdict {
+        self.run_here()?;
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        settings.check()?;
+        self.emit(Event::SettingsChanged { settings });
+        Ok(())
+    }
+
+    pub fn release_decks(&mut self) {
+        if !self.are_decks_released {
+            self.emit(Event::DecksReleased {});
+        }
+    }
+
+    pub fn finish(&mut self) -> Verdict {
+        self.run_here()?;
+        self.rounds.iter().try_for_each(|round| self.all_reported(round))?;
+        self.emit(Event::TournamentFinished {});
+        Ok(())
+    }
+
+    pub fn reopen(&mut self) -> Verdict {
+        self.not_imported()?;
+        if self.is_finished {
+            self.emit(Event::TournamentReopened {});
+        }
+        Ok(())
+    }
+
+    fn emit(&mut self, data: Event) {
+        let by = self.by.filter(|_| !matches!(data, Event::MatchRecorded(_)));
+        let envelope = Envelope { seq: self.head.seq + 1, at: self.at, by, data };
+        let body = serde_json::json!(envelope).to_string();
+        let head = self.head.then(&body);
+        self.stored.push(Stored {
+            seq: head.seq,
+            hash: head.hash,
+            body,
+            action: None,
+            secret: None,
+        });
+        self.tournament.head = head;
+        self.tournament.evolve(envelope);
+    }
+
+    fn new_table(&mut self, number: u32, seats: Vec<EntrantId>) -> Table {
+        let id = (self.new_match)();
+        self.changes.opened.insert(id);
+        Table { number, r#match: id, seats }
+    }
+
+    fn set_aside(&mut self, round: &Round, table: &Table) {
+        self.changes.set_aside.push(table.r#match);
+        let (pod, round, table) = (round.pod, round.number, table.clone());
+        self.emit(Event::TableSetAside(SetAside { pod, round, table }));
+    }
+
+    /// Gives a round these pairings, and sets aside the tables that they leave out.
+    fn put_round(&mut self, pod: u8, number: u8, pairings: Pairings) {
+        if let Some(before) = self.round(pod, number).cloned() {
+            let kept: HashSet<_> = pairings.tables.iter().map(|table| table.r#match).collect();
+            for table in before.pairings.tables.iter().filter(|t| !kept.contains(&t.r#match)) {
+                self.set_aside(&before, table);
+            }
+        }
+        self.emit(Event::RoundPaired { pod, round: number, pairings });
+    }
+
+    fn all_reported(&self, round: &Round) -> Verdict {
+        let open = round.pairings.tables.iter().filter(|table| self.result(table).is_none());
+        let numbers: Vec<_> = open.map(|table| table.number.to_string()).collect();
+        ensure(numbers.is_empty(), rules::RESULTS_OWED, || {
+            let more = if numbers.len() > 20 { " and more" } else { "" };
+            let tables = numbers[..numbers.len().min(20)].join(", ");
+            format!("Round {} has no result at these tables: {tables}{more}.", round.number)
+        })
+    }
+
+    fn not_imported(&self) -> Verdict {
+        ensure(self.settings.format != Format::Tom, rules::PAIRED_BY_TOM, || {
+            "This tournament is run in TOM. Make the change there, and import its file again."
+                .into()
+        })
+    }
+
+    fn still_running(&self) -> Verdict {
+        ensure(!self.is_finished, rules::FINISHED, || "The tournament has finished.".into())
+    }
+
+    fn run_here(&self) -> Verdict {
+        self.not_imported().and_then(|()| self.still_running())
+    }
+}

@@ -1,0 +1,35 @@
+//! Tournaments, for any ruleset: entrants, pairings, standings and the cut.
+//!
+//! A tournament is a stream, as a match is. A [`Draft`] decides its next events, and
+//! [`Tournament::follow`] applies stored ones. Results are recorded on the matches, and the
+//! tournament's stream notes each with that match's position and hash.
+
+mod draft;
+mod entrant;
+mod event;
+mod overtime;
+mod pairing;
+mod plan;
+mod round;
+mod rules;
+mod settings;
+mod standings;
+mod state;
+mod structure;
+#[cfg(test)]
+mod tests;
+
+pub use draft::{Draft, FileChanges, Mirrored, PlaceDifference, Seating, TableChanges};
+pub use entrant::{Deck, Division, Entrant, EntrantId, Entry, Participation};
+pub use event::{Envelope, Event, Signatory};
+pub use overtime::{Stoppage, TimeCall};
+pub use plan::Pod;
+pub use round::{Pairings, Round, SetAside, Stage, Table};
+pub use settings::{Format, Points, Settings};
+pub use standings::{Explanation, Scores, Standing};
+pub use state::{BrokenLog, Recorded, Tournament};
+pub use structure::{Plan, Structure};
+
+/// It keeps every tiebreak's fraction exact within 128 bits.
+pub const MAX_ROUNDS: u8 = 64;
+pub const MAX_ENTRANTS: usize = 16_384;

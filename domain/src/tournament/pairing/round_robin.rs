@@ -1,0 +1,21 @@
+//! Everyone plays everyone, by the circle method.
+
+use super::Draw;
+use crate::tournament::EntrantId;
+
+/// `field` is the same in every round, with `None` for someone who has left. Their opponents get
+/// a bye. Seats alternate, so that nobody has one more than once more than the other.
+pub fn pair(field: &[Option<EntrantId>], round: u8) -> Draw {
+    // One place stays still and the others turn. In an odd field, it is the bye.
+    let circle = field.len().next_multiple_of(2).saturating_sub(1).max(1);
+    let turn = usize::from(round.saturating_sub(1)) % circle;
+    let mut draw = Draw::default();
+    for step in 0..=circle / 2 {
+        let ahead = (turn + step) % circle;
+        let behind = if step == 0 { circle } else { (turn + circle - step) % circle };
+        let is_swapped = if step == 0 { turn % 2 == 1 } else { step % 2 == 1 };
+        let places = if is_swapped { [behind, ahead] } else { [ahead, behind] };
+        draw.add(places.into_iter().filter_map(|place| *field.get(place)?).collect());
+    }
+    draw
+}

@@ -1,0 +1,77 @@
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::EntrantId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = RoundStage)]
+pub enum Stage {
+    /// Swiss or round robin: played for points.
+    #[default]
+    Swiss,
+    /// Single elimination.
+    Cut,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Pairing)]
+pub struct Table {
+    pub number: u32,
+    pub r#match: Uuid,
+    pub seats: Vec<EntrantId>,
+}
+
+/// Where each entrant of one pod is in one round.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pairings {
+    pub stage: Stage,
+    /// What the random choices were drawn from. Null when there were none.
+    pub seed: Option<u32>,
+    pub tables: Vec<Table>,
+    pub byes: Vec<EntrantId>,
+    pub earned_byes: Vec<EntrantId>,
+    /// Those who take a loss for missing the round.
+    pub missed: Vec<EntrantId>,
+    /// In the first round of a cut, those who made it: by division, then by rank.
+    pub qualified: Vec<EntrantId>,
+}
+
+impl Pairings {
+    pub fn seated(&self) -> impl Iterator<Item = EntrantId> {
+        self.tables.iter().flat_map(|table| &table.seats).copied()
+    }
+
+    /// Those with a table or a bye.
+    pub fn present(&self) -> impl Iterator<Item = EntrantId> {
+        self.seated().chain(self.byes.iter().chain(&self.earned_byes).copied())
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = EntrantId> {
+        self.present().chain(self.missed.iter().copied())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    /// From 0.
+    pub pod: u8,
+    /// From 1. The cut continues the Swiss numbering.
+    pub number: u8,
+    pub pairings: Pairings,
+    pub paired_at: DateTime<Utc>,
+    /// When the clock was started, and for how many minutes.
+    pub clock: Option<(DateTime<Utc>, u16)>,
+}
+
+/// A table that a change of pairings undid. Its match counts for nothing, but is kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct SetAside {
+    pub pod: u8,
+    pub round: u8,
+    pub table: Table,
+}

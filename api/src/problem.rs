@@ -34,6 +34,8 @@ kinds! {
     STALE = 409 "stale": "The table has changed since `expected_seq`.";
     CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";
     ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
+    ALREADY_ENTERED = 409 "already_entered": "The player is an entrant of this tournament already.";
+    FILE_CONFLICT = 409 "file_conflict": "The file contradicts what is known here of who played. Nothing was changed.";
     TOO_LARGE = 413 "too_large": "The request is past a size limit.";
     KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
     UNKNOWN_REFERENCE = 422 "unknown_reference": "The request names a ruleset, player or other resource that does not exist.";

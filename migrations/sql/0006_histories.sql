@@ -92,5 +92,6 @@ SELECT match FROM matches JOIN summaries ON match = id
 WHERE summary -> 'result' <> 'null' AND CASE visibility
     WHEN 'never' THEN false
     WHEN 'after_event' THEN tournament IS NULL
+        OR tournament IN (SELECT t.id FROM tournaments t WHERE finished)
     ELSE true
 END;

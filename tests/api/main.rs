@@ -17,3 +17,4 @@ mod secrets;
 mod serve;
 mod simulate;
 mod stream;
+mod tournaments;

@@ -12,7 +12,7 @@ use crate::problem::Result;
 use crate::service::Service;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(export_match);
+    config.service(export_match).service(export_tournament);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -39,7 +39,25 @@ async fn export_match(
     Ok(download(&format!("match-{id}"), service.export_match(&reading).await?))
 }
 
-pub(super) fn download(name: &str, export: String) -> HttpResponse {
+/// Export a tournament
+///
+/// A signed file for `matchbook verify`: the tournament's log, and then that of each match. The
+/// public can have it once the matches' moves are public.
+#[utoipa::path(tag = "proof", params(ExportQuery), responses(
+    (status = 200, description = "A section for the tournament, and one for each match.", body = String, content_type = "application/x-ndjson"),
+))]
+#[get("/v1/tournaments/{id}/export")]
+async fn export_tournament(
+    service: Data<Service>,
+    caller: Caller,
+    id: Path<Uuid>,
+    query: Query<ExportQuery>,
+) -> Result<HttpResponse> {
+    let export = service.into_inner().export_tournament(caller, *id, query.viewer).await?;
+    Ok(download(&format!("tournament-{id}"), export))
+}
+
+fn download(name: &str, export: String) -> HttpResponse {
     HttpResponse::Ok()
         .content_type("application/x-ndjson")
         .insert_header(ContentDisposition::attachment(format!("{name}.ndjson")))

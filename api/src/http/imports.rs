@@ -1,14 +1,17 @@
 use actix_web::web::Data;
 use actix_web::{HttpResponse, post};
+use matchbook_domain::record::Role;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::input::{Body, MAX_BODY};
-use crate::access::Caller;
+use crate::access::{Caller, Scope};
 use crate::problem::Result;
-use crate::service::{LogImport, Service};
+use crate::service::{LogImport, Service, TdfImport};
+
+const MAX_TDF: usize = 32 << 20;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(import_live_log);
+    config.service(import_live_log).service(import_tdf);
 }
 
 /// Import a Pokémon TCG Live battle log
@@ -32,5 +35,28 @@ async fn import_live_log(
     let grant = caller.needs_admin()?;
     let source = body.bytes(MAX_BODY).await?.to_vec();
     let import = service.into_inner().import_log(grant, source).await?;
+    Ok(if import.created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(import))
+}
+
+/// Import a TOM file
+///
+/// For the admin, and for an organiser to bring their own tournament up to date. Importing the
+/// same file again changes nothing, so a retry is safe.
+#[utoipa::path(tag = "imports",
+    request_body(content = String, content_type = "application/xml", description = "The `.tdf` file, at any stage of the event."),
+    responses(
+        (status = 201, description = "The new tournament.", body = TdfImport),
+        (status = 200, description = "What changed in a tournament that was imported before.", body = TdfImport),
+        (status = 409),
+        (status = 422),
+    ),
+)]
+#[post("/v1/imports/tdf")]
+async fn import_tdf(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
+    // Which tournament it is for is known only once it is read.
+    caller
+        .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
+    let source = body.bytes(MAX_TDF).await?.to_vec();
+    let import = service.into_inner().import_tdf(caller, source).await?;
     Ok(if import.created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(import))
 }

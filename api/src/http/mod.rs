@@ -13,7 +13,7 @@ mod events;
 mod export;
 mod health;
 mod imports;
-mod input;
+pub mod input;
 mod keys;
 mod looks;
 mod matches;
@@ -26,6 +26,7 @@ mod rulesets;
 mod rulings;
 mod stream;
 mod tokens;
+mod tournaments;
 mod write;
 
 use std::io;
@@ -65,6 +66,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(rulings::routes)
         .configure(results::routes)
         .configure(calls::routes)
+        .configure(tournaments::routes)
         .configure(imports::routes);
 }
 

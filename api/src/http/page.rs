@@ -46,6 +46,24 @@ impl Limit {
         let next = items.last().filter(|_| has_more).map(|last| cursor(last).to_string());
         Page { items, next }
     }
+
+    /// A page of a list that is all in memory. The cursor counts the items before.
+    pub fn slice<T>(self, all: impl IntoIterator<Item = T>, after: Option<u32>) -> Page<T> {
+        let after = after.unwrap_or(0);
+        let items = all.into_iter().skip(after as usize).take(self.to_fetch() as usize).collect();
+        self.page(items, |_| after.saturating_add(self.0))
+    }
+}
+
+/// The query of a list whose items are counted, and that has no filter.
+#[derive(Debug, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Positions {
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    pub limit: Option<u32>,
+    /// The `next` of the page before.
+    pub after: Option<u32>,
 }
 
 /// The query of a list whose items have ids, and that has no filter.

@@ -13,6 +13,7 @@ use crate::problem::{INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
 use crate::service::Service;
 use crate::store::matches::{self, Sheet};
 use crate::store::tokens::{self, Token};
+use crate::store::tournaments;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
@@ -22,12 +23,17 @@ pub fn routes(config: &mut ServiceConfig) {
 #[serde(deny_unknown_fields)]
 struct NewToken {
     role: Role,
-    /// The match that it is for. An admin's token has none.
+    /// The match that it is for.
     r#match: Option<Uuid>,
+    /// The tournament that it is for, with all its matches. An admin's token has neither.
+    tournament: Option<Uuid>,
     /// For the role `seat`.
     seat: Option<Seat>,
     /// A reminder of who holds it, for organisers.
     label: Option<String>,
+    /// For a tournament's judge: their id in organised play, which the penalty report gives. The
+    /// `label` is then their name.
+    external_id: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -48,23 +54,36 @@ struct IssuedToken {
 #[post("/v1/tokens")]
 async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
     caller.grant()?;
-    let NewToken { role, r#match, seat, label } = body.json().await?;
+    let NewToken { role, r#match, tournament, seat, label, external_id } = body.json().await?;
     let sheet = sheet_of(&service, r#match).await?;
-    caller
-        .needs(role.max(Role::Organiser), sheet.as_ref().map(Sheet::scope).unwrap_or_default())?;
-    if (role == Role::Admin) != sheet.is_none() {
-        return Err(INVALID_REQUEST.because("Every role but `admin` takes a `match`."));
+    let scope = sheet.as_ref().map_or(Scope { r#match, tournament }, Sheet::scope);
+    caller.needs(role.max(Role::Organiser), scope)?;
+    if r#match.into_iter().chain(tournament).count() != usize::from(role != Role::Admin) {
+        let rule = "Every role but `admin` takes a `match` or else a `tournament`.";
+        return Err(INVALID_REQUEST.because(rule));
     }
+    let game = game_of(&service, tournament).await?;
     let seats = sheet.map_or(0, |sheet| sheet.seats.len());
     if (role == Role::Seat) != seat.is_some() || seat.is_some_and(|seat| seat.index() >= seats) {
         return Err(INVALID_REQUEST
             .because("The role `seat`, and no other, takes a `seat` that the match has."));
     }
     let label = label.map(|label| input::name("label", &label)).transpose()?;
-    let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament: None, seat };
+    let holder = match (external_id, game.zip(label.clone())) {
+        (None, _) => None,
+        (Some(id), Some((game, name))) => {
+            Some(service.player_by_alias(game, input::name("external_id", &id)?, name).await?)
+        }
+        _ => {
+            return Err(
+                INVALID_REQUEST.because("`external_id` takes a `tournament` and a `label`.")
+            );
+        }
+    };
+    let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament, seat };
     let token = new_token();
     let hash = Digest::of(token.as_bytes());
-    let details = tokens::create(&service.pool, hash, grant, label.as_deref()).await?;
+    let details = tokens::create(&service.pool, hash, grant, label.as_deref(), holder).await?;
     Ok(HttpResponse::Created().json(IssuedToken { token, details }))
 }
 
@@ -73,6 +92,8 @@ async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Res
 struct TokenQuery {
     /// Only this match's. Without it, all that the caller manages.
     r#match: Option<Uuid>,
+    /// Only this tournament's.
+    tournament: Option<Uuid>,
     #[param(minimum = 1, maximum = 1000, default = 100)]
     limit: Option<u32>,
     /// The `next` of the page before.
@@ -94,7 +115,8 @@ async fn list_tokens(
 ) -> Result<Json<Page<Token>>> {
     let Grant { r#match, tournament, .. } = caller.grant()?;
     let sheet = sheet_of(&service, query.r#match).await?;
-    let scope = sheet.map_or(Scope { r#match, tournament }, |sheet| sheet.scope());
+    let asked = query.tournament.map(|id| Scope { r#match: None, tournament: Some(id) });
+    let scope = sheet.map(|sheet| sheet.scope()).or(asked).unwrap_or(Scope { r#match, tournament });
     caller.needs(Role::Organiser, scope)?;
     let limit = Limit::new(query.limit)?;
     let found = tokens::list(&service.pool, scope, query.after, limit.to_fetch().into()).await?;
@@ -133,4 +155,10 @@ async fn sheet_of(service: &Service, id: Option<Uuid>) -> Result<Option<Sheet>> 
     let Some(id) = id else { return Ok(None) };
     let sheet = matches::sheet(&service.pool, id).await?;
     sheet.map(Some).ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
+}
+
+async fn game_of(service: &Service, tournament: Option<Uuid>) -> Result<Option<&'static str>> {
+    let Some(id) = tournament else { return Ok(None) };
+    let game = tournaments::find(&service.pool, id).await?.map(|listing| listing.ruleset.game());
+    game.map(Some).ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no tournament {id}.")))
 }

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use anyhow::Result;
 use matchbook_domain::record::export::{self, Flaw};
 use matchbook_domain::record::{Head, Receipt, Stored};
+use matchbook_domain::tournament::Recorded;
 use uuid::Uuid;
 
 use crate::store::matches::{self, Sheet};
 use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
-use crate::store::{self, docket, histories, ratings, streams};
+use crate::store::{self, docket, histories, ratings, streams, tournaments};
 
 #[derive(Default)]
 pub struct Report {
@@ -109,7 +110,7 @@ impl Check<'_> {
         self.report.events += events.len();
         match matches::sheet(&mut self.snapshot.db, id).await? {
             Some(sheet) => self.replay_match(&sheet, &events).await?,
-            None => return Err(Flaw::new("it belongs to no match").into()),
+            None => self.replay_tournament(id, &events).await?,
         }
         let log = export::Log { stream: id, events: &events, epoch: self.epoch };
         log.holds(head, "the head row")?;
@@ -130,6 +131,24 @@ impl Check<'_> {
         }
         docket::project(&mut self.snapshot.db, sheet.ruleset, sheet.id).await?;
         Ok(histories::project(&mut self.snapshot.db, sheet.id, sheet.head.seq, &summary).await?)
+    }
+
+    async fn replay_tournament(&mut self, id: Uuid, events: &[Stored]) -> Result<(), Stop> {
+        let listing = tournaments::find(&mut self.snapshot.db, id).await?;
+        let listing = listing.ok_or_else(|| Flaw::new("it belongs to no match or tournament"))?;
+        let tournament = export::replay_tournament(id, events)?;
+        if tournament.is_finished != listing.is_finished {
+            return Err(Flaw::new("the tournament's row and its log differ on its end").into());
+        }
+        for recorded in tournament.recorded.values() {
+            let Recorded { r#match: id, seq, hash, .. } = **recorded;
+            let found = streams::events(&mut self.snapshot.db, id, seq..=seq).await?;
+            if found.first().map(Stored::head) != Some(Head { seq, hash }) {
+                let cause = format!("match {id} no longer has the event {seq} that it recorded");
+                return Err(Flaw::new(cause).into());
+            }
+        }
+        Ok(())
     }
 
     async fn ratings(&mut self) -> sqlx::Result<()> {

@@ -1,9 +1,14 @@
 //! Signs exports.
 
-use matchbook_domain::record::export::{self, Writer};
+use std::sync::Arc;
 
-use super::{Reading, Service};
-use crate::problem::{Problem, Result};
+use matchbook_domain::record::Viewer;
+use matchbook_domain::record::export::{self, Writer};
+use uuid::Uuid;
+
+use super::{Reading, Service, outliving};
+use crate::access::Caller;
+use crate::problem::{MOVES_NOT_PUBLIC, Problem, Result};
 use crate::store::streams;
 
 impl Service {
@@ -16,6 +21,33 @@ impl Service {
         }
         export::write_match(self.writer(), sheet.id, *viewer, events, *horizon < sheet.head.seq)
             .map_err(|flaw| Problem::internal(format!("match {}: {flaw}", sheet.id)))
+    }
+
+    /// The tournament's section, and then each match as the caller may see it.
+    pub async fn export_tournament(
+        self: Arc<Self>,
+        caller: Caller,
+        id: Uuid,
+        viewer: Option<Viewer>,
+    ) -> Result<String> {
+        let service = self.clone();
+        outliving(async move { service.record_queued(id).await }).await?;
+        let head = self.listing(id).await?.head;
+        let events = streams::events(&self.pool, id, 1..=head.seq).await?;
+        let (mut text, tournament) = export::write_tournament(self.writer(), id, &events)
+            .map_err(|flaw| Problem::internal(format!("tournament {id}: {flaw}")))?;
+        if tournament.head != head {
+            return Err(Problem::internal(format!("tournament {id} has lost events")));
+        }
+        for id in tournament.matches() {
+            let reading = self.reading(caller, id, viewer).await?;
+            if tournament.recorded.get(&id).is_some_and(|recorded| recorded.seq > reading.horizon) {
+                let cause = format!("An export holds every match's log, and {id} is not public.");
+                return Err(MOVES_NOT_PUBLIC.because(cause));
+            }
+            text += &self.export_match(&reading).await?;
+        }
+        Ok(text)
     }
 
     pub(super) fn writer(&self) -> Writer<'_> {

@@ -35,7 +35,7 @@ impl Service {
     async fn follow(&self, follower: Follower, matches: &[Uuid]) -> Result<()> {
         match follower {
             Follower::Ratings => Ok(ratings::follow(&self.pool, matches).await?),
-            Follower::Tournament => Ok(()),
+            Follower::Tournament => self.record_matches(matches).await,
         }
     }
 }

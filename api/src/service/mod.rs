@@ -13,6 +13,7 @@ mod open;
 mod people;
 mod reading;
 mod rebuild;
+mod tournaments;
 mod watch;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use chrono::{DateTime, SubsecRound, Utc};
 use matchbook_domain::record::{
     AnyCatalogue, Digest, Head, PublicKey, Receipt, Sender, Signer, Viewer,
 };
+use matchbook_domain::tournament::Tournament;
 use quick_cache::sync::Cache;
 use rand::Rng;
 use sqlx::PgPool;
@@ -36,6 +38,10 @@ use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::{rebuild_ratings, rebuild_streams};
+pub use self::tournaments::{
+    Current, SaltedList, TdfImport, TournamentAction, TournamentActions, TournamentAppended,
+    TournamentEvent,
+};
 pub use self::watch::Watch;
 use crate::access::{Caller, Grant};
 use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
@@ -44,6 +50,7 @@ use crate::store::idempotency::{self, Key, Used};
 use crate::store::{self, keys, tokens};
 
 const CACHED_MATCHES: usize = 4096;
+const CACHED_TOURNAMENTS: usize = 256;
 const RECENT_LOOKS: usize = 4096;
 const CACHED_GRANTS: usize = 16_384;
 
@@ -56,6 +63,7 @@ pub struct Service {
     admin_token: Digest,
     grants: Cache<Digest, Grant>,
     matches: Cache<(Uuid, Viewer), Live>,
+    tournaments: Cache<Uuid, Arc<Tournament>>,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
 }
@@ -71,6 +79,7 @@ impl Service {
             admin_token: Digest::of(admin_token.as_bytes()),
             grants: Cache::new(CACHED_GRANTS),
             matches: Cache::new(CACHED_MATCHES),
+            tournaments: Cache::new(CACHED_TOURNAMENTS),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
             pool,

@@ -13,6 +13,23 @@ impl Service {
         players::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("player"))
     }
 
+    /// The player whom the system `kind` calls `id`, who is added if need be.
+    pub async fn player_by_alias(
+        &self,
+        kind: &'static str,
+        id: String,
+        name: String,
+    ) -> Result<Uuid> {
+        let pool = self.pool.clone();
+        outliving(async move {
+            let mut db = pool.begin().await?;
+            let player = players::by_alias(&mut db, kind, &id, &name, None).await?;
+            db.commit().await?;
+            Ok(player)
+        })
+        .await
+    }
+
     pub async fn merge_players(&self, kept: Uuid, duplicate: Uuid) -> Result<()> {
         let pool = self.pool.clone();
         outliving(async move {

@@ -120,10 +120,13 @@ impl Service {
     }
 
     async fn public_horizon(&self, sheet: &Sheet) -> Result<u32> {
-        let is_over = sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some());
+        let is_over = async || match sheet.tournament {
+            Some(id) => self.listing(id).await.map(|listing| listing.is_finished),
+            None => Ok(sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some())),
+        };
         Ok(match sheet.visibility {
             Visibility::Live => sheet.head.seq,
-            Visibility::AfterEvent if is_over && sheet.tournament.is_none() => sheet.head.seq,
+            Visibility::AfterEvent if is_over().await? => sheet.head.seq,
             Visibility::AfterEvent | Visibility::Never => 1,
             Visibility::Delayed => {
                 let fresh = streams::first_after(&self.pool, sheet.id, now() - DELAY).await?;

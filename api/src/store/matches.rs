@@ -96,7 +96,6 @@ pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> sqlx::Result<(
 }
 
 /// Takes a match out of lists, histories and ratings, or puts it back. Its record stays readable.
-#[allow(dead_code)]
 pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> sqlx::Result<()> {
     let update = sqlx::query("UPDATE matches SET void = $2 WHERE id = $1");
     update.bind(id).bind(void).execute(&mut *db).await?;

@@ -9,6 +9,10 @@ WITH kept AS (
     WHERE id = $2 OR merged_into = $2
 ), aliased AS (
     UPDATE aliases SET player = $1 WHERE player = $2
+), entered AS (
+    UPDATE entrants SET player = $1 WHERE player = $2
+), held AS (
+    UPDATE tokens SET holder = $1 WHERE holder = $2
 ), noted AS (
     UPDATE notes SET player = $1 WHERE player = $2
 ), penalised AS (

@@ -4,6 +4,7 @@ pub mod appender;
 pub mod catalogues;
 mod columns;
 pub mod docket;
+pub mod entrants;
 pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
@@ -20,6 +21,7 @@ pub mod records;
 pub mod snapshot;
 pub mod streams;
 pub mod tokens;
+pub mod tournaments;
 
 use std::time::Duration;
 

@@ -124,3 +124,12 @@ pub async fn positions(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Ve
         .fetch_all(db)
         .await
 }
+
+/// As [`lock`], for many streams. It gives their positions.
+pub async fn lock_all(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<(Uuid, u32)>> {
+    sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE")
+        .bind(ids)
+        .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
+        .fetch_all(db)
+        .await
+}

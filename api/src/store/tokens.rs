@@ -26,10 +26,11 @@ pub async fn create(
     hash: Digest,
     grant: Grant,
     label: Option<&str>,
+    holder: Option<Uuid>,
 ) -> sqlx::Result<Token> {
     sqlx::query(
-        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING *",
+        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *",
     )
     .bind(grant.id)
     .bind(hash.0)
@@ -38,6 +39,7 @@ pub async fn create(
     .bind(grant.tournament)
     .bind(grant.seat.map(|seat| i16::from(seat.0)))
     .bind(label)
+    .bind(holder)
     .try_map(read)
     .fetch_one(db)
     .await
@@ -54,7 +56,7 @@ pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Toke
     select.bind(id).try_map(read).fetch_optional(db).await
 }
 
-/// The tokens of a match, or else of a tournament, or else all; oldest first.
+/// The tokens of a match, or else of a tournament and its matches, or else all; oldest first.
 pub async fn list(
     db: impl PgExecutor<'_>,
     scope: Scope,
@@ -63,7 +65,9 @@ pub async fn list(
 ) -> sqlx::Result<Vec<Token>> {
     sqlx::query(
         "SELECT * FROM tokens
-         WHERE id > $3 AND (match = $1 OR $1 IS NULL AND (tournament = $2 OR $2 IS NULL))
+         WHERE id > $3 AND (match = $1 OR $1 IS NULL AND (
+             tournament = $2 OR $2 IS NULL OR match IN (SELECT id FROM matches WHERE tournament = $2)
+         ))
          ORDER BY id LIMIT $4",
     )
     .bind(scope.r#match)

@@ -3,7 +3,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::has_extension;
+use super::{has_extension, is_the_files_fault};
 use crate::cli::client::{Client, Refused, text};
 use crate::cli::progress_bar;
 use crate::cli::source::read_files;
@@ -76,8 +76,4 @@ impl Summary {
         findings.sort();
         Ok(findings)
     }
-}
-
-fn is_the_files_fault(refused: &Refused) -> bool {
-    matches!(refused.status, 413 | 422)
 }

@@ -2,13 +2,14 @@
 
 mod cards;
 mod log;
+mod tdf;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-use super::client::Server;
+use super::client::{Refused, Server};
 
 #[derive(Subcommand)]
 pub enum Import {
@@ -16,6 +17,8 @@ pub enum Import {
     Cards(Sources),
     /// Record Pokémon TCG Live battle logs as matches, and print each match's id
     Log(Sources),
+    /// Add or update tournaments from TOM's .tdf files, and print each tournament's id
+    Tdf(Sources),
 }
 
 #[derive(Args)]
@@ -32,6 +35,7 @@ impl Import {
         match self {
             Self::Cards(sources) => cards::import(&sources.paths, &sources.server.client()),
             Self::Log(sources) => log::import(&sources.paths, &sources.server.client()),
+            Self::Tdf(sources) => tdf::import(&sources.paths, &sources.server.client()),
         }
     }
 }
@@ -39,4 +43,8 @@ impl Import {
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
     extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn is_the_files_fault(refused: &Refused) -> bool {
+    matches!(refused.status, 409 | 413 | 422)
 }

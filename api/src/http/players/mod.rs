@@ -9,6 +9,7 @@ use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpResponse, delete, get, patch, post};
 use chrono::Datelike;
 use matchbook_domain::people;
+use matchbook_domain::record::Role;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -79,13 +80,14 @@ struct NewPlayer {
 
 /// Add a player
 ///
-/// For the admin.
+/// For the admin, and for the organiser of a tournament.
 #[utoipa::path(tag = "players", request_body = NewPlayer, responses(
     (status = 201, description = "The player.", body = Profile),
 ))]
 #[post("/v1/players")]
 async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
-    caller.needs_admin()?;
+    caller
+        .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
     let NewPlayer { name, birth_year } = body.json().await?;
     check_birth_year(birth_year)?;
     let player = players::create(&service.pool, &input::name("name", &name)?, birth_year).await?;

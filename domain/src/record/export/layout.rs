@@ -18,6 +18,7 @@ pub(super) const SIGNATURE_END: &str = r#""}"#;
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Match,
+    Tournament,
 }
 
 /// A section's first line.

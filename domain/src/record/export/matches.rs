@@ -70,7 +70,11 @@ fn describe(result: Option<&MatchResult>) -> String {
     }
 }
 
-fn replay(stream: Uuid, viewer: Viewer, events: &[Stored]) -> Result<Box<dyn Match>, Flaw> {
+pub(super) fn replay(
+    stream: Uuid,
+    viewer: Viewer,
+    events: &[Stored],
+) -> Result<Box<dyn Match>, Flaw> {
     let first = events.first().ok_or("it is missing".to_owned());
     let ruleset = first.and_then(ruleset).map_err(|cause| Flaw::in_event(1, cause))?;
     ruleset.replay(stream, viewer, events).map_err(|error| match error {

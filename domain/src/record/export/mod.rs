@@ -10,6 +10,7 @@ mod matches;
 mod read;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 mod write;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use self::layout::{Header, Kind};
 pub use self::log::Log;
 pub use self::matches::{replay_whole_match, write_match};
 pub use self::read::{Reader, Section, decode};
+pub use self::tournaments::{replay_tournament, write_tournament};
 pub use self::write::Writer;
 use super::{PublicKey, Receipt};
 
@@ -78,6 +80,7 @@ pub fn verify(file: &[u8], evidence: &Evidence) -> Result<Vec<Verified>, Flaw> {
     let header = reader.header()?;
     let verified = match header.kind {
         Kind::Match => vec![matches::verify(&mut reader, header)?],
+        Kind::Tournament => tournaments::verify(&mut reader, header)?,
     };
     reader.finish()?;
     evidence.check(&verified)?;

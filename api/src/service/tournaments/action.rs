@@ -1,0 +1,226 @@
+//! What staff can do to a tournament.
+
+use matchbook_domain::record::{Role, Seat};
+use matchbook_domain::tournament::{Division, EntrantId, Seating, Stoppage, Table};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::desk::Desk;
+use super::registration::{DeckRegistration, Registration};
+use crate::problem::Result;
+
+/// Without a `pod`, an action applies to every pod that it can.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum TournamentAction {
+    /// Enters a player. A latecomer takes a loss for each round already paired.
+    Register(Registration),
+    /// Gives an entrant's deck list. It can be replaced only until they are first paired.
+    RegisterDeck(DeckRegistration),
+    /// Corrects what is given.
+    ChangeEntry {
+        entrant: EntrantId,
+        division: Option<Division>,
+        late: Option<bool>,
+        earned_byes: Option<u8>,
+    },
+    /// They stay in the standings. Their table in the current round still needs a result.
+    Drop {
+        entrant: EntrantId,
+    },
+    /// They leave the standings, and lose the match that they are in.
+    Disqualify {
+        entrant: EntrantId,
+    },
+    /// They take a loss for each round that was paired without them.
+    Reinstate {
+        entrant: EntrantId,
+    },
+    /// Pairs the next round and opens its matches. After the last Swiss round, that is the cut.
+    PairRound {
+        pod: Option<u8>,
+        /// Drawn at random when left out.
+        seed: Option<u32>,
+    },
+    /// Pairs the current round again. Tables with recorded moves or a result stay as they are.
+    PairAgain {
+        pod: Option<u8>,
+        seed: Option<u32>,
+    },
+    /// Takes back the current round, if none of its tables has recorded moves or a result.
+    UnpairRound {
+        pod: Option<u8>,
+    },
+    /// Changes pairings by hand.
+    Seat(Seating),
+    StartClock {
+        pod: Option<u8>,
+        /// The tournament's round length when left out.
+        minutes: Option<u16>,
+    },
+    /// Starts the three extra turns: at one table, or else at all that are still playing.
+    CallTime {
+        r#match: Option<Uuid>,
+        pod: Option<u8>,
+    },
+    /// Gives a match the result that the rules on time give it.
+    EndOnTime {
+        r#match: Uuid,
+        /// For each seat. When left out, the games that the record holds.
+        games_won: Option<Vec<u8>>,
+        /// In the cut, who leads the unfinished game: in Pokémon, who has fewer Prizes left.
+        leader: Option<Seat>,
+        /// The one player who came late or left without permission, and so loses.
+        absent: Option<Seat>,
+    },
+    /// Changes what is given, for the rounds to come.
+    Configure {
+        rounds: Option<u8>,
+        cut: Option<u16>,
+        best_of: Option<u8>,
+        cut_best_of: Option<u8>,
+        round_minutes: Option<u16>,
+        cut_minutes: Option<u16>,
+    },
+    /// Opens the registered deck lists to the public.
+    ReleaseDecks {},
+    /// Ends the tournament, which makes moves public that were to be so `after_event`.
+    Finish {},
+    Reopen {},
+}
+
+impl TournamentAction {
+    /// The lowest role that may send it.
+    pub(super) fn role(&self) -> Role {
+        match self {
+            Self::Drop { .. }
+            | Self::StartClock { .. }
+            | Self::CallTime { .. }
+            | Self::EndOnTime { .. } => Role::Scorer,
+            Self::RegisterDeck(_) | Self::Disqualify { .. } | Self::Reinstate { .. } => Role::Judge,
+            _ => Role::Organiser,
+        }
+    }
+}
+
+impl Desk<'_> {
+    pub async fn act(&mut self, action: TournamentAction) -> Result<()> {
+        use TournamentAction::*;
+        let drawn = |seed: Option<u32>| seed.unwrap_or_else(rand::random);
+        match action {
+            Register(registration) => self.register(registration).await?,
+            RegisterDeck(registration) => self.register_deck(registration).await?,
+            ChangeEntry { entrant, division, late, earned_byes } => {
+                self.draft.change_entry(entrant, |entry| {
+                    entry.division = division.unwrap_or(entry.division);
+                    entry.late = late.unwrap_or(entry.late);
+                    entry.earned_byes = earned_byes.unwrap_or(entry.earned_byes);
+                })?;
+            }
+            Drop { entrant } => self.draft.drop_entrant(entrant)?,
+            Disqualify { entrant } => self.disqualify(entrant).await?,
+            Reinstate { entrant } => self.draft.reinstate(entrant)?,
+            PairRound { pod, seed } => self.draft.pair_round(pod, drawn(seed))?,
+            PairAgain { pod, seed } => {
+                let in_play = self.in_play(self.current_matches(pod)?).await?;
+                self.draft.pair_again(pod, drawn(seed), &in_play)?;
+            }
+            UnpairRound { pod } => {
+                let in_play = self.in_play(self.current_matches(pod)?).await?;
+                self.draft.unpair_round(pod, &in_play)?;
+            }
+            Seat(seating) => {
+                let tables = self.draft.round_of(&seating)?.pairings.tables.iter();
+                let moved =
+                    tables.filter(|table| seating.everyone().any(|id| table.seats.contains(&id)));
+                let in_play = self.in_play(moved.map(|table| table.r#match).collect()).await?;
+                self.draft.seat(seating, &in_play)?;
+            }
+            StartClock { pod, minutes } => self.draft.start_clock(pod, minutes)?,
+            CallTime { r#match, pod } => self.call_time(r#match, pod).await?,
+            EndOnTime { r#match, games_won, leader, absent } => {
+                self.end_on_time(r#match, games_won, leader, absent).await?;
+            }
+            Configure { rounds, cut, best_of, cut_best_of, round_minutes, cut_minutes } => {
+                self.draft.configure(|settings| {
+                    settings.rounds = rounds.or(settings.rounds);
+                    settings.cut = cut.or(settings.cut);
+                    settings.best_of = best_of.unwrap_or(settings.best_of);
+                    settings.cut_best_of = cut_best_of.unwrap_or(settings.cut_best_of);
+                    settings.round_minutes = round_minutes.unwrap_or(settings.round_minutes);
+                    settings.cut_minutes = cut_minutes.unwrap_or(settings.cut_minutes);
+                })?;
+                self.check_settings()?;
+            }
+            ReleaseDecks {} => self.draft.release_decks(),
+            Finish {} => self.draft.finish()?,
+            Reopen {} => self.draft.reopen()?,
+        }
+        self.settle_tables(&mut Default::default()).await
+    }
+
+    fn current_matches(&self, pod: Option<u8>) -> Result<Vec<Uuid>> {
+        let rounds = self.draft.current_rounds(pod)?;
+        Ok(rounds.iter().flat_map(|round| &round.pairings.tables).map(|t| t.r#match).collect())
+    }
+
+    async fn disqualify(&mut self, entrant: EntrantId) -> Result<()> {
+        self.draft.disqualify(entrant)?;
+        let is_theirs = |t: &&Table| t.seats.contains(&entrant) && self.draft.result(t).is_none();
+        let playing = self.draft.tables().map(|(_, table)| table).find(is_theirs).cloned();
+        let Some(table) = playing else { return Ok(()) };
+        let seat = table.seats.iter().position(|&id| id == entrant).unwrap_or(0);
+        let loss = match table.seats.len() {
+            2 => json!({"type": "report_result", "winner": 1 - seat, "reason": "penalty"}),
+            _ => json!({"type": "concede", "seat": seat, "scope": "match"}),
+        };
+        let state = self.hold_match(table.r#match).await?;
+        if state.summary().result.is_none() {
+            self.play(table.r#match, &*state, loss).await?;
+        }
+        self.record_results().await
+    }
+
+    async fn call_time(&mut self, only: Option<Uuid>, pod: Option<u8>) -> Result<()> {
+        let matches = match only {
+            Some(id) => vec![self.draft.open_table(id)?.1.r#match],
+            None => self.current_matches(pod)?,
+        };
+        let is_due = |id: &Uuid| {
+            let is_open = self.draft.recorded.get(id).is_none_or(|known| known.result.is_none());
+            only.is_some() || (is_open && !self.draft.time_calls.contains_key(id))
+        };
+        for id in matches.into_iter().filter(is_due).collect::<Vec<_>>() {
+            let games = self.hold_match(id).await?.state().games;
+            self.draft.call_time(id, &games)?;
+        }
+        Ok(())
+    }
+
+    async fn end_on_time(
+        &mut self,
+        id: Uuid,
+        games_won: Option<Vec<u8>>,
+        leader: Option<Seat>,
+        absent: Option<Seat>,
+    ) -> Result<()> {
+        let seats = (0..).map(Seat).take(self.draft.open_table(id)?.1.seats.len());
+        let state = self.hold_match(id).await?;
+        let games = state.state().games;
+        let won = |seat| games.iter().map(|game| u8::from(game.winner == Some(seat))).sum();
+        let games_won = games_won.unwrap_or_else(|| seats.map(won).collect());
+        let stoppage = Stoppage { games_won, leader, absent };
+        let winner = self.draft.winner_on_time(id, &games, &stoppage)?;
+        let report = json!({
+            "type": "report_result",
+            "outcome": if winner.is_some() { "win" } else { "draw" },
+            "winner": winner,
+            "games_won": stoppage.games_won,
+            "reason": "time",
+        });
+        self.play(id, &*state, report).await?;
+        self.record_results().await
+    }
+}

@@ -1,0 +1,129 @@
+//! The scorekeeper's desk: one transaction that holds a tournament's head.
+
+use std::sync::Arc;
+
+use chrono::{DateTime, Utc};
+use matchbook_domain::record::{AnyCatalogue, Head, Opening, Outcome, Sender, Verdict};
+use matchbook_domain::tournament::{Draft, Envelope, Settings, Signatory, Stage};
+use sqlx::{Postgres, Transaction};
+use uuid::Uuid;
+
+use super::Seqs;
+use crate::access::Grant;
+use crate::problem::{Problem, Result, STALE};
+use crate::service::{Service, now, sender};
+use crate::store::idempotency::Key;
+use crate::store::streams::{self, Append};
+use crate::store::tournaments::{self, Listing};
+
+pub(super) struct Desk<'a> {
+    pub service: &'a Service,
+    pub db: Transaction<'static, Postgres>,
+    pub grant: Grant,
+    pub at: DateTime<Utc>,
+    /// As it was before the draft.
+    pub listing: Listing,
+    pub draft: Draft,
+    catalogue: Arc<dyn AnyCatalogue>,
+    /// Where the matches that were appended to have come to.
+    pub moved: Vec<(Uuid, u32)>,
+}
+
+fn signatory(grant: Grant) -> Option<Signatory> {
+    Some(Signatory { role: grant.role, token: grant.id })
+}
+
+impl<'a> Desk<'a> {
+    pub async fn create(
+        service: &'a Service,
+        grant: Grant,
+        listing: Listing,
+        settings: Settings,
+    ) -> Result<Self> {
+        let catalogue = service.catalogue(listing.ruleset, Some(settings.catalogue)).await?;
+        let at = now();
+        let draft = Draft::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
+        let mut db = service.pool.begin().await?;
+        tournaments::create(&mut db, &listing).await?;
+        let desk = Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
+        desk.check_settings()?;
+        Ok(desk)
+    }
+
+    /// Waits for the tournament's head, and notes the results that its stream lacks.
+    pub async fn open(service: &'a Service, grant: Grant, id: Uuid) -> Result<Self> {
+        // Before the transaction, which must never wait for a second connection.
+        let listing = service.listing(id).await?;
+        let state =
+            service.replay_tournament(&mut *service.pool.acquire().await?, &listing).await?;
+        let catalogue = service.catalogue(listing.ruleset, Some(state.settings.catalogue)).await?;
+
+        let mut db = service.pool.begin().await?;
+        streams::lock(&mut db, id).await?;
+        let listing = tournaments::find(&mut *db, id).await?.unwrap_or(listing);
+        let state = (*service.replay_tournament(&mut db, &listing).await?).clone();
+        let at = now();
+        let draft = Draft::new(state, at, signatory(grant), Uuid::now_v7);
+        let mut desk =
+            Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
+        desk.record_results().await?;
+        Ok(desk)
+    }
+
+    pub async fn record_results(&mut self) -> Result<()> {
+        for recorded in tournaments::queued_results(&mut *self.db, self.listing.id).await? {
+            self.draft.record(recorded);
+        }
+        Ok(())
+    }
+
+    /// Results arrive all the time, and do not make a sender's view stale.
+    pub async fn check_expected(&mut self, expected: u32) -> Result<()> {
+        let Listing { id, head: Head { seq, .. }, .. } = self.listing;
+        let since = streams::events(&mut *self.db, id, expected.saturating_add(1)..=seq).await?;
+        let is_result = |body| serde_json::from_str(body).is_ok_and(|e: Envelope| e.by.is_none());
+        if expected <= seq && since.iter().all(|event| is_result(&event.body)) {
+            return Ok(());
+        }
+        let stale = STALE.because(format!("The tournament is at event {seq}, not {expected}."));
+        Err(Problem { seq: Some(seq), ..stale })
+    }
+
+    /// Settings under which a match could not be opened must not wait for the pairing to fail.
+    pub fn check_settings(&self) -> Verdict {
+        let sizes = (2..=self.draft.settings.table_size).rev();
+        let mut kinds = sizes.flat_map(|seats| [(seats, Stage::Swiss), (seats, Stage::Cut)]);
+        kinds.try_for_each(|(seats, stage)| self.opening(Uuid::nil(), seats, stage).map(drop))
+    }
+
+    /// A match's first event, not yet stored.
+    pub fn opening(&self, id: Uuid, seats: u8, stage: Stage) -> Verdict<Outcome> {
+        let settings = &self.draft.settings;
+        let opening =
+            Opening { seats, best_of: settings.best_of(stage), options: settings.options.clone() };
+        self.sending(false, |sender| self.listing.ruleset.open(id, &opening, sender))
+    }
+
+    pub fn sending<T>(&self, flag: bool, send: impl FnOnce(&mut Sender) -> T) -> T {
+        let entropy = &mut rand::rng();
+        send(&mut Sender { flag, ..sender(self.grant, self.at, &*self.catalogue, entropy) })
+    }
+
+    /// The events that were stored. `None` if the token is revoked or the key used.
+    pub async fn commit(self, key: Option<Key>) -> Result<Option<Seqs>> {
+        let Self { service, mut db, grant, at, listing, draft, moved, .. } = self;
+        let (stream, from) = (listing.id, listing.head);
+        let (state, events) = draft.seal();
+        let append = Append { stream, from, events, at, token: grant.id, key };
+        if !streams::append_one(&mut *db, &append).await? {
+            return Ok(None);
+        }
+        if state.is_finished != listing.is_finished {
+            tournaments::set_finished(&mut db, stream, state.is_finished).await?;
+        }
+        db.commit().await?;
+        service.tournaments.insert(stream, Arc::new(state));
+        moved.into_iter().for_each(|(id, seq)| service.watch.moved(id, seq));
+        Ok(Some(from.seq + 1..=append.to().seq))
+    }
+}

@@ -1,0 +1,228 @@
+//! Tournaments. A change holds the tournament's head, and commits with the matches that it opens
+//! or closes.
+
+mod action;
+mod desk;
+mod import;
+mod registration;
+mod tables;
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use matchbook_domain::record::{Digest, Head, Receipt, Role, Stored};
+use matchbook_domain::tournament::{Envelope, Settings, Tournament};
+use serde::Serialize;
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+pub use self::action::TournamentAction;
+use self::desk::Desk;
+pub use self::import::TdfImport;
+pub use self::registration::SaltedList;
+use super::{Service, outliving};
+use crate::access::{Caller, Grant, Visibility};
+use crate::problem::{Problem, Result, UNAUTHENTICATED};
+use crate::store::idempotency::{Key, Used};
+use crate::store::streams;
+use crate::store::tournaments::{self, Listing};
+
+/// A tournament with every result that has been acknowledged.
+pub struct Current {
+    pub listing: Listing,
+    pub state: Arc<Tournament>,
+}
+
+/// A request to change a tournament.
+pub struct TournamentActions {
+    pub actions: Vec<TournamentAction>,
+    pub expected_seq: Option<u32>,
+    pub key: Option<Key>,
+}
+
+/// One stored fact about a tournament.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = TournamentEventView)]
+pub struct TournamentEvent {
+    #[serde(flatten)]
+    pub envelope: Envelope,
+    pub hash: Digest,
+}
+
+/// What a tournament's actions gave.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct TournamentAppended {
+    pub seq: u32,
+    /// With any results that the stream noted on the way.
+    pub events: Vec<TournamentEvent>,
+    pub receipt: Receipt,
+}
+
+impl Service {
+    pub async fn listing(&self, id: Uuid) -> Result<Listing> {
+        tournaments::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("tournament"))
+    }
+
+    pub async fn tournament(&self, id: Uuid) -> Result<Current> {
+        let mut db = self.pool.acquire().await?;
+        let queued = tournaments::queued_results(&mut *db, id).await?;
+        let listing = tournaments::find(&mut *db, id).await?;
+        let listing = listing.ok_or_else(|| Problem::not_found("tournament"))?;
+        let mut state = self.replay_tournament(&mut db, &listing).await?;
+        for recorded in queued {
+            if state.is_news(&recorded) {
+                Arc::make_mut(&mut state).learn(recorded);
+            }
+        }
+        Ok(Current { listing, state })
+    }
+
+    /// The tournament at the listing's head or later, from the cache where that agrees.
+    async fn replay_tournament(
+        &self,
+        db: &mut PgConnection,
+        listing: &Listing,
+    ) -> Result<Arc<Tournament>> {
+        let Listing { id, head, .. } = *listing;
+        let mut followed = None;
+        if let Some(cached) = self.tournaments.get(&id) {
+            if cached.head == head {
+                return Ok(cached);
+            }
+            // Another request has come further since the head was read.
+            if cached.head.seq > head.seq {
+                let last = streams::events(&mut *db, id, cached.head.seq..=cached.head.seq).await?;
+                if last.first().map(Stored::head) == Some(cached.head) {
+                    return Ok(cached);
+                }
+            }
+            let missed = streams::events(&mut *db, id, cached.head.seq + 1..=head.seq).await?;
+            followed = (*cached).clone().follow(&missed).ok().filter(|state| state.head == head);
+        }
+        let state = Arc::new(match followed {
+            Some(state) => state,
+            None => Tournament::replay(id, &streams::events(db, id, 1..=head.seq).await?)
+                .map_err(Problem::internal)?,
+        });
+        self.tournaments.insert(id, state.clone());
+        Ok(state)
+    }
+
+    /// Opens a tournament, and gives its id.
+    pub async fn open_tournament(
+        self: Arc<Self>,
+        grant: Grant,
+        listing: Listing,
+        settings: Settings,
+        key: Option<Key>,
+    ) -> Result<Uuid> {
+        outliving(async move {
+            if let Some(used) = self.earlier(grant, key.as_ref()).await? {
+                return Ok(used.stream);
+            }
+            let id = listing.id;
+            let desk = Desk::create(&self, grant, listing, settings).await?;
+            match desk.commit(key.clone()).await? {
+                Some(_) => Ok(id),
+                None => Ok(self.won_by_retry(grant, key.as_ref()).await?.stream),
+            }
+        })
+        .await
+    }
+
+    /// Waits for the head, so that no match is being opened with the old visibility.
+    pub async fn update_tournament(
+        &self,
+        id: Uuid,
+        name: Option<String>,
+        date: Option<NaiveDate>,
+        visibility: Option<Visibility>,
+    ) -> Result<()> {
+        let pool = self.pool.clone();
+        outliving(async move {
+            let mut db = pool.begin().await?;
+            streams::lock(&mut db, id).await?;
+            tournaments::update(&mut *db, id, name.as_deref(), date, visibility).await?;
+            Ok(db.commit().await?)
+        })
+        .await
+    }
+
+    /// Applies actions in order, all or nothing.
+    pub async fn act(
+        self: Arc<Self>,
+        caller: Caller,
+        id: Uuid,
+        sent: TournamentActions,
+    ) -> Result<TournamentAppended> {
+        let TournamentActions { actions, expected_seq, key } = sent;
+        let listing = self.listing(id).await?;
+        let role = actions.iter().map(TournamentAction::role).max().unwrap_or(Role::Organiser);
+        let grant = caller.needs(role, listing.scope())?;
+        outliving(async move {
+            let decided = async {
+                let mut desk = Desk::open(&self, grant, id).await?;
+                if let Some(expected) = expected_seq {
+                    desk.check_expected(expected).await?;
+                }
+                for (index, action) in (0..).zip(actions) {
+                    let placed = |problem: Problem| Problem { action: Some(index), ..problem };
+                    desk.act(action).await.map_err(placed)?;
+                }
+                desk.commit(key.clone()).await
+            };
+            // A retry that raced its first try is refused here, and finds that try's key.
+            let used = match self.earlier(grant, key.as_ref()).await? {
+                Some(used) => used,
+                None => match decided.await {
+                    Ok(Some(range)) => return self.tournament_answer(id, range).await,
+                    Ok(None) => self.won_by_retry(grant, key.as_ref()).await?,
+                    Err(problem) => self.earlier(grant, key.as_ref()).await?.ok_or(problem)?,
+                },
+            };
+            self.tournament_answer(used.stream, used.events).await
+        })
+        .await
+    }
+
+    /// Why an append under a held head was not stored.
+    async fn won_by_retry(&self, grant: Grant, key: Option<&Key>) -> Result<Used> {
+        let used = self.earlier(grant, key).await?;
+        used.ok_or_else(|| UNAUTHENTICATED.because("The token has been revoked."))
+    }
+
+    async fn tournament_answer(&self, id: Uuid, range: Seqs) -> Result<TournamentAppended> {
+        let (first, seq) = range.into_inner();
+        // With no new event, the receipt is for the last one before.
+        let mut events = self.tournament_events(id, first.min(seq)..=seq).await?;
+        let hash = events.last().ok_or_else(|| Problem::internal("an event is lost"))?.hash;
+        events.retain(|event| event.envelope.seq >= first);
+        Ok(TournamentAppended { seq, events, receipt: self.receipt(id, Head { seq, hash }) })
+    }
+
+    pub async fn tournament_events(&self, id: Uuid, range: Seqs) -> Result<Vec<TournamentEvent>> {
+        let read = |stored: Stored| {
+            let envelope = serde_json::from_str(&stored.body).map_err(Problem::internal)?;
+            Ok(TournamentEvent { envelope, hash: stored.hash })
+        };
+        streams::events(&self.pool, id, range).await?.into_iter().map(read).collect()
+    }
+
+    /// Has each of these matches' tournaments note the results that are queued for it.
+    pub(super) async fn record_matches(&self, matches: &[Uuid]) -> Result<()> {
+        for id in tournaments::of_matches(&self.pool, matches).await? {
+            self.record_queued(id).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn record_queued(&self, id: Uuid) -> Result<()> {
+        if !tournaments::queued_results(&self.pool, id).await?.is_empty() {
+            Desk::open(self, Grant::ADMIN, id).await?.commit(None).await?;
+        }
+        Ok(())
+    }
+}
+
+type Seqs = std::ops::RangeInclusive<u32>;

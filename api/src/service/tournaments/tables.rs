@@ -1,0 +1,160 @@
+//! The matches behind a tournament's tables.
+
+use std::collections::{HashMap, HashSet};
+
+use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use matchbook_domain::record::{Amendment, Log, Match, Mending, Outcome, Seat};
+use matchbook_domain::tournament::{Format, Round, Table};
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::SaltedList;
+use super::desk::Desk;
+use crate::problem::{Problem, Result, UNAUTHENTICATED};
+use crate::service::open::store_match;
+use crate::store::entrants::{self, Person};
+use crate::store::histories;
+use crate::store::matches::{self, NewMatch};
+use crate::store::notes::{self, Note};
+use crate::store::streams::{self, Append};
+
+fn revoked() -> Problem {
+    UNAUTHENTICATED.because("The token has been revoked.")
+}
+
+impl Desk<'_> {
+    /// Opens and closes matches as the draft's pairings require. A new match takes its entry out
+    /// of `reports`, and is stored with that action.
+    pub async fn settle_tables(&mut self, reports: &mut HashMap<Uuid, Value>) -> Result<()> {
+        let changes = self.draft.take_changes();
+        for id in changes.set_aside {
+            // Ending it keeps a scorer who missed the change from recording into it.
+            let state = self.hold_match(id).await?;
+            if state.summary().result.is_none() {
+                let end =
+                    json!({"type": "report_result", "outcome": "draw", "reason": "unfinished"});
+                self.play(id, &*state, end).await?;
+            }
+            matches::set_void(&mut self.db, id, true).await?;
+        }
+        if changes.opened.is_empty() {
+            return Ok(());
+        }
+        let (id, game) = (self.listing.id, self.listing.ruleset.game());
+        let people = entrants::people(&mut *self.db, id, game, None).await?;
+        let notes = self.draft.entrants.iter().flat_map(|entrant| &entrant.decks);
+        let notes: Vec<_> = notes.map(|deck| deck.note).collect();
+        let lists = entrants::deck_lists(&mut *self.db, &notes).await?;
+        for round in self.draft.rounds.clone() {
+            for table in
+                round.pairings.tables.iter().filter(|t| changes.opened.contains(&t.r#match))
+            {
+                let mut actions = self.deck_actions(table, &lists)?;
+                actions.extend(reports.remove(&table.r#match));
+                let seated: Vec<_> = table.seats.iter().map(|id| people.get(id)).collect();
+                self.open_match(&round, table.r#match, &seated, actions).await?;
+            }
+        }
+        Ok(())
+    }
+
+    fn deck_actions(&self, table: &Table, lists: &HashMap<Uuid, String>) -> Result<Vec<Value>> {
+        let seats = (0..).map(Seat).zip(&table.seats);
+        let notes = seats.filter_map(|(seat, &id)| {
+            Some((seat, lists.get(&self.draft.entrant(id)?.deck(seat)?.note)?))
+        });
+        let action = |(seat, note): (Seat, &String)| {
+            let SaltedList { text, .. } = serde_json::from_str(note).map_err(Problem::internal)?;
+            Ok(json!({"type": "register_deck", "seat": seat, "text": text}))
+        };
+        notes.map(action).collect()
+    }
+
+    async fn open_match(
+        &mut self,
+        round: &Round,
+        id: Uuid,
+        seated: &[Option<&Person>],
+        actions: Vec<Value>,
+    ) -> Result<()> {
+        let seats = u8::try_from(seated.len()).unwrap_or(u8::MAX);
+        let mut outcome = self.opening(id, seats, round.pairings.stage)?;
+        for action in actions {
+            self.sending(true, |sender| outcome.then(&[action.into()], sender))?;
+        }
+        let new = NewMatch {
+            id,
+            ruleset: self.listing.ruleset.id(),
+            opened_at: self.date_of(round),
+            tournament: Some(self.listing.id),
+            visibility: self.listing.visibility,
+            players: &seated.iter().map(|person| person.map(|p| p.player.id)).collect::<Vec<_>>(),
+            decks: &seated.iter().map(|person| (*person)?.deck_name.clone()).collect::<Vec<_>>(),
+            other_game: self.listing.other_game.as_deref(),
+        };
+        let is_stored = store_match(&mut self.db, &new, outcome, self.grant, None).await?;
+        is_stored.then_some(()).ok_or_else(revoked)
+    }
+
+    /// TOM's times have no zone and record typing, so its rounds are only put in order on the day.
+    fn date_of(&self, round: &Round) -> DateTime<Utc> {
+        let day = self.listing.date.and_time(NaiveTime::MIN).and_utc();
+        match self.draft.settings.format {
+            Format::Tom => self.at.min(day + TimeDelta::minutes(12 * 60 + i64::from(round.number))),
+            _ => self.at,
+        }
+    }
+
+    /// Holds these matches still, and gives those in which moves have been recorded.
+    pub async fn in_play(&mut self, matches: Vec<Uuid>) -> Result<HashSet<Uuid>> {
+        let mut in_play = HashSet::new();
+        for (id, seq) in streams::lock_all(&mut self.db, &matches).await? {
+            if seq > 1 && !self.hold_match(id).await?.state().games.is_empty() {
+                in_play.insert(id);
+            }
+        }
+        self.record_results().await?;
+        Ok(in_play)
+    }
+
+    /// One of the tournament's matches, which nobody else can append to until the commit.
+    pub async fn hold_match(&mut self, id: Uuid) -> Result<Box<dyn Match>> {
+        streams::lock(&mut self.db, id).await?;
+        let events = streams::events(&mut *self.db, id, 1..=u32::MAX).await?;
+        Ok(self.listing.ruleset.replay(id, self.grant.viewer(), &events)?)
+    }
+
+    /// Appends an action to a held match.
+    pub async fn play(&mut self, id: Uuid, state: &dyn Match, action: Value) -> Result<()> {
+        let outcome = self.sending(false, |sender| state.decide(&[action.into()], sender))?;
+        self.append(id, state, outcome).await
+    }
+
+    /// Amends a held match's result.
+    pub async fn amend(
+        &mut self,
+        id: Uuid,
+        state: &dyn Match,
+        to: Amendment,
+        why: &str,
+    ) -> Result<()> {
+        let note = Note::new(why.into());
+        notes::insert(&mut *self.db, id, &note).await?;
+        let events = streams::events(&mut *self.db, id, 1..=state.head().seq).await?;
+        let (log, to) =
+            (Log { ruleset: state.ruleset(), stream: id, events: &events }, Mending::Amendment(to));
+        let outcome = self.sending(false, |sender| state.mend(log, &to, Some(note.id), sender))?;
+        self.append(id, state, outcome).await
+    }
+
+    async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Outcome) -> Result<()> {
+        let Outcome { after, stored: events, .. } = outcome;
+        let (from, at, token) = (state.head(), self.at, self.grant.id);
+        let append = Append { stream: id, from, events, at, token, key: None };
+        if !streams::append_one(&mut *self.db, &append).await? {
+            return Err(revoked());
+        }
+        self.moved.push((id, after.head().seq));
+        Ok(histories::project(&mut self.db, id, after.head().seq, &after.summary()).await?)
+    }
+}

@@ -1,0 +1,207 @@
+//! What is kept about a tournament outside its chain, and what it needs to know of its matches.
+
+use chrono::NaiveDate;
+use matchbook_domain::games;
+use matchbook_domain::record::{Category, Digest, Head, PenaltyKind, Ruleset, Severity};
+use matchbook_domain::tournament::Recorded;
+use sqlx::postgres::PgRow;
+use sqlx::types::Json;
+use sqlx::{PgConnection, PgExecutor, Row};
+use uuid::Uuid;
+
+use super::columns::{Columns, undecodable, word};
+use super::follow_ups::Follower;
+use crate::access::{Scope, Visibility};
+
+/// A tournament as a list shows it, and how far its record has come.
+#[derive(Clone)]
+pub struct Listing {
+    pub id: Uuid,
+    pub name: String,
+    pub date: NaiveDate,
+    pub ruleset: &'static dyn Ruleset,
+    /// A game that the ruleset only keeps results for.
+    pub other_game: Option<String>,
+    pub visibility: Visibility,
+    pub is_finished: bool,
+    pub tom_id: Option<String>,
+    pub head: Head,
+}
+
+impl Listing {
+    pub fn scope(&self) -> Scope {
+        Scope { r#match: None, tournament: Some(self.id) }
+    }
+
+    pub fn game(&self) -> &str {
+        self.other_game.as_deref().unwrap_or(self.ruleset.game())
+    }
+}
+
+/// Makes a tournament with an empty stream.
+pub async fn create(db: &mut PgConnection, new: &Listing) -> sqlx::Result<()> {
+    super::streams::create(&mut *db, new.id).await?;
+    let insert = sqlx::query(
+        "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    );
+    let insert = insert.bind(new.id).bind(&new.name).bind(new.date).bind(new.ruleset.id());
+    insert.bind(&new.other_game).bind(word(new.visibility)).execute(db).await.map(drop)
+}
+
+pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Listing>> {
+    let select = sqlx::query("SELECT * FROM tournaments JOIN streams USING (id) WHERE id = $1");
+    select.bind(id).try_map(read).fetch_optional(db).await
+}
+
+/// Latest date first, starting after the tournament `after`.
+pub async fn latest(
+    db: impl PgExecutor<'_>,
+    after: Option<Uuid>,
+    limit: i64,
+) -> sqlx::Result<Vec<Listing>> {
+    sqlx::query(
+        "SELECT * FROM tournaments JOIN streams USING (id)
+         WHERE (date, id) < (coalesce((SELECT date FROM tournaments WHERE id = $1), 'infinity'), $1)
+         ORDER BY date DESC, id DESC LIMIT $2",
+    )
+    .bind(after.unwrap_or(Uuid::max()))
+    .bind(limit)
+    .try_map(read)
+    .fetch_all(db)
+    .await
+}
+
+fn read(row: PgRow) -> sqlx::Result<Listing> {
+    let ruleset: &str = row.try_get("ruleset")?;
+    Ok(Listing {
+        id: row.try_get("id")?,
+        name: row.try_get("name")?,
+        date: row.try_get("date")?,
+        ruleset: games::ruleset(ruleset)
+            .ok_or_else(|| undecodable(format!("{ruleset} needs a newer Matchbook")))?,
+        other_game: row.try_get("other_game")?,
+        visibility: row.word("visibility")?,
+        is_finished: row.try_get("finished")?,
+        tom_id: row.try_get("tom_id")?,
+        head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },
+    })
+}
+
+/// Changes what is given. A new visibility is also that of every match.
+pub async fn update(
+    db: impl PgExecutor<'_>,
+    id: Uuid,
+    name: Option<&str>,
+    date: Option<NaiveDate>,
+    visibility: Option<Visibility>,
+) -> sqlx::Result<()> {
+    let update = sqlx::query(
+        "WITH shown AS (UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4 IS NOT NULL)
+         UPDATE tournaments
+         SET name = coalesce($2, name), date = coalesce($3, date), visibility = coalesce($4, visibility)
+         WHERE id = $1",
+    );
+    update.bind(id).bind(name).bind(date).bind(visibility.map(word)).execute(db).await.map(drop)
+}
+
+pub async fn set_finished(db: &mut PgConnection, id: Uuid, finished: bool) -> sqlx::Result<()> {
+    let update = sqlx::query("UPDATE tournaments SET finished = $2 WHERE id = $1");
+    update.bind(id).bind(finished).execute(db).await.map(drop)
+}
+
+/// The tournament of a TOM file. One that had no id is found by its alias when it gains one.
+pub async fn imported(
+    db: impl PgExecutor<'_>,
+    (key, alias): (Option<Digest>, Digest),
+) -> sqlx::Result<Option<Uuid>> {
+    let select = sqlx::query_scalar(
+        "SELECT id FROM tournaments WHERE tom_key = $1 OR tom_key IS NULL AND tom_alias = $2
+         ORDER BY tom_key NULLS LAST LIMIT 1",
+    );
+    select.bind(key.map(|key| key.0)).bind(alias.0).fetch_optional(db).await
+}
+
+pub async fn set_imported(
+    db: &mut PgConnection,
+    id: Uuid,
+    tom_id: Option<&str>,
+    (key, alias): (Option<Digest>, Digest),
+) -> sqlx::Result<()> {
+    let update = "UPDATE tournaments SET tom_id = $2, tom_key = $3, tom_alias = $4 WHERE id = $1";
+    let update = sqlx::query(update).bind(id).bind(tom_id).bind(key.map(|key| key.0));
+    update.bind(alias.0).execute(db).await.map(drop)
+}
+
+/// The tournaments that these matches are in.
+pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> sqlx::Result<Vec<Uuid>> {
+    let select =
+        "SELECT DISTINCT tournament FROM matches WHERE id = ANY($1) AND tournament IS NOT NULL";
+    sqlx::query_scalar(select).bind(matches).fetch_all(db).await
+}
+
+/// The results of the matches that are still queued for the tournament's stream. A match leaves
+/// the queue only after the stream has it, so reading this and then the stream misses nothing.
+pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Vec<Recorded>> {
+    sqlx::query(
+        "SELECT id, s.seq, events.hash, summary -> 'result' AS result
+         FROM matches JOIN summaries s ON s.match = id JOIN events ON (stream, events.seq) = (id, s.seq)
+         WHERE tournament = $1 AND NOT void
+             AND id IN (SELECT match FROM follow_ups WHERE follower = $2)
+         ORDER BY events.at, id",
+    )
+    .bind(id)
+    .bind(word(Follower::Tournament))
+    .try_map(|row: PgRow| {
+        Ok(Recorded {
+            r#match: row.try_get("id")?,
+            seq: row.unsigned("seq")?,
+            hash: row.digest("hash")?,
+            result: row.try_get::<Json<_>, _>("result")?.0,
+        })
+    })
+    .fetch_all(db)
+    .await
+}
+
+/// A line of the penalty report.
+pub struct ReportedPenalty {
+    pub r#match: Uuid,
+    pub judge: Option<String>,
+    pub competitor: Option<String>,
+    pub category: Category,
+    pub severity: Severity,
+    pub penalty: PenaltyKind,
+    pub note: Option<String>,
+}
+
+/// The penalties that stand, oldest first, with people by their aliases of the kind `game`.
+pub async fn penalties(
+    db: impl PgExecutor<'_>,
+    id: Uuid,
+    game: &str,
+) -> sqlx::Result<Vec<ReportedPenalty>> {
+    sqlx::query(
+        "SELECT p.match, category, severity, penalty, notes.text,
+             (SELECT min(key) FROM aliases WHERE player = holder AND kind = $2) AS judge,
+             (SELECT min(key) FROM aliases WHERE player = p.player AND kind = $2) AS competitor
+         FROM penalties p JOIN matches m ON m.id = p.match
+         LEFT JOIN tokens ON tokens.id = p.judge LEFT JOIN notes ON notes.id = p.note
+         WHERE m.tournament = $1 AND NOT overturned ORDER BY p.at, p.match, p.seq, p.seat",
+    )
+    .bind(id)
+    .bind(game)
+    .try_map(|row: PgRow| {
+        Ok(ReportedPenalty {
+            r#match: row.try_get("match")?,
+            judge: row.try_get("judge")?,
+            competitor: row.try_get("competitor")?,
+            category: row.word("category")?,
+            severity: row.word("severity")?,
+            penalty: row.word("penalty")?,
+            note: row.try_get("text")?,
+        })
+    })
+    .fetch_all(db)
+    .await
+}

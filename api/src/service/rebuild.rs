@@ -8,31 +8,54 @@ use uuid::Uuid;
 
 use super::follow::follow_batch;
 use crate::store::follow_ups::{self, Follower};
-use crate::store::{self, docket, histories, matches, ratings, streams};
+use crate::store::{self, docket, histories, matches, ratings, streams, tournaments};
 
 const PAGE: i64 = 1000;
 
-/// Replays every stream, oldest first so that no match is rated twice, and calls `done` after each.
-/// Gives what is wrong with those that cannot be replayed, whose rows are left as they were.
+/// Replays every stream, and calls `done` after each. Gives what is wrong with those that cannot be
+/// replayed, whose rows are left as they were.
 pub async fn rebuild_streams(pool: &PgPool, done: impl Fn()) -> anyhow::Result<Vec<String>> {
-    let (mut faults, mut after) = (Vec::new(), None);
-    loop {
-        let page = matches::oldest(pool, after, PAGE).await?;
-        let Some(&last) = page.last() else { return Ok(faults) };
+    let mut faults = Vec::new();
+    // Oldest first, so that no match is rated twice.
+    let mut page = matches::oldest(pool, None, PAGE).await?;
+    while let Some(&last) = page.last() {
         for id in page {
-            let mut db = pool.begin().await?;
-            streams::lock(&mut db, id).await?;
-            match rebuild_match(&mut db, id).await {
-                Ok(()) => db.commit().await?,
-                Err(error) if error.downcast_ref().is_some_and(store::is_transient) => {
-                    return Err(error);
-                }
-                Err(error) => faults.push(format!("stream {id}: {error}")),
-            }
+            faults.extend(under_lock(pool, id, rebuild_match).await?);
             done();
         }
-        after = Some(last);
+        page = matches::oldest(pool, Some(last), PAGE).await?;
     }
+    let mut page = tournaments::latest(pool, None, PAGE).await?;
+    while let Some(last) = page.last().map(|listing| listing.id) {
+        for listing in page {
+            faults.extend(under_lock(pool, listing.id, rebuild_tournament).await?);
+            done();
+        }
+        page = tournaments::latest(pool, Some(last), PAGE).await?;
+    }
+    Ok(faults)
+}
+
+/// Gives the stream's fault, if it has one. It fails only when the database does.
+async fn under_lock(
+    pool: &PgPool,
+    id: Uuid,
+    rebuild: impl AsyncFn(&mut PgConnection, Uuid) -> anyhow::Result<()>,
+) -> anyhow::Result<Option<String>> {
+    let mut db = pool.begin().await?;
+    streams::lock(&mut db, id).await?;
+    match rebuild(&mut db, id).await {
+        Ok(()) => Ok(db.commit().await.map(|()| None)?),
+        Err(error) if error.downcast_ref().is_some_and(store::is_transient) => Err(error),
+        Err(error) => Ok(Some(format!("stream {id}: {error}"))),
+    }
+}
+
+/// Rounds and standings are replayed when they are asked for, so little is stored.
+async fn rebuild_tournament(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {
+    let events = streams::events(&mut *db, id, 1..=u32::MAX).await?;
+    let replayed = export::replay_tournament(id, &events)?;
+    Ok(tournaments::set_finished(db, id, replayed.is_finished).await?)
 }
 
 async fn rebuild_match(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {

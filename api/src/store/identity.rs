@@ -18,7 +18,9 @@ pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<bool>
 /// A match or tournament that both played in, which shows them to be two people.
 pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> sqlx::Result<Option<Uuid>> {
     sqlx::query_scalar(
-        "SELECT coalesce(tournament, match) AS place FROM seats JOIN matches ON id = match
+        "SELECT place FROM (
+             SELECT match AS place, player FROM seats UNION ALL SELECT tournament, player FROM entrants
+         ) places
          WHERE player = ANY($1) GROUP BY place HAVING count(DISTINCT player) = 2 LIMIT 1",
     )
     .bind(ids)
@@ -59,13 +61,12 @@ async fn mentions(
     names: &[String],
 ) -> sqlx::Result<Vec<Uuid>> {
     let select = sqlx::query_as(
-        "WITH own AS (
-             SELECT id, tournament FROM seats JOIN matches ON id = match WHERE player = $1
-         ), near AS (
-             SELECT id FROM own UNION SELECT tournament FROM own
-             UNION SELECT m.id FROM matches m WHERE m.tournament IN (SELECT tournament FROM own)
+        "WITH entered AS (SELECT tournament FROM entrants WHERE player = $1), near AS (
+             SELECT match AS id FROM seats WHERE player = $1
+             UNION SELECT tournament FROM entered
+             UNION SELECT id FROM matches JOIN entered USING (tournament)
          )
-         SELECT notes.id, text FROM notes JOIN near ON near.id = stream
+         SELECT notes.id, text FROM notes JOIN near ON near.id = stream WHERE player IS NULL
          UNION ALL
          SELECT tokens.id, label FROM tokens JOIN near ON near.id = coalesce(match, tournament)
          WHERE label IS NOT NULL",

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use matchbook_domain::people::SeatOutcome;
+use matchbook_domain::tournament::EntrantId;
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use sqlx::{PgExecutor, Postgres, QueryBuilder};
@@ -67,6 +68,23 @@ pub async fn matches(
     }
     sql.push(" ORDER BY r.opened_at DESC, match DESC LIMIT ").push_bind(limit);
     sql.build_query_as().fetch_all(db).await
+}
+
+/// The player's tournaments with their number in each, latest date first, after the one named.
+pub async fn entries(
+    db: impl PgExecutor<'_>,
+    player: Uuid,
+    after: Option<Uuid>,
+    limit: i64,
+) -> sqlx::Result<Vec<(Uuid, EntrantId)>> {
+    let select = sqlx::query_as(
+        "SELECT id, number FROM entrants JOIN tournaments ON id = tournament
+         WHERE player = $1
+             AND ($2::uuid IS NULL OR (date, id) < (SELECT date, id FROM tournaments WHERE id = $2))
+         ORDER BY date DESC, id DESC LIMIT $3",
+    );
+    let rows: Vec<(Uuid, i32)> = select.bind(player).bind(after).bind(limit).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id, number)| (id, EntrantId(number.cast_unsigned()))).collect())
 }
 
 /// Wins, losses and draws.

@@ -16,13 +16,13 @@ fn tables_holding(app: &App, text: &str) -> Vec<String> {
     tables.unwrap().concat().into_iter().filter(holds).collect()
 }
 
-fn assert_gone(app: &App, texts: &[&str]) {
+pub fn assert_gone(app: &App, texts: &[&str]) {
     for text in texts {
         assert_eq!(tables_holding(app, text), [""; 0], "{text}");
     }
 }
 
-fn assert_verifies(app: &App, path: &str) {
+pub fn assert_verifies(app: &App, path: &str) {
     let folder = temp_folder();
     let file = folder.path().join("match.ndjson");
     std::fs::write(&file, app.admin().get(&format!("{path}/export")).text).unwrap();

@@ -4,6 +4,7 @@ mod people;
 mod ratings;
 mod rebuild;
 mod stats;
+mod tournaments;
 
 use serde_json::{Value, json};
 

@@ -10,7 +10,7 @@ fn run(app: &App, name: &str) -> Output {
 }
 
 #[track_caller]
-fn succeeds(app: &App, name: &str) {
+pub fn succeeds(app: &App, name: &str) {
     let output = run(app, name);
     assert!(output.status.success(), "{output:?}");
 }

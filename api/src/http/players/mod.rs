@@ -4,6 +4,7 @@ mod filter;
 mod history;
 mod ratings;
 mod stats;
+mod tournaments;
 
 use actix_web::web::{Data, Json, Path, Query};
 use actix_web::{HttpResponse, delete, get, patch, post};
@@ -32,6 +33,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(erase_player)
         .configure(history::routes)
         .configure(stats::routes)
+        .configure(tournaments::routes)
         .configure(ratings::routes);
 }
 

@@ -180,7 +180,7 @@ pub async fn head_to_head(
     let select = sqlx::query_scalar(
         "SELECT (
              SELECT coalesce(jsonb_agg(entry ORDER BY game), '[]') FROM (
-                 SELECT own.game, win_record(array_agg(own.outcome) FILTER (WHERE NOT both_lost))
+                 SELECT own.game, win_record(array_agg(b.outcome) FILTER (WHERE NOT both_lost))
                      || jsonb_build_object(
                          'game', own.game,
                          'both_lost', count(*) FILTER (WHERE both_lost),
@@ -189,7 +189,10 @@ pub async fn head_to_head(
                  FROM meetings m
                  JOIN histories own USING (match, player)
                  JOIN histories other ON other.match = m.match AND other.player = m.opponent,
-                 LATERAL (SELECT own.outcome = 'loss' AND other.outcome = 'loss' AS both_lost) b
+                 LATERAL (
+                     SELECT own.outcome = 'loss' AND other.outcome = 'loss' AS both_lost,
+                         CASE other.outcome WHEN 'loss' THEN 'win' ELSE own.outcome END AS outcome
+                 ) b
                  WHERE m.player = $1 AND m.opponent = wanted.id AND own.outcome IS NOT NULL
                  GROUP BY own.game
              ) games

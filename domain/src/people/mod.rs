@@ -24,6 +24,7 @@ impl SeatOutcome {
         match result.outcome {
             ResultKind::Win if result.winner == Some(seat) => Self::Win,
             ResultKind::Win | ResultKind::DoubleLoss => Self::Loss,
+            ResultKind::Draw if result.losers.contains(&seat) => Self::Loss,
             ResultKind::Draw => Self::Draw,
         }
     }
@@ -46,6 +47,7 @@ pub fn official_games(summary: &Summary, seat: Seat) -> Vec<(&GameRecord, SeatOu
     let outcome = |game: &GameRecord| match game.winner {
         Some(winner) if winner == seat => SeatOutcome::Win,
         Some(_) => SeatOutcome::Loss,
+        None if game.losers.contains(&seat) => SeatOutcome::Loss,
         None => SeatOutcome::Draw,
     };
     let finished = summary.games.iter().filter(|game| !is_cut_short(game));

@@ -60,8 +60,8 @@ impl Contestant {
 
     fn against(&self, other: &Self) -> Option<Outcomes> {
         match (self.outcome, other.outcome) {
-            (SeatOutcome::Win, _) => Some(Outcomes::WIN),
-            (_, SeatOutcome::Win) => Some(Outcomes::LOSS),
+            (SeatOutcome::Win, _) | (SeatOutcome::Draw, SeatOutcome::Loss) => Some(Outcomes::WIN),
+            (_, SeatOutcome::Win) | (SeatOutcome::Loss, SeatOutcome::Draw) => Some(Outcomes::LOSS),
             (SeatOutcome::Draw, SeatOutcome::Draw) => Some(Outcomes::DRAW),
             _ => None,
         }
@@ -102,6 +102,12 @@ mod tests {
         let after = newcomers(&[Loss, Win, Loss]);
         assert_eq!([after[0], after[2]], [Some(1337.69); 2]);
         assert!(after[1] > Some(1662.31));
+    }
+
+    #[test]
+    fn those_who_draw_beat_one_who_conceded() {
+        let after = newcomers(&[Draw, Loss, Draw]);
+        assert!(after[0] > Some(1500.0) && after[1].is_some_and(|rating| rating < 1500.0));
     }
 
     #[test]

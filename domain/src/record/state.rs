@@ -7,7 +7,7 @@ use super::mending::Record;
 use super::series::Series;
 use super::{
     Cards, DeckEntry, DeckList, Digest, Enforcement, Game, GameRecord, Head, MatchEvent,
-    MatchSecret, Narrator, PerSeat, Prompt, Rules, Scope, Setup, Sight, Tally, Viewer,
+    MatchSecret, Narrator, PerSeat, Prompt, Rules, Scope, Seat, Setup, Sight, Tally, Viewer,
 };
 
 pub(super) struct State<G: Game> {
@@ -156,7 +156,10 @@ impl<G: Game> State<G> {
             MatchEvent::GameEnded { winner, reason } => {
                 let game = GameRecord::unfinished(G::progress(&self.play.table));
                 let series = &mut self.play.series;
+                let has_lost = |&seat: &Seat| winner.is_none() && series.has_conceded(seat);
+                let losers = Seat::all(self.setup.seats).filter(has_lost).collect();
                 series.finished.push(GameRecord {
+                    losers,
                     winner: *winner,
                     reason: Some(reason.clone()),
                     ..game

@@ -24,13 +24,15 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 
     pub(super) fn amend(&mut self, amendment: &Amendment) -> Result {
-        let MatchResult { winner: former, mut games_won, .. } = self.official()?;
+        let MatchResult { winner: former, mut games_won, mut losers, .. } = self.official()?;
         if let (Some(former), Some(winner)) = (former, amendment.winner)
             && former.max(winner).index() < games_won.len()
         {
             games_won.swap(former.index(), winner.index());
         }
+        losers.retain(|_| amendment.outcome == Some(ResultKind::Draw));
         let result = MatchResult {
+            losers,
             outcome: amendment.outcome.unwrap_or(ResultKind::Win),
             winner: amendment.winner,
             reason: amendment.reason.as_deref().unwrap_or("reported").into(),

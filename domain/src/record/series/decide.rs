@@ -48,8 +48,10 @@ pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchActi
         }
         MatchAction::ReportResult { outcome, winner, games_won, reason } => {
             d.acting_for(None)?;
+            let outcome = outcome.unwrap_or(ResultKind::Win);
             let result = MatchResult {
-                outcome: outcome.unwrap_or(ResultKind::Win),
+                outcome,
+                losers: losers(d, outcome),
                 winner: *winner,
                 reason: reason.as_deref().unwrap_or("reported").into(),
                 games_won: games_won.clone().unwrap_or_else(|| self::games_won(d)),
@@ -248,5 +250,10 @@ fn games_won<G: Game>(d: &Decision<G>) -> Vec<u8> {
 
 pub(super) fn result<G: Game>(d: &Decision<G>, winner: Option<Seat>, reason: &str) -> MatchResult {
     let outcome = if winner.is_some() { ResultKind::Win } else { ResultKind::Draw };
-    MatchResult { outcome, winner, reason: reason.into(), games_won: games_won(d) }
+    let (games_won, losers) = (games_won(d), losers(d, outcome));
+    MatchResult { outcome, winner, reason: reason.into(), games_won, losers }
+}
+
+fn losers<G: Game>(d: &Decision<G>, outcome: ResultKind) -> Vec<Seat> {
+    d.series().losers(outcome, d.setup().seats, d.setup().best_of)
 }

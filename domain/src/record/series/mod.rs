@@ -38,11 +38,14 @@ pub struct GameRecord {
     /// Why the game ended. Null while it is being played.
     #[schema(value_type = Option<String>)]
     pub reason: Option<SmolStr>,
+    /// In a game that nobody won, the seats that had gone out of it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub losers: Vec<Seat>,
 }
 
 impl GameRecord {
     pub(super) fn unfinished(Progress { first, turns }: Progress) -> Self {
-        Self { first, turns, winner: None, reason: None }
+        Self { first, turns, winner: None, reason: None, losers: Vec::new() }
     }
 }
 
@@ -56,6 +59,9 @@ pub struct MatchResult {
     pub reason: SmolStr,
     /// For each seat.
     pub games_won: Vec<u8>,
+    /// The seats that have no share in a draw between the others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub losers: Vec<Seat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -99,6 +105,27 @@ impl Series {
     /// The number of the game in progress or last played, from 1.
     pub fn game(&self) -> u8 {
         u8::try_from(self.finished.len() + usize::from(self.playing)).unwrap_or(u8::MAX)
+    }
+
+    /// Who loses a match that ends now with this outcome, although nobody wins it: whoever left
+    /// it, finished it behind, or went out of its last game without a share of the lead.
+    pub fn losers(&self, outcome: ResultKind, seats: u8, best_of: u8) -> Vec<Seat> {
+        if outcome != ResultKind::Draw || seats == 2 {
+            return Vec::new();
+        }
+        let won = self.games_won(seats);
+        let staying = Seat::all(seats).filter(|&seat| !self.has_left(seat));
+        let most = staying.map(|seat| won[seat.index()]).max().unwrap_or(0);
+        let last = self.finished.last().filter(|_| !self.playing && self.game() >= best_of);
+        let has_lost = |&seat: &Seat| {
+            let went_out =
+                self.has_conceded(seat) || last.is_some_and(|it| it.losers.contains(&seat));
+            let is_behind = won[seat.index()] < most;
+            self.has_left(seat)
+                || last.is_some() && is_behind
+                || went_out && (is_behind || most == 0)
+        };
+        Seat::all(seats).filter(has_lost).collect()
     }
 
     pub fn games_won(&self, seats: u8) -> Vec<u8> {

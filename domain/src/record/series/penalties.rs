@@ -71,8 +71,8 @@ fn forfeit<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, scope: Scope) ->
     let rest: Vec<_> = seats.filter(|&seat| !d.series().has_conceded(seat)).collect();
     match (&rest[..], d.series().playing) {
         (&[], _) if scope == Scope::Match || d.setup().best_of == 1 => {
-            let outcome = ResultKind::DoubleLoss;
-            end_match(d, MatchResult { outcome, ..result(d, None, REASON) }, REASON);
+            let (outcome, losers) = (ResultKind::DoubleLoss, Vec::new());
+            end_match(d, MatchResult { outcome, losers, ..result(d, None, REASON) }, REASON);
         }
         (&[], _) => end_game(d, None, REASON),
         (&[last], true) => end_game(d, Some(last), REASON),

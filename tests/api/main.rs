@@ -16,5 +16,6 @@ mod proof;
 mod secrets;
 mod serve;
 mod simulate;
+mod ss_anne;
 mod stream;
 mod tournaments;

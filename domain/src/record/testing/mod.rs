@@ -4,8 +4,7 @@ mod mutate;
 mod scenario;
 mod suite;
 
-pub(crate) use scenario::Scenario;
-pub(super) use scenario::sender_as;
+pub(crate) use scenario::{Scenario, sender_as};
 pub(crate) use suite::check_simulated;
 
 /// The folder of real card data, deck lists and logs.

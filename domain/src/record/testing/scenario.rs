@@ -121,7 +121,7 @@ impl<G: Game> Scenario<G> {
     }
 }
 
-pub(in crate::record) fn sender_as<'a>(
+pub(crate) fn sender_as<'a>(
     by: Viewer,
     flag: bool,
     catalogue: &'a dyn AnyCatalogue,

@@ -32,6 +32,7 @@ pub struct ComponentSet {
     #[serde(default)]
     pub movement_dice: MovementDice,
     /// The Poké Balls on each face of each battle die, by the die's name.
+    #[serde(deserialize_with = "read::dice_by_name")]
     pub battle_dice: BTreeMap<String, Vec<u8>>,
     pub minis: Vec<Mini>,
     pub trainers: Vec<Trainer>,

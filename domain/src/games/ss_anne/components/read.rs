@@ -1,5 +1,10 @@
 //! Component files, as people save them.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
+
 use super::ComponentSet;
 use crate::formats::{File, ReadError, name_key, text};
 use crate::record::{CardFacts, CardsRead};
@@ -45,4 +50,32 @@ fn read_set(bytes: &[u8]) -> Result<ComponentSet, ReadError> {
     reader.end().map_err(|cause| ReadError::new(cause.to_string()))?;
     set.check().map_err(ReadError::new)?;
     Ok(set)
+}
+
+type Dice = BTreeMap<String, Vec<u8>>;
+
+/// A plain map would let the second of two dice with one name replace the first in silence.
+pub(super) fn dice_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Dice, D::Error> {
+    struct Distinct;
+
+    impl<'de> Visitor<'de> for Distinct {
+        type Value = Dice;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object with each die's name and faces")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Dice, A::Error> {
+            let mut dice = Dice::new();
+            while let Some(name) = map.next_key::<String>()? {
+                if dice.contains_key(&name) {
+                    return Err(A::Error::custom(format!("`{name}` is defined twice")));
+                }
+                dice.insert(name, map.next_value()?);
+            }
+            Ok(dice)
+        }
+    }
+
+    deserializer.deserialize_map(Distinct)
 }

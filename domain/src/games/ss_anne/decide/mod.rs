@@ -8,7 +8,7 @@ mod resync;
 mod turn;
 
 use super::action::Action;
-use super::battle::Stage;
+use super::battle::{Stage, Window};
 use super::components::is_name;
 use super::effect::Effect;
 use super::event::{Event, Omission};
@@ -70,8 +70,11 @@ fn catch_up(d: &mut Decision, action: &Action) -> Verdict {
             Action::DrawMinis { seat, .. } if is_due(seat, Deck::Minis) => break,
             Action::DrawTrainers(ref draw) if is_due(draw.seat, Deck::Trainers) => break,
             Action::Pass { .. } | Action::PlayTrainer(_) => false,
-            // These are faults of their own in mid-round, and do not mean that it is over.
+            // In mid-round these are faults of their own, and no sign that it has gone on.
             Action::NameRoller { .. } | Action::DrawMinis { .. } => false,
+            Action::SendOut { .. } | Action::DrawTrainers(_) => {
+                !matches!(table.stage(), Some(Stage::Card(_, Window::BeforeThrows)))
+            }
             _ => true,
         };
         let is_draw = matches!(action, Action::DrawMinis { .. } | Action::DrawTrainers(_));

@@ -1,0 +1,72 @@
+//! A scorekeeper who knows nothing of the game can finish one from the prompts alone.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::record::{Choice, InputKind, RefusalKind};
+
+fn tap(choice: &Choice, rng: &mut ChaCha8Rng) -> Value {
+    let mut action = json!(choice.action);
+    for input in &choice.inputs {
+        if input.optional && rng.random() {
+            continue;
+        }
+        let mut card = |from: &[_]| from.choose(rng).map_or(json!("Eevee"), |card| json!(card));
+        action[&*input.field] = match &input.takes {
+            InputKind::Card { suggestions } => card(suggestions),
+            InputKind::Cards { min, suggestions, .. } => {
+                (0..*min).map(|_| card(suggestions)).collect()
+            }
+            InputKind::Number { min, max } => json!(rng.random_range(*min..=*max.min(&3))),
+            InputKind::Die { faces } => json!(faces.choose(rng)),
+            InputKind::Dice { min, faces, .. } => {
+                (0..*min).map(|_| json!(faces.choose(rng))).collect()
+            }
+            InputKind::OneOf { options } => options.choose(rng).unwrap().value.clone(),
+            InputKind::ManyOf { options, .. } => json!([options.choose(rng).unwrap().value]),
+            other => panic!("{other:?} needs more than a tap"),
+        };
+    }
+    action
+}
+
+#[test]
+fn tapping_at_random_ends_with_gary_beaten() {
+    for (seed, components) in (0..).zip([json!("demo"), json!("demo"), Value::Null, Value::Null]) {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut game = Game::open(&SS_ANNE, 3, json!({"components": components}));
+        for taps in 0.. {
+            assert!(taps < 5_000, "seed {seed} does not end");
+            let prompt = game.prompt();
+            let Some(choice) = prompt.choices.iter().choose(&mut rng) else { break };
+            let action = tap(choice, &mut rng);
+            // An input bounds each value, but not how values combine.
+            let combined =
+                ["ss_anne.battle.dice", "ss_anne.cards.components", "ss_anne.move.board"];
+            if let Err(refusal) = game.send(Viewer::Judge, false, &action) {
+                let is_unseen = refusal.code == "ss_anne.trainer.hand" && components.is_null();
+                let is_excused = combined.contains(&refusal.code) || is_unseen;
+                assert!(
+                    is_excused && refusal.kind == RefusalKind::Irregular,
+                    "{action}: {refusal}"
+                );
+            }
+        }
+        assert_eq!(game.ending().unwrap().1, "gary_beaten");
+    }
+}
+
+#[test]
+fn a_move_is_offered_furthest_first_with_what_is_there() {
+    let mut game = placed([0, 2, 0]);
+    game.play(roll(0, 1, 2));
+    let options = json!(game.prompt().choices[0].inputs[0].takes)["options"].take();
+    let expected = json!([
+        {"value": 3, "label": "3: to space 3, a Draw 2 space"},
+        {"value": 2, "label": "2: to space 2, a plain space, with Seat 1"},
+        {"value": 1, "label": "1: to space 1, a plain space"},
+    ]);
+    assert_eq!(options, expected);
+}

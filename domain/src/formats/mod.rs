@@ -6,6 +6,7 @@ pub mod deck_list;
 mod energy;
 #[cfg(test)]
 pub(crate) mod fuzz;
+pub mod lackey;
 mod live_log;
 mod name;
 pub mod tcg_data;

@@ -1,0 +1,8 @@
+//! Star Wars TCG files: LackeyCCG's set files and `.dek` decks, and deck lists as people type them.
+
+mod abilities;
+mod deck;
+mod set;
+
+pub use deck::read_deck;
+pub use set::read_cards;

@@ -1,0 +1,119 @@
+//! All that follows by itself, up to the next thing that a player must say.
+
+use super::{Decision, damage, is_early, keywords, side, stats, triggers, window, with_basis};
+use crate::games::star_wars::effect::{Modifier, Permission, Prohibition};
+use crate::games::star_wars::pending::{Attack, Awaiting, Stage};
+use crate::games::star_wars::{Arena, Event, Step, WindowKind};
+use crate::record::{Basis, Seat};
+
+const FORCE_PER_TURN: i32 = 4;
+
+pub(super) fn advance(d: &mut Decision) {
+    with_basis(d, Basis::Checked, |d| while !d.is_game_over() && take_a_step(d) {});
+}
+
+/// Whether anything happened.
+fn take_a_step(d: &mut Decision) -> bool {
+    damage::discard_the_fallen(d);
+    match d.table().awaiting() {
+        Awaiting::Resolution(play) if play.disrupted => d.emit(Event::Resolved {}),
+        Awaiting::Resolution(play) if play.keyword.is_some() => keywords::resolve(d, &play),
+        Awaiting::Damage(damage) if !damage.dice => window::threaten(d, vec![damage], true),
+        Awaiting::Attack(attack) => match attack.stage {
+            Stage::Window => window::open(d, WindowKind::Attack),
+            Stage::Roll if has_a_roll(d, &attack) => return false,
+            _ => d.emit(Event::AttackEnded {}),
+        },
+        Awaiting::Step if d.table().window_due => window::open(d, WindowKind::General),
+        Awaiting::Step if is_step_done(d) => next_step(d),
+        _ => return false,
+    }
+    true
+}
+
+/// There is no roll without power, or once either unit has left.
+fn has_a_roll(d: &Decision, attack: &Attack) -> bool {
+    let (Some(unit), Some(target)) = (d.table().get(&attack.unit), d.table().get(&attack.target))
+    else {
+        return false;
+    };
+    let is_there = !target.in_build_zone || stats(d).can(unit, Permission::AttackBuildZone);
+    is_there && !unit.in_build_zone && stats(d).dice(attack) != Some(0)
+}
+
+fn is_step_done(d: &Decision) -> bool {
+    let table = d.table();
+    match table.step {
+        Step::Hands | Step::Draw => table.sides.iter().all(|side| !side.draw_owed),
+        Step::SetUp => table.sides.iter().all(|side| side.setup.done),
+        Step::Battle => table.arena.is_none_or(|arena| table.units_in(arena).all(|it| it.tapped)),
+        _ => false,
+    }
+}
+
+/// Ends the step, or one side's part of it.
+pub(super) fn next_step(d: &mut Decision) {
+    let table = d.table();
+    let (step, other) = (table.step, table.current.opponent());
+    match step {
+        Step::Exchange | Step::Build | Step::Retreat if !table.is_second => {
+            begin(d, step, Some(other))
+        }
+        Step::Hands => begin(d, Step::Exchange, Some(table.dark)),
+        Step::Exchange => begin(d, Step::SetUp, Some(table.dark)),
+        Step::SetUp => begin_turn(d),
+        Step::Draw => begin(d, Step::BuildRoll, Some(table.light())),
+        Step::BuildRoll => begin(d, Step::Build, Some(first(d, Permission::BuildFirst))),
+        Step::Build => begin(d, Step::Retreat, Some(first(d, Permission::RetreatFirst))),
+        Step::Retreat | Step::Battle => match table.arenas_to_come.first().copied() {
+            None => begin(d, Step::EndOfTurn, None),
+            arena => d.emit(Event::StepBegan { step: Step::Battle, seat: None, arena }),
+        },
+        Step::EndOfTurn => match winner(d) {
+            Some(seat) => d.end_game(Some(seat), "arenas"),
+            None => begin_turn(d),
+        },
+    }
+}
+
+fn first(d: &Decision, permission: Permission) -> Seat {
+    let light = d.table().light();
+    if stats(d).applies_to(light, Modifier::Can(permission)) { light } else { d.table().dark }
+}
+
+fn begin(d: &mut Decision, step: Step, seat: Option<Seat>) {
+    d.emit(Event::StepBegan { step, seat, arena: None });
+    if let (Step::Build, Some(seat)) = (step, seat) {
+        let bounties = side(d, seat).bounties.clone();
+        triggers::start_of_build(d, seat, bounties);
+    }
+}
+
+fn begin_turn(d: &mut Decision) {
+    d.emit(Event::TurnBegan { turn: d.table().turn.saturating_add(1) });
+    let tapped = d.table().in_play.iter().filter(|it| it.tapped);
+    let free = tapped.filter(|it| !stats(d).cant(it, Prohibition::Untap));
+    let units = free.map(|it| it.id.clone()).collect();
+    d.emit(Event::Untapped { units });
+    for seat in d.table().seats() {
+        d.emit(Event::ForceChanged { seat, amount: FORCE_PER_TURN });
+    }
+    if is_early(d) {
+        begin(d, Step::Draw, None);
+    } else {
+        begin(d, Step::BuildRoll, Some(d.table().light()));
+    }
+}
+
+fn winner(d: &Decision) -> Option<Seat> {
+    let held =
+        |seat| Arena::ALL.into_iter().filter(move |&it| stats(d).controller(it) == Some(seat));
+    d.table()
+        .seats()
+        .into_iter()
+        .find(|&seat| held(seat).count() >= 2 && can_lose(d, seat.opponent()))
+}
+
+pub(super) fn can_lose(d: &Decision, seat: Seat) -> bool {
+    !stats(d).applies_to(seat, Modifier::Cant(Prohibition::Lose))
+}

@@ -1,0 +1,43 @@
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::facts::Format;
+use crate::record::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edition {
+    /// The reference rules, which follow the rulebook of 2002.
+    Early,
+    /// The last Wizards rulebook, of 2005, with its FAQ.
+    Last,
+}
+
+/// The choices that a Star Wars match makes when it opens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(as = StarWarsOptions)]
+pub struct Options {
+    /// The seat that plays the Dark Side, unless `choose_sides` says otherwise for a game.
+    pub dark: Seat,
+    /// Each seat's build points for the set-up.
+    #[schema(value_type = Vec<u8>, min_items = 2, max_items = 2)]
+    pub setup_points: [u8; 2],
+    /// Applies the bans and restrictions that the card data gives for this format.
+    pub ban_list: Option<Format>,
+    /// Names of further cards that no deck may hold.
+    pub banned: Vec<String>,
+    /// Names of further cards that a deck may hold once.
+    pub restricted: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            dark: Seat(0),
+            setup_points: [30, 30],
+            ban_list: None,
+            banned: Vec::new(),
+            restricted: Vec::new(),
+        }
+    }
+}

@@ -17,5 +17,6 @@ mod secrets;
 mod serve;
 mod simulate;
 mod ss_anne;
+mod star_wars;
 mod stream;
 mod tournaments;

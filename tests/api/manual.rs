@@ -47,3 +47,8 @@ fn the_guide_to_histories_works_as_shown() {
 fn the_guide_to_judging_works_as_shown() {
     run("docs/judging.md");
 }
+
+#[test]
+fn the_star_wars_page_works_as_shown() {
+    run("docs/star-wars.md");
+}

@@ -3,6 +3,8 @@
 mod abilities;
 mod deck;
 mod set;
+#[cfg(test)]
+mod tests;
 
 pub use deck::read_deck;
 pub use set::read_cards;

@@ -55,6 +55,7 @@ pub struct StarWars;
 impl Game for StarWars {
     const NAME: &'static str = "star-wars";
     const SEATS: RangeInclusive<u8> = 2..=2;
+    const SIDES: &'static [&'static str] = &["dark", "light"];
     const RULES: &'static [Rule] = rules::ALL;
     const ENDINGS: &'static [&'static str] = &["arenas"];
 

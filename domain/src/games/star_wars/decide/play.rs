@@ -137,9 +137,10 @@ fn carry_out(d: &mut Decision, play: &Play, effects: &[Effect]) -> Verdict {
     let attack = d.table().attack.as_ref().filter(|attack| attack.stage > Stage::Roll);
     let adds_power =
         |effect: &Effect| matches!(effect, Effect::Modify { modifier: Modifier::Power(1..), .. });
+    // An effect that belongs to another restricted window reports that itself.
     if let Some(kind) = play.window.filter(|kind| kind.is_restricted())
         && !effects.is_empty()
-        && effects.iter().all(|effect| effect.window() != Some(kind))
+        && effects.iter().all(|effect| effect.window().is_none())
     {
         if attack.is_some() && effects.iter().any(adds_power) {
             d.irregular(rules::POWER_FIXED, "The dice have been rolled.")?;

@@ -32,7 +32,6 @@ fn the_bots_finish_their_matches_and_use_the_main_actions() {
     assert_eq!(unused, [""; 0]);
 }
 
-/// Checks the matches that `matchbook simulate --seed 0` plays with the published decks.
 fn check_published(rules: &'static Rules<StarWars>) {
     let cards = Catalogue::new(lackey::read_cards(&corpus::files("star-wars/sets")).cards);
     let mut decks = Vec::new();

@@ -1,0 +1,58 @@
+//! An HTTP client that does as little as pgbench, since both share the cores with the server.
+
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
+pub struct Connection {
+    socket: TcpStream,
+    answer: Vec<u8>,
+}
+
+impl Connection {
+    pub async fn open(url: &str) -> Self {
+        let socket = TcpStream::connect(url.trim_start_matches("http://")).await.unwrap();
+        socket.set_nodelay(true).unwrap();
+        Self { socket, answer: Vec::with_capacity(1 << 16) }
+    }
+
+    /// Sends a request, reads its whole answer, which must be 200, and gives the time taken.
+    pub async fn time(&mut self, request: &[u8]) -> Duration {
+        let started = Instant::now();
+        self.socket.write_all(request).await.unwrap();
+        self.answer.clear();
+        while length(&self.answer).is_none_or(|length| self.answer.len() < length) {
+            assert!(self.socket.read_buf(&mut self.answer).await.unwrap() > 0, "it hung up");
+        }
+        let is_success = self.answer.starts_with(b"HTTP/1.1 200");
+        assert!(is_success, "{}", String::from_utf8_lossy(&self.answer));
+        started.elapsed()
+    }
+}
+
+/// The whole answer's length, once its head has arrived.
+fn length(answer: &[u8]) -> Option<usize> {
+    let mut headers = [httparse::EMPTY_HEADER; 16];
+    let mut head = httparse::Response::new(&mut headers);
+    let httparse::Status::Complete(start) = head.parse(answer).unwrap() else { return None };
+    let header = head.headers.iter().find(|it| it.name.eq_ignore_ascii_case("content-length"));
+    Some(start + str::from_utf8(header.unwrap().value).unwrap().parse::<usize>().unwrap())
+}
+
+pub fn get(path: &str) -> Vec<u8> {
+    format!("GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n").into()
+}
+
+/// A request that records one action.
+pub fn action(path: &str, token: &str, action: &Value) -> Vec<u8> {
+    let body = format!(r#"{{"actions":[{action}]}}"#);
+    let headers =
+        format!("Host: bench\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
+    format!("POST {path}/actions HTTP/1.1\r\n{headers}\r\n\r\n{body}").into()
+}
+
+pub fn block_on<T>(work: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
+}

@@ -51,7 +51,7 @@ page(async (main) => {
   const load = async () => {
     const wasAtEnd = steps.at() >= events.length;
     // All of them again, since a rewind changes earlier events' marks.
-    [events, swing] = await Promise.all([all(`${path}/events`, { viewer }), all(`${path}/swing`)]);
+    [events, swing] = await Promise.all([all(`${path}/events`, { viewer }), all(`${path}/leads`)]);
     events = events.filter((event) => event.seq <= latest.seq);
     fill(top, matchHeading(latest, [viewers(latest), exportButton(latest)]));
     fill(log, eventLog(latest, events));

@@ -90,13 +90,14 @@ async function keepPageOffline() {
 
 /** @type {import("../score/entry.js").Record} */
 function record(action, label) {
-  outbox.add(label, `${path}/actions`, { actions: [action] });
+  if (action.type === "resync") outbox.add(label, `${path}/resyncs`, { action });
+  else outbox.add(label, `${path}/actions`, { actions: [action] });
 }
 
 function undo() {
   const last = outbox.entries.at(-1);
   if (last && !last.isSent) outbox.drop(last);
-  else outbox.add("Undo", `${path}/actions`, { actions: [{ type: "undo" }] });
+  else outbox.add("Undo", `${path}/corrections`, { type: "undo" });
 }
 
 function draw() {

@@ -4,6 +4,7 @@
 import { h } from "../core/dom.js";
 import { empty } from "../core/parts.js";
 import { pokemon } from "./pokemon.js";
+import { ssAnne } from "./ss-anne.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {import("../core/types.js").Match} Match */
@@ -18,7 +19,7 @@ import { pokemon } from "./pokemon.js";
  */
 
 /** By what their rulesets' ids start with. */
-const GAMES = Object.entries({ pokemon });
+const GAMES = Object.entries({ pokemon, "ss-anne": ssAnne });
 
 /** @param {{ruleset: string}} match */
 export function gameOf({ ruleset }) {

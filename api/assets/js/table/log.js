@@ -8,7 +8,8 @@ import { gameOf } from "./games.js";
 /** @typedef {import("../core/types.js").Match} Match */
 /** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
 
-const JUDGING = /dispute|rul(ing|ed)|penal|appeal|rewound|correct|amend/;
+const JUDGING =
+  /^(dispute_opened|ruled|repaired|appealed|reviewed|rewound|corrected|result_amended)$/;
 
 /**
  * One event, linked to its place in the replay.

@@ -16,8 +16,7 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export function die(face, colour = "white") {
   const pip = (/** @type {number} */ at) =>
     svg("circle", { cx: 6 + 6 * (at % 3), cy: 6 + 6 * Math.floor(at / 3), r: 2.1 });
-  const marks =
-    face > 0 && face < PIPS.length ? PIPS[face].map(pip) : svg("text", { x: 12, y: 17 }, face);
+  const marks = face < PIPS.length ? PIPS[face].map(pip) : svg("text", { x: 12, y: 17 }, face);
   const attributes = {
     class: `die ${colour}`,
     viewBox: "0 0 24 24",

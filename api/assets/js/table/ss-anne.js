@@ -1,0 +1,105 @@
+// The S.S. Anne board: the ship's track winding from Start to the Captain's Cabin.
+
+import { classes, h } from "../core/dom.js";
+import { badge } from "../core/parts.js";
+import { counted, seatName } from "../core/words.js";
+import { card, cardName, die, emptySpot, pile, seatLine } from "./pieces.js";
+
+/** @typedef {import("../core/types.js").Match} Match */
+/** @typedef {import("../core/types.js").Json} Json */
+
+const COLUMNS = 7;
+/** @type {Record<string, string>} */
+const SPACES = { start: "Start", ss_anne: "S.S. Anne", draw_two: "Draw 2", cabin: "Cabin" };
+
+/** @type {import("./games.js").Game} */
+export const ssAnne = {
+  schemas: "SsAnne",
+  draw: (match, table) => [
+    turn(match, table),
+    h(
+      "ol",
+      { class: "track", "aria-label": "The track" },
+      table.board.map((/** @type {string | null} */ kind, /** @type {number} */ at) =>
+        space(match, table, kind, at),
+      ),
+    ),
+    table.battle && battle(match, table.battle),
+    match.seats.map((_, seat) => team(match, table.sides[seat], seat)),
+  ],
+  chance: ({ type, data }) => (type === "rolled" ? movementDice(data) : battleDice(data.balls)),
+  pieces: () => [],
+};
+
+/** @param {Json} roll */
+const movementDice = ({ red, white }) => [die(red, "red"), die(white)];
+
+/** @param {number[] | null} [balls] */
+const battleDice = (balls) => (balls ?? []).map((count) => die(count, "balls"));
+
+/**
+ * @param {Match} match
+ * @param {Json} table
+ */
+function turn(match, { turn: number, current, roll }) {
+  const text = current === null ? "Set-up" : `Turn ${number}: ${seatName(match, current)}`;
+  return h("div", { class: "middle" }, h("span", {}, text), roll && movementDice(roll));
+}
+
+/**
+ * @param {Match} match
+ * @param {Json} table
+ * @param {string | null} kind
+ * @param {number} at
+ */
+function space(match, table, kind, at) {
+  const row = Math.floor(at / COLUMNS);
+  const column = row % 2 === 0 ? at % COLUMNS : COLUMNS - 1 - (at % COLUMNS);
+  const pawns = match.seats.map((_, seat) => {
+    const name = seatName(match, seat);
+    const attributes = { class: `pawn seat-${seat}`, role: "img", "aria-label": name, title: name };
+    return table.sides[seat].space === at && h("i", attributes, [...name][0]);
+  });
+  const place = { "data-space": kind, "--row": row + 1, "--column": column + 1 };
+  return h("li", place, h("span", {}, SPACES[kind ?? ""] ?? at), h("div", {}, pawns));
+}
+
+/**
+ * @param {Match} match
+ * @param {Json} fight
+ */
+function battle(match, { foe, challenger, defender }) {
+  const corner = (/** @type {Json} */ { seat, pokemon, balls, total }) => {
+    const owner = seat !== null ? seatName(match, seat) : foe.type === "gary" ? "Gary" : "Wild";
+    if (!pokemon) return emptySpot(owner);
+    const thrown = balls && [
+      h("div", { class: "attached" }, battleDice(balls)),
+      h("small", {}, counted(total, "Poké Ball")),
+    ];
+    return card({ name: cardName(match, pokemon), tint: "fire" }, h("small", {}, owner), thrown);
+  };
+  return h(
+    "div",
+    { class: "zone battle" },
+    corner(challenger),
+    h("strong", {}, "v"),
+    corner(defender),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Json} side
+ * @param {number} seat
+ */
+function team(match, side, seat) {
+  const minis = side.team.map((/** @type {Json} */ { card: id, fainted }) =>
+    h("li", { class: classes(fainted && "fainted") }, cardName(match, id), fainted && " (fainted)"),
+  );
+  const line = seatLine(
+    match,
+    seat,
+    side.space === null ? badge("Conceded") : pile(match, "Trainer cards", side.hand),
+  );
+  return h("div", {}, line, minis.length > 0 && h("ul", { class: "card-list minis" }, minis));
+}

@@ -69,7 +69,7 @@ export function editor(context, given, place) {
     const box = cardBox(match, { required: place.required });
     return { element: field(place.label, box.element, place.hint), value: box.value };
   }
-  if (/(Target|UnitRef)$/.test(schema.name ?? "") && match.table) {
+  if (/(Target|UnitId)$/.test(schema.name ?? "") && match.table) {
     return choose(gameOf(match)?.pieces(match, match.table) ?? []);
   }
   if (schema.enum)

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { empty } from "../core/parts.js";
 import { pokemon } from "./pokemon.js";
 import { ssAnne } from "./ss-anne.js";
+import { starWars } from "./star-wars.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {import("../core/types.js").Match} Match */
@@ -19,7 +20,7 @@ import { ssAnne } from "./ss-anne.js";
  */
 
 /** By what their rulesets' ids start with. */
-const GAMES = Object.entries({ pokemon, "ss-anne": ssAnne });
+const GAMES = Object.entries({ pokemon, "star-wars": starWars, "ss-anne": ssAnne });
 
 /** @param {{ruleset: string}} match */
 export function gameOf({ ruleset }) {

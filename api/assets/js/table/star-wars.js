@@ -109,7 +109,7 @@ function unit({ attack }, one) {
   const numbers = ["speed", "power", "health"].filter((name) => one[name] !== null);
   const hasHealth = one.health !== null && one.health > 0;
   return card(
-    { name: one.name, tint: one.kind, turned: one.tapped },
+    { name: one.name, tint: one.arena, turned: one.tapped },
     h(
       "small",
       {},

@@ -20,8 +20,12 @@ fn main() {
     let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, most, most).unwrap();
     let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn(&App)); 4] =
-        [("length", length), ("replay", replay), ("memory", memory), ("history", history)];
+    let parts = [
+        ("length", length as fn(&App)),
+        ("replay", replay),
+        ("memory", memory),
+        ("history", history),
+    ];
     for (name, part) in parts {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {
             part(&App::start());

@@ -44,7 +44,8 @@ fn read_set(bytes: &[u8]) -> Result<ComponentSet, ReadError> {
     let is_title = |line: &&str| !line.trim_start().starts_with(['{', '[', '"']);
     let title: String = text.split_inclusive('\n').take_while(is_title).collect();
     let json = "\n".repeat(title.lines().count()) + &text[title.len()..];
-    let mut reader = serde_json::Deserializer::from_str(&json);
+    // A file that was copied from a page may still have its closing fence.
+    let mut reader = serde_json::Deserializer::from_str(json.trim_end().trim_end_matches("```"));
     let set: ComponentSet = serde_path_to_error::deserialize(&mut reader)
         .map_err(|cause| ReadError::new(cause.to_string()))?;
     reader.end().map_err(|cause| ReadError::new(cause.to_string()))?;

@@ -14,7 +14,7 @@ fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<ComponentSet>, String> {
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
-    let file = format!("Our box\n\n{}", DEMO.replace("Gullet", "Mouétte"));
+    let file = format!("Our box\n\n```json\n{}```\n", DEMO.replace("Gullet", "Mouétte"));
     let expected = read(file.clone()).unwrap();
     assert_eq!(expected[0].minis[1].name, "Mouétte");
     for bytes in text::tests::savings(&file) {

@@ -48,3 +48,18 @@ fn an_organiser_issues_tokens_only_within_their_scope() {
     let stored = format!("{:?}", app.sql("SELECT * FROM tokens").unwrap());
     assert!(!stored.contains(token.as_str().unwrap()));
 }
+
+#[test]
+fn any_token_has_a_link_drawn_as_a_qr_code() {
+    let app = App::start();
+    let seat = Table::open(&app, json!({})).seat(0);
+    let draw = |text: &str| seat.post("/v1/qr-codes", json!({"text": text}));
+    let picture = draw("http://127.0.0.1/#token=secret");
+    assert_eq!(picture.header("content-type"), Some("image/svg+xml"));
+    assert_eq!(picture.header("cache-control"), Some("no-store"));
+    assert!(picture.text.contains("<svg") && !picture.text.contains("secret"));
+    assert_ne!(picture.text, draw("http://127.0.0.1/#token=another").text);
+    assert_eq!(draw(&"é".repeat(250)).status, 200);
+    draw(&"é".repeat(251)).problem(400, "invalid_request");
+    app.anonymous().post("/v1/qr-codes", json!({"text": "a"})).problem(401, "unauthenticated");
+}

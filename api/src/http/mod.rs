@@ -21,6 +21,7 @@ mod metrics;
 mod openapi;
 mod page;
 mod players;
+mod qr_codes;
 mod results;
 mod rulesets;
 mod rulings;
@@ -52,6 +53,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(catalogues::routes)
         .configure(decks::routes)
         .configure(tokens::routes)
+        .configure(qr_codes::routes)
         .configure(players::routes)
         .configure(matches::routes)
         .configure(actions::routes)

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.MATCHBOOK_PROGRAM ?? "target/debug/matchbook-under-test";
 export const ADMIN = "the-admin-token-of-the-browser-tests";
+export const HTML_NAME = `<img src=x onerror="console.error('run')"><b>Ash</b>`;
 export const PHONE = { width: 375, height: 740 };
 export const DESK = { width: 1280, height: 860 };
 
@@ -135,9 +136,21 @@ export async function inspect(page, name) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
-/** Clicks the button with exactly this name, in the dialog if one is open. */
+/** Clicks the button with exactly this name, in the topmost dialog if one is open. */
 export async function tap(page, name) {
   const within =
-    (await page.locator("dialog[open]").count()) > 0 ? page.locator("dialog[open]") : page;
+    (await page.locator("dialog[open]").count()) > 0 ? page.locator("dialog[open]").last() : page;
   await within.getByRole("button", { name, exact: true }).first().click();
+}
+
+/** Checks that the page shows `HTML_NAME` letter for letter, and has made no element of it. */
+export async function showsHtmlAsText(page) {
+  await page.getByText(HTML_NAME).filter({ visible: true }).first().waitFor();
+  assert.equal(await page.locator("img[src=x]").count(), 0);
+}
+
+/** Clicks a button that downloads a file, and gives the file's text. */
+export async function saveBy(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), tap(page, name)]);
+  return readFileSync(await file.path(), "utf8");
 }

@@ -1,6 +1,6 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: [&str; 4] = ["base", "parts", "table", "match"];
+const STYLES: [&str; 5] = ["base", "parts", "table", "match", "event"];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {

@@ -14,10 +14,18 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
 
 /// A page's path, its title, and its module in `assets/js/pages`.
 const PAGES: &[(&str, &str, &str)] = &[
+    ("/", "Home", "home"),
     ("/access", "Access", "access"),
+    ("/judge", "Calls for a judge", "calls"),
     ("/matches/new", "New match", "new-match"),
     ("/matches/{id}", "Replay", "replay"),
     ("/matches/{id}/score", "Scorekeeper", "score"),
+    ("/matches/{id}/judge", "Judging", "judge"),
+    ("/players/{id}", "Player", "player"),
+    ("/tournaments/new", "New tournament", "new-tournament"),
+    ("/tournaments/{id}", "Tournament", "tournament"),
+    ("/tournaments/{id}/organise", "Organiser", "organise"),
+    ("/tournaments/{id}/print", "Print", "print"),
 ];
 
 pub fn routes(config: &mut ServiceConfig) {

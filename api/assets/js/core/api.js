@@ -49,11 +49,11 @@ const unreachable = () =>
 
 /**
  * @param {string} path
- * @param {RequestInit} [init]
+ * @param {RequestInit} [init] With `credentials: "omit"`, the token is not sent.
  */
 export async function request(path, init = {}) {
   const headers = new Headers(init.headers);
-  if (token()) headers.set("Authorization", `Bearer ${token()}`);
+  if (token() && init.credentials !== "omit") headers.set("Authorization", `Bearer ${token()}`);
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(path, { signal, ...init, headers }).catch(() => null);
   if (!response) throw unreachable();
@@ -84,16 +84,24 @@ export async function get(path, query) {
 }
 
 /**
+ * What the public would get, for a page that may be projected or pinned up.
+ * @type {typeof get}
+ */
+export async function getAsPublic(path, query) {
+  return read(await request(url(path, query), { credentials: "omit" }));
+}
+
+/**
  * The items of every page of a list.
  * @param {string} path
  * @param {Query} [query]
  */
-export async function all(path, query = {}) {
+export async function all(path, query = {}, getPage = get) {
   /** @type {any[]} */
   const items = [];
   let after = query.after;
   do {
-    const page = await get(path, { limit: 1000, ...query, after });
+    const page = await getPage(path, { limit: 1000, ...query, after });
     items.push(...page.items);
     after = page.next;
   } while (after);

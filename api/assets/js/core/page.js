@@ -3,7 +3,7 @@
 import { Problem, get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { empty, toast } from "./parts.js";
-import { grant, remember, setToken, takeTokenFromLink, token } from "./session.js";
+import { grant, may, remember, setToken, takeTokenFromLink, token } from "./session.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -69,6 +69,8 @@ function navigation() {
   const held = grant();
   const links = [["/", "Home"]];
   if (held?.match) links.push([`/matches/${held.match}/score`, "My match"]);
+  else if (held?.tournament) links.push([`/tournaments/${held.tournament}/organise`, "My event"]);
+  if (held && may("judge", held)) links.push(["/judge", "Calls"]);
   links.push(["/access", held ? words(held.role) : "Sign in"]);
   const current = (/** @type {string} */ href) => (href === location.pathname ? "page" : null);
   const nav = /** @type {HTMLElement} */ (document.getElementById("site-nav"));

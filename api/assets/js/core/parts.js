@@ -86,10 +86,10 @@ export function select(options, chosen, attributes = {}) {
  * @param {Child[]} children
  */
 export function form(label, submit, ...children) {
-  const [button, refusal] = [h("button", { class: "primary" }, label), h("div")];
+  const [sender, refusal] = [h("button", { class: "primary" }, label), h("div")];
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    button.disabled = true;
+    sender.disabled = true;
     fill(refusal);
     try {
       await submit();
@@ -97,7 +97,7 @@ export function form(label, submit, ...children) {
       if (!(error instanceof Problem)) throw error;
       fill(refusal, notice("bad", error.message));
     } finally {
-      button.disabled = false;
+      sender.disabled = false;
     }
   };
   return h(
@@ -105,7 +105,7 @@ export function form(label, submit, ...children) {
     { class: "stack", onsubmit },
     children,
     refusal,
-    h("div", { class: "row submit" }, button),
+    h("div", { class: "row submit" }, sender),
   );
 }
 
@@ -117,18 +117,18 @@ export function form(label, submit, ...children) {
  */
 export function actionButton(label, act, attributes = {}) {
   const onclick = async () => {
-    button.disabled = true;
+    sender.disabled = true;
     try {
       await act();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       toast(error.message, "bad");
     } finally {
-      button.disabled = false;
+      sender.disabled = false;
     }
   };
-  const button = h("button", { type: "button", ...attributes, onclick }, label);
-  return button;
+  const sender = button(label, onclick, attributes);
+  return sender;
 }
 
 /**
@@ -150,7 +150,7 @@ export function sheet(title, content) {
 /**
  * @template Row
  * @param {string} label
- * @param {[title: string, cell: (row: Row) => Child, kind?: "number" | "wide-only"][]} columns
+ * @param {[title: string, cell: (row: Row) => Child, kind?: "number" | "wide-only" | "number wide-only"][]} columns
  * @param {Row[]} rows
  */
 export function dataTable(label, columns, rows) {
@@ -177,4 +177,39 @@ export function tabs(label, links, current) {
   const tab = (/** @type {[string, string]} */ [href, text]) =>
     h("a", { href, "aria-current": href === current ? "page" : null }, text);
   return h("nav", { class: "tabs no-print", "aria-label": label }, links.map(tab));
+}
+
+/**
+ * A form in a dialog, which closes once `submit` has worked.
+ * @param {string} title
+ * @param {string} label
+ * @param {() => unknown} submit
+ * @param {Child[]} children
+ */
+export function formSheet(title, label, submit, ...children) {
+  return sheet(title, (close) => {
+    const submitAndClose = async () => {
+      await submit();
+      close();
+    };
+    return form(label, submitAndClose, children);
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", ...attributes, onclick }, label);
+}
+
+/**
+ * @param {string} href
+ * @param {Child} text
+ * @param {string} [kind] Its classes, such as `button`.
+ */
+export function link(href, text, kind) {
+  return h("a", { href, class: kind }, text);
 }

@@ -53,3 +53,42 @@ export function resultText(match) {
   const score = games.length === 2 && games[0] + games[1] > 1 ? ` ${games.join("–")}` : "";
   return `${seatName(match, result.winner)} won${score}`;
 }
+
+/** @param {string} time RFC 3339. */
+export function day(time) {
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** @param {string} time RFC 3339. */
+export function timeOfDay(time) {
+  return new Date(time).toLocaleTimeString(undefined, { timeStyle: "short" });
+}
+
+/** @param {number | null | undefined} value From 0 to 100. */
+export function percent(value, digits = 2) {
+  return typeof value === "number" ? `${value.toFixed(digits)}%` : "–";
+}
+
+/**
+ * The parts that are not empty, with dots between them.
+ * @param {(string | false | null | undefined)[]} parts
+ */
+export function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} game Such as `star-wars`. */
+export function gameName(game) {
+  const names = new Map([
+    ["star-wars", "Star Wars"],
+    ["ss-anne", "S.S. Anne"],
+  ]);
+  return names.get(game) ?? words(game.replaceAll("-", " "));
+}
+
+/**
+ * Options for `select`, from names of the API.
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+export const named = (names) => names.map((name) => [name, words(name)]);

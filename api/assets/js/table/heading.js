@@ -13,7 +13,10 @@ export function matchHeading(match, actions) {
   const path = `/matches/${match.id}`;
   /** @type {[string, string][]} */
   const links = [[path, "Replay"]];
-  if (mayInMatch("seat", match)) links.push([`${path}/score`, "Keep score"]);
+  if (mayInMatch("seat", match)) {
+    const judging = mayInMatch("judge", match) ? "Judge" : "Call a judge";
+    links.push([`${path}/score`, "Keep score"], [`${path}/judge`, judging]);
+  }
   const subtitle = [
     badge(resultText(match), match.result ? "good" : "info"),
     ` ${match.ruleset}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,

@@ -1,0 +1,110 @@
+// Lists that grow on request, and parts of a page that keep themselves up to date.
+
+import { Problem, get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { actionButton, notice } from "./parts.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const POLL_MS = 10_000;
+
+/**
+ * A list's first page, with a button for the next.
+ * @param {string} path
+ * @param {import("./api.js").Query} query
+ * @param {(items: any[]) => Child} draw All the items so far.
+ */
+export async function paged(path, query, draw) {
+  const element = h("div", { class: "stack" });
+  /** @type {any[]} */
+  const items = [];
+  const load = async (/** @type {string | null} */ after) => {
+    const page = await get(path, { limit: 10, ...query, after });
+    items.push(...page.items);
+    const more =
+      page.next &&
+      h(
+        "div",
+        {},
+        actionButton("Show more", () => load(page.next)),
+      );
+    fill(element, draw(items), more);
+  };
+  await load(null);
+  return element;
+}
+
+/**
+ * Draws what `load` gives, now and whenever that changes while the page is in sight. A control with
+ * a `data-key` keeps the keyboard's focus.
+ * @template Data
+ * @param {() => Promise<Data>} load
+ * @param {(data: Data, refresh: () => Promise<void>) => unknown} draw
+ */
+export async function watch(load, draw) {
+  const stale = notice("warn", "The server cannot be reached, so this page may be out of date.");
+  let [shown, asked] = ["", 0];
+  const refresh = async () => {
+    const turn = ++asked;
+    const data = await load();
+    stale.remove();
+    const text = JSON.stringify(data);
+    if (turn !== asked || text === shown) return;
+    shown = text;
+    const focused = document.activeElement?.getAttribute("data-key");
+    draw(data, refresh);
+    const successor = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  };
+  const poll = async () => {
+    if (document.hidden) return;
+    await refresh().catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      if (!error.isTransient) location.reload();
+      else document.getElementById("toasts")?.append(stale);
+    });
+  };
+  await refresh();
+  setInterval(poll, POLL_MS);
+  document.addEventListener("visibilitychange", poll);
+}
+
+/**
+ * Fills `element` with the answer to the latest request, however the answers are ordered.
+ * @param {HTMLElement} element
+ * @param {() => Promise<Child>} load
+ */
+export function latestInto(element, load) {
+  let asked = 0;
+  return async () => {
+    const turn = ++asked;
+    const content = await load().catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+      return notice("bad", error.message);
+    });
+    if (turn === asked) fill(element, content);
+  };
+}
+
+/**
+ * Things with a title and details, and perhaps something to do about each.
+ * @param {{title: Child, details?: Child, actions?: Child}[]} items
+ */
+export function itemList(items) {
+  const lines = items.map(({ title, details, actions }) =>
+    h(
+      "li",
+      {},
+      h("div", {}, h("div", {}, title), details && h("small", {}, details)),
+      actions && h("div", { class: "row" }, actions),
+    ),
+  );
+  return h("ul", { class: "items" }, lines);
+}
+
+/** @param {[label: string, value: Child][]} pairs */
+export function figures(pairs) {
+  const figure = (/** @type {[string, Child]} */ [label, value]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value));
+  return h("dl", { class: "figures" }, pairs.map(figure));
+}

@@ -1,0 +1,125 @@
+// All that a judge needs of one dispute.
+
+import { h } from "../core/dom.js";
+import { itemList } from "../core/lists.js";
+import { actionButton, badge, button, dataTable, link, notice, panel } from "../core/parts.js";
+import { day, dotted, seatName, timeOfDay, words } from "../core/words.js";
+import { drawTable } from "../table/games.js";
+import { eventLog } from "../table/log.js";
+import { findings } from "./audit.js";
+import { beforeAndAfter } from "./changes.js";
+import { strike } from "./dispute.js";
+import { giveRuling } from "./ruling.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("../core/types.js").Match} Match */
+
+/**
+ * @param {import("./preview.js").Bench} bench
+ * @param {Json} file The API's answer for the dispute.
+ */
+export function evidence(bench, file) {
+  const { dispute, rewind_to } = file;
+  const match = { ...bench.match, cards: { ...bench.match.cards, ...file.cards } };
+  const log = eventLog(match, file.events);
+  for (let seq = dispute.from; seq <= dispute.to; seq++)
+    log.querySelector(`[data-seq="${seq}"]`)?.setAttribute("aria-current", "true");
+  const rule = () => giveRuling(bench, { dispute: dispute.seq, rewind_to });
+  const isOnTable = bench.events[dispute.from - 1]?.undone === false;
+  const actions = dispute.ruling
+    ? badge(`Settled by the ruling at event ${dispute.ruling}`, "good")
+    : [
+        actionButton("Rule on it", rule, { class: "primary" }),
+        isOnTable && button("It was a typing error", () => strike(bench, dispute.from)),
+      ];
+  const { role, seat } = dispute.by;
+  const opener = role === "seat" ? seatName(match, seat) : `the ${role}`;
+  const late = file.violations.filter((/** @type {Json} */ finding) => finding.hindsight);
+  return panel(
+    `Dispute at event ${dispute.seq}`,
+    notice(
+      "info",
+      h("strong", {}, dispute.reason ?? dispute.text),
+      h("small", {}, `Opened by ${opener} at ${timeOfDay(dispute.at)}`),
+    ),
+    h("div", { class: "row" }, actions),
+    h("h3", {}, "The turn"),
+    log,
+    late.length > 0 && findings(match, late),
+    file.rules.length > 0 && [h("h3", {}, "Rules"), rules(file.rules)],
+    h("h3", {}, "Cards that each hand should hold"),
+    handSizes(match, file.seats),
+    h("h3", {}, "Penalties so far"),
+    penalties(match, file.penalties),
+    h("h3", {}, "What the disputed play changed"),
+    beforeAndAfter(match, file.table),
+    file.seats.map((/** @type {Json} */ briefing) => knowledge(match, briefing)),
+    h("details", {}, h("summary", {}, "The table now"), drawTable(match)),
+  );
+}
+
+/** @param {Json[]} applied */
+function rules(applied) {
+  return itemList(
+    applied.map(({ code, text, broken }) => ({
+      title: [broken && badge("Broken", "bad"), " ", text],
+      details: h("code", {}, code),
+    })),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Json[]} seats
+ */
+function handSizes(match, seats) {
+  return dataTable(
+    "Hand sizes",
+    [
+      ["Player", ({ seat }) => seatName(match, seat)],
+      ["Before", ({ hand_size }) => hand_size.before, "number"],
+      ["After", ({ hand_size }) => hand_size.after, "number"],
+      ["Now", ({ hand_size }) => hand_size.now, "number"],
+    ],
+    seats,
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {Json[]} given In this match or, with the same players, in others.
+ */
+export function penalties(match, given) {
+  if (given.length === 0) return h("p", { class: "muted" }, "None.");
+  const items = given.map((one) => {
+    const isHere = one.match === match.id;
+    const seat = isHere ? one.seat : match.seats.findIndex(({ player }) => player === one.player);
+    return {
+      title: [
+        `${seatName(match, seat)}: ${words(one.penalty)} (${words(one.category).toLowerCase()}, ${one.severity}) `,
+        one.overturned && badge("Overturned"),
+      ],
+      details: [
+        isHere ? "This match" : link(`/matches/${one.match}/judge`, `A match on ${day(one.at)}`),
+        " · ",
+        dotted(timeOfDay(one.at), one.reason),
+      ],
+    };
+  });
+  return itemList(items);
+}
+
+/**
+ * @param {Match} match
+ * @param {Json} briefing
+ */
+function knowledge(match, { seat, knew, saw_undone: seen }) {
+  const lines = seen.map((/** @type {string} */ text) => h("li", {}, text));
+  return h(
+    "details",
+    {},
+    h("summary", {}, `What ${seatName(match, seat)} knew`),
+    drawTable({ ...match, table: knew }),
+    seen.length > 0 && [h("p", {}, "Seen, and then taken back:"), h("ul", {}, lines)],
+  );
+}

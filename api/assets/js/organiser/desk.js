@@ -1,0 +1,72 @@
+// What the parts of the organiser's page share.
+
+import { newKey, send } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { formSheet } from "../core/parts.js";
+import { may } from "../core/session.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {ReturnType<typeof deskOf>} Desk */
+
+/**
+ * @param {Json} tournament
+ * @param {() => Promise<void>} refresh
+ */
+export function deskOf(tournament, refresh) {
+  const path = `/v1/tournaments/${tournament.id}`;
+  const post = async (/** @type {Json} */ body) => {
+    try {
+      return await send("POST", `${path}/actions`, body, newKey());
+    } finally {
+      await refresh();
+    }
+  };
+  return {
+    tournament,
+    path,
+    refresh,
+    /** A file from TOM decides the entrants and pairings of a tournament that came from one. */
+    isRunHere: tournament.settings.format !== "tom",
+    may: (/** @type {import("../core/types.js").Grant["role"]} */ role) =>
+      may(role, { tournament: tournament.id }),
+    act: (/** @type {Json[]} */ ...actions) => post({ actions }),
+    /** Refused if someone at another desk has changed the tournament meanwhile. */
+    actAsShown: (/** @type {Json} */ action) =>
+      post({ actions: [action], expected_seq: tournament.seq }),
+  };
+}
+
+/**
+ * Asks before a step that is hard to take back.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => unknown} act
+ */
+export function confirmFirst(label, consequence, act) {
+  formSheet(label, label, act, h("p", {}, consequence));
+}
+
+/**
+ * @param {number} min
+ * @param {number} max
+ * @param {number | null} [value]
+ */
+export const numberBox = (min, max, value) => h("input", { type: "number", min, max, value });
+
+/** @param {{value: string}} control */
+export const numberIn = ({ value }) => (value === "" ? undefined : Number(value));
+
+/** @type {[string, string][]} */
+export const VISIBILITIES = [
+  ["after_event", "After the event"],
+  ["live", "Live"],
+  ["delayed", "After 15 minutes"],
+  ["never", "Never"],
+];
+
+/** @type {[number, string][]} */
+export const LENGTHS = [
+  [1, "One game"],
+  [3, "Best of three"],
+  [5, "Best of five"],
+];

@@ -1,0 +1,170 @@
+// Entering, dropping and correcting players.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { itemList } from "../core/lists.js";
+import {
+  actionButton,
+  badge,
+  button,
+  empty,
+  field,
+  form,
+  formSheet,
+  link,
+  panel,
+  select,
+  toast,
+} from "../core/parts.js";
+import { dotted, named, words } from "../core/words.js";
+import { lastRound } from "../tournament/event.js";
+import { confirmFirst, numberBox, numberIn } from "./desk.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("./desk.js").Desk} Desk */
+
+const DIVISIONS = named(["junior", "senior", "masters"]);
+
+/** @param {() => Desk} current The form outlives each drawing of the page. */
+export function registration(current) {
+  const name = h("input", { required: true, maxlength: 120, autocomplete: "off" });
+  const [playerId, born] = [h("input", { autocomplete: "off" }), numberBox(1900, 2200)];
+  const submit = async () => {
+    const desk = current();
+    const isLate = lastRound(desk.tournament) > 0;
+    await desk.act({
+      type: "register",
+      name: name.value,
+      external_id: playerId.value.trim() || undefined,
+      birth_year: numberIn(born),
+      late: isLate,
+    });
+    if (isLate) toast("Entered late, with a loss for each round so far. Pair again to seat them.");
+    element.reset();
+    name.focus();
+  };
+  const element = form(
+    "Enter the player",
+    submit,
+    field("Name", name),
+    field("Player ID", playerId, "Optional. It joins this event to their history."),
+    field("Birth year", born, "Optional. It gives the division, and hides a child's surname."),
+  );
+  return panel("Enter a player", element);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Json[]} entrants
+ */
+export function entrantsPanel(desk, entrants) {
+  const items = entrants
+    .toSorted((a, b) => a.name.localeCompare(b.name))
+    .map((who) => ({
+      title: [
+        link(`/players/${who.player}`, who.name),
+        who.status !== "active" && [" ", badge(words(who.status), "warn")],
+      ],
+      details: dotted(
+        words(who.division),
+        who.external_id,
+        who.late && "late",
+        who.deck_name ?? (who.has_deck_list && "has a deck list"),
+      ),
+      actions: !desk.tournament.finished && actions(desk, who),
+    }));
+  return panel("Entrants", items.length > 0 ? itemList(items) : empty("Nobody is entered yet."));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Json} who
+ */
+function actions(desk, who) {
+  const { entrant, name, status } = who;
+  const about = (/** @type {string} */ label) => ({
+    "aria-label": `${label}: ${name}`,
+    "data-key": `${label}-${entrant}`,
+  });
+  const asking = (/** @type {string} */ label, /** @type {string} */ consequence) => {
+    const act = () => desk.act({ type: label.toLowerCase(), entrant });
+    return button(label, () => confirmFirst(label, consequence, act), about(label));
+  };
+  const change =
+    status === "active"
+      ? asking("Drop", `${name} is paired no more. A table in this round still needs its result.`)
+      : desk.may("judge") && asking("Reinstate", `${name} takes a loss for each round missed.`);
+  return [
+    desk.may("judge") && actionButton("Deck", () => deckList(desk, who), about("Deck")),
+    desk.isRunHere && desk.may("judge") && button("Edit", () => edit(desk, who), about("Edit")),
+    desk.isRunHere && change,
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Json} who
+ */
+function edit(desk, who) {
+  const { entrant, name } = who;
+  const disqualify = () =>
+    confirmFirst(
+      "Disqualify",
+      `${name} leaves the standings, and loses the match being played.`,
+      async () => {
+        await desk.act({ type: "disqualify", entrant });
+        dialog?.close();
+      },
+    );
+  const division = select(DIVISIONS, who.division);
+  const late = select(
+    [
+      ["", "No"],
+      ["true", "Yes"],
+    ],
+    who.late ? "true" : "",
+  );
+  const byes = numberBox(0, 9, who.earned_byes);
+  const submit = () =>
+    desk.act({
+      type: "change_entry",
+      entrant,
+      division: division.value,
+      late: Boolean(late.value),
+      earned_byes: numberIn(byes),
+    });
+  const fields = [
+    field("Division", division),
+    field("Late", late, "It ranks them below punctual players on the same points."),
+    field("Earned byes", byes),
+    who.status !== "disqualified" && h("div", {}, button("Disqualify", disqualify)),
+  ];
+  const dialog = desk.may("organiser") ? formSheet(name, "Save", submit, fields) : null;
+  if (!dialog) disqualify();
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Json} who
+ */
+async function deckList(desk, { entrant, name, deck_name: called }) {
+  /** @type {{decks: {side: string | null, text: string}[]}} */
+  const { decks } = await get(`${desk.path}/entrants/${entrant}`);
+  /** @type {string[]} */
+  const sides = desk.tournament.settings.sides;
+  const lists = (sides.length > 0 ? sides : [null]).map((side) => {
+    const text = decks.find((deck) => deck.side === side)?.text;
+    return { side, box: h("textarea", { rows: 8, required: true, spellcheck: "false" }, text) };
+  });
+  const deckName = h("input", { maxlength: 120, value: called });
+  const submit = () => {
+    const bySide = Object.fromEntries(lists.map(({ side, box }) => [side, box.value]));
+    const given = sides.length > 0 ? { decks: bySide } : { deck: lists[0].box.value };
+    const deck_name = deckName.value.trim() || undefined;
+    return desk.act({ type: "register_deck", entrant, deck_name, ...given });
+  };
+  const fields = lists.map(({ side, box }) =>
+    field(side ? `${words(side)} list` : "Deck list", box),
+  );
+  formSheet(name, "Register the deck", submit, field("Deck name", deckName), fields);
+}

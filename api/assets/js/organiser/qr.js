@@ -1,0 +1,16 @@
+import { request } from "../core/api.js";
+import { h } from "../core/dom.js";
+
+/**
+ * @param {string} text
+ * @param {string} alt
+ */
+export async function qrCode(text, alt) {
+  const headers = { "Content-Type": "application/json" };
+  const init = { method: "POST", headers, body: JSON.stringify({ text }) };
+  const picture = await (await request("/v1/qr-codes", init)).text();
+  return h("img", { class: "qr", alt, src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
+}
+
+/** Whether a link to this page's server would lead another device to itself. */
+export const isLocalAddress = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);

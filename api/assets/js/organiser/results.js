@@ -1,0 +1,180 @@
+// Entering and correcting results: a tap on the winner's name.
+
+import { all, newKey, send } from "../core/api.js";
+import { h } from "../core/dom.js";
+import {
+  actionButton,
+  button,
+  dataTable,
+  field,
+  formSheet,
+  link,
+  select,
+  sheet,
+  toast,
+} from "../core/parts.js";
+import { named, resultText } from "../core/words.js";
+import { seatNote, tableHeader } from "../tournament/pairings.js";
+import { offerAccess } from "./access.js";
+import { numberBox, numberIn } from "./desk.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("../tournament/event.js").Table} Table */
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/**
+ * @param {Desk} desk
+ * @param {import("../tournament/event.js").Round} round
+ * @param {Table} table
+ */
+export function resultCard(desk, { stage }, table) {
+  const { match, result, overtime } = table;
+  const mayEnter = desk.isRunHere && (!result || desk.may("judge"));
+  const choice = (/** @type {string} */ label, /** @type {Json} */ outcome, isChosen = false) =>
+    actionButton(label, () => isChosen || enter(desk, table, outcome), {
+      "aria-pressed": isChosen,
+      "data-key": `${match}-${outcome.winner}`,
+      disabled: !mayEnter,
+    });
+  const seats = table.seats.map(({ name }, winner) => {
+    const pick = choice("", { winner }, result?.winner === winner);
+    pick.classList.add("player");
+    pick.append(h("span", {}, name), seatNote(desk.tournament, table, winner));
+    return pick;
+  });
+  const others = [
+    stage === "swiss" && choice("Tie", { outcome: "draw" }, result?.outcome === "draw"),
+    overtime && !result && button("End on time", () => endOnTime(desk, table)),
+    button("More", () => more(desk, table, mayEnter), { class: "quiet", "data-key": match }),
+  ];
+  return h(
+    "li",
+    { class: "pairing", "aria-label": `Table ${table.table}` },
+    tableHeader(table, `/matches/${match}`),
+    seats,
+    h("div", { class: "row" }, others),
+  );
+}
+
+/**
+ * A first result is stored at once. A change asks why, and shows whose place it moved.
+ * @param {Desk} desk
+ * @param {Table} table
+ * @param {Json} result
+ */
+async function enter(desk, table, result) {
+  const path = `/v1/matches/${table.match}`;
+  if (!table.result) {
+    const actions = [{ type: "report_result", ...result }];
+    return send("POST", `${path}/actions`, { actions }, newKey()).finally(desk.refresh);
+  }
+  const reason = h("input", { required: true, maxlength: 2000, value: "Entered wrongly." });
+  const key = newKey();
+  const amend = async () => {
+    const before = await all(`${desk.path}/standings`);
+    await send("POST", `${path}/amendments`, { result, reason: reason.value }, key);
+    await desk.refresh();
+    showMoves(before, await all(`${desk.path}/standings`));
+  };
+  const wanted = resultText({
+    seats: table.seats,
+    result: { outcome: "win", winner: null, reason: "", games_won: [], ...result },
+  });
+  const change = `From "${resultText(table)}" to "${wanted}". Later rounds stay as they are paired.`;
+  return formSheet(
+    `Table ${table.table}`,
+    "Correct the result",
+    amend,
+    h("p", {}, change),
+    field("Reason", reason),
+  );
+}
+
+/**
+ * @param {Json[]} before
+ * @param {Json[]} after
+ */
+function showMoves(before, after) {
+  const was = new Map(before.map((row) => [row.entrant, row.place]));
+  const moved = after.filter((row) => row.place !== was.get(row.entrant));
+  if (moved.length === 0) return toast("Corrected. Nobody's place has changed.");
+  return sheet("Corrected: who moves", () =>
+    dataTable(
+      "Changed places",
+      [
+        ["Player", (row) => row.name],
+        ["Was", (row) => was.get(row.entrant), "number"],
+        ["Now", (row) => h("strong", {}, row.place), "number"],
+      ],
+      moved,
+    ),
+  );
+}
+
+/** @param {Table} table */
+function gamesEditor({ seats }) {
+  const boxes = seats.map(() => numberBox(0, 99));
+  const fields = boxes.map((box, seat) => field(`Games won by ${seats[seat].name}`, box));
+  const value = () =>
+    boxes.some((box) => box.value) ? boxes.map((box) => Number(box.value)) : undefined;
+  return { element: h("div", { class: "fields" }, fields), value };
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Table} table
+ * @param {boolean} mayEnter
+ */
+function more(desk, table, mayEnter) {
+  const path = `/matches/${table.match}`;
+  const ways = h(
+    "div",
+    { class: "row" },
+    link(`${path}/score`, "Keep score", "button"),
+    desk.may("judge") && link(`${path}/judge`, "Judge", "button"),
+    desk.may("organiser") && button("Give access", () => offerAccess(desk, table)),
+  );
+  if (!mayEnter) return sheet(`Table ${table.table}`, () => ways);
+  /** @type {[number, string][]} */
+  const wins = table.seats.map(({ name }, seat) => [seat, `${name} won`]);
+  const outcome = select(
+    [...wins, ["draw", "Tie"], ["double_loss", "Double loss"]],
+    table.result?.winner ?? table.result?.outcome,
+  );
+  const how = select(named(["reported", "no_show", "concession", "agreed_draw", "time"]));
+  const games = gamesEditor(table);
+  const submit = () => {
+    const isWin = outcome.selectedIndex < wins.length;
+    const result = isWin ? { winner: outcome.selectedIndex } : { outcome: outcome.value };
+    return enter(desk, table, { ...result, games_won: games.value(), reason: how.value });
+  };
+  const fields = [ways, field("Result", outcome), games.element, field("How", how)];
+  return formSheet(`Table ${table.table}`, "Enter the result", submit, fields);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Table} table
+ */
+function endOnTime(desk, table) {
+  /** @type {[number, string][]} */
+  const seats = table.seats.map(({ name }, seat) => [seat, name]);
+  const [leader, absent] = [0, 1].map(() => select([["", "Nobody"], ...seats]));
+  const games = gamesEditor(table);
+  const submit = () =>
+    desk.act({
+      type: "end_on_time",
+      match: table.match,
+      games_won: games.value(),
+      leader: numberIn(leader),
+      absent: numberIn(absent),
+    });
+  formSheet(
+    `Table ${table.table}`,
+    "End on time",
+    submit,
+    games.element,
+    field("Leads the unfinished game", leader, "It counts only in the top cut."),
+    field("Came late, or left without permission", absent),
+  );
+}

@@ -1,0 +1,199 @@
+// Pairing, the clock, the cut and the end.
+
+import { url } from "../core/api.js";
+import { h } from "../core/dom.js";
+import {
+  actionButton,
+  button,
+  empty,
+  field,
+  formSheet,
+  link,
+  notice,
+  select,
+} from "../core/parts.js";
+import { counted } from "../core/words.js";
+import { lastRound, roundTabs } from "../tournament/event.js";
+import { roundPanel } from "../tournament/pairings.js";
+import { confirmFirst, numberBox, numberIn } from "./desk.js";
+import { resultCard } from "./results.js";
+import { importLaterSave } from "./tom-file.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("../tournament/event.js").Round} Round */
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/**
+ * @param {Desk} desk
+ * @param {Round[]} rounds
+ */
+export function roundsView(desk, rounds) {
+  const { tournament } = desk;
+  const panels = rounds.map((round) =>
+    roundPanel(tournament, round, (table) => resultCard(desk, round, table), controls(desk, round)),
+  );
+  return [
+    !desk.isRunHere && desk.may("organiser") && laterSave(desk),
+    lastRound(tournament) === 0 && beforeFirstRound(desk),
+    mayFinish(desk, rounds) && finishing(desk),
+    roundTabs(tournament, "rounds"),
+    panels,
+  ];
+}
+
+/** @param {Desk} desk */
+function laterSave({ refresh }) {
+  const choose = () => importLaterSave(refresh);
+  const text = "TOM runs this event. Import each later save to bring in its pairings and results.";
+  return notice("info", text, h("div", {}, button("Import a later save", choose)));
+}
+
+/** @param {Desk} desk */
+function beforeFirstRound(desk) {
+  const { pods, divisions } = desk.tournament;
+  if (!desk.isRunHere || !desk.may("organiser")) return empty("Round 1 has not been paired.");
+  if (divisions.length === 0)
+    return empty(
+      "Nobody is entered yet.",
+      null,
+      link("?view=entrants", "Enter players", "button primary"),
+    );
+  const most = (/** @type {Json[]} */ list, /** @type {string} */ key) =>
+    Math.max(...list.map((one) => one[key]));
+  const cut = most(divisions, "cut");
+  const plan = `${counted(most(pods, "rounds"), "round")} and ${cut ? `a top ${cut}` : "no cut"}`;
+  const pair = () => desk.actAsShown({ type: "pair_round" });
+  return empty(
+    "Round 1 has not been paired.",
+    `The plan is ${plan}. Settings can change that.`,
+    actionButton("Pair round 1", pair, { class: "primary" }),
+  );
+}
+
+/**
+ * @param {Json} tournament
+ * @param {Round} round
+ */
+const podOf = ({ pods }, round) => pods.find((/** @type {Json} */ { pod }) => pod === round.pod);
+
+/**
+ * What to call the pairing that follows a pod's latest round, or null if none does.
+ * @param {Json} tournament
+ * @param {Round} round
+ */
+function nextPairing(tournament, round) {
+  const { rounds: planned } = podOf(tournament, round);
+  if (round.round < planned) return `Pair round ${round.round + 1}`;
+  const cuts = tournament.divisions
+    .filter((/** @type {Json} */ { division }) => round.divisions.includes(division))
+    .map((/** @type {Json} */ { cut, entrants }) => Math.min(cut, entrants));
+  if (round.round >= planned + Math.ceil(Math.log2(Math.max(1, ...cuts)))) return null;
+  return round.stage === "swiss" ? "Pair the top cut" : "Pair the next round";
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Round[]} rounds
+ */
+function mayFinish({ tournament, may, isRunHere }, rounds) {
+  const isLast = (/** @type {Round} */ round) =>
+    round.tables_playing === 0 &&
+    round.round === podOf(tournament, round).round &&
+    !nextPairing(tournament, round);
+  const isOver = rounds.length > 0 && rounds.every(isLast);
+  return isOver && isRunHere && !tournament.finished && may("organiser");
+}
+
+/** @param {Desk} desk */
+function finishing(desk) {
+  const finish = button("Finish the event", () => askToFinish(desk), { class: "primary" });
+  return notice("good", "Every round has been played.", h("div", {}, finish));
+}
+
+/** @param {Desk} desk */
+export function askToFinish({ tournament, actAsShown }) {
+  const opens = tournament.visibility === "after_event" ? " Recorded moves become public." : "";
+  confirmFirst("Finish", `No more rounds are paired.${opens}`, () =>
+    actAsShown({ type: "finish" }),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Round} round
+ */
+function controls(desk, round) {
+  const { tournament } = desk;
+  const { pod, clock, tables_playing: playing } = round;
+  const isCurrent = !tournament.finished && round.round === podOf(tournament, round).round;
+  const mayPair = isCurrent && desk.isRunHere && desk.may("organiser");
+  const next = mayPair && playing === 0 && nextPairing(tournament, round);
+  const step = (/** @type {string} */ type) => () => desk.actAsShown({ type, pod });
+  const asking = (/** @type {string[]} */ ...[label, type, consequence]) =>
+    button(label, () => confirmFirst(label, consequence, step(type)));
+  const main = { class: "primary", "data-key": `next-${pod}` };
+  const timing = clock
+    ? [
+        asking("Call time", "call_time", "Every table still playing begins its extra turns."),
+        button("Set the clock", () => setClock(desk, pod)),
+      ]
+    : actionButton("Start the clock", step("start_clock"), main);
+  const seating = [
+    asking(
+      "Pair again",
+      "pair_again",
+      "Tables with moves or a result stay. Print the sheet again afterwards.",
+    ),
+    round.stage === "swiss" && button("Swap players", () => swap(desk, round)),
+    playing === round.tables.length &&
+      asking("Unpair", "unpair_round", "The round's pairings are taken back."),
+  ];
+  const print = url(`/tournaments/${tournament.id}/print`, { round: round.round });
+  return [
+    h(
+      "div",
+      { class: "row" },
+      next && actionButton(next, step("pair_round"), main),
+      isCurrent && playing > 0 && [timing, mayPair && seating],
+      link(print, "Print", "button"),
+    ),
+    desk.isRunHere && playing > 0 && h("small", {}, "Choose the winner's name to enter a result."),
+  ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {number} pod
+ */
+function setClock(desk, pod) {
+  const minutes = numberBox(1, 600, desk.tournament.settings.round_minutes);
+  const submit = () => desk.act({ type: "start_clock", pod, minutes: numberIn(minutes) });
+  formSheet("Set the clock", "Start it again", submit, field("Minutes from now", minutes));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Round} round
+ */
+function swap(desk, round) {
+  const open = round.tables.filter((table) => !table.result).map((table) => table.seats);
+  /** @type {[number, string][]} */
+  const options = [...open.flat(), ...round.byes].map((who) => [who.entrant, who.name]);
+  const controls = [select(options), select(options, options.at(-1)?.[0])];
+  const submit = () => {
+    const [one, other] = controls.map((control) => Number(control.value));
+    const isMoved = (/** @type {number} */ id) => id === one || id === other;
+    const swapped = (/** @type {{entrant: number}} */ { entrant }) =>
+      isMoved(entrant) ? one + other - entrant : entrant;
+    const tables = open.map((seats) => seats.map(swapped)).filter((ids) => ids.some(isMoved));
+    const byes = round.byes.map(swapped).filter(isMoved);
+    return desk.actAsShown({ type: "seat", round: round.round, tables, byes });
+  };
+  formSheet(
+    "Swap players",
+    "Swap",
+    submit,
+    field("Player", controls[0]),
+    field("With", controls[1]),
+  );
+}

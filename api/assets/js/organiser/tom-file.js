@@ -1,0 +1,71 @@
+// Importing a save of Pokémon's Tournament Operations Manager.
+
+import { all, send } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { field, form, link, notice, sheet } from "../core/parts.js";
+import { counted } from "../core/words.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+
+/** @param {() => unknown} [imported] */
+export function tomForm(imported) {
+  const box = h("input", { type: "file", accept: ".tdf", required: true });
+  const submit = async () => {
+    const report = await send("POST", "/v1/imports/tdf", box.files?.[0]);
+    const entrants = await all(`/v1/tournaments/${report.tournament}/entrants`);
+    await imported?.();
+    sheet("Imported", () => summary(report, entrants));
+  };
+  const hint = "Choose or drop the .tdf file. A later save of the same event updates it.";
+  return form("Import", submit, field("TOM file", box, hint));
+}
+
+/** @param {() => unknown} refresh */
+export function importLaterSave(refresh) {
+  sheet("Import a later save", (close) =>
+    tomForm(() => {
+      close();
+      return refresh();
+    }),
+  );
+}
+
+/**
+ * @param {Json} report
+ * @param {Json[]} entrants
+ */
+function summary(report, entrants) {
+  const nameOf = (/** @type {number} */ id) => entrants.find((who) => who.entrant === id)?.name;
+  const added = ["entrant", "round", "result"].map((what) => counted(report[`new_${what}s`], what));
+  const lines = [
+    `New: ${added.join(", ")}.`,
+    ...report.changed_entrants.map(
+      (/** @type {number} */ id) => `${nameOf(id)} has left or come back.`,
+    ),
+    ...report.changed_results.map(
+      (/** @type {Json} */ { round, table }) =>
+        `Round ${round}, table ${table.number}: the result has changed.`,
+    ),
+    ...report.set_aside.map(
+      (/** @type {Json} */ { round, table }) =>
+        `Round ${round}, table ${table.number}: no longer paired.`,
+    ),
+    ...report.differences.map(
+      (/** @type {Json} */ { entrant, place, place_in_file: listed }) =>
+        `${nameOf(entrant)} has place ${listed} in the file, and ${place ?? "none"} here.`,
+    ),
+  ];
+  const items = lines.map((line) => h("li", {}, line));
+  return h(
+    "div",
+    { class: "stack" },
+    report.outdated
+      ? notice("warn", "This is an earlier save than one already imported. Nothing has changed.")
+      : h("ul", { class: "sentences" }, items),
+    h(
+      "div",
+      {},
+      link(`/tournaments/${report.tournament}/organise`, "Open the event", "button primary"),
+    ),
+  );
+}

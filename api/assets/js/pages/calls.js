@@ -1,0 +1,64 @@
+import { all, get, url } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { itemList, watch } from "../core/lists.js";
+import { heading, needsAccess, page } from "../core/page.js";
+import { empty, link, panel } from "../core/parts.js";
+import { grant, may } from "../core/session.js";
+import { dotted, matchTitle } from "../core/words.js";
+import { callItem, withoutDisputedFlags } from "../judge/calls.js";
+import { loadEvent } from "../tournament/event.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+
+const MOST_SETTLED = 10;
+
+page(async (main) => {
+  const held = grant();
+  const asked = new URLSearchParams(location.search).get("tournament");
+  const tournament = held?.match ? null : (asked ?? held?.tournament);
+  if (!may("judge", { match: held?.match, tournament }))
+    return fill(main, heading("Calls for a judge"), needsAccess("judges"));
+
+  const load = () =>
+    Promise.all([
+      all("/v1/calls", { tournament }),
+      get("/v1/calls", { tournament, open: false, limit: MOST_SETTLED }),
+      tournament ? loadEvent(tournament) : null,
+    ]);
+  return watch(load, ([open, settled, event]) => {
+    const tables = event?.rounds.flatMap((round) => round.tables) ?? [];
+    const item = (/** @type {Json} */ call) => {
+      const table = tables.find(({ match }) => match === call.match);
+      const seats = call.names.map((/** @type {string | null} */ name) => ({ name }));
+      const where = dotted(table && `Table ${table.table}`, matchTitle({ seats }));
+      const dispute = call.type === "dispute" ? call.seq : null;
+      return callItem(call, link(url(`/matches/${call.match}/judge`, { dispute }), where));
+    };
+    const quiet = empty(
+      "No open calls.",
+      "Disputes, flagged plays and appeals appear here by themselves.",
+    );
+    const calls = [
+      panel(
+        "Open, longest waiting first",
+        open.length > 0 ? itemList(withoutDisputedFlags(open).toReversed().map(item)) : quiet,
+      ),
+      settled.items.length > 0 &&
+        panel("Lately settled", itemList(withoutDisputedFlags(settled.items).map(item))),
+    ];
+    const floor = tables.map((table) => ({
+      title: link(`/matches/${table.match}/judge`, `Table ${table.table}`),
+      details: matchTitle(table),
+    }));
+    fill(
+      main,
+      heading("Calls for a judge", event?.tournament.name),
+      h(
+        "div",
+        { class: "columns" },
+        h("div", { class: "stack" }, calls),
+        floor.length > 0 && panel("Go to a table", itemList(floor)),
+      ),
+    );
+  });
+});

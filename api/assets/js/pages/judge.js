@@ -1,0 +1,111 @@
+import { all, get, url } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { itemList } from "../core/lists.js";
+import { follow } from "../core/live.js";
+import { needsAccess, page, pathId } from "../core/page.js";
+import { actionButton, button, empty, notice, panel } from "../core/parts.js";
+import { mayInMatch } from "../core/session.js";
+import { auditPanel, rulingsPanel } from "../judge/audit.js";
+import { callItem, withoutDisputedFlags } from "../judge/calls.js";
+import { askWhatIsDisputed, openDispute } from "../judge/dispute.js";
+import { evidence, penalties } from "../judge/evidence.js";
+import { giveRuling, review } from "../judge/ruling.js";
+import { drawTable } from "../table/games.js";
+import { matchHeading } from "../table/heading.js";
+import { eventLog, turnOf } from "../table/log.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("../judge/preview.js").Bench} Bench */
+
+const id = pathId();
+const path = `/v1/matches/${id}`;
+
+page(async (main) => {
+  const known = await get(path, { viewer: "public" });
+  if (!mayInMatch("seat", known))
+    return fill(main, matchHeading(known), needsAccess("this match's judges and players"));
+  const isJudge = mayInMatch("judge", known);
+  const news = h("div");
+  let shownSeq = 0;
+  let chosen = Number(new URLSearchParams(location.search).get("dispute")) || undefined;
+
+  const show = async (dispute = chosen) => {
+    const match = await get(path);
+    const [events, audit, calls, given] = await Promise.all([
+      all(`${path}/events`),
+      get(`${path}/audit`),
+      isJudge ? all("/v1/calls", { match: id }) : [],
+      all(`${path}/penalties`),
+    ]);
+    chosen = dispute ?? calls.find((call) => call.type === "dispute")?.seq;
+    const file = isJudge && chosen ? await get(`${path}/disputes/${chosen}`) : null;
+    history.replaceState(null, "", url(location.pathname, { dispute: chosen }));
+    shownSeq = match.seq;
+
+    const bench = { match, events, isJudge, show };
+    const left = [fill(news), file ? evidence(bench, file) : [thisTurn(bench), drawTable(match)]];
+    const right = [
+      isJudge && callsPanel(bench, calls, audit),
+      disputesPanel(bench, audit.disputes),
+      rulingsPanel(bench, audit.rulings),
+      !file && given.length > 0 && panel("Penalties", penalties(match, given)),
+      auditPanel(match, audit),
+    ];
+    const actions = [
+      button("Open a dispute", () => askWhatIsDisputed(bench)),
+      isJudge && actionButton("Give a ruling", () => giveRuling(bench)),
+    ];
+    const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
+    fill(main, matchHeading(match, actions), h("div", { class: "match" }, columns));
+  };
+  await show();
+
+  // The page does not move under a judge who is reading it.
+  const catchUp = h("div", {}, actionButton("Catch up", show));
+  return follow(id, { after: shownSeq, viewer: "public" }, (heard) => {
+    if (heard[heard.length - 1].seq > shownSeq)
+      fill(news, notice("warn", "The record has grown since this was loaded.", catchUp));
+  });
+});
+
+/** @param {Bench} bench */
+function thisTurn({ match, events }) {
+  const now = turnOf(events[events.length - 1]);
+  const turn = events.filter((event) => turnOf(event) === now);
+  return panel("This turn", eventLog(match, turn));
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Json[]} calls
+ * @param {Json} audit
+ */
+function callsPanel(bench, calls, audit) {
+  const action = (/** @type {Json} */ { type, seq, from }) => {
+    if (type === "dispute") return actionButton("Evidence", () => bench.show(seq));
+    if (type === "flag") return actionButton("Look into it", () => openDispute(bench, { from }));
+    const ruling = audit.rulings.find((/** @type {Json} */ one) => one.seq === from);
+    return ruling && button("Review", () => review(bench, ruling));
+  };
+  const items = withoutDisputedFlags(calls).map((call) => ({
+    ...callItem(call),
+    actions: action(call),
+  }));
+  return panel("Open calls", items.length > 0 ? itemList(items) : empty("Nothing is open."));
+}
+
+/**
+ * A judge has the open ones among the calls.
+ * @param {Bench} bench
+ * @param {Json[]} disputes
+ */
+function disputesPanel({ isJudge, show }, disputes) {
+  const items = disputes
+    .filter(({ ruling }) => ruling || !isJudge)
+    .map(({ seq, text, reason, ruling }) => ({
+      title: reason ?? text,
+      details: ruling ? `Settled at event ${ruling}` : "Waiting for a judge",
+      actions: isJudge && actionButton("Evidence", () => show(seq)),
+    }));
+  return items.length > 0 && panel(isJudge ? "Settled disputes" : "Disputes", itemList(items));
+}

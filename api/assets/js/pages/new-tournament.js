@@ -1,0 +1,39 @@
+import { all, newKey, send } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { heading, needsAccess, page } from "../core/page.js";
+import { field, form, panel, select } from "../core/parts.js";
+import { may } from "../core/session.js";
+import { named } from "../core/words.js";
+import { detailsEditor, planEditor } from "../organiser/settings.js";
+import { tomForm } from "../organiser/tom-file.js";
+
+page(async (main) => {
+  const top = heading("New tournament", "Run it here, or follow one that TOM runs.");
+  if (!may("admin")) return fill(main, top, needsAccess("the admin"));
+
+  const rulesets = await all("/v1/rulesets");
+  const ruleset = select(rulesets.map((one) => [one.id, one.name]));
+  const format = select(named(["swiss", "round_robin"]));
+  const [details, plan, key] = [detailsEditor(), planEditor(), newKey()];
+  const open = async () => {
+    const body = {
+      ...details.value(),
+      ...plan.value(),
+      ruleset: ruleset.value,
+      format: format.value,
+    };
+    const { id } = await send("POST", "/v1/tournaments", body, key);
+    location.assign(`/tournaments/${id}/organise?view=entrants`);
+  };
+  const fields = [details.element, field("Game", ruleset), field("Format", format), plan.element];
+  return fill(
+    main,
+    top,
+    h(
+      "div",
+      { class: "columns" },
+      panel("Run it here", form("Open the tournament", open, fields)),
+      panel("Follow TOM", tomForm()),
+    ),
+  );
+});

@@ -1,0 +1,72 @@
+import { all, get, url } from "../core/api.js";
+import { lineChart } from "../core/chart.js";
+import { fill, h } from "../core/dom.js";
+import { figures } from "../core/lists.js";
+import { heading, page, pathId } from "../core/page.js";
+import { dataTable, link, panel } from "../core/parts.js";
+import { day, gameName } from "../core/words.js";
+import { filteredHistory, recordText } from "../player/history.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+
+const FIRST_RATING = 1500;
+const MOST_RIVALS = 10;
+
+page(async (main) => {
+  // A merged player's old id leads to the one that was kept.
+  const player = await get(`/v1/players/${pathId()}`);
+  const path = `/v1/players/${player.id}`;
+  const [rivals, ratings] = await Promise.all([all(`${path}/opponents`), get(`${path}/ratings`)]);
+  const [{ matches, stats }, charts] = await Promise.all([
+    filteredHistory(path, rivals),
+    Promise.all(ratings.items.map((/** @type {Json} */ rating) => ratingPanel(path, rating))),
+  ]);
+  const side = h("div", { class: "stack" }, charts, stats, rivalsPanel(rivals));
+  fill(main, heading(player.name, "Player"), h("div", { class: "columns" }, matches, side));
+});
+
+/**
+ * @param {string} path
+ * @param {Json} latest
+ */
+async function ratingPanel(path, { game, rating, deviation, matches }) {
+  const steps = (await all(`${path}/ratings/${game}`)).sort((a, b) => a.matches - b.matches);
+  /** @type {[number, number][]} */
+  const points = steps.map((step) => [step.matches, step.rating]);
+  const label = `The rating after each match, from ${FIRST_RATING} to ${Math.round(rating)}`;
+  return panel(
+    `${gameName(game)} rating`,
+    figures([
+      ["Rating", Math.round(rating)],
+      ["Deviation", `±${Math.round(deviation)}`],
+      ["Rated matches", matches],
+    ]),
+    lineChart(label, [{ name: "After each match", points: [[0, FIRST_RATING], ...points] }]),
+  );
+}
+
+/** @param {Json[]} rivals */
+function rivalsPanel(rivals) {
+  const met = (/** @type {Json} */ row) => row.wins + row.losses + row.draws + row.both_lost;
+  /** @type {Json[]} */
+  const rows = rivals
+    .flatMap(({ opponent, records }) =>
+      records.map((/** @type {Json} */ record) => ({ opponent, ...record })),
+    )
+    .sort((a, b) => met(b) - met(a));
+  if (rows.length === 0) return null;
+  const against = (/** @type {Json} */ { opponent, game }) =>
+    url(location.pathname, { opponent: opponent.id, game });
+  const table = dataTable(
+    "Rivals",
+    [
+      ["Opponent", ({ opponent }) => link(`/players/${opponent.id}`, opponent.name)],
+      ["Game", (row) => gameName(row.game)],
+      ["Last met", (row) => day(row.last_met), "wide-only"],
+      ["Record", (row) => link(against(row), recordText(row)), "number"],
+    ],
+    rows.slice(0, MOST_RIVALS),
+  );
+  const rest = "Those met most often. The Opponent filter gives the record against anyone.";
+  return panel("Rivals", table, rows.length > MOST_RIVALS && h("small", {}, rest));
+}

@@ -1,0 +1,106 @@
+// A player's matches and statistics, under one set of filters.
+
+import { download, get, url } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { figures, latestInto, paged } from "../core/lists.js";
+import { actionButton, dataTable, empty, field, panel, select } from "../core/parts.js";
+import { gameName, named, percent } from "../core/words.js";
+import { matchList } from "./matches.js";
+
+/** @typedef {import("../core/types.js").Json} Json */
+
+/** @param {Json} record */
+export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
+
+/**
+ * The filters live in the address, so that a filtered history can be linked to.
+ * @param {string} path The player's, in the API.
+ * @param {Json[]} rivals
+ */
+export async function filteredHistory(path, rivals) {
+  const asked = new URLSearchParams(location.search);
+  const choose = (/** @type {string} */ name, /** @type {[string, string][]} */ options) =>
+    select([["", "Any"], ...options], asked.get(name));
+  const date = (/** @type {string} */ name) => h("input", { type: "date", value: asked.get(name) });
+  /** @type {(query?: Json) => Promise<Json[]>} */
+  const loadStats = async (query) => (await get(`${path}/stats`, query)).items;
+  const games = await loadStats();
+  const controls = {
+    game: choose(
+      "game",
+      games.map(({ game }) => [game, gameName(game)]),
+    ),
+    opponent: choose(
+      "opponent",
+      rivals.map(({ opponent }) => [opponent.id, opponent.name]),
+    ),
+    result: choose("result", named(["win", "loss", "draw"])),
+    from: date("from"),
+    to: date("to"),
+  };
+  const query = () =>
+    Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+
+  const [list, stats] = [h("div"), h("div", { class: "stack" })];
+  const none = () => empty("No matches.", "Matches appear here as soon as they are opened.");
+  const loads = [
+    latestInto(list, () =>
+      paged(`${path}/matches`, { ...query(), limit: 20 }, (items) =>
+        items.length > 0 ? matchList(items) : none(),
+      ),
+    ),
+    latestInto(stats, async () => (await loadStats(query())).map(statistics)),
+  ];
+  const onchange = () => {
+    history.replaceState(null, "", url(location.pathname, query()));
+    return Promise.all(loads.map((load) => load()));
+  };
+  await onchange();
+
+  const filters = Object.entries(controls).map(([name, control]) =>
+    field(name[0].toUpperCase() + name.slice(1), control),
+  );
+  const exports = ["csv", "ndjson"].map((kind) =>
+    actionButton(`Export ${kind.toUpperCase()}`, () =>
+      download(url(`${path}/matches.${kind}`, query()), `matches.${kind}`),
+    ),
+  );
+  const matches = panel(
+    "Matches",
+    h("div", { class: "fields compact", onchange }, filters),
+    list,
+    h("div", { class: "row" }, exports),
+  );
+  return { matches, stats };
+}
+
+/** @param {Json} stats One game's. */
+function statistics({ game, matches, going_first, going_second, by_deck, by_side, luck }) {
+  /** @type {Json[]} */
+  const rows = [
+    { name: "Games going first", ...going_first },
+    { name: "Games going second", ...going_second },
+    ...by_side.map((/** @type {Json} */ side) => ({ ...side, name: `As ${side.name}` })),
+    ...by_deck.map((/** @type {Json} */ deck) => ({ ...deck, name: `With ${deck.name}` })),
+  ].filter((row) => row.win_pct !== null);
+  /** @type {number[]} */
+  const dice = luck.dice;
+  /** @type {[string, string | number][]} */
+  const pairs = [
+    ["Won–lost–drawn", recordText(matches)],
+    ["Win rate", percent(matches.win_pct, 0)],
+  ];
+  if (luck.heads + luck.tails > 0) pairs.push(["Heads–tails", `${luck.heads}–${luck.tails}`]);
+  if (luck.mulligans > 0) pairs.push(["Mulligans", luck.mulligans]);
+  if (dice.some(Boolean)) pairs.push(["Dice, from 1 to 6", dice.join(" · ")]);
+  const table = dataTable(
+    `${gameName(game)} win rates`,
+    [
+      ["Split", (row) => row.name],
+      ["Record", recordText, "number"],
+      ["Won", (row) => percent(row.win_pct, 0), "number"],
+    ],
+    rows,
+  );
+  return panel(`${gameName(game)} statistics`, figures(pairs), rows.length > 0 && table);
+}

@@ -1,0 +1,22 @@
+import { itemList } from "../core/lists.js";
+import { badge, link } from "../core/parts.js";
+import { day, dotted, matchTitle, resultText, words } from "../core/words.js";
+
+/** @type {Record<string, import("../core/parts.js").Tone>} */
+const TONES = { win: "good", loss: "bad", draw: "plain" };
+
+/** @param {any[]} matches From a list of matches, or from a player's history. */
+export function matchList(matches) {
+  const items = matches.map((match) => {
+    const { id, outcome, result, seats, seat } = match;
+    const deck = seats[seat]?.deck;
+    return {
+      title: link(`/matches/${id}`, matchTitle(match)),
+      details: dotted(result && resultText(match), deck, match.ruleset, day(match.opened_at)),
+      actions: outcome
+        ? badge(words(outcome), TONES[outcome])
+        : !result && badge("In play", "info"),
+    };
+  });
+  return itemList(items);
+}

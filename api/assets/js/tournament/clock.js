@@ -1,0 +1,32 @@
+// Countdowns by the server's clock, since a phone's may be minutes out.
+
+import { h } from "../core/dom.js";
+
+let serverAhead = 0;
+
+/** @param {number} now The server's time, in milliseconds. */
+export function setTime(now) {
+  const ahead = now - Date.now();
+  // The server gives whole seconds, and following each rounding would make the clock stutter.
+  if (Math.abs(ahead - serverAhead) > 1500) serverAhead = ahead;
+}
+
+/**
+ * @param {string} end RFC 3339.
+ * @param {string} [kind] Its class.
+ */
+export function countdown(end, kind) {
+  return tick(h("span", { role: "timer", class: kind, "data-end": end }));
+}
+
+/** @param {Element} timer */
+function tick(timer) {
+  const end = Date.parse(timer.getAttribute("data-end") ?? "");
+  const left = Math.max(0, Math.floor((end - Date.now() - serverAhead) / 1000));
+  const seconds = String(left % 60).padStart(2, "0");
+  timer.textContent = left > 0 ? `${Math.floor(left / 60)}:${seconds}` : "Time";
+  timer.classList.toggle("overtime", left === 0);
+  return timer;
+}
+
+setInterval(() => document.querySelectorAll("[data-end]").forEach(tick), 500);

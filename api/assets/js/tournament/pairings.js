@@ -1,0 +1,141 @@
+// A round's tables, and the bracket.
+
+import { classes, h } from "../core/dom.js";
+import { badge, empty, link, panel } from "../core/parts.js";
+import { counted, dotted, timeOfDay, words } from "../core/words.js";
+import { countdown } from "./clock.js";
+import { roundTitle } from "./event.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {import("../core/types.js").Json} Json */
+/** @typedef {import("./event.js").Entrant} Entrant */
+/** @typedef {import("./event.js").Round} Round */
+/** @typedef {import("./event.js").Table} Table */
+
+/**
+ * Those who have no table in a round, each with the reason.
+ * @param {Round} round
+ */
+export function unseated({ byes, earned_byes: earned, missed }) {
+  const because = (/** @type {string} */ reason) => (/** @type {Entrant} */ who) => ({
+    who,
+    reason,
+  });
+  return [
+    ...byes.map(because("Bye")),
+    ...earned.map(because("Earned bye")),
+    ...missed.map(because("Missed round")),
+  ];
+}
+
+/**
+ * A table's number, and how it stands.
+ * @param {Table} table
+ * @param {string} href
+ */
+export function tableHeader({ table, result, overtime }, href) {
+  const playing = overtime
+    ? badge(["Overtime ", countdown(overtime.ends_at)], "warn")
+    : badge("Playing", "info");
+  const outcome = result?.outcome === "draw" ? "Tie" : words(result?.outcome ?? "");
+  const ended = result?.winner === null ? badge(outcome) : badge("Finished", "good");
+  return h("header", {}, link(href, h("strong", {}, `Table ${table}`)), result ? ended : playing);
+}
+
+/**
+ * A seat's side and score.
+ * @param {Json} tournament
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function seatNote({ settings }, { result }, seat) {
+  const hasScore = (result?.games_won ?? []).reduce((sum, games) => sum + games, 0) > 1;
+  const side = settings.sides[seat];
+  const note = dotted(
+    side && words(side),
+    result?.winner === seat && "Won",
+    hasScore && counted(result?.games_won[seat] ?? 0, "game"),
+  );
+  return h("small", {}, note);
+}
+
+/**
+ * @param {Json} tournament
+ * @param {Table} table
+ * @param {(who: Entrant) => string} [label]
+ */
+export function tableCard(tournament, table, label = (who) => who.name) {
+  const seats = table.seats.map((who, seat) =>
+    h(
+      "div",
+      { class: classes("player", table.result?.winner === seat && "won") },
+      h("span", {}, label(who)),
+      seatNote(tournament, table, seat),
+    ),
+  );
+  return h("li", { class: "pairing" }, tableHeader(table, `/matches/${table.match}`), seats);
+}
+
+/**
+ * @param {string} reason
+ * @param {string} name
+ */
+const restCard = (reason, name) =>
+  h("li", { class: "pairing" }, h("header", {}, h("strong", {}, reason)), h("div", {}, name));
+
+/**
+ * @param {Json} tournament
+ * @param {Round} round
+ * @param {(table: Table) => Child} card
+ * @param {Child} [controls]
+ */
+export function roundPanel(tournament, round, card, controls) {
+  const { clock, tables, tables_playing: playing } = round;
+  const progress = dotted(
+    playing > 0 ? `${playing} of ${counted(tables.length, "table")} playing` : "All results are in",
+    tournament.settings.format !== "tom" && `paired at ${timeOfDay(round.paired_at)}`,
+  );
+  const title = h("h2", {}, roundTitle(tournament, round));
+  const rest = unseated(round).map(({ who, reason }) => restCard(reason, who.name));
+  return h(
+    "section",
+    { class: "panel" },
+    h(
+      "div",
+      { class: "row spread" },
+      h("div", {}, title, h("small", {}, progress)),
+      clock && playing > 0 && countdown(clock.ends_at, "large"),
+    ),
+    controls,
+    h("ul", { class: "tables" }, tables.map(card), rest),
+  );
+}
+
+/**
+ * @param {Json} tournament
+ * @param {Json[]} brackets One for each division whose cut has been made.
+ */
+export function bracketPanels(tournament, brackets) {
+  if (brackets.length === 0)
+    return empty("There is no bracket yet.", "It appears when the top cut is paired.");
+  return brackets.map(({ division, seeds, rounds }) => {
+    /** @type {number[]} */
+    const order = seeds.map((/** @type {Entrant} */ who) => who.entrant);
+    const label = (/** @type {Entrant} */ who) => `${order.indexOf(who.entrant) + 1}. ${who.name}`;
+    const depth = Math.ceil(Math.log2(seeds.length));
+    const columns = Array.from({ length: Math.max(depth, rounds.length) }, (_, at) => {
+      const cards = rounds[at]
+        ? [
+            rounds[at].byes.map((/** @type {Entrant} */ who) => restCard("Bye", label(who))),
+            rounds[at].tables.map((/** @type {Table} */ one) => tableCard(tournament, one, label)),
+          ]
+        : h("li", { class: "pairing muted" }, "Not yet paired");
+      const left = Math.max(depth - at, 1);
+      const title = ["Final", "Semi-finals", "Quarter-finals"][left - 1] ?? `Top ${2 ** left}`;
+      return h("div", {}, h("h3", {}, title), h("ul", { class: "tables" }, cards));
+    });
+    const title = `${words(division)} top ${seeds.length}`;
+    const region = { class: "scroll", role: "region", "aria-label": title, tabindex: 0 };
+    return panel(title, h("div", region, h("div", { class: "bracket" }, columns)));
+  });
+}

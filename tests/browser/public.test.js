@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { ADMIN, HTML_NAME, inspect, saveBy, setUp, showsHtmlAsText, tap } from "./harness.js";
+
+const app = setUp();
+const corpus = process.env.MATCHBOOK_CORPUS;
+
+test("an empty server says what to do first", async (t) => {
+  const page = await app.open(t, "/");
+  await page.getByText("sign in to record the first").waitFor();
+  assert.equal(await page.getByLabel("Battle log").count(), 0);
+  await inspect(page, "home-empty");
+});
+
+test("a player is found, and their history filtered and exported", async (t) => {
+  const add = async (name) => (await app.api("/v1/players", { name })).id;
+  const [ash, gary, zoe] = [await add(HTML_NAME), await add("Gary Oak"), await add("Zoé Maple")];
+  const results = [
+    [gary, 0],
+    [gary, 1],
+    [zoe, 0],
+    [gary, 0],
+  ];
+  for (const [day, [opponent, winner]] of results.entries()) {
+    const { id } = await app.api("/v1/matches", {
+      ruleset: "pokemon-dp",
+      opened_at: `2024-03-0${day + 1}T12:00:00Z`,
+      seats: [{ player: ash, deck: "Embers" }, { player: opponent }],
+    });
+    await app.api(`/v1/matches/${id}/actions`, { actions: [{ type: "report_result", winner }] });
+  }
+  while ((await app.api(`/v1/players/${ash}/ratings`)).items[0]?.matches !== results.length)
+    await new Promise((resume) => setTimeout(resume, 100));
+
+  const page = await app.open(t, "/", { token: ADMIN });
+  const section = (name) => page.locator("section", { has: page.getByRole("heading", { name }) });
+  await page.getByLabel("Name").fill("zoe");
+  await section("Find a player").getByRole("link", { name: "Zoé Maple" }).waitFor();
+  await showsHtmlAsText(page);
+  await inspect(page, "home");
+
+  await section("Leaderboard").getByRole("link", { name: HTML_NAME }).click();
+  await section("Rivals").waitFor();
+  await showsHtmlAsText(page);
+  assert.equal(await section("Matches").getByRole("listitem").count(), 4);
+  const line = await page.locator(".chart polyline").getAttribute("points");
+  assert.equal(new Set(line.split(" ")).size, 1 + results.length);
+  await inspect(page, "player");
+
+  await section("Rivals").getByRole("link", { name: "2–1–0" }).click();
+  await page.waitForURL(/opponent=/);
+  await page.getByLabel("Result").selectOption("Loss");
+  await section("statistics").getByText("0–1–0").first().waitFor();
+  await section("Matches").getByRole("listitem").nth(1).waitFor({ state: "detached" });
+  const [, ...rows] = (await saveBy(page, "Export CSV")).trim().split("\n");
+  assert.equal(rows.length, 1);
+  assert.match(rows[0], /^2024-03-02.*Gary Oak,loss/);
+});
+
+test("text that is no battle log is refused, and kept in the box", async (t) => {
+  const page = await app.open(t, "/", { token: ADMIN, expected: /4\d\d/ });
+  await page.getByLabel("Battle log").fill("4 Fire Energy");
+  await tap(page, "Import");
+  await page.getByRole("alert").waitFor();
+  assert.equal(await page.getByLabel("Battle log").inputValue(), "4 Fire Energy");
+});
+
+test(
+  "a pasted battle log opens its replay",
+  { skip: !corpus && "needs MATCHBOOK_CORPUS" },
+  async (t) => {
+    const page = await app.open(t, "/", { token: ADMIN });
+    await page
+      .getByLabel("Battle log")
+      .fill(readFileSync(`${corpus}/pokemon/live-logs/en-005.txt`, "utf8"));
+    await tap(page, "Import");
+    await page.getByRole("heading", { name: "Events" }).waitFor();
+  },
+);

@@ -4,7 +4,8 @@ use serde_json::json;
 use smol_str::SmolStr;
 
 use super::card_text::{Clause, clauses};
-use super::statement::Name;
+use super::lookahead::Hp;
+use super::statement::{Entry, Name, Statement as S};
 use super::wording::Wording;
 use crate::formats::energy;
 use crate::games::pokemon::{Facts, Kind};
@@ -54,6 +55,22 @@ impl Glossary<'_> {
     /// Whether a card is known only by a translated name.
     pub fn is_opaque(&self, card: &CardId) -> bool {
         !self.wording.is_english() && self.original(card).is_none()
+    }
+
+    /// The HP of the Pokémon that take damage in an English log.
+    pub fn hp(&self, entries: &[Entry]) -> Hp {
+        let names = entries.iter().filter_map(|entry| match &entry.said {
+            S::KnockOut { pokemon, .. }
+            | S::Counters { pokemon, .. }
+            | S::Hit { other: pokemon, .. } => Some(pokemon),
+            _ => None,
+        });
+        let range = |name: &Name| {
+            let printings = self.catalogue.printings(&name.text).iter();
+            let all = printings.filter_map(|card| card.facts()?.hp);
+            Some((name.key.clone(), all.clone().min()?..=all.max()?))
+        };
+        names.filter(|_| self.wording.is_english()).filter_map(range).collect()
     }
 
     pub fn is_energy(&self, name: &Name) -> bool {

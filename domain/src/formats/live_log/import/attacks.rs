@@ -52,7 +52,7 @@ impl Importer<'_, '_> {
         self.expect(*owner, pokemon, Some(Spot::Active));
         let defender = owner.opponent();
         let target = match self.named(defender, other, Some(Spot::Active))[..] {
-            [] => Some(self.patient(defender, other, None)),
+            [] => Some(self.patient(defender, other, (*damage).into())),
             _ => None,
         };
         if let (None, Some(active)) = (&target, &self.side(defender).active) {

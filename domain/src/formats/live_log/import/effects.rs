@@ -59,14 +59,14 @@ impl Importer<'_, '_> {
                 return self.declare(Effect::Flip { seat, results }, heads % count.max(1) != 0);
             }
             S::Damage { owner: seat, ref pokemon, damage: amount } => {
-                let pokemon = self.patient(seat, pokemon, None);
+                let pokemon = self.patient(seat, pokemon, amount.into());
                 let hit = self.in_play(seat, &pokemon).map(|it| (seat, it.id.to_string()));
                 self.block.damaged.extend(hit);
                 Effect::Damage { seat, pokemon, amount }
             }
             S::Counters { owner, ref pokemon, count, doubted, .. } => {
                 let seat = self.true_owner(owner, pokemon, doubted);
-                let pokemon = self.patient(seat, pokemon, None);
+                let pokemon = self.patient(seat, pokemon, 10 * i32::from(count));
                 return self
                     .declare(Effect::Counters { seat, pokemon, count }, doubted || seat != owner);
             }
@@ -79,14 +79,17 @@ impl Importer<'_, '_> {
                 doubted,
             } => {
                 let to_seat = self.true_owner(other_owner, other, doubted);
-                let pokemon = self.patient(seat, pokemon, None);
-                let (to_pokemon, to_seat) = (self.patient(to_seat, other, None), Some(to_seat));
+                let pokemon = self.patient(seat, pokemon, -10 * i32::from(count));
+                let (to_pokemon, to_seat) =
+                    (self.patient(to_seat, other, 10 * i32::from(count)), Some(to_seat));
                 let effect = Effect::MoveCounters { seat, pokemon, count, to_seat, to_pokemon };
                 return self.declare(effect, doubted || to_seat != Some(other_owner));
             }
-            S::Heal { owner: seat, ref pokemon, damage: amount } => {
-                Effect::Heal { seat, pokemon: self.patient(seat, pokemon, None), amount }
-            }
+            S::Heal { owner: seat, ref pokemon, damage: amount } => Effect::Heal {
+                seat,
+                pokemon: self.patient(seat, pokemon, -i32::from(amount)),
+                amount,
+            },
             S::ConditionDamage { owner: seat, count, .. } => {
                 Effect::Counters { seat, pokemon: Default::default(), count }
             }

@@ -18,6 +18,7 @@ use uuid::Uuid;
 
 use self::excuses::Source;
 use super::glossary::Glossary;
+use super::lookahead::Hp;
 use super::script::{self, script};
 use super::statement::{Entry, Name, Statement};
 use super::{Gap, LiveLog};
@@ -45,6 +46,7 @@ pub(super) fn run(
         outcome,
         sender,
         glossary,
+        hp: glossary.hp(&entries),
         gaps: Vec::new(),
         line: 0,
         rest: &entries,
@@ -69,6 +71,7 @@ struct Importer<'a, 's> {
     outcome: Outcome,
     sender: &'a mut Sender<'s>,
     glossary: Glossary<'s>,
+    hp: Hp,
     gaps: Vec<Gap>,
     line: u32,
     /// The entry being entered, and all after it.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Importer;
-use crate::formats::live_log::lookahead::{self, Sketch};
+use crate::formats::live_log::lookahead::{self, DEPTH, Sketch};
 use crate::formats::live_log::statement::{Entry, Name, Spot, Statement};
 use crate::games::pokemon::{Facts, InPlay, Pokemon, Target};
 use crate::record::Seat;
@@ -24,10 +24,10 @@ impl Importer<'_, '_> {
         target(candidates.first().copied(), &candidates)
     }
 
-    /// The Pokémon that damage is put on or taken off.
-    pub(super) fn patient(&mut self, seat: Seat, name: &Name, spot: Option<Spot>) -> Target {
-        self.expect(seat, name, spot);
-        let all = self.named(seat, name, spot);
+    /// The Pokémon whose damage changes by `change`.
+    pub(super) fn patient(&mut self, seat: Seat, name: &Name, change: i32) -> Target {
+        self.expect(seat, name, None);
+        let all = self.named(seat, name, None);
         let subject = self.block.subject.as_ref().filter(|(owner, _)| *owner == seat);
         if let Some(same) = all.iter().find(|it| subject.is_some_and(|(_, id)| *id == it.id)) {
             return target(Some(same), &all);
@@ -36,6 +36,18 @@ impl Importer<'_, '_> {
         let mut likely: Vec<_> = all.iter().copied().filter(spared).collect();
         if likely.is_empty() {
             likely.clone_from(&all);
+        }
+        if likely.len() > 1 && !self.hp.is_empty() {
+            let (owner, pokemon) = (seat, name.clone());
+            let damage = change.unsigned_abs().try_into().unwrap_or(u16::MAX);
+            let said = if change < 0 {
+                Statement::Heal { owner, pokemon, damage }
+            } else {
+                Statement::Damage { owner, pokemon, damage }
+            };
+            let mut entries = vec![Entry { line: self.line, sub: true, said }];
+            entries.extend(self.rest.iter().skip(1).take(DEPTH).cloned());
+            likely = self.likeliest(seat, &likely, &entries);
         }
         // One that is Knocked Out before the next turn is likely to be the one that was hurt.
         let this_turn =
@@ -46,11 +58,11 @@ impl Importer<'_, '_> {
         });
         let later = falls.map_or(&[][..], |at| &self.rest[at..]);
         likely.sort_by_key(|it| Reverse(it.damage));
-        target(self.likeliest(seat, &likely, later), &all)
+        target(self.likeliest(seat, &likely, later).first().copied(), &all)
     }
 
     pub(super) fn choose(&self, seat: Seat, candidates: &[&InPlay], entries: &[Entry]) -> Target {
-        target(self.likeliest(seat, candidates, entries), candidates)
+        target(self.likeliest(seat, candidates, entries).first().copied(), candidates)
     }
 
     pub(super) fn named(&self, seat: Seat, name: &Name, spot: Option<Spot>) -> Vec<&InPlay> {
@@ -75,24 +87,23 @@ impl Importer<'_, '_> {
         }
     }
 
-    /// The first of those that later lines allow.
+    /// Those that later lines allow.
     fn likeliest<'p>(
         &self,
         seat: Seat,
         candidates: &[&'p InPlay],
         entries: &[Entry],
-    ) -> Option<&'p InPlay> {
-        if let [only] = candidates {
-            return Some(only);
+    ) -> Vec<&'p InPlay> {
+        if candidates.len() < 2 {
+            return candidates.to_vec();
         }
         let in_play: Vec<_> = self.side(seat).in_play().collect();
         let board: Vec<_> = in_play.iter().map(|it| self.sketch(seat, it)).collect();
         let place = |pokemon: &InPlay| in_play.iter().position(|it| it.id == pokemon.id);
         let places: Vec<_> = candidates.iter().filter_map(|it| place(it)).collect();
-        let best = lookahead::likeliest(seat, &board, &places, entries);
-        let mut allowed =
-            candidates.iter().filter(|it| place(it).is_some_and(|at| best.contains(&at)));
-        allowed.next().copied()
+        let best = lookahead::likeliest(seat, &board, &places, entries, &self.hp);
+        let allowed = candidates.iter().filter(|it| place(it).is_some_and(|at| best.contains(&at)));
+        allowed.copied().collect()
     }
 
     fn sketch(&self, seat: Seat, pokemon: &InPlay) -> Sketch {
@@ -104,6 +115,7 @@ impl Importer<'_, '_> {
             new: pokemon.since == self.table().turn,
             beneath: self.keys(pokemon.beneath.iter()),
             attached,
+            damage: if self.hp.is_empty() { 0 } else { pokemon.damage },
             marked: false,
         }
     }

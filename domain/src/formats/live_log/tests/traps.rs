@@ -111,6 +111,33 @@ fn a_later_count_of_the_hand_shows_where_an_energy_came_from() {
 }
 
 #[test]
+fn damage_goes_on_the_pokemon_whose_knock_out_needs_it() {
+    for (shed, energy_left) in [("", 1), ("Grass Energy was discarded from Ann's Pipwit.", 0)] {
+        let table = after(&format!(
+            "Ann played Field Kit.
+            - Ann drew Pipwit and played it to the Bench.
+            Ann attached Grass Energy to Pipwit on the Bench.
+            Ann ended their turn.
+            Bo's Turn
+            Bo drew a card.
+            Bo's Zappup used Spark Rain.
+            - Ann's Pipwit took 30 damage.
+            Ann's Turn
+            Ann drew a card.
+            Ann ended their turn.
+            Bo's Turn
+            Bo drew a card.
+            Bo's Zappup used Spark Rain.
+            - Ann's Pipwit took 30 damage.
+            Ann's Pipwit was Knocked Out!
+            {shed}"
+        ));
+        let survivor = &table.sides[Seat(0)].bench[0];
+        assert_eq!((survivor.damage, survivor.energy.len()), (0, energy_left));
+    }
+}
+
+#[test]
 fn a_knock_out_without_its_line_still_gives_a_prize() {
     let table = after(
         "Ann's Sproutle used Leaf Flick on Bo's Zappup for 20 damage.
@@ -243,6 +270,14 @@ fn a_translated_name_is_not_taken_for_an_english_one() {
     assert_eq!(faults(&imported), ["12: pokemon.first_turn.trainer"]);
     assert!(events(&imported).any(|(_, event)| matches!(event, Event::EnergyAttached { .. })));
     assert_eq!(imported.outcome.after.summary().games[0].reason.as_deref(), Some("no_pokemon"));
+}
+
+#[test]
+fn a_crowd_of_one_name_is_flagged_without_trying_every_reading() {
+    let plays = "Bo played Fern to the Bench.\nBo's Fern took 10 damage.\n".repeat(40);
+    let faults =
+        codes(&format!("Bo's Turn\nBo drew a card.\nBo played Kit.\n- Bo drew 40 cards.\n{plays}"));
+    assert_eq!(faults.iter().filter(|it| it.ends_with("pokemon.bench.full")).count(), 36);
 }
 
 #[test]

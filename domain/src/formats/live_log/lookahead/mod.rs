@@ -1,9 +1,13 @@
 //! Tells Pokémon of one name apart by what later lines say of them.
 //!
 //! Each way of reading the lines so far gives a board. Later lines contradict some of the boards,
-//! as when a Knock Out discards an Energy that the Pokémon would not have had.
+//! as when a Knock Out discards an Energy that the Pokémon would not have had, or when
+//! its damage falls short of its HP.
 
-use std::collections::BTreeMap;
+mod damage;
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 
 use smol_str::SmolStr;
 
@@ -14,6 +18,8 @@ use crate::record::Seat;
 /// The most boards that are followed at once, and the most entries that they are followed for.
 const WIDTH: usize = 64;
 pub(super) const DEPTH: usize = 400;
+/// A board with more Pokémon is not real, and following it would take too long.
+const CROWD: usize = 12;
 
 /// What later lines can show of a Pokémon.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +31,15 @@ pub(super) struct Sketch {
     pub beneath: Vec<SmolStr>,
     /// In order of name.
     pub attached: Vec<SmolStr>,
+    pub damage: u16,
     /// It is the one that the question is about.
     pub marked: bool,
 }
 
 type Board = Vec<Sketch>;
+
+/// For each name, the HP that its printings have.
+pub(super) type Hp = HashMap<SmolStr, RangeInclusive<u16>>;
 
 /// Of the boards that `candidates` give, those that the entries contradict least. The first entry
 /// is the one in question, and it is read as being about the marked Pokémon.
@@ -38,6 +48,7 @@ pub(super) fn likeliest(
     board: &[Sketch],
     candidates: &[usize],
     entries: &[Entry],
+    hp: &Hp,
 ) -> Vec<usize> {
     // For each board, its contradictions and the candidates that lead to it, as bits.
     let mut readings = BTreeMap::<Board, (usize, u64)>::new();
@@ -47,10 +58,17 @@ pub(super) fn likeliest(
         keep(&mut readings, board, 0, 1 << bit);
     }
     for entry in entries.iter().take(DEPTH) {
+        if readings.keys().any(|board| board.len() > CROWD) {
+            break;
+        }
         let mut next = BTreeMap::new();
         let mut concerns_seat = false;
         for (board, &(faults, bits)) in &readings {
-            let Some(outcomes) = follow(seat, board, entry) else { break };
+            let Some(outcomes) =
+                follow(seat, board, entry, hp).or_else(|| damage::follow(seat, board, entry, hp))
+            else {
+                break;
+            };
             concerns_seat = true;
             for (mut board, more) in outcomes {
                 board.iter_mut().for_each(|pokemon| pokemon.marked = false);
@@ -87,7 +105,7 @@ fn keep(readings: &mut BTreeMap<Board, (usize, u64)>, mut board: Board, faults: 
 }
 
 /// The boards that an entry can lead to, each with its contradictions, if it concerns the seat.
-fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)>> {
+fn follow(seat: Seat, board: &Board, entry: &Entry, hp: &Hp) -> Option<Vec<(Board, usize)>> {
     let changed = |change: &dyn Fn(&mut Board)| {
         let mut board = board.clone();
         change(&mut board);
@@ -96,7 +114,11 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
     Some(match &entry.said {
         S::Turn { .. } => {
             let settled = board.iter().map(|it| Sketch { new: false, ..it.clone() });
-            vec![(settled.collect(), usize::from(!has_active(board)))]
+            vec![(
+                settled.collect(),
+                usize::from(!has_active(board))
+                    + board.iter().filter(|it| it.should_have_fallen(hp)).count(),
+            )]
         }
         S::Place { who, card, .. } if *who == seat => changed(&|board| board.push(benched(card))),
         S::DrawToBench { who, cards } if *who == seat => {
@@ -152,7 +174,7 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
                 usize::from(has_active(board)) + promote(board, at)
             })
         }
-        S::Hit { owner, pokemon, other, .. } => {
+        S::Hit { owner, pokemon, other, .. } if *owner == seat || hp.is_empty() => {
             let name = if *owner == seat { pokemon } else { other };
             vec![(board.clone(), usize::from(!board.iter().any(|it| it.name == name.key)))]
         }
@@ -164,9 +186,10 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
         }
         S::KnockOut { owner, pokemon, shed, .. } if *owner == seat => {
             each(board, pokemon, None, |board, at| {
-                let Sketch { beneath, attached, .. } = board.remove(at);
+                let Sketch { name, beneath, attached, damage, .. } = board.remove(at);
                 let mut cards = [beneath, attached].concat();
-                take(&mut cards, shed) + cards.len()
+                let unhurt = hp.get(&name).is_some_and(|hp| damage < *hp.start());
+                take(&mut cards, shed) + cards.len() + usize::from(unhurt)
             })
         }
         S::Move { owner, cards, from, shed, .. } if *owner == seat => {
@@ -185,7 +208,15 @@ fn follow(seat: Seat, board: &Board, entry: &Entry) -> Option<Vec<(Board, usize)
 
 fn benched(card: &Name) -> Sketch {
     let (beneath, attached) = (Vec::new(), Vec::new());
-    Sketch { name: card.key.clone(), active: false, new: true, beneath, attached, marked: false }
+    Sketch {
+        name: card.key.clone(),
+        active: false,
+        new: true,
+        beneath,
+        attached,
+        damage: 0,
+        marked: false,
+    }
 }
 
 /// A board for each Pokémon that `name` can mean. `change` returns its contradictions.

@@ -1,0 +1,72 @@
+//! Follows damage, which tells Pokémon apart only when their HP is known.
+
+use super::{Board, Hp, Sketch, each, then};
+use crate::formats::live_log::statement::{Entry, Name, Spot, Statement as S};
+use crate::record::Seat;
+
+/// The boards that an entry can lead to, if it changes the seat's damage.
+pub(super) fn follow(
+    seat: Seat,
+    board: &Board,
+    entry: &Entry,
+    hp: &Hp,
+) -> Option<Vec<(Board, usize)>> {
+    if hp.is_empty() {
+        return None;
+    }
+    let change = |board: &Board, name: &Name, spot, amount: i32| {
+        let mut boards = each(board, name, spot, |board, at| {
+            let left = i32::from(board[at].damage) + amount;
+            board[at].damage = left.try_into().unwrap_or(0);
+            usize::from(left < 0)
+        });
+        boards.retain(|(changed, _)| changed != board);
+        if boards.is_empty() { vec![(board.clone(), 0)] } else { boards }
+    };
+    let counters = |count: &u16| 10 * i32::from(*count);
+    // A doubted owner is mostly the other player.
+    let is_own = |owner: &Seat, doubted: &bool| (*owner == seat) != *doubted;
+    Some(match &entry.said {
+        S::Hit { owner, other, damage, .. } if *owner != seat => {
+            let is_active = board.iter().any(|it| it.active && it.name == other.key);
+            let outcomes =
+                change(board, other, is_active.then_some(Spot::Active), (*damage).into());
+            let missing = usize::from(board.iter().all(|it| it.name != other.key));
+            outcomes.into_iter().map(|(board, _)| (board, missing)).collect()
+        }
+        S::Damage { owner, pokemon, damage } if *owner == seat => {
+            change(board, pokemon, None, (*damage).into())
+        }
+        S::Heal { owner, pokemon, damage } if *owner == seat => {
+            change(board, pokemon, None, -i32::from(*damage))
+        }
+        S::Counters { owner, pokemon, count, doubted, .. } if is_own(owner, doubted) => {
+            change(board, pokemon, None, counters(count))
+        }
+        S::MoveCounters { owner, pokemon, count, other_owner, other, doubted } => {
+            let mut boards = vec![(board.clone(), 0)];
+            if *owner == seat {
+                boards = change(board, pokemon, None, -counters(count));
+            }
+            if is_own(other_owner, doubted) {
+                boards = then(boards, |board| change(board, other, None, counters(count)));
+            }
+            boards
+        }
+        S::ConditionDamage { owner, count, .. } if *owner == seat => {
+            let mut board = board.clone();
+            let active = board.iter_mut().filter(|it| it.active);
+            active.for_each(|it| it.damage = it.damage.saturating_add(count.saturating_mul(10)));
+            vec![(board, 0)]
+        }
+        _ => return None,
+    })
+}
+
+impl Sketch {
+    /// A Tool may add to its HP.
+    pub(super) fn should_have_fallen(&self, hp: &Hp) -> bool {
+        hp.get(&self.name).is_some_and(|hp| self.damage >= *hp.end())
+            && self.attached.iter().all(|card| card.ends_with("energy"))
+    }
+}

@@ -11,6 +11,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 EVENT_START = re.compile(r'\{"seq":(\d+),"hash":"([0-9a-f]{64})"')
 LAST_LINE = re.compile(r'(\{"result":.*),"signature":"([0-9a-f]{128})"\}')
+
+
+@dataclass
+class Section:
+    header: dict[str, Any]
+    events: list[dict[str, Any]]
+    receipt: dict[str, Any]
 
 
 def require(condition: object, complaint: str) -> None:
@@ -61,12 +69,12 @@ def check_event(line: str, seq: int, previous: bytes) -> bytes:
     return link.digest()
 
 
-def check_section(first_line: str, lines: Iterator[str]) -> dict[str, Any]:
-    """Gives the section's last line."""
+def check_section(first_line: str, lines: Iterator[str]) -> Section:
     header = json.loads(first_line)
     require(header["matchbook_export"] == 1, "this verifier reads only format 1")
     signed = sha256(f"{first_line}\n".encode())
     seq, link = 0, sha256(header["stream"].encode()).digest()
+    events = []
     for line in lines:
         if ending := LAST_LINE.fullmatch(line):
             break
@@ -75,19 +83,39 @@ def check_section(first_line: str, lines: Iterator[str]) -> dict[str, Any]:
             link = check_event(line, seq, link)
         except ValueError as error:
             raise ValueError(f"event {seq}: {error}") from None
+        events.append(json.loads(line))
         signed.update(f"{line}\n".encode())
     else:
         raise ValueError("the signed head is missing")
 
-    last: dict[str, Any] = json.loads(line)
-    receipt = last["receipt"]
+    receipt = json.loads(line)["receipt"]
     head = f"{header['stream']} {seq} {link.hex()} {receipt['epoch']}"
     stated = "{stream} {seq} {hash} {epoch}".format(**receipt)
     require(stated == head, "the signed head is not that of these events")
     check_signature(receipt["key"], receipt["signature"], f"matchbook-receipt-1 {head}")
     signed.update(ending[1].encode())
     check_signature(receipt["key"], ending[2], f"matchbook-export-1 {signed.hexdigest()}")
-    return last
+    return Section(header, events, receipt)
+
+
+def check_tournament(tournament: Section, matches: list[Section]) -> None:
+    rounds, set_aside, recorded = {}, [], {}
+    for data in (event["body"]["data"] for event in tournament.events):
+        match data["type"]:
+            case "round_paired":
+                rounds[data["round"], data["pod"]] = data["pairings"]["tables"]
+            case "round_removed":
+                rounds.pop((data["round"], data["pod"]), None)
+            case "table_set_aside":
+                set_aside.append(data["table"])
+            case "match_recorded":
+                recorded[data["match"]] = (data["seq"], data["hash"])
+    tables = [table for key in sorted(rounds) for table in rounds[key]] + set_aside
+    streams = [section.header["stream"] for section in matches]
+    require(streams == [table["match"] for table in tables], "its matches are not those paired")
+    for stream, section in zip(streams, matches, strict=True):
+        heads = [(event["seq"], event["hash"]) for event in section.events]
+        require(stream not in recorded or recorded[stream] in heads, f"{stream} is not as recorded")
 
 
 def read_lines(path: Path) -> Iterator[str]:
@@ -101,11 +129,15 @@ def check_file(path: Path, key: str | None) -> None:
     lines = read_lines(path)
     sections = [check_section(first_line, lines) for first_line in lines]
     require(sections, "the file is empty")
-    for last in sections:
-        signer = last["receipt"]["key"]
+    if sections[0].header["kind"] == "tournament":
+        check_tournament(sections[0], sections[1:])
+    else:
+        require(len(sections) == 1, "something stands after the signed head")
+    for section in sections:
+        signer = section.receipt["key"]
         require(key is None or key.lower() == signer, f"it is signed by another key: {signer}")
-    for last in sections:
-        print("Intact: {stream}, events 1 to {seq}, signed by {key}".format(**last["receipt"]))
+    for section in sections:
+        print("Intact: {stream}, events 1 to {seq}, signed by {key}".format(**section.receipt))
 
 
 def main() -> None:

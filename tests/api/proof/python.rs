@@ -1,6 +1,7 @@
 //! The independent verifier, on what the service really exports.
 
 use matchbook_domain::games::RULESETS;
+use serde_json::json;
 
 use crate::harness::{App, command, temp_folder};
 
@@ -52,4 +53,32 @@ fn the_python_verifier_accepts_real_exports_and_no_changed_one() {
         let complaint = complaint(&changed, key).unwrap_or_default();
         assert!(complaint.contains(fault), "{fault}: {complaint}");
     }
+}
+
+#[test]
+#[ignore = "needs Python with cryptography"]
+fn the_python_verifier_holds_a_tournament_to_its_matches() {
+    let app = App::start();
+    let admin = app.admin();
+    let opened = admin.post("/v1/tournaments", json!({"name": "League", "ruleset": "pokemon-dp"}));
+    let event = format!("/v1/tournaments/{}", opened.ok()["id"].as_str().unwrap());
+    let act = |path: &str, action| {
+        admin.post(&format!("{path}/actions"), json!({"actions": [action]})).ok()
+    };
+    for name in ["Ash", "Brock", "Gary", "Misty"] {
+        act(&event, json!({"type": "register", "name": name}));
+    }
+    for step in ["pair_round", "unpair_round", "pair_round"] {
+        act(&event, json!({"type": step}));
+    }
+    let id = admin.get(&format!("{event}/rounds/1")).ok()["pods"][0]["tables"][0]["match"].take();
+    let table = format!("/v1/matches/{}", id.as_str().unwrap());
+    let export = |path: &str| admin.get(&format!("{path}/export")).text;
+    let unplayed = export(&table);
+    let receipt = act(&table, json!({"type": "report_result", "winner": 0}))["receipt"].take();
+    let (file, played, key) = (export(&event), export(&table), receipt["key"].as_str().unwrap());
+
+    assert_eq!(complaint(&file, key), None);
+    assert!(complaint(&file.replace(&played, ""), key).unwrap().contains("not those paired"));
+    assert!(complaint(&file.replace(&played, &unplayed), key).unwrap().contains("not as recorded"));
 }

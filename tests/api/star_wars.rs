@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::harness::{App, corpus, temp_folder};
 
 /// Events that a long run must show. A short one is sure of only the first two.
-const RARE: [&str; 5] = ["prevented", "stacked", "retreated", "rerolled", "contest_won"];
+const RARE: [&str; 5] = ["prevented", "retreated", "stacked", "rerolled", "contest_won"];
 
 fn run(app: &App, args: &[&str]) -> String {
     let output = app.cli(args);

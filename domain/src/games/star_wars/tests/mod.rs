@@ -1,6 +1,7 @@
 //! Seat 0 is the Dark Side throughout.
 
 mod battle;
+mod cards;
 mod set_up;
 mod simulated;
 mod turn;

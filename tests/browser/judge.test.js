@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
+import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
 
 const app = setUp();
 const closed = (page) => page.locator("dialog").first().waitFor({ state: "detached" });
@@ -112,6 +112,24 @@ test("a flag that was a typing error is struck, and a stale preview is refused",
   await page.getByText("None were found.").waitFor();
   assert.equal((await app.api(path)).table.sides[1].hand.count, 6);
 });
+
+for (const ruleset of ["star-wars-2002", "ss-anne"]) {
+  test(`a ruling takes back the winning play of ${ruleset}`, async (t) => {
+    const id = app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
+    const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
+    for (const name of ["Open a dispute", "Open the dispute"]) await tap(page, name);
+    await closed(page);
+    await inspect(page, `judge-${ruleset}`);
+    await tap(page, "Rule on it");
+    await page.getByLabel("Reason").fill("It was out of turn.");
+    await page.getByLabel("Rewind").selectOption("Before the disputed play");
+    await tap(page, "Preview");
+    await previewed(page);
+    await tap(page, "Give the ruling");
+    await page.getByText("Nothing is open.").waitFor();
+    assert.equal((await app.api(`/v1/matches/${id}`)).status, "open");
+  });
+}
 
 test("the judges' pages say what a visitor lacks", async (t) => {
   const { id } = await secondSupporter();

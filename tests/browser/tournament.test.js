@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   ADMIN,
@@ -162,16 +163,21 @@ test("a five-player event is run by clicks, from registration to the final", asy
   const total = terms.split(" + ").reduce((so, term) => so + Number(term), 0);
   assert.ok(Math.abs(total / count - mean) < 0.011, sum);
   assert.equal(Number(mean), standings[4].opponents_win_pct);
+  const swiss = await app.api(`${path}/standings/${standings[4].entrant}?round=3`);
+  await shown(visitor, `Before the cut: place ${swiss.place}`);
   await inspect(visitor, "event-tiebreak");
   await tap(visitor, "Close");
   await go(visitor, "Bracket");
   await shown(visitor, "Semi-finals");
   await showsHtmlAsText(visitor);
   await inspect(visitor, "event-bracket");
+  await go(visitor, "Standings");
+  await go(visitor, "Brock Slate");
+  await shown(visitor, "Place 5 of 5 in Masters");
 });
 
 /** An event of four with its first round paired, and the admin at its organiser's page. */
-async function pairedEvent(t, query = "") {
+async function pairedEvent(t, query = "", expected) {
   const { id } = await app.api("/v1/tournaments", {
     name: "Cup",
     ruleset: "pokemon-dp",
@@ -181,7 +187,7 @@ async function pairedEvent(t, query = "") {
   const path = `/v1/tournaments/${id}`;
   await app.api(`${path}/actions`, { actions: [...entries, { type: "pair_round" }] });
   const tables = async () => (await app.api(`${path}/rounds/1`)).pods[0].tables;
-  const page = await app.open(t, `/tournaments/${id}/organise${query}`, { token: ADMIN });
+  const page = await app.open(t, `/tournaments/${id}/organise${query}`, { token: ADMIN, expected });
   return { page, path, tables };
 }
 
@@ -238,6 +244,40 @@ test("players are swapped, a score is entered, and a table ends on time", async 
   await tap(page, "Save the plan");
   await shown(page, "Saved");
   assert.equal((await app.api(path)).settings.rounds, 2);
+});
+
+test("a player entered again after a lost reply is entered once, and can be edited", async (t) => {
+  const { page, path } = await pairedEvent(t, "?view=entrants", /ERR_/);
+  const loseReply = async (route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route("**/actions", loseReply, { times: 1 });
+  await page.getByLabel("Name", { exact: true }).fill("Dawn");
+  await tap(page, "Enter the player");
+  await page.getByRole("alert").waitFor();
+  await tap(page, "Enter the player");
+  await shown(page, "Entered late");
+
+  await tap(page, "Deck: Dawn");
+  await page.getByLabel("Deck name").fill("Kiln");
+  await page
+    .getByLabel("Deck list")
+    .fill(readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8"));
+  await tap(page, "Register the deck");
+  await closed(page);
+  await tap(page, "Edit: Dawn");
+  await page.getByLabel("Late").selectOption("No");
+  await tap(page, "Save");
+  await closed(page);
+  for (const name of ["Edit: Gary", "Disqualify", "Disqualify"]) await tap(page, name);
+  await shown(page, "Disqualified");
+  const [, gary, , , ...later] = await app.all(`${path}/entrants`);
+  assert.equal(gary.status, "disqualified");
+  assert.deepEqual(
+    later.map((who) => [who.name, who.late, who.deck_name]),
+    [["Dawn", false, "Kiln"]],
+  );
 });
 
 test("a TOM file becomes an event", { skip: !corpus && "needs MATCHBOOK_CORPUS" }, async (t) => {

@@ -42,9 +42,9 @@ export async function paged(path, query, draw) {
  * @param {(data: Data, refresh: () => Promise<void>) => unknown} draw
  */
 export async function watch(load, draw) {
-  const stale = notice("warn", "The server cannot be reached, so this page may be out of date.");
+  const stale = notice("warn");
   let [shown, asked] = ["", 0];
-  const refresh = async () => {
+  const update = async () => {
     const turn = ++asked;
     const data = await load();
     stale.remove();
@@ -56,15 +56,19 @@ export async function watch(load, draw) {
     const successor = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
   };
-  const poll = async () => {
-    if (document.hidden) return;
-    await refresh().catch((error) => {
+  // It never fails, so that a change that was stored is not reported as refused.
+  /** @type {() => Promise<void>} */
+  const refresh = () =>
+    update().catch((error) => {
       if (!(error instanceof Problem)) throw error;
-      if (!error.isTransient) location.reload();
-      else document.getElementById("toasts")?.append(stale);
+      if (error.status === 401) location.reload();
+      else
+        document
+          .getElementById("toasts")
+          ?.append(fill(stale, `${error.message} This page may be out of date.`));
     });
-  };
-  await refresh();
+  const poll = () => document.hidden || refresh();
+  await update();
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
 }

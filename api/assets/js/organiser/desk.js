@@ -9,17 +9,23 @@ import { may } from "../core/session.js";
 /** @typedef {ReturnType<typeof deskOf>} Desk */
 
 /**
+ * The key of each request that has not succeeded, so that a retry after a lost reply counts once.
+ * @type {Map<string, string>}
+ */
+const unanswered = new Map();
+
+/**
  * @param {Json} tournament
  * @param {() => Promise<void>} refresh
  */
 export function deskOf(tournament, refresh) {
   const path = `/v1/tournaments/${tournament.id}`;
   const post = async (/** @type {Json} */ body) => {
-    try {
-      return await send("POST", `${path}/actions`, body, newKey());
-    } finally {
-      await refresh();
-    }
+    const text = JSON.stringify(body);
+    const key = unanswered.get(text) ?? newKey();
+    unanswered.set(text, key);
+    await send("POST", `${path}/actions`, body, key).finally(refresh);
+    unanswered.delete(text);
   };
   return {
     tournament,

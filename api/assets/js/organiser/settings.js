@@ -22,12 +22,13 @@ export function planEditor(settings = {}) {
     round_minutes: numberBox(1, 600, settings.round_minutes),
     cut_minutes: numberBox(1, 600, settings.cut_minutes),
   };
+  const usualTime = !settings.round_minutes && "Empty: 30 for one game, else 50.";
   const element = h(
     "div",
     { class: "fields compact" },
     field("Swiss rounds", controls.rounds, "Empty: by attendance."),
     field("Swiss matches", controls.best_of),
-    field("Minutes a round", controls.round_minutes),
+    field("Minutes a round", controls.round_minutes, usualTime),
     field("Top cut", controls.cut, "Empty: by attendance. 0: none."),
     field("Cut matches", controls.cut_best_of),
     field("Minutes in the cut", controls.cut_minutes),

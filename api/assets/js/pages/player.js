@@ -1,11 +1,12 @@
 import { all, get, url } from "../core/api.js";
 import { lineChart } from "../core/chart.js";
 import { fill, h } from "../core/dom.js";
-import { figures } from "../core/lists.js";
+import { figures, itemList, paged } from "../core/lists.js";
 import { heading, page, pathId } from "../core/page.js";
 import { dataTable, link, panel } from "../core/parts.js";
-import { day, gameName } from "../core/words.js";
+import { day, dotted, gameName, words } from "../core/words.js";
 import { filteredHistory, recordText } from "../player/history.js";
+import { eventDay } from "../tournament/event.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
 
@@ -17,11 +18,19 @@ page(async (main) => {
   const player = await get(`/v1/players/${pathId()}`);
   const path = `/v1/players/${player.id}`;
   const [rivals, ratings] = await Promise.all([all(`${path}/opponents`), get(`${path}/ratings`)]);
-  const [{ matches, stats }, charts] = await Promise.all([
+  const [{ matches, stats }, events, charts] = await Promise.all([
     filteredHistory(path, rivals),
+    paged(`${path}/tournaments`, { limit: 5 }, tournamentList),
     Promise.all(ratings.items.map((/** @type {Json} */ rating) => ratingPanel(path, rating))),
   ]);
-  const side = h("div", { class: "stack" }, charts, stats, rivalsPanel(rivals));
+  const side = h(
+    "div",
+    { class: "stack" },
+    charts,
+    stats,
+    rivalsPanel(rivals),
+    panel("Tournaments", events),
+  );
   fill(main, heading(player.name, "Player"), h("div", { class: "columns" }, matches, side));
 });
 
@@ -69,4 +78,17 @@ function rivalsPanel(rivals) {
   );
   const rest = "Those met most often. The Opponent filter gives the record against anyone.";
   return panel("Rivals", table, rows.length > MOST_RIVALS && h("small", {}, rest));
+}
+
+/** @param {Json[]} tournaments */
+function tournamentList(tournaments) {
+  const items = tournaments.map(({ id, name, date, finished, field, standing }) => ({
+    title: link(`/tournaments/${id}?view=standings`, name),
+    details: dotted(
+      eventDay(date),
+      standing &&
+        `Place ${standing.place} of ${field} in ${words(standing.division)}${finished ? "" : " so far"}`,
+    ),
+  }));
+  return items.length > 0 ? itemList(items) : h("p", { class: "muted" }, "None yet.");
 }

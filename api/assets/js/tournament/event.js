@@ -95,7 +95,7 @@ export function eventHeading(tournament, actions) {
     0,
   );
   const played = ruleset.startsWith(game) ? ruleset : game;
-  const facts = dotted(played, eventDay(date), counted(entrants, "player"));
+  const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
   return heading(name, [finished ? badge("Finished", "good") : stage, " ", facts], actions);
 }
 

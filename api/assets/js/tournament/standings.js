@@ -33,7 +33,13 @@ export function standingsPanels(tournament, standings, read) {
   const explain = async (/** @type {Json} */ { entrant }) => {
     const path = `/v1/tournaments/${tournament.id}/standings/${entrant}`;
     const why = await read(path, { round: askedRound });
-    sheet(`${why.name}: place ${why.place}`, () => explanation(why));
+    // Who made the cut was decided by the Swiss rounds, so that is the sum that people ask for.
+    const pod = tournament.pods.find((/** @type {Json} */ it) =>
+      it.divisions.includes(why.division),
+    );
+    const isInCut = (askedRound ?? pod.round) > pod.rounds;
+    const swiss = isInCut ? await read(path, { round: pod.rounds }) : null;
+    sheet(`${why.name}: place ${why.place}`, () => explanation(why, swiss));
   };
   const name = (/** @type {Json} */ row) => [
     link(`/players/${row.player}`, row.name),
@@ -65,13 +71,22 @@ export function standingsPanels(tournament, standings, read) {
   );
 }
 
-/** @param {Json} why */
-function explanation(why) {
+/**
+ * @param {Json} why
+ * @param {Json | null} swiss The same before the cut, once that has begun.
+ */
+function explanation(why, swiss) {
+  const behind = (/** @type {Json} */ own) =>
+    `behind ${own.above.name}, ${decider(own, own.above)}`;
+  const reasons = [
+    why.above && `Now ${behind(why)}.`,
+    swiss && `Before the cut: place ${swiss.place}${swiss.above ? `, ${behind(swiss)}` : ""}.`,
+  ].flatMap((text) => (text ? h("p", {}, text) : []));
   /** @type {Json[]} */
   const lines = why.lines;
   const opponent = (/** @type {Json} */ line) => [
     why.opponents.find((/** @type {Json} */ who) => who.entrant === line.opponent)?.name ?? "–",
-    line.record && h("small", { class: "unbroken" }, ` ${recordText(line.record)}`),
+    line.record && h("div", {}, h("small", {}, recordText(line.record))),
   ];
   const share = (/** @type {Json} */ line) => [percent(line.win_pct), line.limit && "*"];
   const mean = (
@@ -93,7 +108,7 @@ function explanation(why) {
   return h(
     "div",
     { class: "stack" },
-    why.above && notice("info", `Behind ${why.above.name}, ${decider(why, why.above)}.`),
+    reasons.length > 0 && notice("info", reasons),
     dataTable(
       "Round by round",
       [

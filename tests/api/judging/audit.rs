@@ -1,7 +1,7 @@
 use serde_json::json;
 
-use super::{bench, draw, each, energy, first};
-use crate::harness::{App, Table};
+use super::{bench, draw, each, energy, first, penalty};
+use crate::harness::{App, Client, Table};
 
 #[test]
 fn hindsight_finds_what_no_sender_could_know_and_tells_only_judges() {
@@ -118,4 +118,31 @@ fn the_queue_spans_the_matches_that_a_token_covers() {
     judge.get("/v1/calls?after=soon").problem(400, "invalid_request");
     tables[0].rule(&judge, json!({"flags": [all[3]["seq"]]}));
     assert_eq!(each(&json!(judge.all("/v1/calls?open=false")), "type"), json!(["flag"]));
+}
+
+#[test]
+fn a_tournaments_judge_sees_its_calls_and_its_penalties_and_no_others() {
+    let app = App::start();
+    let (admin, casual) = (app.admin(), Table::in_play(&app));
+    casual.flag(&admin, draw(1));
+    casual.rule(&admin, json!({"penalties": [penalty(0, "caution")]}));
+
+    let event = admin.post("/v1/tournaments", json!({"name": "League", "ruleset": "pokemon-dp"}));
+    let id = event.ok()["id"].as_str().unwrap().to_owned();
+    let register = |seat| json!({"type": "register", "player": casual.player(seat)});
+    let actions = json!({"actions": [register(0), register(1), {"type": "pair_round"}]});
+    admin.post(&format!("/v1/tournaments/{id}/actions"), actions).ok();
+    let round = admin.get(&format!("/v1/tournaments/{id}/rounds/1")).ok();
+    let paired = round["pods"][0]["tables"][0]["match"].as_str().unwrap();
+    let token = admin.post("/v1/tokens", json!({"role": "judge", "tournament": id})).ok();
+    let judge = app.with_token(token["token"].as_str().unwrap());
+    let disputes = format!("/v1/matches/{paired}/disputes");
+    let dispute = first(&judge.post(&disputes, json!({"from": 1})).ok());
+
+    assert_eq!(each(&json!(judge.all("/v1/calls")), "match"), json!([paired]));
+    assert_eq!(admin.all(&format!("/v1/calls?tournament={id}")), judge.all("/v1/calls"));
+    assert_eq!(admin.all("/v1/calls").len(), 2);
+    let earlier = |client: &Client| client.get(&format!("{disputes}/{dispute}")).ok();
+    assert_eq!(earlier(&judge)["penalties"], json!([]));
+    assert_eq!(each(&earlier(&admin)["penalties"], "penalty"), json!(["caution"]));
 }

@@ -8,7 +8,7 @@ mod stories;
 
 use serde_json::{Value, json};
 
-use crate::harness::{App, Client, Reply, Table, verify};
+use crate::harness::{App, Client, PROGRAM, Reply, Table, verify};
 
 impl Table {
     /// Such a match in turn 2, which is Gary's, after his draw.
@@ -47,7 +47,7 @@ impl Table {
         for client in [app.anonymous(), app.admin()] {
             verify(client.get(&self.at("/export")).text, &[]).unwrap();
         }
-        let mut check = app.command(crate::harness::PROGRAM);
+        let mut check = app.command(PROGRAM);
         let checked = check.arg("check").env("DATABASE_URL", &app.database_url).output().unwrap();
         assert!(checked.status.success(), "{checked:?}");
     }

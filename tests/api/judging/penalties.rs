@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{each, energy, first, penalty};
-use crate::harness::{App, Table};
+use crate::harness::{App, Client, Table};
 
 fn needed(app: &App, table: &Table) -> Value {
     each(&app.anonymous().get(&table.path).ok()["table"]["sides"], "prizes_needed")
@@ -35,8 +35,7 @@ fn penalties_and_reasons_are_for_staff_and_the_player_concerned() {
             }
         }
     }
-    let penalties =
-        |client: &crate::harness::Client| json!(client.all(&table.at("/penalties?limit=1")));
+    let penalties = |client: &Client| json!(client.all(&table.at("/penalties?limit=1")));
     assert_eq!(penalties(&table.seat(0)), json!([]));
     assert_eq!(each(&penalties(&table.seat(1)), "penalty"), json!(["warning", "disqualification"]));
     assert_eq!(penalties(&table.seat(1))[0]["reason"], Value::Null);

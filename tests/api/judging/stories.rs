@@ -152,3 +152,49 @@ fn an_overshoot_on_the_s_s_anne_is_disputed_ruled_on_appealed_and_proved() {
     assert_eq!(judge.get("/v1/calls").ok()["items"], json!([]));
     table.prove(&app);
 }
+
+#[test]
+fn a_late_star_wars_reroll_is_disputed_ruled_on_appealed_and_proved() {
+    let app = App::start();
+    let table = Table::open(&app, json!({"ruleset": "star-wars-2005"}));
+    let (scorer, judge) = (table.staff("scorer"), table.staff("judge"));
+    let side =
+        |seat: u8, unit: &str| json!({"seat": seat, "hand": 7, "in_play": [{"cards": [unit]}]});
+    let sides = [side(0, "Dusk Fighter"), side(1, "Dawn Runner")];
+    let resync = json!({"type": "resync", "turn": 1, "arena": "space", "sides": sides});
+    table.post(&scorer, "/resyncs", json!({"action": resync})).ok();
+    let damage = || {
+        let units = &judge.get(&table.path).ok()["table"]["arenas"][0]["units"];
+        let mut units = units.as_array().unwrap().iter();
+        units.find(|unit| unit["id"] == "dawn-runner-1").unwrap()["damage"].clone()
+    };
+    let both_pass = json!({"type": "both_pass"});
+    table.play(json!([
+        {"type": "attack", "seat": 0, "unit": "dusk-fighter-1", "target": "dawn-runner-1"},
+        both_pass,
+        {"type": "roll", "seat": 0, "dice": [6, 5, 1]},
+        both_pass,
+    ]));
+
+    // The Light Side has passed, and only then turns two hits into misses with Lucky.
+    let late = json!({"type": "reroll", "seat": 1, "dice": [0, 1], "faces": [1, 2]});
+    table.send(&scorer, json!([late])).problem(422, "star_wars.attack.reroll");
+    let flagged = table.flag(&scorer, late);
+    table.play(json!([both_pass]));
+    assert_eq!(damage(), 0);
+    let (dispute, file) = dispute(&table, 0, flagged, "star_wars.attack.reroll");
+    assert_eq!(file["table"]["before"]["roll"]["dice"], json!([6, 5, 1]));
+
+    let ruling = json!({"dispute": dispute, "rewind_to": file["rewind_to"],
+        "penalties": [penalty(1, "warning")]});
+    appeal_in_vain(&table, 1, table.rule(&judge, ruling));
+    table.play(json!([both_pass]));
+    assert_eq!(damage(), 2);
+    let audit = judge.get(&table.at("/audit")).ok();
+    assert_eq!(audit["luck"][0]["dice"], json!([1, 0, 0, 0, 1, 1]));
+    assert_eq!(audit["gaps"].as_array().unwrap().len(), 1);
+
+    table.play(json!([{"type": "concede", "seat": 1}]));
+    assert_eq!(judge.get(&table.path).ok()["result"]["winner"], 0);
+    table.prove(&app);
+}

@@ -17,7 +17,7 @@ mod standings;
 mod state;
 mod structure;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use draft::{Draft, FileChanges, Mirrored, PlaceDifference, Seating, TableChanges};
 pub use entrant::{Deck, Division, Entrant, EntrantId, Entry, Participation};

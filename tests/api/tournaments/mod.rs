@@ -1,5 +1,6 @@
 mod people;
 mod running;
+mod tom;
 
 use serde_json::{Value, json};
 

@@ -228,3 +228,12 @@ fn a_board_game_is_played_at_shared_tables() {
     assert_eq!(sizes(event.play_round(2)), [3]);
     assert_eq!(column(&event.standings(""), "points")[..4], [3, 3, 3, 0]);
 }
+
+#[test]
+fn star_wars_players_change_sides() {
+    let app = App::start();
+    let event = Event::open(&app, 2, json!({"ruleset": "star-wars-2002", "rounds": 2}));
+    assert_eq!(event.get("")["settings"]["sides"], json!(["dark", "light"]));
+    let [first, second] = [1, 2].map(|round| event.play_round(round).remove(0));
+    assert_eq!(seat(&first, 0), seat(&second, 1));
+}

@@ -1,1 +1,100 @@
+use super::*;
+use crate::formats::{fuzz, text};
+use crate::tournament::tests::{open, record};
+use crate::tournament::{Draft, EntrantId, Format, Mirrored, Participation, Scores};
 
+const SAMPLE: &str = include_str!("sample.tdf");
+
+/// As the service does it. `ids` holds the outside id of each entrant.
+fn import(draft: &mut Draft, ids: &mut Vec<String>, file: &Tdf) -> Mirrored {
+    let number = |player: &Player| ids.iter().position(|id| *id == player.id).map(EntrantId::at);
+    let known: Vec<_> = file.players.iter().map(number).collect();
+    let new = file.players.iter().zip(&known).filter(|(_, known)| known.is_none());
+    ids.extend(new.map(|(player, _)| player.id.clone()));
+    let mirrored = draft.mirror(file, draft.settings.clone(), &known);
+    for (&id, result) in &mirrored.results {
+        record(draft, id, result.outcome, result.winner);
+    }
+    mirrored
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let file = Tdf::parse(SAMPLE.as_bytes()).unwrap();
+    assert_eq!((&*file.name, &*file.players[2].name), ("Pallet & Viridian Cup", "Zoé Léger"));
+    assert_eq!(file.players[0].division, Division::Senior);
+    assert_eq!(file.players[3].participation, Participation::Dropped { after_round: 1 });
+    let padded = format!("\n\n{}\n\n", SAMPLE.replace("</", " </")).into();
+    for bytes in text::tests::savings(SAMPLE).into_iter().chain([padded]) {
+        assert_eq!(Tdf::parse(&bytes).as_ref(), Ok(&file));
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_line() {
+    let entity = "<!DOCTYPE t [<!ENTITY e SYSTEM \"other.txt\">]><tournament ";
+    let deep = "<a>".repeat(100_000);
+    for (from, to, line, cause) in [
+        ("<tournament ", entity, 2, "document type"),
+        ("&amp;", "&e;", 4, "entity"),
+        ("&amp;", "&#0;", 4, "character"),
+        ("</name>", "</nome>", 4, "nome"),
+        ("<roundtime>", &deep, 6, "nested too deeply"),
+        ("01/17/2026", "17/01/2026", 9, "MM/DD/YYYY"),
+        ("<player userid=\"2\">", "<player userid=\"1\">", 13, "repeats the id 1"),
+        ("category=\"9\"", "category=\"7\"", 20, "category is \"7\""),
+        ("outcome=\"1\"", "outcome=\"7\"", 25, "a known outcome"),
+        ("<player2 userid=\"4\"/>", "<player2 userid=\"5\"/>", 25, "5, who is not among"),
+        ("<player2 userid=\"4\"/>", "<player2 userid=\"1\"/>", 25, "paired twice in round 1"),
+        ("<player2 userid=\"4\"/>", "", 25, "needs two players"),
+        ("number=\"2\"", "number=\"1\"", 28, "repeats the number 1"),
+        ("</tournament>\n", "", 52, "<tournament> of line 2"),
+    ] {
+        let error = Tdf::parse(SAMPLE.replacen(from, to, 1).as_bytes()).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{from}: {error}");
+    }
+}
+
+#[test]
+fn a_third_place_match_decides_third_place() {
+    let table = |outcome, a, b| {
+        format!(
+            r#"<match outcome="{outcome}"><player1 userid="{a}"/><player2 userid="{b}"/></match>"#
+        )
+    };
+    let round = |number, tables: [String; 2]| {
+        format!(
+            r#"<round number="{number}" type="1"><matches>{}</matches></round>"#,
+            tables.concat()
+        )
+    };
+    let rounds =
+        round(1, [table(1, 1, 4), table(2, 3, 2)]) + &round(2, [table(2, 1, 2), table(1, 4, 3)]);
+    let start = SAMPLE.split("<rounds>").next().unwrap().replace("2012", "2000");
+    let text = format!("{start}<rounds>{rounds}</rounds></pod></pods></tournament>");
+    let mut draft = open(|settings| settings.format = Format::Tom);
+    import(&mut draft, &mut Vec::new(), &Tdf::parse(text.as_bytes()).unwrap());
+    let order: Vec<_> = Scores::new(&draft, None).standings().iter().map(|s| s.entrant.0).collect();
+    assert_eq!(order, [2, 1, 4, 3]);
+}
+
+#[test]
+fn a_damaged_file_is_refused_at_a_line_or_imports_once() {
+    let sample = Tdf::parse(SAMPLE.as_bytes()).unwrap();
+    let (mut read, mut refused) = (0, 0);
+    for bytes in fuzz::mutants(SAMPLE, 4000) {
+        let Ok(file) = Tdf::parse(&bytes).inspect_err(|error| assert!(error.line.is_some())) else {
+            refused += 1;
+            continue;
+        };
+        read += 1;
+        let (mut draft, mut ids) = (open(|settings| settings.format = Format::Tom), Vec::new());
+        import(&mut draft, &mut ids, &sample);
+        let entrants = import(&mut draft, &mut ids, &file).entrants;
+        let head = draft.head;
+        import(&mut draft, &mut ids, &file);
+        assert_eq!(draft.head, head, "{}", String::from_utf8_lossy(&bytes));
+        assert!(draft.differences(&file, &entrants).len() <= file.players.len());
+    }
+    assert!(read > 200 && refused > 200, "{read} read, {refused} refused");
+}

@@ -1,6 +1,7 @@
 //! XML as a tree whose elements know their lines. A document type is refused, so no entity is
 //! expanded but the predefined ones and character references.
 
+use std::error::Error;
 use std::str::FromStr;
 
 use quick_xml::escape::unescape;
@@ -34,7 +35,7 @@ pub fn parse(text: &str) -> Result<Element, ReadError> {
         line = passed.iter().fold(line, |line, &byte| line.saturating_add((byte == b'\n').into()));
         counted = position;
         let at = |cause: String| ReadError::at(line, cause);
-        let content = match reader.read_event().map_err(|cause| at(cause.to_string()))? {
+        let content = match reader.read_event().map_err(|cause| at(explain(&cause)))? {
             Event::Start(_) if open.len() > MAX_DEPTH || elements == MAX_ELEMENTS => {
                 return Err(at("its elements are too many, or nested too deeply".into()));
             }
@@ -69,13 +70,19 @@ pub fn parse(text: &str) -> Result<Element, ReadError> {
 }
 
 fn resolve(escaped: &str) -> Result<String, String> {
-    unescape(escaped).map(Into::into).map_err(|cause| cause.to_string())
+    unescape(escaped).map(Into::into).map_err(|cause| explain(&cause))
+}
+
+/// The parser keeps the particulars in an error's sources.
+fn explain(error: &(dyn Error + 'static)) -> String {
+    let chain = std::iter::successors(Some(error), |&error| error.source());
+    chain.map(|error| error.to_string()).collect::<Vec<_>>().join(": ").chars().take(200).collect()
 }
 
 impl Element {
     fn new(tag: &BytesStart, line: u32) -> Result<Self, String> {
         let attributes = tag.attributes().take(MAX_ATTRIBUTES).map(|attribute| {
-            let attribute = attribute.map_err(|cause| cause.to_string())?;
+            let attribute = attribute.map_err(|cause| explain(&cause))?;
             Ok((attribute.key.0.to_owned(), resolve(&attribute.value)?))
         });
         let attributes = attributes.collect::<Result<_, String>>()?;

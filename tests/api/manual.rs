@@ -52,3 +52,8 @@ fn the_guide_to_judging_works_as_shown() {
 fn the_star_wars_page_works_as_shown() {
     run("docs/star-wars.md");
 }
+
+#[test]
+fn the_guide_to_tournaments_works_as_shown() {
+    run("docs/tournaments.md");
+}

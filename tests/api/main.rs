@@ -13,6 +13,7 @@ mod matches;
 mod openapi;
 mod pokemon;
 mod proof;
+mod roles;
 mod secrets;
 mod serve;
 mod simulate;

@@ -74,6 +74,19 @@ impl Client {
         Reply::read(self.header("Content-Type", content_type).send("POST", path, bytes.as_ref()))
     }
 
+    /// Any request. A stream of events is hung up on, and its reply has no text.
+    pub fn request(&self, method: &str, path: &str, body: &str) -> Reply {
+        let mut response = if body.is_empty() {
+            self.send(method, path, ())
+        } else {
+            self.send(method, path, body)
+        };
+        if response.body().mime_type() == Some("text/event-stream") {
+            *response.body_mut() = Body::builder().data("");
+        }
+        Reply::read(response)
+    }
+
     /// Opens a stream of server-sent events.
     #[track_caller]
     pub fn stream(&self, path: &str) -> EventStream {

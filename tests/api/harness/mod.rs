@@ -19,7 +19,7 @@ pub use self::events::{Event, EventStream};
 pub use self::export::verify;
 pub use self::process::{PROGRAM, Process, command, serve_command};
 pub use self::run::temp_folder;
-pub use self::table::Table;
+pub use self::table::{SET_UP, Table};
 
 /// How long a test waits for what must happen. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);

@@ -4,6 +4,16 @@ use serde_json::{Value, json};
 
 use super::{App, Client, Reply};
 
+/// The actions that set up a `pokemon-dp` game.
+pub const SET_UP: &str = r#"[
+    {"type": "draw_hand", "seat": 0},
+    {"type": "draw_hand", "seat": 1},
+    {"type": "place", "seat": 0, "active": "Cindrel"},
+    {"type": "place", "seat": 1, "active": "Drizzlet"},
+    {"type": "toss", "seat": 0, "call": "heads", "result": "heads"},
+    {"type": "reveal"}
+]"#;
+
 pub struct Table {
     pub id: String,
     /// `/v1/matches/{id}`.
@@ -27,14 +37,7 @@ impl Table {
     /// Such a match after set-up, with Ash's first draw owed.
     pub fn set_up(app: &App) -> Self {
         let table = Self::open(app, json!({}));
-        table.play(json!([
-            {"type": "draw_hand", "seat": 0},
-            {"type": "draw_hand", "seat": 1},
-            {"type": "place", "seat": 0, "active": "Cindrel"},
-            {"type": "place", "seat": 1, "active": "Drizzlet"},
-            {"type": "toss", "seat": 0, "call": "heads", "result": "heads"},
-            {"type": "reveal"},
-        ]));
+        table.play(serde_json::from_str(SET_UP).unwrap());
         table
     }
 

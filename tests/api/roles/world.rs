@@ -1,0 +1,147 @@
+//! The people who ask, and the things that they ask about.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use self::Holder::*;
+use crate::harness::{App, Client, SET_UP};
+
+const LOG: &str = include_str!("../../../domain/src/formats/live_log/tests/sample.txt");
+const TDF: &str = r#"<tournament type="3" stage="1" version="1.80" gametype="TRADING_CARD_GAME"
+    mode="TCG1DAY"><data><name>Cup</name><startdate>01/17/2026</startdate></data><players>
+    <player userid="1"><firstname>Ash</firstname><lastname>K</lastname>
+    <birthdate>02/27/2000</birthdate></player></players><pods/></tournament>"#;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Holder {
+    Anonymous,
+    BadToken,
+    /// The organiser of another tournament.
+    Outsider,
+    Seat(u8),
+    OfMatch(&'static str),
+    OfTournament(&'static str),
+    Admin,
+}
+
+/// The table's columns.
+pub const HOLDERS: [Holder; 12] = [
+    Anonymous,
+    BadToken,
+    Outsider,
+    Seat(0),
+    Seat(1),
+    OfMatch("scorer"),
+    OfMatch("judge"),
+    OfMatch("organiser"),
+    OfTournament("scorer"),
+    OfTournament("judge"),
+    OfTournament("organiser"),
+    Admin,
+];
+
+/// A tournament with one match. Each part is made when it is first named.
+pub struct World {
+    anonymous: Client,
+    admin: Client,
+    made: HashMap<String, String>,
+}
+
+impl World {
+    pub fn new(app: &App) -> Self {
+        Self { anonymous: app.anonymous(), admin: app.admin(), made: HashMap::new() }
+    }
+
+    pub fn client(&mut self, holder: Holder) -> Client {
+        let (role, scope) = match holder {
+            Anonymous => return self.anonymous.clone(),
+            BadToken => return self.anonymous.token("mb_unknown"),
+            Admin => return self.admin.clone(),
+            Outsider => ("organiser", r#""tournament": "{other_tournament}""#.into()),
+            Seat(seat) => ("seat", format!(r#""match": "{{match}}", "seat": {seat}"#)),
+            OfMatch(role) => (role, r#""match": "{match}""#.into()),
+            OfTournament(role) => (role, r#""tournament": "{tournament}""#.into()),
+        };
+        let request = format!(r#"{{"role": "{role}", {scope}}}"#);
+        if !self.made.contains_key(&request) {
+            let issued = self.send("POST", "/v1/tokens", &request);
+            self.made.insert(request.clone(), issued["token"].as_str().unwrap().into());
+        }
+        self.anonymous.token(&self.made[&request])
+    }
+
+    /// Whether the match's moves have been taken out of public view.
+    pub fn is_hidden(&self) -> bool {
+        self.made.contains_key("not_public")
+    }
+
+    /// Replaces each `{name}`.
+    pub fn fill(&mut self, template: &str) -> String {
+        let names = template.split('{').filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_name = |name: &&str| {
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+        };
+        names.filter(is_name).fold(template.to_owned(), |text, name| {
+            if !self.made.contains_key(name) {
+                let made = self.make(name);
+                let made = made.as_str().map_or_else(|| made.to_string(), str::to_owned);
+                self.made.insert(name.to_owned(), made);
+            }
+            text.replace(&format!("{{{name}}}"), &self.made[name])
+        })
+    }
+
+    fn make(&mut self, name: &str) -> Value {
+        match name {
+            "ruleset" => json!("pokemon-dp"),
+            "game" => json!("pokemon"),
+            "seat" => json!(0),
+            "round" | "entrant" => json!(1),
+            "log" => json!(LOG),
+            "tdf" => json!(TDF),
+            "player" | "opponent" => self.create("/v1/players", r#"{"name": "Ash"}"#),
+            "token" => self.create("/v1/tokens", r#"{"role": "scorer", "match": "{match}"}"#),
+            "tournament" | "other_tournament" => self.create(
+                "/v1/tournaments",
+                r#"{"name": "League", "ruleset": "pokemon-dp", "visibility": "live"}"#,
+            ),
+            "paired" => {
+                let actions = r#"{"actions": [{"type": "register", "name": "Ash"},
+                    {"type": "register", "name": "Gary"}, {"type": "pair_round"}]}"#;
+                self.send("POST", "/v1/tournaments/{tournament}/actions", actions);
+                json!(self.fill("{tournament}"))
+            }
+            "match" => {
+                let mut round = self.send("GET", "/v1/tournaments/{paired}/rounds/1", "");
+                round["pods"][0]["tables"][0]["match"].take()
+            }
+            "in_play" => self.play(SET_UP),
+            "finished" => self.play(r#"[{"type": "concede", "seat": 1, "scope": "match"}]"#),
+            "not_public" => {
+                self.send("PATCH", "/v1/tournaments/{paired}", r#"{"visibility": "never"}"#);
+                json!(self.fill("{in_play}"))
+            }
+            "dispute" => self.create("/v1/matches/{in_play}/disputes", r#"{"from": 3}"#),
+            "ruling" => self.create(
+                "/v1/matches/{in_play}/rulings",
+                r#"{"reason": "A slow start.", "extension_minutes": 2}"#,
+            ),
+            _ => panic!("nothing is called {name}"),
+        }
+    }
+
+    fn play(&mut self, actions: &str) -> Value {
+        self.send("POST", "/v1/matches/{match}/actions", &format!(r#"{{"actions": {actions}}}"#));
+        json!(self.fill("{match}"))
+    }
+
+    fn create(&mut self, path: &str, body: &str) -> Value {
+        self.send("POST", path, body)["id"].take()
+    }
+
+    fn send(&mut self, method: &str, path: &str, body: &str) -> Value {
+        let (path, body) = (self.fill(path), self.fill(body));
+        self.admin.request(method, &path, &body).ok()
+    }
+}

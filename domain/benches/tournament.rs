@@ -55,8 +55,13 @@ fn play(settings: Settings) -> (Draft, Vec<Duration>) {
             let seat = Seat(rng.random_range(0..table.seats.len() as u8));
             let winner = rng.random_ratio(9, 10).then_some(seat);
             let outcome = if winner.is_some() { ResultKind::Win } else { ResultKind::Draw };
-            let result =
-                Some(MatchResult { outcome, winner, reason: "reported".into(), games_won: vec![] });
+            let result = Some(MatchResult {
+                outcome,
+                winner,
+                reason: "reported".into(),
+                games_won: vec![],
+                losers: vec![],
+            });
             draft.record(Recorded {
                 r#match: table.r#match,
                 seq: 2,

@@ -4,7 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::percent::{Percent, Share};
-use crate::record::{MAX_SEATS, ResultKind};
+use crate::people::SeatOutcome;
+use crate::record::{MAX_SEATS, Seat};
 use crate::tournament::{EntrantId, MAX_ROUNDS, Points, Stage, Table, Tournament};
 
 /// How a round ended for one entrant.
@@ -129,11 +130,11 @@ impl<'a> Scores<'a> {
             };
             for table in &pairings.tables {
                 let Some(result) = tournament.result(table) else { continue };
-                for (seat, &id) in table.seats.iter().enumerate() {
-                    let outcome = match (result.winner, result.outcome) {
-                        (Some(winner), _) if winner.index() == seat => RoundOutcome::Win,
-                        (_, ResultKind::Draw) => RoundOutcome::Tie,
-                        _ => RoundOutcome::Loss,
+                for (seat, &id) in Seat::all(MAX_SEATS).zip(&table.seats) {
+                    let outcome = match SeatOutcome::of(result, seat) {
+                        SeatOutcome::Win => RoundOutcome::Win,
+                        SeatOutcome::Draw => RoundOutcome::Tie,
+                        SeatOutcome::Loss => RoundOutcome::Loss,
                     };
                     enter(id, outcome, Some(table));
                 }

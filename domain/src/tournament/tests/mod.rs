@@ -8,7 +8,7 @@ use chrono::DateTime;
 use uuid::Uuid;
 
 use super::*;
-use crate::record::{Digest, MatchResult, ResultKind, Seat};
+use crate::record::{Digest, GameRecord, MatchResult, ResultKind, Seat};
 
 pub(crate) fn open(change: impl FnOnce(&mut Settings)) -> Draft {
     let mut settings = Settings::new("pokemon-dp", Digest::of(b""));
@@ -22,7 +22,13 @@ pub(crate) fn open(change: impl FnOnce(&mut Settings)) -> Draft {
 }
 
 pub(crate) fn record(draft: &mut Draft, id: Uuid, outcome: ResultKind, winner: Option<Seat>) {
-    let result = MatchResult { outcome, winner, reason: "reported".into(), games_won: vec![] };
+    let result = MatchResult {
+        outcome,
+        winner,
+        reason: "reported".into(),
+        games_won: vec![],
+        losers: vec![],
+    };
     let seq = draft.head.seq;
     draft.record(Recorded { r#match: id, seq, hash: Digest::of(b""), result: Some(result) });
 }
@@ -95,7 +101,8 @@ fn the_extra_turns_follow_the_turn_in_progress() {
     let mut draft = with_players(2, |settings| settings.best_of = 3);
     draft.pair_round(None, 0).unwrap();
     let id = last_round(&draft).tables[0].r#match;
-    let at = |turns| [crate::record::GameRecord { first: None, turns, winner: None, reason: None }];
+    let at =
+        |turns| [GameRecord { first: None, turns, winner: None, reason: None, losers: vec![] }];
     draft.call_time(id, &at(9)).unwrap();
     let level = Stoppage { games_won: vec![0, 0], leader: Some(Seat(0)), absent: None };
     assert_eq!(draft.winner_on_time(id, &at(11), &level).unwrap_err().code, "tournament.play_on");

@@ -74,3 +74,22 @@ fn a_reinstated_player_loses_the_rounds_that_they_missed() {
     assert_eq!(lines(&draft, 1)[1]["outcome"], "missed");
     assert_eq!(lines(&draft, 2)[0]["win_pct"], 50.0);
 }
+
+#[test]
+fn a_seat_that_conceded_has_no_share_in_a_draw() {
+    let mut draft = with_players(3, |settings| settings.table_size = 3);
+    draft.pair_round(None, 0).unwrap();
+    let table = last_round(&draft).tables.remove(0);
+    let (outcome, reason) = (ResultKind::Draw, "agreed_draw".into());
+    let result = Some(MatchResult {
+        outcome,
+        winner: None,
+        reason,
+        games_won: vec![],
+        losers: vec![Seat(2)],
+    });
+    draft.record(Recorded { r#match: table.r#match, seq: 2, hash: Digest::of(b""), result });
+    let points: Vec<_> =
+        table.seats.iter().map(|&id| Scores::new(&draft, None).points(id)).collect();
+    assert_eq!(points, [1, 1, 0]);
+}

@@ -5,6 +5,7 @@ mod cli;
 mod data_dir;
 mod download;
 mod http;
+mod meters;
 mod problem;
 mod service;
 mod store;

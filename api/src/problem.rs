@@ -6,6 +6,8 @@ use matchbook_domain::record::{MendError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::store;
+
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// An error that is not a broken rule. Its code never changes.
@@ -91,6 +93,10 @@ impl Problem {
         INTERNAL.because(INTERNAL.meaning)
     }
 
+    pub fn database_away() -> Self {
+        UNAVAILABLE.because("The database is unavailable. Try again shortly.")
+    }
+
     pub fn not_found(what: &str) -> Self {
         NOT_FOUND.because(format!("There is no such {what}."))
     }
@@ -138,10 +144,13 @@ impl From<ReplayError> for Problem {
 
 impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
-        if !crate::store::is_transient(&error) {
+        if !store::is_transient(&error) {
             return Self::internal(error);
         }
         tracing::warn!(%error, "the database is unavailable");
-        UNAVAILABLE.because("The database is unavailable. Try again shortly.")
+        if store::is_lost_server(&error) {
+            store::link::retire_connections();
+        }
+        Self::database_away()
     }
 }

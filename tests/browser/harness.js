@@ -23,7 +23,12 @@ export function setUp(...args) {
   let server, browser, folder;
   before(async () => {
     folder = mkdtempSync(join(tmpdir(), "matchbook-browser-"));
-    const env = { ...process.env, DATABASE_URL: "", MATCHBOOK_ADMIN_TOKEN: ADMIN };
+    const env = {
+      ...process.env,
+      DATABASE_URL: "",
+      MATCHBOOK_DATABASE_TIMEOUT: "60000",
+      MATCHBOOK_ADMIN_TOKEN: ADMIN,
+    };
     const serve = ["serve", "--listen", "127.0.0.1:0", "--data-dir", folder, ...args];
     server = spawn(PROGRAM, serve, { env, stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(server.stdout)) {

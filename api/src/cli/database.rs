@@ -19,6 +19,7 @@ pub struct Location {
 /// A database that can be reached for as long as this is kept.
 pub struct Database {
     pub url: String,
+    pub is_private: bool,
     _started: Option<PrivatePostgres>,
 }
 
@@ -30,19 +31,27 @@ impl Location {
     /// DATABASE_URL, or else the private PostgreSQL, which is started unless `serve` has it
     /// running. Call it on the main thread, which a private server's life is tied to.
     pub fn open(&self) -> Result<Database> {
+        if setting("DATABASE_URL").is_none() {
+            let data = self.data_dir()?;
+            ensure!(
+                PrivatePostgres::exists(&data),
+                "{} holds no database: choose another --data-dir, or set DATABASE_URL",
+                data.path().display()
+            );
+        }
+        self.open_or_create()
+    }
+
+    /// As [`Self::open`], but a data directory that has no database is given one.
+    pub fn open_or_create(&self) -> Result<Database> {
         if let Some(url) = setting("DATABASE_URL") {
-            return Ok(Database { url, _started: None });
+            return Ok(Database { url, is_private: false, _started: None });
         }
         let data = self.data_dir()?;
-        ensure!(
-            PrivatePostgres::exists(&data),
-            "{} holds no database: choose another --data-dir, or set DATABASE_URL",
-            data.path().display()
-        );
         if let Some(url) = PrivatePostgres::running(&data)? {
-            return Ok(Database { url, _started: None });
+            return Ok(Database { url, is_private: true, _started: None });
         }
         let started = PrivatePostgres::start(&data)?;
-        Ok(Database { url: started.url(), _started: Some(started) })
+        Ok(Database { url: started.url(), is_private: true, _started: Some(started) })
     }
 }

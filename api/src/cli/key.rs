@@ -9,7 +9,7 @@ use matchbook_domain::record::Signer;
 
 use crate::data_dir::DataDir;
 
-const FILE: &str = "signing-key";
+pub const FILE: &str = "signing-key";
 
 /// Replace the signing key
 ///
@@ -25,15 +25,20 @@ pub struct RotateKey {
 impl RotateKey {
     pub fn run(self) -> Result<ExitCode> {
         let data = DataDir::open(self.data_dir)?;
-        ensure!(
-            data.path().join(FILE).exists(),
-            "{} holds no signing key: choose another --data-dir",
-            data.path().display()
-        );
+        require(&data)?;
         data.replace_secret(FILE, &new_seed())?;
         println!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
         Ok(ExitCode::SUCCESS)
     }
+}
+
+pub fn require(data: &DataDir) -> Result<()> {
+    ensure!(
+        data.path().join(FILE).exists(),
+        "{} holds no signing key: choose another --data-dir",
+        data.path().display()
+    );
+    Ok(())
 }
 
 /// Reads the key, which is made on first use.

@@ -1,10 +1,12 @@
 //! The command line.
 
+mod backup;
 mod check;
 mod client;
 mod database;
 mod import;
 mod key;
+mod operation;
 mod rebuild;
 mod serve;
 mod simulate;
@@ -35,6 +37,8 @@ enum Command {
     Verify(verify::Verify),
     Check(check::Check),
     Rebuild(rebuild::Rebuild),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
     RotateKey(key::RotateKey),
 }
 
@@ -46,6 +50,8 @@ pub fn run() -> Result<ExitCode> {
         Command::Verify(verify) => verify.run(),
         Command::Check(check) => check.run(),
         Command::Rebuild(rebuild) => rebuild.run(),
+        Command::Backup(backup) => backup.run(),
+        Command::Restore(restore) => restore.run(),
         Command::RotateKey(rotate) => rotate.run(),
     }
 }

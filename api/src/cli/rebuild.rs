@@ -1,4 +1,5 @@
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
@@ -7,6 +8,9 @@ use super::database::Location;
 use super::progress_bar;
 use crate::service::{rebuild_ratings, rebuild_streams};
 use crate::store::{self, streams};
+
+/// Nobody is waiting for an answer, so a busy match may take its turn first.
+const PATIENCE: Duration = Duration::from_secs(600);
 
 /// Remake the projections from the events
 ///
@@ -21,7 +25,7 @@ impl Rebuild {
     pub fn run(self) -> Result<ExitCode> {
         let database = self.location.open()?;
         actix_web::rt::System::new().block_on(async {
-            let pool = store::connect(&database.url).await?;
+            let pool = store::connect(&database.url, PATIENCE).await?;
             let count = streams::count(&pool).await?;
             let bar = progress_bar("Replaying", count);
             let faults = rebuild_streams(&pool, || bar.inc(1)).await?;

@@ -1,20 +1,21 @@
-use std::io::IsTerminal;
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use tokio::signal::unix::{SignalKind, signal};
-use tracing_subscriber::EnvFilter;
 
 use super::key::signer;
+use super::operation::Operation;
 use crate::access::new_token;
 use crate::data_dir::DataDir;
 use crate::service::Service;
 use crate::store::postgres::PrivatePostgres;
 use crate::{http, store};
+
+pub const ADMIN_TOKEN_FILE: &str = "admin-token";
 
 /// Run the service
 ///
@@ -28,14 +29,14 @@ pub struct Serve {
     /// Where keys and the private PostgreSQL are kept
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    operation: Operation,
 }
 
 impl Serve {
     pub fn run(self) -> Result<ExitCode> {
-        start_logging();
-        let listener = TcpListener::bind(&self.listen).with_context(|| {
-            format!("cannot listen on {}: choose another address with --listen", self.listen)
-        })?;
+        self.operation.prepare_process();
+        let listener = self.operation.listen(&self.listen)?;
         let data = DataDir::open(self.data_dir)?;
         let (admin_token, token_source) = admin_token(&data)?;
         let signer = signer(&data)?;
@@ -45,7 +46,8 @@ impl Serve {
             None => PrivatePostgres::start(&data).map(|private| (private.url(), Some(private)))?,
         };
         actix_web::rt::System::new().block_on(async {
-            let service = Service::start(store::connect(&url).await?, signer, &admin_token).await?;
+            let pool = store::connect(&url, self.operation.database_timeout()).await?;
+            let service = Service::start(pool, signer, &admin_token).await?;
             serve(Arc::new(service), listener, |address| {
                 println!("Listening on http://{address}\nAdmin token: {token_source}");
                 if private.is_some() {
@@ -67,22 +69,12 @@ async fn serve(
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let address = listener.local_addr()?;
-    let server = http::server(service.clone(), listener)?;
-    let handle = server.handle();
     service.start_followers();
-    actix_web::rt::spawn(async move {
+    let server = http::server(service, listener, async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-        service.watch.close();
-        handle.stop(true).await;
-    });
+    })?;
     announce(address);
     Ok(server.await?)
-}
-
-fn start_logging() {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,matchbook=info".into());
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
-    logs.with_ansi(std::io::stderr().is_terminal()).init();
 }
 
 /// An empty variable counts as unset.
@@ -95,6 +87,6 @@ fn admin_token(data: &DataDir) -> Result<(String, String)> {
     if let Some(token) = setting("MATCHBOOK_ADMIN_TOKEN") {
         return Ok((token, "from MATCHBOOK_ADMIN_TOKEN".into()));
     }
-    let (path, token) = data.secret("admin-token", new_token)?;
+    let (path, token) = data.secret(ADMIN_TOKEN_FILE, new_token)?;
     Ok((token, path.display().to_string()))
 }

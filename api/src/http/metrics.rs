@@ -1,19 +1,20 @@
 //! Prometheus metrics.
 
-use std::time::Instant;
+use std::time::Duration;
 
-use actix_web::body::MessageBody;
-use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{HttpResponse, get};
 use prometheus_client::encoding::{EncodeLabelSet, text};
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use prometheus_client::registry::Registry;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::{Metric, Registry};
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use crate::meters::{self, METERS};
 use crate::problem::{Problem, Result};
+use crate::service::Service;
+use crate::store::link;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -22,7 +23,6 @@ pub fn routes(config: &mut ServiceConfig) {
 }
 
 pub struct Metrics {
-    registry: Registry,
     requests: Family<Labels, Histogram>,
 }
 
@@ -35,26 +35,36 @@ struct Labels {
 
 impl Metrics {
     pub fn new() -> Self {
-        let requests = Family::<_, _>::new_with_constructor(|| {
-            Histogram::new(exponential_buckets(0.0005, 2.0, 14))
-        });
-        let mut registry = Registry::with_prefix("matchbook");
-        registry.register("request_seconds", "Time to answer a request", requests.clone());
-        Self { registry, requests }
+        Self { requests: Family::<_, _>::new_with_constructor(meters::seconds) }
+    }
+
+    pub fn observe(&self, operation: &str, status: u16, time: Duration) {
+        let labels = Labels { operation: operation.to_owned(), status };
+        self.requests.get_or_create(&labels).observe(time.as_secs_f64());
+    }
+
+    fn registry(&self, service: &Service) -> Registry {
+        let (m, pool) = (&*METERS, &service.pool);
+        let mut all = Registry::with_prefix("matchbook");
+        all.register("request_seconds", "Time to answer a request", self.requests.clone());
+        all.register("open_requests", "Requests being answered", m.open_requests.clone());
+        all.register("open_streams", "Live event streams", m.open_streams.clone());
+        all.register("appends", "Writes stored in a match", m.appends.clone());
+        all.register("append_conflicts", "Writes to decide again", m.append_conflicts.clone());
+        all.register("batch_size", "Appends in one commit", m.batch_size.clone());
+        all.register("batch_seconds", "Time to commit a batch", m.batch_seconds.clone());
+        all.register("cache_hits", "Matches taken from the cache", m.cache_hits.clone());
+        all.register("cache_misses", "Matches read from their events", m.cache_misses.clone());
+        all.register("cached_matches", "Views of matches held", gauge(service.cached_matches()));
+        all.register("pool_connections", "Connections in the pool", gauge(pool.size() as usize));
+        all.register("pool_idle_connections", "Those not in use", gauge(pool.num_idle()));
+        all.register("database_up", "1 while the database answers", gauge(link::is_up().into()));
+        all
     }
 }
 
-pub async fn measure(
-    metrics: Data<Metrics>,
-    request: ServiceRequest,
-    next: Next<impl MessageBody>,
-) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let started = Instant::now();
-    let response = next.call(request).await?;
-    let operation = response.request().match_name().unwrap_or("other").to_owned();
-    let labels = Labels { operation, status: response.status().as_u16() };
-    metrics.requests.get_or_create(&labels).observe(started.elapsed().as_secs_f64());
-    Ok(response)
+fn gauge(value: usize) -> impl Metric {
+    ConstGauge::new(value as i64)
 }
 
 /// This node's metrics, for Prometheus
@@ -62,8 +72,8 @@ pub async fn measure(
     (status = 200, description = "OpenMetrics text.", body = String, content_type = "application/openmetrics-text"),
 ))]
 #[get("/metrics")]
-async fn get_metrics(metrics: Data<Metrics>) -> Result<HttpResponse> {
+async fn get_metrics(metrics: Data<Metrics>, service: Data<Service>) -> Result<HttpResponse> {
     let mut body = String::new();
-    text::encode(&mut body, &metrics.registry).map_err(Problem::internal)?;
+    text::encode(&mut body, &metrics.registry(&service)).map_err(Problem::internal)?;
     Ok(HttpResponse::Ok().content_type(OPEN_METRICS).body(body))
 }

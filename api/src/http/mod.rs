@@ -11,6 +11,7 @@ mod disputes;
 mod errors;
 mod events;
 mod export;
+mod gate;
 mod health;
 mod imports;
 pub mod input;
@@ -18,6 +19,7 @@ mod keys;
 mod looks;
 mod matches;
 mod metrics;
+mod observe;
 mod openapi;
 mod page;
 mod players;
@@ -41,8 +43,12 @@ use actix_web::{App, HttpServer};
 use utoipa_actix_web::AppExt;
 use utoipa_actix_web::service_config::ServiceConfig;
 
+use self::gate::Gate;
 use self::metrics::Metrics;
 use crate::service::Service;
+
+/// Seconds for the last answers to leave, once every request has one.
+const LAST_WRITES: u64 = 5;
 
 /// A route that is registered here is also in the OpenAPI document.
 fn routes(config: &mut ServiceConfig) {
@@ -72,13 +78,27 @@ fn routes(config: &mut ServiceConfig) {
         .configure(imports::routes);
 }
 
-/// The server, which runs when it is awaited. The caller handles signals.
-pub fn server(service: Arc<Service>, listener: TcpListener) -> io::Result<Server> {
+/// The server, which runs when it is awaited. After `stop`, it finishes the requests in hand.
+pub fn server(
+    service: Arc<Service>,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> io::Result<Server> {
+    let gate = Data::new(Gate::default());
+    let drained = {
+        let (gate, watch) = (gate.clone(), service.watch.clone());
+        async move {
+            stop.await;
+            watch.close();
+            gate.drain().await;
+        }
+    };
     let (service, metrics) = (Data::from(service), Data::new(Metrics::new()));
     let document = Data::new(openapi::Document::new());
     let app = move || {
         App::new()
             .app_data(service.clone())
+            .app_data(gate.clone())
             .app_data(metrics.clone())
             .app_data(document.clone())
             .configure(errors::extractors)
@@ -89,7 +109,9 @@ pub fn server(service: Arc<Service>, listener: TcpListener) -> io::Result<Server
             .configure(crate::web::routes)
             .default_service(web::to(errors::no_route))
             .wrap(from_fn(errors::as_problems))
-            .wrap(from_fn(metrics::measure))
+            .wrap(from_fn(gate::admit))
+            .wrap(from_fn(observe::observe))
     };
-    Ok(HttpServer::new(app).disable_signals().tcp_nodelay(true).listen(listener)?.run())
+    let server = HttpServer::new(app).shutdown_signal(drained).shutdown_timeout(LAST_WRITES);
+    Ok(server.tcp_nodelay(true).listen(listener)?.run())
 }

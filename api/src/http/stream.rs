@@ -15,8 +15,10 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::input;
+use crate::meters::{Counted, METERS};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{Cursor, Service};
+use crate::store::link;
 
 /// Keeps proxies from closing a quiet stream, and lets delayed moves through.
 const PULSE: Duration = Duration::from_secs(10);
@@ -60,6 +62,7 @@ async fn stream_events(
         id: *id,
         viewer: query.viewer,
         cursor: Cursor::after(after),
+        _open: Counted::among(&METERS.open_streams),
     };
     let first = follower.read().await?.unwrap_or(COMMENT);
     let rest =
@@ -84,13 +87,14 @@ struct Follower {
     id: Uuid,
     viewer: Option<Viewer>,
     cursor: Cursor,
+    _open: Counted,
 }
 
 impl Follower {
     /// `None` ends the stream. The reader then resumes, and is told of any error.
     async fn next(&mut self) -> Option<Bytes> {
         loop {
-            if let Some(messages) = self.read().await.ok()? {
+            if let Some(messages) = link::while_up(self.read()).await.ok()? {
                 return Some(messages);
             }
             match tokio::time::timeout(PULSE, self.changes.changed()).await {

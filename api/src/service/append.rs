@@ -15,6 +15,7 @@ use super::load::Live;
 use super::looks::Manner;
 use super::{Service, blocking, now, outliving, sender};
 use crate::access::Grant;
+use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE};
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
@@ -107,6 +108,7 @@ impl Service {
     fn cached(&self, token: Digest, id: Uuid) -> Option<(Grant, Live)> {
         let grant = self.cached_grant(token)?;
         let live = self.matches.get(&(id, grant.viewer()))?;
+        METERS.cache_hits.inc();
         grant.covers(live.scope).then_some((grant, live))
     }
 
@@ -143,8 +145,10 @@ impl Service {
             extras => self.append_with(append, extras).await?,
         };
         if !is_stored {
+            METERS.append_conflicts.inc();
             return Ok(None);
         }
+        METERS.appends.inc();
         self.remember(id, Live { scope, state: Arc::from(after) });
         self.watch.moved(id, head.seq);
         Ok(Some(Appended { receipt: Some(self.receipt(id, head)), ..answer }))

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::Service;
 use crate::problem::Result;
 use crate::store::follow_ups::{self, Follower};
-use crate::store::ratings;
+use crate::store::{link, ratings};
 
 const POLL: Duration = Duration::from_millis(200);
 const BATCH: i64 = 200;
@@ -23,7 +23,8 @@ impl Service {
                 let follow = async |matches: &[Uuid]| service.follow(follower, matches).await;
                 loop {
                     // An error has been logged, and its follow-ups are still queued.
-                    if !follow_batch(&service.pool, follower, follow).await.unwrap_or(false) {
+                    let batch = follow_batch(&service.pool, follower, follow);
+                    if !link::while_up(batch).await.unwrap_or(false) {
                         tokio::time::sleep(POLL).await;
                     }
                 }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::Service;
 use crate::access::Scope;
+use crate::meters::METERS;
 use crate::problem::{Problem, Result};
 use crate::store::matches::{self, Sheet};
 use crate::store::streams;
@@ -30,10 +31,14 @@ impl Service {
         }
         let cached = self.matches.get(&(sheet.id, viewer)).map(|live| live.state);
         let state = match cached {
-            Some(state) if state.head() == sheet.head => return Ok(state),
+            Some(state) if state.head() == sheet.head => {
+                METERS.cache_hits.inc();
+                return Ok(state);
+            }
             Some(state) if state.head().seq < seq => self.catch_up(sheet, &*state).await?,
             _ => self.replay(sheet, viewer, seq).await?,
         };
+        METERS.cache_misses.inc();
         self.remember(sheet.id, Live { scope: sheet.scope(), state: state.clone() });
         Ok(state)
     }

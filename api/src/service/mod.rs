@@ -26,6 +26,7 @@ use matchbook_domain::tournament::Tournament;
 use quick_cache::sync::Cache;
 use rand::Rng;
 use sqlx::PgPool;
+use tracing::Instrument;
 use uuid::Uuid;
 
 pub use self::append::{Appended, Entry, Write};
@@ -47,7 +48,7 @@ use crate::access::{Caller, Grant};
 use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
 use crate::store::appender::Appender;
 use crate::store::idempotency::{self, Key, Used};
-use crate::store::{self, keys, tokens};
+use crate::store::{self, keys, link, tokens};
 
 const CACHED_MATCHES: usize = 4096;
 const CACHED_TOURNAMENTS: usize = 256;
@@ -71,6 +72,7 @@ pub struct Service {
 impl Service {
     pub async fn start(pool: PgPool, signer: Signer, admin_token: &str) -> sqlx::Result<Self> {
         keys::register(&pool, signer.key()).await?;
+        link::start_pulse(&pool);
         Ok(Self {
             watch: Watch::start(&pool),
             appender: Appender::start(&pool),
@@ -105,6 +107,10 @@ impl Service {
         if token == self.admin_token { Some(Grant::ADMIN) } else { self.grants.get(&token) }
     }
 
+    pub fn cached_matches(&self) -> usize {
+        self.matches.len()
+    }
+
     pub fn key(&self) -> PublicKey {
         self.signer.key()
     }
@@ -128,7 +134,9 @@ impl Service {
 /// Runs a write to its end even if its request is dropped. A future cancelled inside `begin`
 /// can return a connection to the pool with its transaction open.
 pub async fn outliving<T: 'static>(write: impl Future<Output = Result<T>> + 'static) -> Result<T> {
-    actix_web::rt::spawn(write).await.map_err(Problem::internal)?
+    actix_web::rt::spawn(link::while_up(write).in_current_span())
+        .await
+        .map_err(Problem::internal)?
 }
 
 /// Runs long computation off the threads that serve requests.

@@ -9,7 +9,7 @@ use sqlx::PgPool;
 use tokio::sync::watch;
 use uuid::Uuid;
 
-use crate::store::streams;
+use crate::store::{link, streams};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -61,7 +61,8 @@ async fn poll(pool: PgPool, watch: Weak<Watch>) {
         let watched = watch.watched();
         if !watched.is_empty() {
             // While the database is away there is nothing new to find.
-            for (stream, seq) in streams::positions(&pool, &watched).await.unwrap_or_default() {
+            let positions = async { Ok(streams::positions(&pool, &watched).await?) };
+            for (stream, seq) in link::while_up(positions).await.unwrap_or_default() {
                 watch.moved(stream, seq);
             }
         }

@@ -1,11 +1,14 @@
 //! Group commit: whatever appends are waiting go to the database as one statement.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use sqlx::PgPool;
 use tokio::sync::{Mutex, mpsc, oneshot};
 
+use super::link;
 use super::streams::{self, Append};
+use crate::meters::METERS;
 use crate::problem::{Problem, Result, UNAVAILABLE};
 
 const QUEUE: usize = 4096;
@@ -17,6 +20,7 @@ type Job = (Append, oneshot::Sender<Result<bool>>);
 
 pub struct Appender {
     queue: mpsc::Sender<Job>,
+    patience: Duration,
 }
 
 impl Appender {
@@ -26,7 +30,7 @@ impl Appender {
         for _ in 0..IN_FLIGHT {
             tokio::spawn(work(pool.clone(), jobs.clone()));
         }
-        Self { queue }
+        Self { queue, patience: link::patience(pool) }
     }
 
     /// Whether the events were stored and committed. See [`streams::append`].
@@ -34,17 +38,27 @@ impl Appender {
         let busy = || UNAVAILABLE.because("Too many writes are waiting. Try again shortly.");
         let (reply, answer) = oneshot::channel();
         self.queue.try_send((append, reply)).map_err(|_| busy())?;
-        answer.await.map_err(|_| busy())?
+        let answer = tokio::time::timeout(self.patience, answer).await;
+        answer.ok().and_then(Result::ok).ok_or_else(busy)?
     }
 }
 
 async fn work(pool: PgPool, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
     let mut batch = Vec::new();
     while jobs.lock().await.recv_many(&mut batch, BATCH).await > 0 {
+        // What has been given up on would only keep the others waiting.
+        batch.retain(|(_, reply)| !reply.is_closed());
+        if batch.is_empty() {
+            continue;
+        }
         // Locking heads in one order keeps two nodes from deadlocking.
         batch.sort_by_key(|(append, _)| append.stream);
         let appends: Vec<_> = batch.iter().map(|(append, _)| append).collect();
-        let results = commit(&pool, &appends).await;
+        let started = Instant::now();
+        let results = link::while_up(async { Ok(commit(&pool, &appends).await) }).await;
+        let results = results.unwrap_or_else(|away| vec![Err(away); appends.len()]);
+        METERS.batch_size.observe(appends.len() as f64);
+        METERS.batch_seconds.observe(started.elapsed().as_secs_f64());
         for ((_, reply), result) in batch.drain(..).zip(results) {
             // A request that has gone away no longer needs its answer.
             let _ = reply.send(result);

@@ -23,8 +23,11 @@ pub struct Used {
     pub events: RangeInclusive<u32>,
 }
 
+/// The row lock makes a find commit like a write, so it waits for a synchronous standby. After a
+/// crash or an ended wait, a primary shows commits that its standby lacks, and a retry must not be
+/// acknowledged from one of those.
 pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> sqlx::Result<Option<Used>> {
-    sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2")
+    sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2 FOR KEY SHARE")
         .bind(token)
         .bind(key)
         .try_map(|row: PgRow| {

@@ -4,6 +4,7 @@ pub mod appender;
 pub mod catalogues;
 mod columns;
 pub mod docket;
+pub mod dump;
 pub mod entrants;
 pub mod follow_ups;
 pub mod histories;
@@ -11,6 +12,7 @@ pub mod idempotency;
 pub mod identity;
 pub mod imports;
 pub mod keys;
+pub mod link;
 pub mod looks;
 pub mod matches;
 pub mod notes;
@@ -26,24 +28,16 @@ pub mod tournaments;
 use std::time::Duration;
 
 use anyhow::Context;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::postgres::PgConnectOptions;
 use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
 
-/// Migrates the database, and opens a pool on it.
-pub async fn connect(url: &str) -> anyhow::Result<PgPool> {
+/// Migrates the database, and opens a pool on it whose users wait for at most `patience`.
+pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
     // A pool would retry, and then report a time-out in place of the cause.
     let mut connection = connect_once(url).await?;
     matchbook_migrations::MIGRATOR.run(&mut connection).await.context("cannot migrate")?;
     connection.close().await?;
-    Ok(PgPoolOptions::new()
-        .max_connections(12)
-        .acquire_timeout(Duration::from_secs(5))
-        .test_before_acquire(false)
-        // Compiling a query over a long history takes many times as long as running it.
-        .after_connect(|db, _| {
-            Box::pin(async { sqlx::raw_sql("SET jit = off").execute(db).await.map(drop) })
-        })
-        .connect_lazy(url)?)
+    Ok(link::pool(url, patience)?)
 }
 
 async fn connect_once(url: &str) -> anyhow::Result<PgConnection> {
@@ -59,17 +53,24 @@ pub async fn epoch(db: impl PgExecutor<'_>) -> sqlx::Result<u32> {
 
 /// Whether the same statement may work later.
 pub fn is_transient(error: &sqlx::Error) -> bool {
-    use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut, Protocol, Tls};
-    match error {
-        Io(_) | Tls(_) | Protocol(_) | PoolTimedOut | PoolClosed => true,
-        // Connection, read-only, rollback, resources, operator and system errors.
-        Database(error) => error.code().is_some_and(|code| {
-            ["08", "25006", "40", "53", "55", "57", "58"]
-                .iter()
-                .any(|class| code.starts_with(class))
-        }),
-        _ => false,
-    }
+    use sqlx::Error::{PoolClosed, PoolTimedOut};
+    // Rollback, resources, locks, operator and system errors.
+    is_lost_server(error)
+        || matches!(error, PoolTimedOut | PoolClosed)
+        || has_class(error, &["40", "53", "55", "57", "58"])
+}
+
+/// Whether the server has gone, or is no longer the one that takes writes.
+pub fn is_lost_server(error: &sqlx::Error) -> bool {
+    use sqlx::Error::{Io, Protocol, Tls};
+    // Connection, read-only, idle too long, and shutdown.
+    matches!(error, Io(_) | Tls(_) | Protocol(_))
+        || has_class(error, &["08", "25006", "25P03", "57P"])
+}
+
+fn has_class(error: &sqlx::Error, classes: &[&str]) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| classes.iter().any(|class| code.starts_with(class)))
 }
 
 pub fn is_duplicate(error: &sqlx::Error) -> bool {

@@ -31,6 +31,8 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 pub fn serve_command(program: impl AsRef<OsStr>, data_dir: &Path) -> Command {
     let mut command = command(program);
     command.args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data_dir);
+    // A machine that is busy with other tests must not pass for a database that hangs.
+    command.env("MATCHBOOK_DATABASE_TIMEOUT", "60000");
     command
 }
 

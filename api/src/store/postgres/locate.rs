@@ -73,6 +73,14 @@ pub fn programs(
     Ok(folder)
 }
 
+/// A program such as `pg_dump`: the one in the server's `own` folder, or else any installed.
+pub fn client_program(name: &str, own: Option<&Path>) -> Result<PathBuf> {
+    let chosen = env::var_os(SETTING).map(PathBuf::from).filter(|folder| folder.is_absolute());
+    let folders = own.map(Path::to_owned).into_iter().chain(chosen).chain(installed());
+    let found = folders.map(|folder| folder.join(name)).find(|program| program.is_file());
+    found.with_context(|| format!("found no {name}: install it, or name its folder in {SETTING}"))
+}
+
 struct Need {
     data_major: Option<u32>,
     account: Account,

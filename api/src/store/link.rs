@@ -1,0 +1,164 @@
+//! This process's link to its database: the pool, and a pulse that notices when nobody answers.
+//!
+//! A request may rightly take long, so none has a deadline. Instead all work is given up when the
+//! pulse fails, and every connection from before is closed rather than used again.
+
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use chrono::{DateTime, Utc};
+use sqlx::pool::PoolConnectionMetadata;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+
+use crate::problem::{Problem, Result};
+
+const CONNECTIONS: u32 = 12;
+const BEAT: Duration = Duration::from_millis(200);
+/// A connection that has been idle for longer is tested before use. A busy one is not worth it.
+const TRUSTED_IDLE: Duration = Duration::from_secs(1);
+
+static IS_UP: LazyLock<watch::Sender<bool>> = LazyLock::new(|| watch::Sender::new(true));
+static RETIRED_AT: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// `patience` bounds the wait for a connection, and for a lock.
+pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
+    // Compiling a query over a long history takes many times as long as running it. Keep-alives
+    // free the locks of a node whose machine has vanished.
+    let settings = format!(
+        "SET jit = off; SET lock_timeout = {}; SET tcp_keepalives_idle = 10;
+         SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3",
+        patience.as_millis()
+    );
+    PgPoolOptions::new()
+        .max_connections(CONNECTIONS)
+        .acquire_timeout(patience)
+        .test_before_acquire(false)
+        .after_connect(move |db, _| {
+            let settings = sqlx::raw_sql(AssertSqlSafe(settings.clone()));
+            Box::pin(async move {
+                settings.execute(&mut *db).await?;
+                refuse_standby(db).await
+            })
+        })
+        .before_acquire(move |db, about| {
+            Box::pin(async move {
+                let is_trusted = about.idle_for < TRUSTED_IDLE;
+                Ok(is_current(&about)
+                    && (is_trusted || matches!(timeout(patience / 2, db.ping()).await, Ok(Ok(())))))
+            })
+        })
+        .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(&about)) }))
+        .connect_lazy(url)
+}
+
+/// Around a failover an address can lead to a standby, whose reads may be stale.
+async fn refuse_standby(db: &mut PgConnection) -> sqlx::Result<()> {
+    let is_standby: bool = sqlx::query_scalar("SELECT pg_is_in_recovery()").fetch_one(db).await?;
+    if is_standby { Err(std::io::Error::other("the server is a standby").into()) } else { Ok(()) }
+}
+
+/// Has the pool close every connection that is open now.
+pub fn retire_connections() {
+    *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+}
+
+fn is_current(connection: &PoolConnectionMetadata) -> bool {
+    let retired_at = *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner);
+    retired_at.is_none_or(|at| connection.age < at.elapsed())
+}
+
+pub fn is_up() -> bool {
+    *IS_UP.borrow()
+}
+
+/// Gives up on `work` when the database is found to be away. A write may have been committed even
+/// so. Dropping it inside a transaction is safe here, since its connection is never used again.
+pub async fn while_up<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let mut is_up = IS_UP.subscribe();
+    if !*is_up.borrow_and_update() {
+        return Err(Problem::database_away());
+    }
+    tokio::select! {
+        biased;
+        done = work => done,
+        _ = is_up.changed() => Err(Problem::database_away()),
+    }
+}
+
+/// Asks the database for a sign of life again and again, on a connection outside the pool.
+pub fn start_pulse(pool: &PgPool) {
+    let (options, patience) = (PgConnectOptions::clone(&pool.connect_options()), patience(pool));
+    let mut pulse = Pulse { options, patience, connection: None, oldest_commit: None };
+    tokio::spawn(async move {
+        loop {
+            let beat = timeout(patience, pulse.beat()).await.context("it does not answer");
+            let beat = beat.flatten();
+            if beat.is_ok() != is_up() {
+                retire_connections();
+                IS_UP.send_replace(beat.is_ok());
+                match beat {
+                    Ok(()) => tracing::info!("the database is back"),
+                    Err(cause) => tracing::warn!(%cause, "the database is away"),
+                }
+            }
+            sleep(BEAT).await;
+        }
+    });
+}
+
+/// How long this pool's users wait for the database.
+pub fn patience(pool: &PgPool) -> Duration {
+    pool.options().get_acquire_timeout()
+}
+
+struct Pulse {
+    options: PgConnectOptions,
+    patience: Duration,
+    connection: Option<PgConnection>,
+    /// The start of the oldest commit that is waiting, and when it was first seen to.
+    oldest_commit: Option<(DateTime<Utc>, Instant)>,
+}
+
+impl Pulse {
+    /// A server whose disk or synchronous standby has stalled still answers reads, so this also
+    /// looks for a commit that does not end.
+    async fn beat(&mut self) -> anyhow::Result<()> {
+        let was_connected = self.connection.is_some();
+        let oldest = match self.ask().await {
+            Err(_) if was_connected => {
+                retire_connections();
+                self.ask().await?
+            }
+            answer => answer?,
+        };
+        let seen = self.oldest_commit.filter(|(start, _)| Some(*start) == oldest);
+        self.oldest_commit = seen.or(oldest.map(|start| (start, Instant::now())));
+        let is_stalled = seen.is_some_and(|(_, since)| since.elapsed() > self.patience);
+        ensure!(!is_stalled, "a commit is waiting for the disk or the synchronous standby");
+        Ok(())
+    }
+
+    async fn ask(&mut self) -> sqlx::Result<Option<DateTime<Utc>>> {
+        // Taken, so that a connection that fails or hangs is not kept.
+        let mut db = match self.connection.take() {
+            Some(db) => db,
+            None => {
+                let mut db = PgConnection::connect_with(&self.options).await?;
+                refuse_standby(&mut db).await?;
+                db
+            }
+        };
+        let select = sqlx::query_scalar(
+            "SELECT min(query_start) FROM pg_stat_activity
+             WHERE datname = current_database() AND backend_type = 'client backend'
+                 AND lower(wait_event) IN ('syncrep', 'walsync', 'walwrite')",
+        );
+        let oldest = select.fetch_one(&mut db).await?;
+        self.connection = Some(db);
+        Ok(oldest)
+    }
+}

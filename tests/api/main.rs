@@ -4,13 +4,16 @@ pub mod harness;
 
 mod access;
 mod appends;
+mod backup;
 mod errors;
+mod faults;
 mod histories;
 mod imports;
 mod judging;
 mod manual;
 mod matches;
 mod openapi;
+mod operating;
 mod pokemon;
 mod proof;
 mod roles;

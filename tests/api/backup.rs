@@ -1,0 +1,83 @@
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::harness::{
+    App, Client, Database, PROGRAM, Process, Table, command, serve_command, sql, temp_folder,
+};
+
+/// Runs a command on a data directory, and gives what it printed or its complaint.
+fn run(args: &[&str], data_dir: &Path, database_url: &str) -> Result<String, String> {
+    let mut command = command(PROGRAM);
+    command.args(args).arg("--data-dir").arg(data_dir).env("DATABASE_URL", database_url);
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[track_caller]
+fn assert_refused(outcome: Result<String, String>, cause: &str) {
+    let complaint = outcome.unwrap_err();
+    assert!(complaint.contains(cause), "expected {cause:?} in {complaint}");
+}
+
+#[test]
+fn a_restored_service_is_intact_and_signs_with_the_same_key_in_a_new_epoch() {
+    let (app, folder) = (App::start(), temp_folder());
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let (first, second, receipt) = (path("first.tar"), path("second.tar"), path("receipt.json"));
+    assert!(app.cli(&["simulate", "--ruleset", "pokemon-dp", "--batch", "100"]).status.success());
+    let table = Table::set_up(&app);
+    let before = app.admin().get(&table.path).ok()["receipt"].take();
+    fs::write(&receipt, before.to_string()).unwrap();
+    run(&["backup", &first], app.data_dir(), &app.database_url).unwrap();
+    assert_eq!(fs::metadata(&first).unwrap().permissions().mode() & 0o777, 0o600);
+
+    let private = folder.path().join("restored");
+    run(&["restore", &first], &private, "").unwrap();
+    let report = run(&["check", "--receipt", &receipt], &private, "").unwrap();
+    assert!(report.starts_with("Matches: 2."), "{report}");
+
+    let mut server = Process::spawn(&mut serve_command(PROGRAM, &private));
+    let token = fs::read_to_string(server.line_after("Admin token: ")).unwrap();
+    let admin = Client::new(&server.line_after("Listening on ")).token(token.trim());
+    let drawn = table.send(&admin, json!([{"type": "draw", "seat": 0}])).ok();
+    assert_eq!(drawn["receipt"]["key"], before["key"]);
+    assert!(drawn["receipt"]["epoch"].as_u64() > before["epoch"].as_u64());
+
+    // And back again, from a private PostgreSQL that is in use.
+    run(&["backup", &second], &private, "").unwrap();
+    server.stop();
+    let (database, keys) = (Database::create(), folder.path().join("keys"));
+    run(&["restore", &second], &keys, &database.url).unwrap();
+    fs::write(&receipt, drawn.to_string()).unwrap();
+    run(&["check", "--receipt", &receipt], &keys, &database.url).unwrap();
+    assert_eq!(fs::read_to_string(keys.join("admin-token")).unwrap(), token);
+}
+
+#[test]
+fn nothing_is_overwritten_and_a_damaged_backup_restores_nothing() {
+    let (app, folder, empty) = (App::start(), temp_folder(), Database::create());
+    let (file, keys) = (folder.path().join("backup.tar"), folder.path().join("keys"));
+    let (backup, restore) =
+        (["backup", file.to_str().unwrap()], ["restore", file.to_str().unwrap()]);
+    assert_refused(run(&backup, &keys, &app.database_url), "no signing key");
+    assert_refused(run(&backup, app.data_dir(), &empty.url), "not a Matchbook database");
+    run(&backup, app.data_dir(), &app.database_url).unwrap();
+    assert_refused(run(&backup, app.data_dir(), &app.database_url), "exists");
+    assert_refused(run(&restore, &keys, &app.database_url), "not empty");
+
+    fs::write(keys.join("signing-key"), "07".repeat(32)).unwrap();
+    assert_refused(run(&restore, &keys, &empty.url), "is not the backup's");
+    fs::remove_file(keys.join("signing-key")).unwrap();
+
+    let whole = fs::read(&file).unwrap();
+    fs::write(&file, &whole[..whole.len() - 2048]).unwrap();
+    assert_refused(run(&restore, &keys, &empty.url), "damaged");
+    fs::write(&file, "no archive").unwrap();
+    assert_refused(run(&restore, &keys, &empty.url), "not a whole backup");
+    let tables = sql(&empty.url, "SELECT FROM pg_tables WHERE schemaname = 'public'");
+    assert_eq!(tables.unwrap().len(), 0);
+}

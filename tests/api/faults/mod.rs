@@ -1,0 +1,171 @@
+//! Faults under load. Whatever was acknowledged must be stored exactly once.
+
+mod load;
+mod outages;
+mod proxy;
+mod rig;
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use sha2::{Digest, Sha256};
+
+use self::load::{Load, Played, Scorer};
+use self::proxy::{Mode, Proxy};
+use self::rig::{Node, Rig};
+use crate::harness::{eventually, temp_folder};
+
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    KillServer,
+    KillPostgres,
+    CutConnections,
+    CancelRequests,
+    LoseReplies,
+    TwoNodesOneMatch,
+    RefuseWrites,
+}
+
+const FAULTS: [Fault; 7] = [
+    Fault::KillServer,
+    Fault::KillPostgres,
+    Fault::CutConnections,
+    Fault::CancelRequests,
+    Fault::LoseReplies,
+    Fault::TwoNodesOneMatch,
+    Fault::RefuseWrites,
+];
+
+#[test]
+fn every_acknowledged_action_is_stored_exactly_once() {
+    let (count, seed) = (setting("MATCHBOOK_FAULTS", 14), setting("MATCHBOOK_FAULT_SEED", 1));
+    let (rig, started) = (Rig::start(), Instant::now());
+    let mut nodes = [rig.node(), rig.node()];
+    let load = &Load { urls: nodes.each_ref().map(Node::url), ..Load::default() };
+
+    let played: Vec<_> = thread::scope(|scope| {
+        let scorer = |number| scope.spawn(move || Scorer::new(load, number).run(seed));
+        let scorers: Vec<_> = (0..load.progress.len()).map(scorer).collect();
+        let ending = Ending(load);
+        for (fault, dice) in schedule(seed).take(count as usize) {
+            everyone_advances(load);
+            thread::sleep(Duration::from_millis((dice[1] % 32).into()));
+            inject(fault, usize::from(dice[2] % 2), &rig, &mut nodes, load);
+        }
+        everyone_advances(load);
+        drop(ending);
+        scorers.into_iter().flat_map(|scorer| scorer.join().unwrap()).collect()
+    });
+    let seconds = started.elapsed().as_secs();
+
+    assert_stored_once(&rig, &played);
+    let report = check(&rig, &played);
+    let actions: u64 = load.progress.iter().map(|count| count.load(SeqCst)).sum();
+    let Load { unanswered, unavailable, slowest_unavailable_ms: slowest, races, .. } = load;
+    println!("{count} faults in {seconds} s, seed {seed}: {actions} actions, each stored once");
+    println!("{races:?} races, {unanswered:?} requests unanswered, {unavailable:?} answered 503");
+    println!("The slowest 503 took {slowest:?} ms\n{report}");
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+/// Stops the scorers when dropped, so that a failure ends the test.
+struct Ending<'a>(&'a Load);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.is_over.store(true, SeqCst);
+    }
+}
+
+/// Round after round of every kind in a shuffled order, each with some random bytes.
+fn schedule(seed: u64) -> impl Iterator<Item = (Fault, [u8; 32])> {
+    (0_u64..).flat_map(move |round| {
+        let dice = |fault| Sha256::digest(format!("{seed} {round} {fault:?}")).into();
+        let mut faults: [(_, [u8; 32]); _] = FAULTS.map(|fault| (fault, dice(fault)));
+        faults.sort_by_key(|(_, dice)| *dice);
+        faults
+    })
+}
+
+/// Each fault lasts until it has been felt. `side` chooses a node, or which link suffers.
+fn inject(fault: Fault, side: usize, rig: &Rig, nodes: &mut [Node; 2], load: &Load) {
+    match fault {
+        Fault::KillServer => rig.kill_and_restart(&mut nodes[side]),
+        Fault::KillPostgres => rig.kill_postgres(),
+        Fault::CutConnections if side == 0 => rig.database.cut(),
+        Fault::CutConnections => nodes.iter().for_each(|node| node.proxy.cut()),
+        Fault::CancelRequests => spoil(&nodes[side].proxy, Mode::Cancel),
+        Fault::LoseReplies => {
+            spoil(&nodes[side].proxy, Mode::LoseReplies);
+            everyone_advances(load);
+            spoil(&rig.database, Mode::LoseReplies);
+        }
+        Fault::TwoNodesOneMatch => {
+            load.is_racing.store(true, SeqCst);
+            rises(&load.races, 16);
+            load.is_racing.store(false, SeqCst);
+        }
+        Fault::RefuseWrites => {
+            rig.configure("default_transaction_read_only", "on");
+            rises(&load.unavailable, 8);
+            rig.configure("default_transaction_read_only", "off");
+        }
+    }
+}
+
+fn spoil(proxy: &Proxy, mode: Mode) {
+    let enough = proxy.hits() + 6;
+    proxy.set(mode);
+    eventually("spoilt messages", || (proxy.hits() >= enough).then_some(()));
+    proxy.set(Mode::Pass);
+}
+
+#[track_caller]
+fn rises(counter: &AtomicU64, by: u64) {
+    let enough = counter.load(SeqCst) + by;
+    eventually("the load to go on", || (counter.load(SeqCst) >= enough).then_some(()));
+}
+
+/// The service has recovered when every scorer is being answered again.
+fn everyone_advances(load: &Load) {
+    let before = load.progress.each_ref().map(|count| count.load(SeqCst));
+    let has_advanced = |(count, before): (&AtomicU64, u64)| count.load(SeqCst) >= before + 2;
+    eventually("recovery", || load.progress.iter().zip(before).all(has_advanced).then_some(()));
+}
+
+/// Between each receipt and the next lies one stored action, and nothing follows the last.
+fn assert_stored_once(rig: &Rig, played: &[Played]) {
+    let rows = rig.sql(
+        "SELECT stream, max(seq), string_agg(seq::text, ' ' ORDER BY seq) FILTER (WHERE action IS NOT NULL)
+         FROM events GROUP BY stream",
+    );
+    let stored: HashMap<_, _> = rows.iter().map(|row| (&row[0], (&row[1], &row[2]))).collect();
+    assert_eq!(stored.len(), played.len(), "each match is opened once");
+    for Played { id, receipts } in played {
+        let (head, actions) = stored[id];
+        let acknowledged: Vec<_> = receipts.iter().map(|it| it["seq"].as_u64().unwrap()).collect();
+        assert_eq!(head.parse().ok(), acknowledged.last().copied(), "the head of {id}");
+        let actions = actions.split_whitespace().map(|seq| seq.parse::<u64>().unwrap());
+        let answers = actions.map(|seq| acknowledged.partition_point(|&last| last < seq));
+        assert!(answers.filter(|&answer| answer > 0).eq(1..receipts.len()), "the actions of {id}");
+    }
+}
+
+/// Every chain verifies, holds every receipt, and replays to the stored projections.
+fn check(rig: &Rig, played: &[Played]) -> String {
+    let folder = temp_folder();
+    let file = folder.path().join("receipts.json");
+    let receipts: Vec<_> = played.iter().flat_map(|played| &played.receipts).collect();
+    fs::write(&file, serde_json::to_vec(&receipts).unwrap()).unwrap();
+    let queued = || rig.sql("SELECT FROM follow_ups").is_empty().then_some(());
+    eventually("the ratings to catch up", queued);
+    let output = rig.check().arg("--receipt").arg(file).output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout).into_owned();
+    assert!(output.status.success(), "{report}{}", String::from_utf8_lossy(&output.stderr));
+    report
+}

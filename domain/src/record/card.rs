@@ -205,6 +205,10 @@ impl<F: CardFacts> Cards<F> {
         self.0.values().map(|(card, _)| card)
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn is_known_to(&self, card: &Card<F>, audience: Audience) -> bool {
         self.0.get(card.id()).is_some_and(|(known, by)| known == card && by.includes(audience))
     }

@@ -1,5 +1,7 @@
 //! One action being judged.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -16,6 +18,8 @@ use super::{
 };
 
 const MAX_EVENTS: usize = 100_000;
+/// A name that is no card's id is compared with each of them.
+const MAX_CARDS: usize = 2000;
 
 /// A game's means of judging an action. It holds the table as the sender knows it, and each
 /// emitted event changes that table at once, so a consequence is derived from the real state.
@@ -28,7 +32,7 @@ pub struct Decision<'a, G: Game> {
     flag: bool,
     basis: Basis,
     /// Cards that the action named, whose facts the log may not have yet.
-    pub(super) named: Vec<Card<G::Facts>>,
+    pub(super) named: BTreeMap<CardId, Card<G::Facts>>,
     /// What the log keeps in place of the action as sent, when that holds free text.
     pub(super) kept_as: Option<Box<RawValue>>,
     /// Waiting for the next event, which they go with.
@@ -208,7 +212,7 @@ impl<G: Game> Decision<'_, G> {
     }
 
     fn by_id(&self, id: &CardId) -> Card<G::Facts> {
-        let named = self.named.iter().rfind(|card| card.id() == id);
+        let named = self.named.get(id);
         let found =
             named.or_else(|| self.cards().find(id)).or_else(|| self.catalogue.get(id.as_str()));
         found.cloned().unwrap_or_else(|| Card::named(id.as_str()))
@@ -262,6 +266,7 @@ impl<G: Game> State<G> {
         if sender.viewer() != self.viewer {
             return Err(Refusal::forbidden("An action is judged on its sender's knowledge."));
         }
+        let cards_before = self.cards.count();
         let mut decision = Decision {
             catalogue: Rules::<G>::typed(sender.catalogue)?,
             state: self,
@@ -269,7 +274,7 @@ impl<G: Game> State<G> {
             seat: sender.seat,
             flag: sender.flag,
             basis: Basis::Checked,
-            named: Vec::new(),
+            named: BTreeMap::new(),
             kept_as: None,
             violations: Vec::new(),
             secret_violations: Vec::new(),
@@ -288,6 +293,10 @@ impl<G: Game> State<G> {
                 rules::LENGTH,
                 "The match has reached 100,000 events.",
             ));
+        }
+        if self.cards.count() > cards_before.max(MAX_CARDS) {
+            let fault = "The match has reached 2,000 different cards.";
+            return Err(Refusal::impossible(rules::LENGTH, fault));
         }
         let action = kept_as.as_deref().unwrap_or(action);
         Ok(draft::seal(self, drafts, action, secret_violations, source, sender))

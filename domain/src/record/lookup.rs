@@ -37,7 +37,7 @@ impl<G: Game> Decision<'_, G> {
 
     /// Makes a card's facts enter the log with the first event that names it.
     pub fn keep(&mut self, card: Card<G::Facts>) -> Card<G::Facts> {
-        self.named.push(card.clone());
+        self.named.insert(card.id().clone(), card.clone());
         card
     }
 
@@ -47,7 +47,9 @@ impl<G: Game> Decision<'_, G> {
             .or_else(|| self.met(&CardId::new(text)).cloned())
             .or_else(|| self.catalogue().get(text).cloned())
             .or_else(|| {
-                let met = self.named.iter().chain(self.cards().iter());
+                let key = name_key(text);
+                let met = self.named.values().chain(self.cards().iter());
+                let met = met.filter(|card| *card.key() == key);
                 only(met.filter(|card| self.catalogue().get(card.id().as_str()).is_none()), text)
             })
             .or_else(|| any_of(self.catalogue().printings(text)))
@@ -75,7 +77,7 @@ impl<G: Game> Decision<'_, G> {
     }
 
     fn met(&self, id: &CardId) -> Option<&Card<G::Facts>> {
-        self.named.iter().rfind(|card| card.id() == id).or_else(|| self.cards().find(id))
+        self.named.get(id).or_else(|| self.cards().find(id))
     }
 }
 

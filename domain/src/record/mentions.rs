@@ -5,6 +5,7 @@
 //! thread-local.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -24,7 +25,9 @@ thread_local! {
 pub(super) fn serialise(value: &impl Serialize) -> (Box<RawValue>, Mentions) {
     WATCHING.set(Some(Mentions::default()));
     let json = raw(value);
-    (json, WATCHING.take().unwrap_or_default())
+    let (mut found, mut seen) = (WATCHING.take().unwrap_or_default(), BTreeSet::new());
+    found.cards.retain(|card| seen.insert(card.clone()));
+    (json, found)
 }
 
 pub(super) fn raw(value: &impl Serialize) -> Box<RawValue> {
@@ -43,8 +46,9 @@ pub(super) fn seat(seat: Seat) {
 }
 
 pub(super) fn card(card: &CardId) {
-    WATCHING.with_borrow_mut(|watching| match watching {
-        Some(found) if !found.cards.contains(card) => found.cards.push(card.clone()),
-        _ => {}
+    WATCHING.with_borrow_mut(|watching| {
+        if let Some(found) = watching {
+            found.cards.push(card.clone());
+        }
     });
 }

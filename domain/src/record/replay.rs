@@ -58,7 +58,8 @@ pub(super) fn replay<G: Game>(
     }
     let undone = undone(&rewinds, state.head.seq);
     for view in &mut views {
-        view.undone &= undone.iter().any(|range| range.contains(&view.seq));
+        let later = undone.partition_point(|range| *range.start() > view.seq);
+        view.undone &= undone.get(later).is_some_and(|range| range.contains(&view.seq));
     }
     Ok((state, views))
 }

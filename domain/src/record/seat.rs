@@ -10,7 +10,6 @@ pub const MAX_SEATS: u8 = 6;
 
 /// A place at the table, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
-#[schema(example = 0)]
 pub struct Seat(pub u8);
 
 impl Seat {

@@ -2,11 +2,14 @@
 
 use chrono::{DateTime, Utc};
 use rand::Rng;
-use serde::{Serialize, Serializer, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 use uuid::Uuid;
 
 use super::{AnyCatalogue, Game, MatchAction, Refusal, Role, Seat, Verdict, Viewer};
+
+const MAX_ITEMS: usize = 500;
+const MAX_VALUES: usize = 20_000;
 
 /// An action that has not been judged yet.
 #[derive(Clone, Debug)]
@@ -55,11 +58,12 @@ impl<G: Game> Action<G> {
         let Some(kind) = json.get("type").and_then(Value::as_str) else {
             return Err(Refusal::malformed("An action is an object with a `type`."));
         };
-        let parsed = if MatchAction::TYPES.contains(&kind) {
-            parse(json).map(Self::Match)
-        } else {
-            parse(json).map(Self::Play)
-        };
+        let parsed = check_size(json).and_then(|()| {
+            if MatchAction::TYPES.contains(&kind) {
+                return parse(json).map(Self::Match);
+            }
+            parse(json).map(Self::Play).map_err(|cause| in_effects::<G>(json, cause))
+        });
         parsed.map_err(|cause| Refusal::malformed(format!("In `{kind}`: {cause}.")))
     }
 }
@@ -71,6 +75,36 @@ impl<G: Game> Serialize for Action<G> {
             Self::Match(action) => action.serialize(serializer),
         }
     }
+}
+
+/// Bounds the work and the events of one action, whatever its game checks.
+pub(super) fn check_size(json: &Value) -> Result<(), String> {
+    fn count(value: &Value, field: &str) -> Result<usize, String> {
+        let inner: Result<usize, String> = match value {
+            Value::Array(items) if items.len() > MAX_ITEMS => {
+                Err(format!("`{field}` holds at most {MAX_ITEMS} items"))
+            }
+            Value::Array(items) => items.iter().map(|item| count(item, field)).sum(),
+            Value::Object(fields) => fields.iter().map(|(field, item)| count(item, field)).sum(),
+            _ => Ok(0),
+        };
+        Ok(inner? + 1)
+    }
+    if count(json, "")? > MAX_VALUES {
+        return Err(format!("an action holds at most {MAX_VALUES} values"));
+    }
+    Ok(())
+}
+
+/// Narrows an action's fault down to one of its effects, if it lies there.
+fn in_effects<G: Game>(action: &Value, cause: String) -> String {
+    let mut effects = action["effects"].as_array().into_iter().flatten().enumerate();
+    let narrowed = effects.find_map(|(index, effect)| {
+        let error = G::Effect::deserialize(effect).err()?.to_string();
+        let fault = parse::<G::Effect>(effect).err()?;
+        cause.ends_with(&error).then(|| format!("`effects[{index}]`: {fault}"))
+    });
+    narrowed.unwrap_or(cause)
 }
 
 /// Deserialises an object, naming the field at fault.

@@ -70,6 +70,11 @@ impl Refusal {
         Self::new(RefusalKind::Malformed, "invalid_request", message)
     }
 
+    /// Says which item of a list it concerns.
+    pub fn within(self, list: &str, index: usize) -> Self {
+        Self { message: format!("In `{list}[{index}]`: {}", self.message), ..self }
+    }
+
     pub fn forbidden(message: impl Into<String>) -> Self {
         Self::new(RefusalKind::Forbidden, "forbidden", message)
     }

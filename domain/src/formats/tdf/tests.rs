@@ -39,7 +39,7 @@ fn a_fault_is_named_with_its_line() {
         ("&amp;", "&e;", 4, "entity"),
         ("&amp;", "&#0;", 4, "character"),
         ("</name>", "</nome>", 4, "nome"),
-        ("<roundtime>", &deep, 6, "nested too deeply"),
+        ("<roundtime>", &deep, 6, "nested 32 deep"),
         ("01/17/2026", "17/01/2026", 9, "MM/DD/YYYY"),
         ("<player userid=\"2\">", "<player userid=\"1\">", 13, "repeats the id 1"),
         ("category=\"9\"", "category=\"7\"", 20, "category is \"7\""),

@@ -37,7 +37,8 @@ pub fn parse(text: &str) -> Result<Element, ReadError> {
         let at = |cause: String| ReadError::at(line, cause);
         let content = match reader.read_event().map_err(|cause| at(explain(&cause)))? {
             Event::Start(_) if open.len() > MAX_DEPTH || elements == MAX_ELEMENTS => {
-                return Err(at("its elements are too many, or nested too deeply".into()));
+                let most = format!("{MAX_ELEMENTS} elements, nested {MAX_DEPTH} deep");
+                return Err(at(format!("a TOM file has at most {most}")));
             }
             Event::Start(tag) => {
                 open.push(Element::new(&tag, line).map_err(at)?);

@@ -6,7 +6,7 @@ use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse
 use crate::record::log::Kind;
 use crate::record::secret::Audience;
 use crate::record::series::rules;
-use crate::record::submission::parse;
+use crate::record::submission::{check_size, parse};
 use crate::record::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
@@ -20,13 +20,11 @@ impl<G: Game> Mender<'_, '_, G> {
         self.record_and_rewind(rewind_to, |d| d.record_secret(event, staff, secret))?;
 
         for (index, effect) in ruling.repairs.iter().enumerate() {
-            let repaired = parse(effect)
+            let repaired = check_size(effect)
+                .and_then(|()| parse(effect))
                 .map_err(|cause| Refusal::malformed(format!("{cause}.")))
                 .and_then(|effect| self.order(&Order::Repair { ruling: seq, effect }));
-            repaired.map_err(|refusal| Refusal {
-                message: format!("In `repairs[{index}]`: {}", refusal.message),
-                ..refusal
-            })?;
+            repaired.map_err(|refusal| refusal.within("repairs", index))?;
         }
         self.restore_penalties()?;
         for sanction in Sanction::ALL {

@@ -8,7 +8,7 @@ crate::record::rules! {
     DECK_FIXED = "match.deck_fixed": "A seat registers its deck list once, before the first game. Staff may replace it.";
     DECK_UNREADABLE = "match.deck_unreadable": "A deck list is text that the game's reader understands.";
     CARD = "match.card": "A card has a name of 1 to 120 characters, and one id has one set of facts.";
-    LENGTH = "match.length": "A match holds at most 100,000 events.";
+    LENGTH = "match.length": "A match holds at most 100,000 events and 2,000 different cards.";
     CORRECTION = "match.correction": "A correction concerns a play that is on the table, and leaves every later one possible. Only a judge corrects a match whose result is confirmed.";
     DISPUTE = "match.dispute": "A dispute concerns events of the match and is ruled on once. At most 20 are open at a time.";
     REWIND = "match.rewind": "A ruling rewinds to the end of an action that no correction has replaced, and not out of the game of a penalty that stands.";

@@ -1,8 +1,11 @@
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
+use uuid::Uuid;
 
 use crate::games::pokemon::{DP, Pokemon};
-use crate::record::testing::Scenario;
-use crate::record::{Opening, RefusalKind, Ruleset, Seat, Viewer};
+use crate::record::testing::{Scenario, sender_as};
+use crate::record::{Match, Opening, RefusalKind, Ruleset, Seat, Viewer};
 
 const DECK: &str = "4 Cindrel\n56 Fire Energy";
 
@@ -36,6 +39,20 @@ fn a_series_ends_once_the_leader_cannot_be_caught() {
     swept.play(json!([concede(1), concede(1)]));
     assert_eq!(result(&swept)["games_won"], json!([2, 0]));
     swept.impossible(concede(0), "match.finished");
+}
+
+#[test]
+fn a_match_holds_100_000_events() {
+    let (catalogue, rng) = (DP.demo_catalogue(), &mut ChaCha8Rng::seed_from_u64(0));
+    let opened = DP.replay(Uuid::nil(), Viewer::Judge, &best_of(1).log).unwrap();
+    let mut register_at = |seq| {
+        let mut state = opened.typed::<Pokemon>().unwrap().clone();
+        state.head.seq = seq;
+        let sender = &mut sender_as(Viewer::Judge, false, &*catalogue, rng);
+        state.decide(&[register(0).into()], sender).map(|outcome| outcome.after.head().seq)
+    };
+    assert_eq!(register_at(99_999), Ok(100_000));
+    assert_eq!(register_at(100_000).unwrap_err().code, "match.length");
 }
 
 #[test]

@@ -66,15 +66,15 @@ fn owner_of_moved_cards(effect: &Effect) -> Option<Seat> {
 
 pub(super) fn apply(d: &mut Decision, source: Option<&CardId>, effects: &[Effect]) -> Verdict {
     let usual = d.set_basis(Basis::Declared);
-    for effect in effects {
+    for (index, effect) in effects.iter().enumerate() {
         d.set_basis(usual.max(Basis::Declared));
-        apply_one(d, source, effect)?;
+        apply_one(d, source, effect).map_err(|refusal| refusal.within("effects", index))?;
     }
     d.set_basis(usual);
     Ok(())
 }
 
-fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effect) -> Verdict {
+pub(super) fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effect) -> Verdict {
     let event = match *effect {
         Effect::Draw { seat, count, ref cards } => {
             let count = how_many(count, cards).min(side(d, seat).deck.count());

@@ -88,7 +88,9 @@ pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
 }
 
 pub(super) fn repair(d: &mut Decision, effect: &Effect) -> Verdict {
-    effects::apply(d, None, std::slice::from_ref(effect))?;
+    let usual = d.set_basis(Basis::Declared);
+    effects::apply_one(d, None, effect)?;
+    d.set_basis(usual);
     settle(d);
     Ok(())
 }

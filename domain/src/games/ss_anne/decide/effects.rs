@@ -15,7 +15,10 @@ pub(super) fn declare(d: &mut Decision, effects: &[Effect], source: &CardId) -> 
         return Err(fault(format!("A card has at most {MAX_EFFECTS} effects.")));
     }
     let usual = d.set_basis(Basis::Declared);
-    effects.iter().try_for_each(|effect| apply(d, effect, Some(source.clone())))?;
+    for (index, effect) in effects.iter().enumerate() {
+        let applied = apply(d, effect, Some(source.clone()));
+        applied.map_err(|refusal| refusal.within("effects", index))?;
+    }
     d.set_basis(usual);
     Ok(())
 }

@@ -7,6 +7,12 @@ fn facing() -> Game {
 }
 
 #[test]
+fn a_throw_has_at_most_16_dice() {
+    facing().irregular(throw(0, &[1; 16]), "ss_anne.battle.dice");
+    facing().impossible(throw(0, &[1; 17]), "ss_anne.battle.dice");
+}
+
+#[test]
 fn sentence_9_only_a_player_on_the_same_space_can_be_battled() {
     let mut game = placed([0, 2, 4]);
     game.play(go(0, 2));

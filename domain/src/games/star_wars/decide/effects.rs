@@ -32,8 +32,11 @@ impl Source {
 
 pub(super) fn apply(d: &mut Decision, source: &Source, effects: &[Effect]) -> Verdict {
     check_length(effects.len())?;
-    for effect in effects {
-        apply_one(d, source, effect)?;
+    for (index, effect) in effects.iter().enumerate() {
+        // A ruling numbers its repairs itself.
+        apply_one(d, source, effect).map_err(|refusal| {
+            if source.is_repair { refusal } else { refusal.within("effects", index) }
+        })?;
     }
     // The Dark Side wins a tie between two cards that win.
     let wins = |&seat: &Seat| effects.contains(&Effect::Win { seat });

@@ -42,8 +42,10 @@ kinds! {
     KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
     UNKNOWN_REFERENCE = 422 "unknown_reference": "The request names a ruleset, player or other resource that does not exist.";
     UNREADABLE_FILE = 422 "unreadable_file": "The file cannot be read. Nothing was changed.";
+    RATE_LIMITED = 429 "rate_limited": "The token or address is past its request rate. Wait for `Retry-After` seconds.";
     INTERNAL = 500 "internal": "A fault of the service. Its log has the cause.";
     UNAVAILABLE = 503 "unavailable": "The database is away or the service is busy. Retry with the same `Idempotency-Key`.";
+    TOO_MANY_STREAMS = 503 "too_many_streams": "This node holds as many live streams as it may.";
 }
 
 impl Kind {

@@ -44,6 +44,40 @@ fn a_malformed_request_is_told_its_fault() {
 }
 
 #[test]
+fn a_fault_in_a_query_names_its_parameter() {
+    let app = App::start();
+    let (client, table) = (app.admin(), Table::set_up(&app));
+    assert_invalid(client.get(&table.at("/events?limit=5&after=99999999999")), "`after`");
+    assert_invalid(client.get(&table.at("/events?undone=maybe")), "`undone`");
+    let player = format!("/v1/players/{}", table.player(0));
+    assert_invalid(client.get(&format!("{player}/matches?opponent=7")), "`opponent`");
+    assert_invalid(client.get(&format!("{player}/stats?limit=-1")), "`limit`");
+    assert_invalid(client.delete(&format!("{player}?dry_run=true")), "`dry_run`");
+    assert_eq!(client.get(&player).ok()["erased"], false);
+}
+
+#[test]
+fn a_fault_in_an_effect_names_its_place_in_the_list() {
+    let app = App::start();
+    let table = Table::set_up(&app);
+    table.play(json!([{"type": "draw", "seat": 0}]));
+    let second = |effect| {
+        let effects = json!([{"type": "shuffle", "seat": 0}, effect]);
+        let action = json!({"type": "effects", "seat": 0, "source": "Cindrel", "effects": effects});
+        table.send(&app.admin(), json!([action]))
+    };
+    assert_invalid(second(json!({"type": "draw"})), "`effects[1]`: missing field `seat`");
+    assert_invalid(
+        second(json!({"type": "draw", "seat": 0, "count": -1})),
+        "`effects[1]`: `count`",
+    );
+    assert_invalid(second(json!({"type": "dance"})), "`effects[1]`");
+    let refused = second(json!({"type": "shuffle", "seat": 0, "zone": "discard"}));
+    assert_eq!(refused.status, 422);
+    assert!(refused.json["detail"].as_str().unwrap().starts_with("In `effects[1]`: "), "{refused}");
+}
+
+#[test]
 fn metrics_count_requests_by_operation() {
     let app = App::start();
     app.anonymous().get("/readyz").ok();

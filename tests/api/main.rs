@@ -10,6 +10,7 @@ mod faults;
 mod histories;
 mod imports;
 mod judging;
+mod limits;
 mod manual;
 mod matches;
 mod openapi;

@@ -37,6 +37,24 @@ fn every_reference_resolves_and_every_union_has_members() {
 }
 
 #[test]
+fn requests_forbid_unknown_fields_and_answers_may_gain_them() {
+    let served = App::start().anonymous().get("/openapi.json");
+    assert!(!served.text.contains("allOf"));
+    let schemas = &served.json["components"]["schemas"];
+    for union in ["PokemonAction", "StarWarsEffect", "SsAnneAction", "TournamentAction"] {
+        for variant in schemas[union]["oneOf"].as_array().unwrap() {
+            assert_eq!(variant["additionalProperties"], false, "{variant}");
+            let tag = variant["properties"]["type"]["enum"][0].as_str().unwrap();
+            assert_eq!(variant["title"], format!("{union} {tag}"));
+        }
+    }
+    for answer in ["Match", "MatchResult", "Receipt", "Entrant"] {
+        assert!(schemas[answer]["properties"].is_object(), "{answer}");
+        assert!(schemas[answer].get("additionalProperties").is_none(), "{answer}");
+    }
+}
+
+#[test]
 fn swagger_ui_is_served_from_the_program() {
     let app = App::start();
     assert_eq!(app.anonymous().get("/docs").header("Location"), Some("/docs/"));

@@ -32,7 +32,7 @@ fn outcomes(app: &App, table: &Table) -> [String; 4] {
     [0, 1, 2, 3].map(|seat| {
         let path = format!("/v1/players/{}/matches", table.player(seat));
         let lists =
-            |result: &&str| !app.anonymous().all(&format!("{path}?result={result}")).is_empty();
+            |result: &&str| !app.anonymous().all(&format!("{path}?outcome={result}")).is_empty();
         ["win", "loss", "draw"].into_iter().filter(lists).collect()
     })
 }

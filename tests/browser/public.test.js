@@ -26,7 +26,7 @@ test("a player is found, and their history filtered and exported", async (t) => 
     const { id } = await app.api("/v1/matches", {
       ruleset: "pokemon-dp",
       opened_at: `2024-03-0${day + 1}T12:00:00Z`,
-      seats: [{ player: ash, deck: "Embers" }, { player: opponent }],
+      seats: [{ player: ash, deck_name: "Embers" }, { player: opponent }],
     });
     await app.api(`/v1/matches/${id}/actions`, { actions: [{ type: "report_result", winner }] });
   }

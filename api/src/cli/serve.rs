@@ -31,6 +31,8 @@ pub struct Serve {
     data_dir: Option<PathBuf>,
     #[command(flatten)]
     operation: Operation,
+    #[command(flatten)]
+    limits: http::Limits,
 }
 
 impl Serve {
@@ -48,7 +50,7 @@ impl Serve {
         actix_web::rt::System::new().block_on(async {
             let pool = store::connect(&url, self.operation.database_timeout()).await?;
             let service = Service::start(pool, signer, &admin_token).await?;
-            serve(Arc::new(service), listener, |address| {
+            serve(Arc::new(service), listener, self.limits, |address| {
                 println!("Listening on http://{address}\nAdmin token: {token_source}");
                 if private.is_some() {
                     println!("Database: {url}");
@@ -64,13 +66,14 @@ impl Serve {
 async fn serve(
     service: Arc<Service>,
     listener: TcpListener,
+    limits: http::Limits,
     announce: impl FnOnce(SocketAddr),
 ) -> Result<()> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let address = listener.local_addr()?;
     service.start_followers();
-    let server = http::server(service, listener, async move {
+    let server = http::server(service, listener, limits, async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })?;
     announce(address);

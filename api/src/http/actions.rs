@@ -1,5 +1,5 @@
 use actix_web::post;
-use actix_web::web::{Json, Path, Query};
+use actix_web::web::{Json, Path};
 use matchbook_domain::record::{AnyAction, Submission};
 use serde::Deserialize;
 use serde_json::Value;
@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, OnViolation, Writing};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{Appended, Entry};

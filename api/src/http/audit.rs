@@ -1,5 +1,5 @@
 use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use matchbook_domain::record::{Audit, Lead, Viewer};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -7,6 +7,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::page::{Limit, Page};
+use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;

@@ -1,7 +1,7 @@
 //! The judges' queue.
 
 use actix_web::get;
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use chrono::{DateTime, Utc};
 use matchbook_domain::record::Role;
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::page::{Limit, Page};
+use super::query::Query;
 use crate::access::{Caller, Scope};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::Service;

@@ -1,6 +1,6 @@
 //! Card data. The editions of one game share it.
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get, post};
 use matchbook_domain::record::{AnyCatalogue, CardDescription, Digest, Ruleset};
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::input::{self, Body};
 use super::page::{Limit, Page};
+use super::query::Query;
 use super::rulesets;
 use crate::access::Caller;
 use crate::problem::{Problem, Result};
@@ -87,6 +88,7 @@ struct CardQuery {
 #[get("/v1/rulesets/{id}/cards")]
 async fn list_cards(
     service: Data<Service>,
+    _caller: Caller,
     id: Path<String>,
     query: Query<CardQuery>,
 ) -> Result<Json<Page<Value>>> {
@@ -111,6 +113,7 @@ struct CatalogueQuery {
 #[get("/v1/rulesets/{id}/catalogue")]
 async fn get_catalogue(
     service: Data<Service>,
+    _caller: Caller,
     id: Path<String>,
     query: Query<CatalogueQuery>,
 ) -> Result<HttpResponse> {

@@ -1,7 +1,7 @@
 //! A scorer's ways of putting the record right.
 
 use actix_web::post;
-use actix_web::web::{Json, Path, Query};
+use actix_web::web::{Json, Path};
 use matchbook_domain::record::{AnyAction, Correction, CorrectionKind, Mending};
 use serde::Deserialize;
 use serde_json::Value;
@@ -10,11 +10,12 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::actions::MAX_ACTIONS;
+use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, OnViolation, Writing, at_most};
 use crate::problem::Result;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(correct).service(resync);
+    config.service(correct_play).service(resync_table);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -47,7 +48,11 @@ struct NewCorrection {
     (status = 422),
 ))]
 #[post("/v1/matches/{id}/corrections")]
-async fn correct(id: Path<Uuid>, query: Query<DryRun>, writing: Writing) -> Result<Json<Mended>> {
+async fn correct_play(
+    id: Path<Uuid>,
+    query: Query<DryRun>,
+    writing: Writing,
+) -> Result<Json<Mended>> {
     let ask = |NewCorrection { kind, seq, actions, reason, expected_seq, on_violation }| {
         let actions = at_most("actions", MAX_ACTIONS, actions)?;
         let mending = Mending::Correction(Correction { kind, seq, actions });
@@ -76,7 +81,11 @@ struct NewResync {
     (status = 422),
 ))]
 #[post("/v1/matches/{id}/resyncs")]
-async fn resync(id: Path<Uuid>, query: Query<DryRun>, writing: Writing) -> Result<Json<Mended>> {
+async fn resync_table(
+    id: Path<Uuid>,
+    query: Query<DryRun>,
+    writing: Writing,
+) -> Result<Json<Mended>> {
     let ask = |NewResync { action, reason, expected_seq }| {
         Asked::mending(Mending::Resync(action), reason.as_deref(), expected_seq)
     };

@@ -1,12 +1,14 @@
 use actix_web::post;
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use matchbook_domain::record::{DeckReport, Digest};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::input::{self, Body, MAX_BODY};
+use super::input::{self, Body, MAX_BODY, Upload};
+use super::query::Query;
+use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::{self, Service, blocking};
 
@@ -29,7 +31,7 @@ struct DeckQuery {
 ///
 /// Nothing is stored, so no token is needed.
 #[utoipa::path(tag = "cards", params(DeckQuery), security((), ("token" = [])),
-    request_body(content = String, content_type = "text/plain", description = "The list, as typed or exported."),
+    request_body(content = Upload, content_type = "application/octet-stream", description = "The list, as typed or exported."),
     responses(
         (status = 200, description = "What is wrong with the list, if anything.", body = DeckReport),
         (status = 422),
@@ -38,6 +40,7 @@ struct DeckQuery {
 #[post("/v1/decks/check")]
 async fn check_deck(
     service: Data<Service>,
+    _caller: Caller,
     query: Query<DeckQuery>,
     body: Body,
 ) -> Result<Json<DeckReport>> {

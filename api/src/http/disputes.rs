@@ -1,4 +1,4 @@
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{get, post};
 use matchbook_domain::record::{Briefing, Mending, Role};
 use serde::{Deserialize, Serialize};
@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, Writing};
 use crate::access::Caller;
 use crate::problem::{Problem, Result};

@@ -2,12 +2,12 @@
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::error::QueryPayloadError;
 use actix_web::http::{StatusCode, header};
 use actix_web::middleware::Next;
-use actix_web::web::{PathConfig, QueryConfig, ServiceConfig};
+use actix_web::web::{PathConfig, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
+use super::query;
 use crate::problem::{INVALID_REQUEST, KINDS, METHOD_NOT_ALLOWED, NOT_FOUND, Problem};
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
@@ -31,16 +31,7 @@ impl ResponseError for Problem {
 pub fn extractors(config: &mut ServiceConfig) {
     let path = PathConfig::default()
         .error_handler(|_, _| NOT_FOUND.because("The id in the path is malformed.").into());
-    let query = QueryConfig::default().error_handler(|error, _| in_query(error).into());
-    config.app_data(path).app_data(query);
-}
-
-pub fn in_query(error: QueryPayloadError) -> Problem {
-    let cause = match error {
-        QueryPayloadError::Deserialize(cause) => cause.to_string(),
-        other => other.to_string(),
-    };
-    INVALID_REQUEST.because(format!("In the query: {cause}."))
+    config.app_data(path);
 }
 
 pub async fn no_route(request: HttpRequest) -> HttpResponse {
@@ -56,9 +47,8 @@ pub async fn as_problems(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
-    // PostgreSQL's text cannot hold it.
-    if request.query_string().contains("%00") {
-        return Ok(request.error_response(INVALID_REQUEST.because("The query holds a NUL.")));
+    if let Err(problem) = query::check(&request) {
+        return Ok(request.error_response(problem));
     }
     let response = next.call(request).await?.map_into_boxed_body();
     let status = response.status().as_u16();

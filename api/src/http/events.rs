@@ -1,5 +1,5 @@
 use actix_web::http::header::{self, ContentType};
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get};
 use matchbook_domain::record::{Basis, EventView, Seat, Viewer, transcript};
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::page::{Limit, Page};
+use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;

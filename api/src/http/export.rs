@@ -1,5 +1,5 @@
 use actix_web::http::header::ContentDisposition;
-use actix_web::web::{Data, Path, Query};
+use actix_web::web::{Data, Path};
 use actix_web::{HttpResponse, get};
 use matchbook_domain::record::Viewer;
 use serde::Deserialize;
@@ -7,6 +7,7 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;

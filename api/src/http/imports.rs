@@ -3,7 +3,7 @@ use actix_web::{HttpResponse, post};
 use matchbook_domain::record::Role;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::input::{Body, MAX_BODY};
+use super::input::{Body, MAX_BODY, Upload};
 use crate::access::{Caller, Scope};
 use crate::problem::Result;
 use crate::service::{LogImport, Service, TdfImport};
@@ -19,7 +19,7 @@ pub fn routes(config: &mut ServiceConfig) {
 /// For the admin. The log is in English, French, German, Italian, Portuguese or Spanish. A play
 /// that breaks a rule is flagged, never refused.
 #[utoipa::path(tag = "imports",
-    request_body(content = String, content_type = "text/plain", description = "The log, as the client copies it."),
+    request_body(content = Upload, content_type = "application/octet-stream", description = "The log, as the client copies it."),
     responses(
         (status = 201, description = "The new match.", body = LogImport),
         (status = 200, description = "The match that this log gave before.", body = LogImport),
@@ -43,7 +43,7 @@ async fn import_live_log(
 /// For the admin, and for an organiser to bring their own tournament up to date. Importing the
 /// same file again changes nothing, so a retry is safe.
 #[utoipa::path(tag = "imports",
-    request_body(content = String, content_type = "application/xml", description = "The `.tdf` file, at any stage of the event."),
+    request_body(content = Upload, content_type = "application/octet-stream", description = "The `.tdf` file, at any stage of the event."),
     responses(
         (status = 201, description = "The new tournament.", body = TdfImport),
         (status = 200, description = "What changed in a tournament that was imported before.", body = TdfImport),

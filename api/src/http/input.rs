@@ -9,6 +9,7 @@ use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use matchbook_domain::record::Digest;
 use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
 
 use crate::access::Caller;
 use crate::problem::{INVALID_REQUEST, Problem, Result, TOO_LARGE, UNAUTHENTICATED};
@@ -16,6 +17,7 @@ use crate::service::Service;
 use crate::store::idempotency::Key;
 
 pub const MAX_BODY: usize = 1 << 20;
+const MAX_DEPTH: usize = 32;
 const MAX_KEY: usize = 255;
 const MAX_NAME: usize = 120;
 
@@ -41,6 +43,11 @@ impl FromRequest for Caller {
         })
     }
 }
+
+/// A file as it was saved, or its text. Any `Content-Type` will do.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Upload(#[expect(dead_code)] Vec<u8>);
 
 /// A body that has not been read, so that a handler authorises first.
 ///
@@ -81,9 +88,7 @@ impl Body {
 /// Reads JSON, naming the field at fault.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if escapes_nul(bytes) {
-        return Err(INVALID_REQUEST.because("Text cannot hold a NUL character."));
-    }
+    screen(bytes)?;
     // Serde would also read a struct from an array.
     if !bytes.trim_ascii_start().starts_with(b"{") {
         return Err(INVALID_REQUEST.because("The body must be a JSON object."));
@@ -100,15 +105,26 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     })
 }
 
-fn escapes_nul(json: &[u8]) -> bool {
-    let mut rest = json;
-    while let Some(at) = rest.iter().position(|&byte| byte == b'\\') {
-        if rest[at..].starts_with(br"\u0000") {
-            return true;
+/// Refuses JSON that could be read but not stored and read again.
+fn screen(json: &[u8]) -> Result<()> {
+    let (mut depth, mut in_text, mut rest) = (0_usize, false, json.iter());
+    while let Some(byte) = rest.next() {
+        match byte {
+            b'"' => in_text = !in_text,
+            b'\\' if rest.as_slice().starts_with(b"u0000") => {
+                return Err(INVALID_REQUEST.because("Text cannot hold a NUL character."));
+            }
+            b'\\' => _ = rest.next(),
+            b'[' | b'{' if !in_text && depth == MAX_DEPTH => {
+                let rule = format!("JSON is nested at most {MAX_DEPTH} deep.");
+                return Err(INVALID_REQUEST.because(rule));
+            }
+            b'[' | b'{' if !in_text => depth += 1,
+            b']' | b'}' if !in_text => depth = depth.saturating_sub(1),
+            _ => {}
         }
-        rest = rest.get(at + 2..).unwrap_or_default();
     }
-    false
+    Ok(())
 }
 
 pub fn idempotency_key(request: &HttpRequest, body: &[u8]) -> Result<Option<Key>> {
@@ -138,11 +154,19 @@ pub fn name(field: &str, typed: &str) -> Result<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::escapes_nul;
+    use super::screen;
 
     #[test]
     fn an_escaped_backslash_starts_no_escape() {
-        assert!(escapes_nul(br#"{"a": "\\\u0000"}"#));
-        assert!(!escapes_nul(br#"{"a": "\\u0000\"#));
+        assert!(screen(br#"{"a": "\\\u0000"}"#).is_err());
+        assert!(screen(br#"{"a": "\\u0000\"#).is_ok());
+    }
+
+    #[test]
+    fn brackets_in_text_and_side_by_side_are_no_nesting() {
+        let deep = "[".repeat(33);
+        assert!(screen(format!(r#"{{"a": "\"{deep}"}}"#).as_bytes()).is_ok());
+        assert!(screen(format!(r#"{{"a": "\\", "b": {deep}"#).as_bytes()).is_err());
+        assert!(screen("[]".repeat(33).as_bytes()).is_ok());
     }
 }

@@ -1,5 +1,5 @@
 use actix_web::get;
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use chrono::{DateTime, Utc};
 use matchbook_domain::record::PublicKey;
 use serde::{Deserialize, Serialize};
@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::page::{Limit, Page};
+use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;

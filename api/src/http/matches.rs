@@ -1,5 +1,5 @@
 use actix_web::http::header;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{DateTime, TimeDelta, Utc};
 use matchbook_domain::record::{
@@ -14,6 +14,7 @@ use uuid::Uuid;
 
 use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
+use super::query::Query;
 use crate::access::{Caller, Visibility};
 use crate::problem::{ERASED, FORBIDDEN, INVALID_REQUEST, MOVES_NOT_PUBLIC, Problem, Result};
 use crate::service::{self, MatchRequest, NewSeat, Reading, Service};
@@ -54,11 +55,11 @@ struct SeatRequest {
     name: Option<String>,
     player: Option<Uuid>,
     /// What the deck is called, for win rates by deck.
-    deck: Option<String>,
+    deck_name: Option<String>,
 }
 
 fn deck_name(typed: Option<&str>) -> Result<Option<String>> {
-    typed.map(|deck| input::name("deck", deck)).transpose()
+    typed.map(|deck| input::name("deck_name", deck)).transpose()
 }
 
 impl SeatRequest {
@@ -78,14 +79,14 @@ pub struct SeatView {
     pub player: Option<Uuid>,
     /// The deck's name. The public sees it once the match has ended and its moves are public.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub deck: Option<String>,
+    pub deck_name: Option<String>,
 }
 
 fn seats(sheet: &Sheet) -> Vec<SeatView> {
     let seats = sheet.seats.iter().zip(&sheet.decks).map(|(player, deck)| SeatView {
         name: player.as_ref().map(|player| player.name.clone()),
         player: player.as_ref().map(|player| player.id),
-        deck: deck.clone(),
+        deck_name: deck.clone(),
     });
     seats.collect()
 }
@@ -171,7 +172,10 @@ async fn open_match(
         ruleset: service::ruleset(&ruleset)?,
         opening: Opening { seats: count, best_of: best_of.unwrap_or(1), options },
         opened_at,
-        decks: seats.iter().map(|seat| deck_name(seat.deck.as_deref())).collect::<Result<_>>()?,
+        decks: seats
+            .iter()
+            .map(|seat| deck_name(seat.deck_name.as_deref()))
+            .collect::<Result<_>>()?,
         seats: seats.into_iter().map(SeatRequest::check).collect::<Result<_>>()?,
         catalogue,
         visibility,
@@ -254,7 +258,7 @@ struct SeatChange {
     /// What the deck is called. Null removes the name.
     #[serde(deserialize_with = "Option::deserialize")]
     #[schema(required)]
-    deck: Option<String>,
+    deck_name: Option<String>,
 }
 
 /// Name a seat's deck
@@ -279,8 +283,8 @@ async fn update_seat(
     if seat.index() >= sheet.seats.len() {
         return Err(Problem::not_found("seat"));
     }
-    let SeatChange { deck } = body.json().await?;
-    let deck = deck_name(deck.as_deref())?;
+    let SeatChange { deck_name: typed } = body.json().await?;
+    let deck = deck_name(typed.as_deref())?;
     if !matches::set_deck(&service.pool, sheet.id, seat, deck.as_deref()).await? {
         return Err(ERASED.because("This seat's player has been erased."));
     }

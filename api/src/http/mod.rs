@@ -24,10 +24,12 @@ mod openapi;
 mod page;
 mod players;
 mod qr_codes;
+mod query;
 mod results;
 mod rulesets;
 mod rulings;
 mod stream;
+mod throttle;
 mod tokens;
 mod tournaments;
 mod write;
@@ -45,6 +47,8 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use self::gate::Gate;
 use self::metrics::Metrics;
+pub use self::throttle::Limits;
+use self::throttle::Throttle;
 use crate::service::Service;
 
 /// Seconds for the last answers to leave, once every request has one.
@@ -82,6 +86,7 @@ fn routes(config: &mut ServiceConfig) {
 pub fn server(
     service: Arc<Service>,
     listener: TcpListener,
+    limits: Limits,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
     let gate = Data::new(Gate::default());
@@ -95,12 +100,14 @@ pub fn server(
     };
     let (service, metrics) = (Data::from(service), Data::new(Metrics::new()));
     let document = Data::new(openapi::Document::new());
+    let throttle = Data::new(Throttle::new(limits));
     let app = move || {
         App::new()
             .app_data(service.clone())
             .app_data(gate.clone())
             .app_data(metrics.clone())
             .app_data(document.clone())
+            .app_data(throttle.clone())
             .configure(errors::extractors)
             .into_utoipa_app()
             .configure(routes)
@@ -110,6 +117,7 @@ pub fn server(
             .default_service(web::to(errors::no_route))
             .wrap(from_fn(errors::as_problems))
             .wrap(from_fn(gate::admit))
+            .wrap(from_fn(throttle::limit_rate))
             .wrap(from_fn(observe::observe))
     };
     let server = HttpServer::new(app).shutdown_signal(drained).shutdown_timeout(LAST_WRITES);

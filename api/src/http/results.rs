@@ -1,13 +1,14 @@
 //! What happens to a result after the last play.
 
 use actix_web::post;
-use actix_web::web::{Json, Path, Query};
+use actix_web::web::{Json, Path};
 use matchbook_domain::record::{Amendment, Mending, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, Writing};
 use crate::problem::Result;
 

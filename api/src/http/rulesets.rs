@@ -1,5 +1,5 @@
 use actix_web::get;
-use actix_web::web::{Json, Path, Query};
+use actix_web::web::{Json, Path};
 use matchbook_domain::games::{self, RULESETS};
 use matchbook_domain::record::{Ruleset, RulesetView};
 use serde::Deserialize;
@@ -7,6 +7,8 @@ use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::page::{Limit, Page};
+use super::query::Query;
+use crate::access::Caller;
 use crate::problem::{Problem, Result};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -32,7 +34,10 @@ struct RulesetQuery {
     (status = 200, description = "In order of id.", body = Page<RulesetView>),
 ))]
 #[get("/v1/rulesets")]
-async fn list_rulesets(query: Query<RulesetQuery>) -> Result<Json<Page<RulesetView>>> {
+async fn list_rulesets(
+    _caller: Caller,
+    query: Query<RulesetQuery>,
+) -> Result<Json<Page<RulesetView>>> {
     let later = RULESETS.iter().filter(|ruleset| Some(ruleset.id()) > query.after.as_deref());
     let mut views: Vec<_> = later.map(|ruleset| ruleset.view()).collect();
     views.sort_by_key(|view| view.id);
@@ -44,6 +49,6 @@ async fn list_rulesets(query: Query<RulesetQuery>) -> Result<Json<Page<RulesetVi
     (status = 200, description = "The ruleset.", body = RulesetView),
 ))]
 #[get("/v1/rulesets/{id}")]
-async fn get_ruleset(id: Path<String>) -> Result<Json<RulesetView>> {
+async fn get_ruleset(_caller: Caller, id: Path<String>) -> Result<Json<RulesetView>> {
     Ok(Json(named(&id)?.view()))
 }

@@ -1,4 +1,4 @@
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{get, post};
 use matchbook_domain::record::{
     AnyEffect, MAX_SEATS, Mending, Penalty, Review, ReviewOutcome, Role, Ruling,
@@ -10,6 +10,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::page::{Limit, Page};
+use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, OnViolation, Writing, at_most};
 use crate::access::Caller;
 use crate::problem::Result;
@@ -19,7 +20,11 @@ use crate::store::docket::{self, Elsewhere, PenaltyRecord};
 const MAX_ITEMS: usize = 100;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(rule).service(appeal).service(review).service(list_penalties);
+    config
+        .service(give_ruling)
+        .service(appeal_ruling)
+        .service(review_ruling)
+        .service(list_penalties);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -60,7 +65,11 @@ struct NewRuling {
     (status = 422),
 ))]
 #[post("/v1/matches/{id}/rulings")]
-async fn rule(id: Path<Uuid>, query: Query<DryRun>, writing: Writing) -> Result<Json<Mended>> {
+async fn give_ruling(
+    id: Path<Uuid>,
+    query: Query<DryRun>,
+    writing: Writing,
+) -> Result<Json<Mended>> {
     let ask = |sent: NewRuling| {
         let mending = Mending::Ruling(Ruling {
             dispute: sent.dispute,
@@ -92,7 +101,7 @@ struct NewAppeal {
     (status = 422),
 ))]
 #[post("/v1/matches/{id}/rulings/{ruling}/appeal")]
-async fn appeal(
+async fn appeal_ruling(
     path: Path<(Uuid, u32)>,
     query: Query<DryRun>,
     writing: Writing,
@@ -126,7 +135,7 @@ struct NewReview {
     (status = 422),
 ))]
 #[post("/v1/matches/{id}/rulings/{ruling}/review")]
-async fn review(
+async fn review_ruling(
     path: Path<(Uuid, u32)>,
     query: Query<DryRun>,
     writing: Writing,

@@ -4,17 +4,19 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use actix_web::http::header;
-use actix_web::web::{Bytes, Data, Path, Query};
+use actix_web::web::{Bytes, Data, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::{StreamExt, stream};
 use matchbook_domain::record::{Digest, EventView, Viewer};
 use serde::Deserialize;
-use tokio::sync::watch;
+use tokio::sync::{OwnedSemaphorePermit, watch};
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use super::input;
+use super::query::Query;
+use super::throttle::Throttle;
 use crate::meters::{Counted, METERS};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{Cursor, Service};
@@ -50,12 +52,14 @@ struct StreamQuery {
 #[get("/v1/matches/{id}/stream")]
 async fn stream_events(
     service: Data<Service>,
+    throttle: Data<Throttle>,
     request: HttpRequest,
     id: Path<Uuid>,
     query: Query<StreamQuery>,
 ) -> Result<HttpResponse> {
     let after = last_event_id(&request)?.or(query.after).unwrap_or(0);
     let mut follower = Follower {
+        _place: throttle.open_stream()?,
         changes: service.watch.subscribe(*id),
         service,
         token: input::bearer(&request)?,
@@ -81,6 +85,7 @@ fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
 }
 
 struct Follower {
+    _place: OwnedSemaphorePermit,
     service: Data<Service>,
     changes: watch::Receiver<u32>,
     token: Option<Digest>,

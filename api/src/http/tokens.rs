@@ -1,4 +1,4 @@
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, delete, get, post};
 use matchbook_domain::record::{Digest, Role, Seat};
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::input::{self, Body};
 use super::page::{Limit, Page};
+use super::query::Query;
 use crate::access::{Caller, Grant, Scope, new_token};
 use crate::problem::{INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
 use crate::service::Service;

@@ -2,7 +2,7 @@
 
 use std::future::{Ready, ready};
 
-use actix_web::web::{Data, Json, Query};
+use actix_web::web::{Data, Json};
 use actix_web::{FromRequest, HttpRequest, dev};
 use matchbook_domain::record::Mending;
 use serde::de::DeserializeOwned;
@@ -11,10 +11,12 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::input::{self, Body, MAX_BODY};
+use super::query::Query;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
 use crate::service::{Appended, Entry, Service, Write};
 
 const MAX_REASON: usize = 2000;
+const LARGE_BODY: usize = 8 << 10;
 
 /// What to do with an irregular action.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
@@ -103,7 +105,8 @@ impl Writing {
             let bytes = body.bytes(MAX_BODY).await?;
             let Asked { entry, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
             let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
-            Ok(Write { entry, expected_seq, flag: on_violation == OnViolation::Flag, dry_run, key })
+            let (flag, is_large) = (on_violation == OnViolation::Flag, bytes.len() > LARGE_BODY);
+            Ok(Write { entry, expected_seq, flag, dry_run, key, is_large })
         };
         match read.await {
             Ok(sent) => service.append(token, id, &sent).await,

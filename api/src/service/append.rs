@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::load::Live;
 use super::looks::Manner;
-use super::{Service, blocking, now, outliving, sender};
+use super::{Service, blocking, blocking_for, now, outliving, sender};
 use crate::access::Grant;
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE};
@@ -32,10 +32,12 @@ pub struct Write {
     pub flag: bool,
     pub dry_run: bool,
     pub key: Option<Key>,
+    /// Whether the request is so large that deciding it would hold up others.
+    pub is_large: bool,
 }
 
 pub enum Entry {
-    Actions(Vec<Submission>),
+    Actions(Arc<[Submission]>),
     Mending { mending: Mending, reason: Option<String> },
 }
 
@@ -160,14 +162,18 @@ impl Service {
         grant: Grant,
         at: DateTime<Utc>,
         state: &Arc<dyn Match>,
-        &Write { ref entry, flag, .. }: &Write,
+        &Write { ref entry, flag, is_large, .. }: &Write,
     ) -> Result<(Outcome, Option<Note>)> {
         let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
         let (mending, note) = match entry {
             Entry::Actions(actions) => {
-                let entropy = &mut rand::rng();
-                let sender = &mut Sender { flag, ..sender(grant, at, &*catalogue, entropy) };
-                return Ok((state.decide(actions, sender)?, None));
+                let (state, actions) = (state.clone(), actions.clone());
+                let decide = move || {
+                    let entropy = &mut rand::rng();
+                    let sender = &mut Sender { flag, ..sender(grant, at, &*catalogue, entropy) };
+                    Ok((state.decide(&actions, sender)?, None))
+                };
+                return if is_large { blocking(decide).await } else { decide() };
             }
             Entry::Mending { mending, reason } => (mending.clone(), reason.clone().map(Note::new)),
         };
@@ -208,14 +214,15 @@ impl Service {
         let Used { stream, events: range, .. } = used;
         let (ruleset, viewer) = (self.sheet(stream).await?.ruleset, grant.viewer());
         let stored = streams::events(&self.pool, stream, 1..=*range.end()).await?;
-        let (state, events) = ruleset.narrate(stream, viewer, &stored, range.clone(), &[])?;
-        let table = match sent.entry {
-            Entry::Actions(_) => None,
-            Entry::Mending { .. } => {
-                let log = Log { ruleset, stream, events: &stored };
-                table_change(&*log.at(viewer, range.start() - 1)?, &*state)
-            }
-        };
+        let is_mending = matches!(sent.entry, Entry::Mending { .. });
+        let (state, events, table) = blocking_for(stored.len(), move || {
+            let (state, events) = ruleset.narrate(stream, viewer, &stored, range.clone(), &[])?;
+            let log = Log { ruleset, stream, events: &stored };
+            let before = is_mending.then(|| log.at(viewer, range.start() - 1)).transpose()?;
+            let table = before.and_then(|before| table_change(&*before, &*state));
+            Ok((state, events, table))
+        })
+        .await?;
         let receipt = Some(self.receipt(stream, state.head()));
         Ok(Appended { seq: state.head().seq, events, prompt: state.prompt(), table, receipt })
     }

@@ -6,7 +6,7 @@ use matchbook_domain::record::Viewer;
 use matchbook_domain::record::export::{self, Writer};
 use uuid::Uuid;
 
-use super::{Reading, Service, outliving};
+use super::{Reading, Service, blocking_for, outliving};
 use crate::access::Caller;
 use crate::problem::{MOVES_NOT_PUBLIC, Problem, Result};
 use crate::store::streams;
@@ -19,8 +19,13 @@ impl Service {
         if events.len() != *horizon as usize {
             return Err(Problem::internal(format!("match {} has lost events", sheet.id)));
         }
-        export::write_match(self.writer(), sheet.id, *viewer, events, *horizon < sheet.head.seq)
-            .map_err(|flaw| Problem::internal(format!("match {}: {flaw}", sheet.id)))
+        let (id, viewer, is_cut) = (sheet.id, *viewer, *horizon < sheet.head.seq);
+        let (signer, epoch) = (self.signer.clone(), self.epoch);
+        blocking_for(events.len(), move || {
+            export::write_match(Writer { signer: &signer, epoch }, id, viewer, events, is_cut)
+                .map_err(|flaw| Problem::internal(format!("match {id}: {flaw}")))
+        })
+        .await
     }
 
     /// The tournament's section, and then each match as the caller may see it.
@@ -34,8 +39,12 @@ impl Service {
         outliving(async move { service.record_queued(id).await }).await?;
         let head = self.listing(id).await?.head;
         let events = streams::events(&self.pool, id, 1..=head.seq).await?;
-        let (mut text, tournament) = export::write_tournament(self.writer(), id, &events)
-            .map_err(|flaw| Problem::internal(format!("tournament {id}: {flaw}")))?;
+        let service = self.clone();
+        let (mut text, tournament) = blocking_for(events.len(), move || {
+            export::write_tournament(service.writer(), id, &events)
+                .map_err(|flaw| Problem::internal(format!("tournament {id}: {flaw}")))
+        })
+        .await?;
         if tournament.head != head {
             return Err(Problem::internal(format!("tournament {id} has lost events")));
         }

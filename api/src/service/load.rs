@@ -5,7 +5,7 @@ use std::sync::Arc;
 use matchbook_domain::record::{AnyCatalogue, Match, Viewer};
 use uuid::Uuid;
 
-use super::Service;
+use super::{FEW_EVENTS, Service, blocking_for};
 use crate::access::Scope;
 use crate::meters::METERS;
 use crate::problem::{Problem, Result};
@@ -30,12 +30,15 @@ impl Service {
             return self.replay(sheet, viewer, seq).await;
         }
         let cached = self.matches.get(&(sheet.id, viewer)).map(|live| live.state);
+        let missed = |state: &dyn Match| seq.saturating_sub(state.head().seq) as usize;
         let state = match cached {
             Some(state) if state.head() == sheet.head => {
                 METERS.cache_hits.inc();
                 return Ok(state);
             }
-            Some(state) if state.head().seq < seq => self.catch_up(sheet, &*state).await?,
+            Some(state) if (1..=FEW_EVENTS).contains(&missed(&*state)) => {
+                self.catch_up(sheet, &*state).await?
+            }
             _ => self.replay(sheet, viewer, seq).await?,
         };
         METERS.cache_misses.inc();
@@ -64,6 +67,7 @@ impl Service {
 
     async fn replay(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
         let events = streams::events(&self.pool, sheet.id, 1..=seq).await?;
-        Ok(sheet.ruleset.replay(sheet.id, viewer, &events)?.into())
+        let (ruleset, id) = (sheet.ruleset, sheet.id);
+        blocking_for(events.len(), move || Ok(ruleset.replay(id, viewer, &events)?.into())).await
     }
 }

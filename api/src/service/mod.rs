@@ -54,12 +54,13 @@ const CACHED_MATCHES: usize = 4096;
 const CACHED_TOURNAMENTS: usize = 256;
 const RECENT_LOOKS: usize = 4096;
 const CACHED_GRANTS: usize = 16_384;
+const FEW_EVENTS: usize = 1000;
 
 pub struct Service {
     pub pool: PgPool,
     pub watch: Arc<Watch>,
     appender: Appender,
-    signer: Signer,
+    signer: Arc<Signer>,
     epoch: u32,
     admin_token: Digest,
     grants: Cache<Digest, Grant>,
@@ -76,7 +77,7 @@ impl Service {
         Ok(Self {
             watch: Watch::start(&pool),
             appender: Appender::start(&pool),
-            signer,
+            signer: Arc::new(signer),
             epoch: store::epoch(&pool).await?,
             admin_token: Digest::of(admin_token.as_bytes()),
             grants: Cache::new(CACHED_GRANTS),
@@ -103,7 +104,7 @@ impl Service {
     }
 
     /// A grant that may have been revoked since it was last checked.
-    fn cached_grant(&self, token: Digest) -> Option<Grant> {
+    pub fn cached_grant(&self, token: Digest) -> Option<Grant> {
         if token == self.admin_token { Some(Grant::ADMIN) } else { self.grants.get(&token) }
     }
 
@@ -144,6 +145,23 @@ pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
+}
+
+/// Like [`blocking`] if `events` are many. For a few, changing threads costs more than the work.
+async fn blocking_for<T: Send + 'static>(
+    events: usize,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    if events > FEW_EVENTS { blocking(work).await } else { work() }
+}
+
+/// Like [`outliving`], for a write that computes at length between its queries. It gets a thread
+/// of its own, on which [`outliving`] cannot be used.
+async fn apart<T: Send + 'static, F: Future<Output = Result<T>>>(
+    write: impl FnOnce() -> F + Send + 'static,
+) -> Result<T> {
+    let (runtime, span) = (tokio::runtime::Handle::current(), tracing::Span::current());
+    blocking(move || runtime.block_on(link::while_up(write()).instrument(span))).await
 }
 
 /// To the millisecond, so that PostgreSQL and JSON keep the same value.

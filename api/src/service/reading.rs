@@ -7,7 +7,7 @@ use matchbook_domain::record::{EventView, Log, Match, Reader, ReplayError, Role,
 use uuid::Uuid;
 
 use super::looks::Manner;
-use super::{Service, blocking, now};
+use super::{Service, blocking, blocking_for, now};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
 use crate::store::matches::Sheet;
@@ -143,8 +143,9 @@ impl Service {
     ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
         let Reading { sheet, viewer, horizon } = reading;
         let stored = streams::events(&self.pool, sheet.id, 1..=*horizon).await?;
-        let (state, mut events) =
-            sheet.ruleset.narrate(sheet.id, *viewer, &stored, shown, &reading.names())?;
+        let (ruleset, id, viewer, names) = (sheet.ruleset, sheet.id, *viewer, reading.names());
+        let narrate = move || Ok(ruleset.narrate(id, viewer, &stored, shown, &names)?);
+        let (state, mut events) = blocking_for(*horizon as usize, narrate).await?;
         self.add_reasons(reading, &mut events).await?;
         Ok((state, events))
     }

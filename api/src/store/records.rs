@@ -19,7 +19,7 @@ pub struct Selection {
     pub ruleset: Option<&'static str>,
     pub opponent: Option<Uuid>,
     pub tournament: Option<Uuid>,
-    pub result: Option<SeatOutcome>,
+    pub outcome: Option<SeatOutcome>,
     pub from: Option<DateTime<Utc>>,
     pub to: Option<DateTime<Utc>>,
 }
@@ -39,7 +39,7 @@ impl Selection {
         let words = [
             (" AND game = ", self.game.clone()),
             (" AND ruleset = ", self.ruleset.map(Into::into)),
-            (" AND outcome = ", self.result.map(word)),
+            (" AND outcome = ", self.outcome.map(word)),
         ];
         for (test, value) in words.into_iter().filter(|(_, value)| value.is_some()) {
             sql.push(test).push_bind(value);
@@ -108,6 +108,7 @@ pub struct NamedRecord {
 
 /// What chance gave in the finished matches whose moves were recorded.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[schema(as = PlayerLuck)]
 pub struct Luck {
     matches: u64,
     mulligans: u64,

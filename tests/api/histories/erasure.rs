@@ -35,8 +35,7 @@ fn erasure_leaves_the_name_in_no_table() {
     let app = App::start();
     let person = added(&app, json!({"name": "Tess Quillfeather", "birth_year": 2015}));
     let twin = player(&app, "T. Quillfeather");
-    let seats =
-        json!([{"player": twin, "deck": "Quillfeather's Fury"}, {"name": "Gary", "deck": "Tide"}]);
+    let seats = json!([{"player": twin, "deck_name": "Quillfeather's Fury"}, {"name": "Gary", "deck_name": "Tide"}]);
     let table = Table::open(&app, json!({"seats": seats}));
     for token in [
         json!({"role": "seat", "match": table.id, "seat": 0, "label": "Quillfeather's tablet"}),
@@ -62,13 +61,13 @@ fn erasure_leaves_the_name_in_no_table() {
     assert_verifies(&app, &table.path);
 
     let seats = app.anonymous().get(&table.path).ok()["seats"].clone();
-    assert_eq!([&seats[0]["name"], &seats[1]["deck"]], ["Erased player", "Tide"]);
+    assert_eq!([&seats[0]["name"], &seats[1]["deck_name"]], ["Erased player", "Tide"]);
     assert_eq!(tables_holding(&app, "Head judge"), ["tokens"]);
     await_followers(&app);
     assert_eq!(each(&app.admin().all("/v1/leaderboards/pokemon"), "/player/name"), json!(["Gary"]));
     assert_eq!(each(&app.admin().all("/v1/players"), "/name"), json!(["Gary"]));
     app.admin().patch(&path, json!({"name": "Tess"})).problem(409, "erased");
-    app.admin().patch(&table.at("/seats/0"), json!({"deck": "Fury"})).problem(409, "erased");
+    app.admin().patch(&table.at("/seats/0"), json!({"deck_name": "Fury"})).problem(409, "erased");
 }
 
 #[test]

@@ -17,11 +17,12 @@ fn filters_choose_among_a_players_matches() {
     assert_eq!(found("game=pokemon"), json!([open, third, second, first]));
     assert_eq!(found("ruleset=pokemon-standard"), json!([open]));
     assert_eq!(found(&format!("opponent={gary}")), json!([open, second, first]));
-    assert_eq!(found(&format!("opponent={gary}&result=win&to=2024-03-02")), json!([first]));
+    assert_eq!(found(&format!("opponent={gary}&outcome=win&to=2024-03-02")), json!([first]));
     assert_eq!(found("from=2024-03-02&to=2024-03-03"), json!([third, second]));
     assert_eq!(found("to=2024-03-02T12:30:00+01:00"), json!([first]));
 
-    for bad in ["from=March", "to=-9999-01-01", "result=won", "colour=red", "limit=0", "game=%00"] {
+    for bad in ["from=March", "to=-9999-01-01", "outcome=won", "colour=red", "limit=0", "game=%00"]
+    {
         app.anonymous().get(&path(bad)).problem(400, "invalid_request");
     }
     app.anonymous().get(&path(&format!("after={ash}"))).problem(400, "invalid_request");
@@ -49,7 +50,7 @@ fn exports_hold_every_match_and_no_formula() {
     let [ash, rogue] = ["Ash", "=1+1,\"x\""].map(|name| player(&app, name));
     let last = meet(&app, &[&rogue, &ash], 2);
     last.play(json!([{"type": "report_result", "winner": 1, "games_won": [0, 1]}]));
-    app.admin().patch(&last.at("/seats/1"), json!({"deck": "@Fire"})).ok();
+    app.admin().patch(&last.at("/seats/1"), json!({"deck_name": "@Fire"})).ok();
     // More than an export reads at once.
     for _ in 0..500 {
         meet(&app, &[&ash, &rogue], 1);
@@ -60,7 +61,7 @@ fn exports_hold_every_match_and_no_formula() {
         ndjson.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((lines.len(), lines), (501, app.anonymous().all(&path)));
 
-    let csv = app.anonymous().get(&format!("{path}.csv?result=win"));
+    let csv = app.anonymous().get(&format!("{path}.csv?outcome=win"));
     assert_eq!(csv.header("Content-Type"), Some("text/csv; charset=utf-8"));
     let cells = r#"pokemon,pokemon-dp,,"'=1+1,""x""",win,reported,1,0,'@Fire,"#;
     let row = format!("2024-03-02T12:00:00Z,{},{cells}", last.id);

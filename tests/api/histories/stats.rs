@@ -63,13 +63,13 @@ fn a_decks_name_is_public_only_after_a_public_match() {
     let app = App::start();
     let [ash, gary] = ["Ash", "Gary"].map(|name| player(&app, name));
     let open = |deck, visibility| {
-        let seats = json!([{"player": ash, "deck": deck}, {"player": gary}]);
+        let seats = json!([{"player": ash, "deck_name": deck}, {"player": gary}]);
         Table::open(&app, json!({"seats": seats, "visibility": visibility}))
     };
     let table = open("Embers", "live");
-    let deck = |client: &Client| client.get(&table.path).ok()["seats"][0]["deck"].clone();
+    let deck = |client: &Client| client.get(&table.path).ok()["seats"][0]["deck_name"].clone();
     assert_eq!([deck(&table.seat(0)), deck(&table.seat(1))], [json!("Embers"), Value::Null]);
-    table.seat(1).patch(&table.at("/seats/0"), json!({"deck": "x"})).problem(403, "forbidden");
+    table.seat(1).patch(&table.at("/seats/0"), json!({"deck_name": "x"})).problem(403, "forbidden");
     win(&table, 0);
     assert_eq!(deck(&app.anonymous()), "Embers");
     win(&open("embers", "live"), 1);

@@ -34,7 +34,7 @@ export async function filteredHistory(path, rivals) {
       "opponent",
       rivals.map(({ opponent }) => [opponent.id, opponent.name]),
     ),
-    result: choose("result", named(["win", "loss", "draw"])),
+    outcome: choose("outcome", named(["win", "loss", "draw"])),
     from: date("from"),
     to: date("to"),
   };

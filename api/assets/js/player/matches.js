@@ -9,7 +9,7 @@ const TONES = { win: "good", loss: "bad", draw: "plain" };
 export function matchList(matches) {
   const items = matches.map((match) => {
     const { id, outcome, result, seats, seat } = match;
-    const deck = seats[seat]?.deck;
+    const deck = seats[seat]?.deck_name;
     return {
       title: link(`/matches/${id}`, matchTitle(match)),
       details: dotted(result && resultText(match), deck, match.ruleset, day(match.opened_at)),

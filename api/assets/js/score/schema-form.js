@@ -83,7 +83,7 @@ export function editor(context, given, place) {
 }
 
 /**
- * Follows references, merges `allOf`, and drops null from what a value may be.
+ * Follows references, and drops null from what a value may be.
  * @param {Json} schemas
  * @param {Json} schema
  * @returns {Json}
@@ -95,17 +95,6 @@ function resolve(schemas, schema) {
       ...resolve(schemas, schemas[name]),
       name,
       ...(schema.description && { description: schema.description }),
-    };
-  }
-  if (schema.allOf) {
-    /** @type {Json[]} */
-    const parts = schema.allOf.map((/** @type {Json} */ part) => resolve(schemas, part));
-    const properties = Object.assign({}, ...parts.map((part) => part.properties));
-    return {
-      description: schema.description,
-      type: "object",
-      properties,
-      required: parts.flatMap((part) => part.required ?? []),
     };
   }
   const members = schema.oneOf?.filter((/** @type {Json} */ member) => member.type !== "null");

@@ -1,8 +1,6 @@
 //! The query that chooses among a player's matches.
 
 use actix_web::HttpRequest;
-use actix_web::error::QueryPayloadError;
-use actix_web::web::Query;
 use chrono::{DateTime, Datelike, NaiveDate, Utc};
 use matchbook_domain::people::SeatOutcome;
 use serde::Deserialize;
@@ -10,9 +8,7 @@ use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
-use crate::http::errors::in_query;
-use crate::http::input;
-use crate::http::page::Paging;
+use crate::http::{input, query};
 use crate::problem::{INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
 use crate::service::{self, Service};
 use crate::store::records::Selection;
@@ -29,7 +25,7 @@ pub struct Filter {
     opponent: Option<Uuid>,
     tournament: Option<Uuid>,
     #[param(inline)]
-    result: Option<SeatOutcome>,
+    outcome: Option<SeatOutcome>,
     /// The first day (`2026-03-01`, in UTC) or moment (RFC 3339) to include.
     from: Option<String>,
     /// The last day or moment to include.
@@ -38,14 +34,11 @@ pub struct Filter {
 
 impl Filter {
     /// Reads a query that also pages. Serde cannot both flatten a struct and refuse unknown fields.
-    pub fn with_paging(request: &HttpRequest) -> Result<(Self, Paging)> {
-        fn read<T: DeserializeOwned>(pairs: &[&str]) -> Result<T, QueryPayloadError> {
-            Query::from_query(&pairs.join("&")).map(Query::into_inner)
-        }
+    pub fn with_paging<P: DeserializeOwned>(request: &HttpRequest) -> Result<(Self, P)> {
         let is_paging = |pair: &&str| matches!(pair.split('=').next(), Some("limit" | "after"));
         let (paging, filter): (Vec<_>, Vec<_>) =
             request.query_string().split('&').partition(is_paging);
-        Ok((read(&filter).map_err(in_query)?, read(&paging).map_err(in_query)?))
+        Ok((query::parse(&filter.join("&"))?, query::parse(&paging.join("&"))?))
     }
 
     pub async fn of(self, service: &Service, player: Uuid) -> Result<Selection> {
@@ -61,7 +54,7 @@ impl Filter {
             ruleset: self.ruleset.map(|id| service::ruleset(&id)).transpose()?.map(|r| r.id()),
             opponent,
             tournament: self.tournament,
-            result: self.result,
+            outcome: self.outcome,
             from: self.from.map(|from| moment("from", &from, "00:00:00")).transpose()?,
             to: self.to.map(|to| moment("to", &to, "23:59:59.999999")).transpose()?,
         })

@@ -1,6 +1,6 @@
 //! A player's matches, as pages and as files.
 
-use actix_web::web::{Bytes, Data, Json, Path, Query};
+use actix_web::web::{Bytes, Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
 use chrono::{DateTime, SecondsFormat, Utc};
 use futures_util::{Stream, StreamExt, stream};
@@ -17,6 +17,7 @@ use crate::access::Caller;
 use crate::http::csv;
 use crate::http::matches::MatchSummary;
 use crate::http::page::{Limit, Page, Paging};
+use crate::http::query::Query;
 use crate::problem::Result;
 use crate::service::Service;
 use crate::store::matches::{self, Sheet};
@@ -52,8 +53,8 @@ impl PlayerMatch {
         "reason",
         "games_won",
         "games_lost",
-        "deck",
-        "opponent_decks",
+        "deck_name",
+        "opponent_deck_names",
     ];
 
     fn new(player: Uuid, sheet: Sheet) -> Option<Self> {
@@ -85,8 +86,8 @@ impl PlayerMatch {
             result.as_ref().map_or("", |result| &result.reason),
             &won,
             &lost,
-            own.deck.as_deref().unwrap_or_default(),
-            &others().filter_map(|seat| seat.deck.clone()).collect::<Vec<_>>().join(" / "),
+            own.deck_name.as_deref().unwrap_or_default(),
+            &others().filter_map(|seat| seat.deck_name.clone()).collect::<Vec<_>>().join(" / "),
         ] as [&str; Self::COLUMNS.len()])
     }
 }
@@ -114,7 +115,7 @@ async fn list_player_matches(
     id: Path<Uuid>,
     request: HttpRequest,
 ) -> Result<Json<Page<PlayerMatch>>> {
-    let (filter, paging) = Filter::with_paging(&request)?;
+    let (filter, paging) = Filter::with_paging::<Paging>(&request)?;
     let (selection, limit) = (filter.of(&service, *id).await?, Limit::new(paging.limit)?);
     let before = filter::position(&service, paging.after).await?;
     let found = records::matches(&service.pool, &selection, before, limit.to_fetch().into());

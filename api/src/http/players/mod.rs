@@ -6,7 +6,7 @@ mod ratings;
 mod stats;
 mod tournaments;
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, delete, get, patch, post};
 use chrono::Datelike;
 use matchbook_domain::people;
@@ -19,6 +19,7 @@ use uuid::Uuid;
 use super::input::{self, Body};
 use super::page::{Limit, Page};
 use crate::access::{Caller, Scope};
+use crate::http::query::Query;
 use crate::problem::{ERASED, INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
 use crate::service::{self, Service};
 use crate::store::players::{self, Particulars, Player};
@@ -26,7 +27,7 @@ use crate::store::players::{self, Particulars, Player};
 pub fn routes(config: &mut ServiceConfig) {
     config
         .service(create_player)
-        .service(search_players)
+        .service(list_players)
         .service(get_player)
         .service(update_player)
         .service(merge_player)
@@ -114,7 +115,7 @@ struct Search {
     (status = 200, description = "By first name.", body = Page<Player>),
 ))]
 #[get("/v1/players")]
-async fn search_players(
+async fn list_players(
     service: Data<Service>,
     caller: Caller,
     query: Query<Search>,

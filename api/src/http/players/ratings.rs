@@ -1,7 +1,7 @@
 //! Ratings, their history, and leaderboards.
 
 use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use chrono::{DateTime, Utc};
 use matchbook_domain::games::RULESETS;
 use matchbook_domain::people::Rating;
@@ -13,7 +13,8 @@ use uuid::Uuid;
 use super::{filter, shown};
 use crate::access::Caller;
 use crate::http::input;
-use crate::http::page::{Limit, Page, Paging};
+use crate::http::page::{Limit, Page, Paging, Positions};
+use crate::http::query::Query;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
 use crate::service::Service;
 use crate::store::players::{self, Player};
@@ -50,17 +51,18 @@ async fn known_game(service: &Service, game: &str) -> Result<String> {
 }
 
 /// A player's ratings
-#[utoipa::path(tag = "players", responses(
-    (status = 200, description = "An item for each game, all on one page.", body = Page<RatingAfter>),
+#[utoipa::path(tag = "players", params(Positions), responses(
+    (status = 200, description = "An item for each game.", body = Page<RatingAfter>),
 ))]
 #[get("/v1/players/{id}/ratings")]
 async fn list_ratings(
     service: Data<Service>,
     _caller: Caller,
     id: Path<Uuid>,
+    query: Query<Positions>,
 ) -> Result<Json<Page<RatingAfter>>> {
     let items = ratings::current(&service.pool, service.player(*id).await?.id).await?;
-    Ok(Json(Page { items, next: None }.map(Into::into)))
+    Ok(Json(Limit::new(query.limit)?.slice(items, query.after).map(Into::into)))
 }
 
 /// A player's rating in one game, match by match

@@ -1,7 +1,7 @@
 //! Win rates, luck and head to head.
 
-use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
+use actix_web::{HttpRequest, get};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -10,31 +10,33 @@ use uuid::Uuid;
 use super::filter::Filter;
 use super::shown;
 use crate::access::Caller;
-use crate::http::page::{Limit, Page, Paging};
+use crate::http::page::{Limit, Page, Paging, Positions};
+use crate::http::query::Query;
 use crate::problem::{Problem, Result};
 use crate::service::Service;
 use crate::store::players::{self, Player};
 use crate::store::records::{self, HeadToHead, Stats};
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(get_stats).service(list_opponents).service(get_opponent);
+    config.service(list_stats).service(list_opponents).service(get_opponent);
 }
 
 /// A player's win rates and luck
-#[utoipa::path(tag = "players", params(Filter), responses(
-    (status = 200, description = "An item for each game, all on one page.", body = Page<Stats>),
+#[utoipa::path(tag = "players", params(Filter, Positions), responses(
+    (status = 200, description = "An item for each game.", body = Page<Stats>),
     (status = 422),
 ))]
 #[get("/v1/players/{id}/stats")]
-async fn get_stats(
+async fn list_stats(
     service: Data<Service>,
     caller: Caller,
     id: Path<Uuid>,
-    filter: Query<Filter>,
+    request: HttpRequest,
 ) -> Result<Json<Page<Stats>>> {
-    let selection = filter.into_inner().of(&service, *id).await?;
+    let (filter, paging) = Filter::with_paging::<Positions>(&request)?;
+    let selection = filter.of(&service, *id).await?;
     let items = records::stats(&service.pool, &selection, caller.needs_admin().is_ok()).await?;
-    Ok(Json(Page { items, next: None }))
+    Ok(Json(Limit::new(paging.limit)?.slice(items, paging.after)))
 }
 
 /// A player's record against one opponent.

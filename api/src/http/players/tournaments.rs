@@ -1,7 +1,7 @@
 //! A player's tournaments and places.
 
 use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use chrono::NaiveDate;
 use matchbook_domain::tournament::{EntrantId, Scores, Standing};
 use serde::Serialize;
@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use crate::access::Caller;
 use crate::http::page::{Limit, Page, Paging};
+use crate::http::query::Query;
 use crate::problem::Result;
 use crate::service::{Current, Service, blocking};
 use crate::store::records;

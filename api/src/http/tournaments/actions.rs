@@ -1,4 +1,4 @@
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, get, post};
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -8,6 +8,7 @@ use uuid::Uuid;
 use crate::access::Caller;
 use crate::http::input::{self, Body, MAX_BODY};
 use crate::http::page::{Limit, Page, Positions};
+use crate::http::query::Query;
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{
     Service, TournamentAction, TournamentActions, TournamentAppended, TournamentEvent,
@@ -16,7 +17,7 @@ use crate::service::{
 const MAX_ACTIONS: usize = 1000;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(run_tournament).service(list_tournament_events);
+    config.service(record_tournament_actions).service(list_tournament_events);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -45,7 +46,7 @@ struct NewTournamentActions {
     ),
 )]
 #[post("/v1/tournaments/{id}/actions")]
-async fn run_tournament(
+async fn record_tournament_actions(
     service: Data<Service>,
     caller: Caller,
     request: HttpRequest,

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use matchbook_domain::record::Digest;
 use matchbook_domain::tournament::{self, Division, EntrantId, Participation};
 use serde::Serialize;
@@ -11,6 +11,7 @@ use uuid::Uuid;
 
 use crate::access::Caller;
 use crate::http::page::{Limit, Page, Positions};
+use crate::http::query::Query;
 use crate::problem::{Problem, Result};
 use crate::service::{Current, SaltedList, Service};
 use crate::store::entrants::{self, Person};

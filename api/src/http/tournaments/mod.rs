@@ -7,7 +7,7 @@ mod rounds;
 mod standings;
 
 use actix_web::http::header;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{Datelike, NaiveDate};
 use matchbook_domain::record::{AnyOptions, Digest, Head, Receipt, Role};
@@ -21,6 +21,7 @@ use uuid::Uuid;
 use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
 use crate::access::{Caller, Visibility};
+use crate::http::query::Query;
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{self, Current, Service};
 use crate::store::tournaments::{self, Listing};

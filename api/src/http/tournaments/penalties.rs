@@ -25,7 +25,7 @@ const COLUMNS: [&str; 8] = [
 ];
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(download_penalties);
+    config.service(export_penalties_csv);
 }
 
 /// The penalty report
@@ -35,7 +35,7 @@ pub fn routes(config: &mut ServiceConfig) {
     (status = 200, description = "The official eight columns, safe to open in a spreadsheet.", body = String, content_type = "text/csv"),
 ))]
 #[get("/v1/tournaments/{id}/penalties.csv")]
-async fn download_penalties(
+async fn export_penalties_csv(
     service: Data<Service>,
     caller: Caller,
     id: Path<Uuid>,

@@ -1,5 +1,5 @@
 use actix_web::get;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use chrono::{DateTime, TimeDelta, Utc};
 use matchbook_domain::record::MatchResult;
 use matchbook_domain::tournament::{
@@ -13,6 +13,7 @@ use uuid::Uuid;
 use super::entrants::{Named, Names};
 use crate::access::Caller;
 use crate::http::page::{Limit, Page, Positions};
+use crate::http::query::Query;
 use crate::problem::{Problem, Result};
 use crate::service::{self, Current, Service};
 

@@ -1,6 +1,10 @@
-use actix_web::web::{Data, Json, Path, Query};
+use std::sync::Arc;
+
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get};
-use matchbook_domain::tournament::{Division, EntrantId, Explanation, Scores, Standing};
+use matchbook_domain::tournament::{
+    Division, EntrantId, Explanation, Scores, Standing, Tournament,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
@@ -11,8 +15,9 @@ use super::entrants::{Named, Names, Who};
 use crate::access::Caller;
 use crate::http::csv;
 use crate::http::page::{Limit, Page};
+use crate::http::query::Query;
 use crate::problem::{Problem, Result};
-use crate::service::{Current, Service};
+use crate::service::{Current, Service, blocking};
 
 const COLUMNS: [&str; 11] = [
     "Division",
@@ -29,7 +34,7 @@ const COLUMNS: [&str; 11] = [
 ];
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(list_standings).service(download_standings).service(explain_standing);
+    config.service(list_standings).service(export_standings_csv).service(explain_standing);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -86,6 +91,10 @@ impl NamedStanding {
     }
 }
 
+async fn standings(state: Arc<Tournament>, round: Option<u8>) -> Result<Vec<Standing>> {
+    blocking(move || Ok(Scores::new(&state, round).standings())).await
+}
+
 /// Standings
 ///
 /// A result counts as soon as it has been acknowledged.
@@ -101,7 +110,7 @@ async fn list_standings(
 ) -> Result<Json<Page<NamedStanding>>> {
     let limit = Limit::new(query.limit)?;
     let Current { listing, state } = service.tournament(*id).await?;
-    let mut all = Scores::new(&state, query.round).standings();
+    let mut all = standings(state, query.round).await?;
     all.retain(|standing| query.division.is_none_or(|division| division == standing.division));
     let page = limit.slice(all, query.after);
     let names = Names::of(&service, caller, &listing, page.items.iter().map(|s| s.entrant)).await?;
@@ -113,14 +122,14 @@ async fn list_standings(
     (status = 200, description = "Every division, safe to open in a spreadsheet.", body = String, content_type = "text/csv"),
 ))]
 #[get("/v1/tournaments/{id}/standings.csv")]
-async fn download_standings(
+async fn export_standings_csv(
     service: Data<Service>,
     caller: Caller,
     id: Path<Uuid>,
     query: Query<AsOf>,
 ) -> Result<HttpResponse> {
     let Current { listing, state } = service.tournament(*id).await?;
-    let all = Scores::new(&state, query.round).standings();
+    let all = standings(state, query.round).await?;
     let names = Names::of(&service, caller, &listing, all.iter().map(|s| s.entrant)).await?;
     let mut text = [csv::BOM, &csv::row(COLUMNS)].concat();
     text.extend(all.into_iter().map(|standing| NamedStanding::new(standing, &names).csv()));
@@ -151,12 +160,16 @@ async fn explain_standing(
     query: Query<AsOf>,
 ) -> Result<Json<ExplainedStanding>> {
     let (Current { listing, state }, id) = (service.tournament(path.0).await?, EntrantId(path.1));
-    let scores = Scores::new(&state, query.round);
-    let mut all = scores.standings();
-    all.truncate(all.iter().position(|standing| standing.entrant == id).map_or(0, |at| at + 1));
-    let standing = all.pop().ok_or_else(|| Problem::not_found("entrant in the standings"))?;
-    let above = all.pop().filter(|above| above.division == standing.division);
-    let explanation = scores.explain(id);
+    let round = query.round;
+    let (standing, above, explanation) = blocking(move || {
+        let scores = Scores::new(&state, round);
+        let mut all = scores.standings();
+        all.truncate(all.iter().position(|standing| standing.entrant == id).map_or(0, |at| at + 1));
+        let standing = all.pop().ok_or_else(|| Problem::not_found("entrant in the standings"))?;
+        let above = all.pop().filter(|above| above.division == standing.division);
+        Ok((standing, above, scores.explain(id)))
+    })
+    .await?;
     let opponents: Vec<_> = explanation.lines.iter().filter_map(|line| line.opponent).collect();
     let wanted = opponents.iter().copied().chain([id]).chain(above.as_ref().map(|s| s.entrant));
     let names = Names::of(&service, caller, &listing, wanted).await?;

@@ -16,7 +16,7 @@ use uuid::Uuid;
 use super::desk::Desk;
 use crate::access::{Caller, Scope, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
-use crate::service::{Service, blocking, outliving, ruleset};
+use crate::service::{Service, apart, blocking, ruleset};
 use crate::store::tournaments::{self, Listing};
 use crate::store::{entrants, imports, players};
 
@@ -39,7 +39,7 @@ pub struct TdfImport {
 impl Service {
     pub async fn import_tdf(self: Arc<Self>, caller: Caller, source: Vec<u8>) -> Result<TdfImport> {
         let file = blocking(move || Ok(Tdf::parse(&source)?)).await?;
-        outliving(async move {
+        apart(move || async move {
             // A second try finds the tournament that another request made meanwhile.
             loop {
                 if let Some(import) = self.try_import(caller, &file).await? {

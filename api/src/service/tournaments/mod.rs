@@ -21,7 +21,7 @@ pub use self::action::TournamentAction;
 use self::desk::Desk;
 pub use self::import::TdfImport;
 pub use self::registration::SaltedList;
-use super::{Service, outliving};
+use super::{Service, apart, blocking_for, outliving};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{Problem, Result, UNAUTHENTICATED};
 use crate::store::idempotency::{Key, Used};
@@ -102,8 +102,11 @@ impl Service {
         }
         let state = Arc::new(match followed {
             Some(state) => state,
-            None => Tournament::replay(id, &streams::events(db, id, 1..=head.seq).await?)
-                .map_err(Problem::internal)?,
+            None => {
+                let events = streams::events(db, id, 1..=head.seq).await?;
+                let replay = move || Tournament::replay(id, &events).map_err(Problem::internal);
+                blocking_for(head.seq as usize, replay).await?
+            }
         });
         self.tournaments.insert(id, state.clone());
         Ok(state)
@@ -160,7 +163,7 @@ impl Service {
         let listing = self.listing(id).await?;
         let role = actions.iter().map(TournamentAction::role).max().unwrap_or(Role::Organiser);
         let grant = caller.needs(role, listing.scope())?;
-        outliving(async move {
+        apart(move || async move {
             let decided = async {
                 let mut desk = Desk::open(&self, grant, id).await?;
                 if let Some(expected) = expected_seq {

@@ -17,6 +17,10 @@ use crate::store::{entrants, players};
 
 const MAX_LIST: usize = 32 << 10;
 
+/// A deck list for each side, by the side's name.
+#[derive(ToSchema)]
+struct DecksBySide(#[expect(dead_code)] BTreeMap<String, String>);
+
 /// Either a `name` or the id of a `player`.
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -36,6 +40,7 @@ pub struct Registration {
     /// The deck list, as people type or export it.
     deck: Option<String>,
     /// In a game with sides, the list for each side by its name.
+    #[schema(value_type = DecksBySide)]
     decks: BTreeMap<String, String>,
     /// What the deck is called, for win rates by deck.
     deck_name: Option<String>,
@@ -49,6 +54,7 @@ pub struct DeckRegistration {
     entrant: EntrantId,
     deck: Option<String>,
     #[serde(default)]
+    #[schema(value_type = DecksBySide)]
     decks: BTreeMap<String, String>,
     deck_name: Option<String>,
     #[serde(default)]

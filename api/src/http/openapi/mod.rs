@@ -1,5 +1,10 @@
 //! The OpenAPI document, made from the routes that are served, and Swagger UI.
 
+mod shapes;
+
+use std::collections::HashSet;
+
+use actix_web::http::Method;
 use actix_web::web::{self, Bytes, Data, ServiceConfig};
 use actix_web::{App, HttpResponse};
 use matchbook_domain::games::RULESETS;
@@ -25,17 +30,34 @@ use crate::problem::{KINDS, Problem};
 )]
 struct Root;
 
-pub struct Document(Bytes);
+pub struct Document {
+    text: Bytes,
+    without_query: HashSet<(String, String)>,
+}
 
 impl Document {
     pub fn new() -> Self {
-        Self(format!("{:#}\n", document()).into())
+        let (document, mut without_query) = (document(), HashSet::new());
+        let paths = document["paths"].as_object().into_iter().flatten();
+        for (path, item) in paths.filter(|(path, _)| path.starts_with("/v1/")) {
+            for (method, operation) in item.as_object().into_iter().flatten() {
+                let mut parameters = operation["parameters"].as_array().into_iter().flatten();
+                if parameters.all(|parameter| parameter["in"] != "query") {
+                    without_query.insert((method.to_uppercase(), path.clone()));
+                }
+            }
+        }
+        Self { text: format!("{document:#}\n").into(), without_query }
+    }
+
+    pub fn takes_no_query(&self, method: &Method, route: String) -> bool {
+        self.without_query.contains(&(method.to_string(), route))
     }
 }
 
 pub fn routes(config: &mut ServiceConfig) {
     let serve = async |document: Data<Document>| {
-        HttpResponse::Ok().content_type("application/json").body(document.0.clone())
+        HttpResponse::Ok().content_type("application/json").body(document.text.clone())
     };
     // The validator badge would be fetched from another host.
     let swagger = Config::from("/openapi.json").validator_url("none");
@@ -60,6 +82,7 @@ fn document() -> Value {
             complete(path, method, operation);
         }
     }
+    shapes::tidy(&mut document);
     document
 }
 
@@ -78,7 +101,7 @@ fn action_examples() -> Value {
 fn complete(path: &str, method: &str, operation: &mut Value) {
     let mut statuses = vec![400, 500, 503];
     if path.starts_with("/v1/") {
-        statuses.extend([401, 403]);
+        statuses.extend([401, 403, 429]);
         if operation.get("security").is_none() {
             let token = json!({"token": []});
             operation["security"] =

@@ -1,0 +1,66 @@
+//! Reads a request's query, naming the parameter at fault.
+
+use std::future::{Ready, ready};
+use std::ops::Deref;
+
+use actix_web::dev::{Payload, ServiceRequest};
+use actix_web::web::Data;
+use actix_web::{FromRequest, HttpRequest};
+use serde::de::DeserializeOwned;
+
+use super::openapi::Document;
+use crate::problem::{INVALID_REQUEST, Problem, Result};
+
+/// utoipa knows a query by this name.
+pub struct Query<T>(T);
+
+impl<T> Query<T> {
+    pub fn into_inner(self) -> T {
+        self.0
+    }
+}
+
+impl<T> Deref for Query<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest for Query<T> {
+    type Error = Problem;
+    type Future = Ready<Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(parse(request.query_string()).map(Self))
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(query: &str) -> Result<T> {
+    serde_urlencoded::from_str(query).map_err(|cause| {
+        let again = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+        let path = serde_path_to_error::deserialize::<_, T>(again).err().map(|e| e.path().clone());
+        INVALID_REQUEST.because(match path.filter(|path| path.iter().len() > 0) {
+            Some(path) => format!("In the query's `{path}`: {cause}."),
+            None => format!("In the query: {cause}."),
+        })
+    })
+}
+
+/// Refuses what no handler would notice. A `dry_run` that a route ignored would be stored.
+pub fn check(request: &ServiceRequest) -> Result<()> {
+    let query = request.query_string();
+    // PostgreSQL's text cannot hold it.
+    if query.contains("%00") {
+        return Err(INVALID_REQUEST.because("The query holds a NUL."));
+    }
+    if let Some((name, _)) = form_urlencoded::parse(query.as_bytes()).next()
+        && let Some(document) = request.app_data::<Data<Document>>()
+        && let Some(route) = request.match_pattern()
+        && document.takes_no_query(request.method(), route)
+    {
+        return Err(INVALID_REQUEST.because(format!("This route takes no parameter `{name}`.")));
+    }
+    Ok(())
+}

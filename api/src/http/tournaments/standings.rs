@@ -74,8 +74,9 @@ impl NamedStanding {
 
     fn csv(&self) -> String {
         let Self { standing: s, who } = self;
+        let division = json!(s.division);
         let cells: [&str; COLUMNS.len()] = [
-            &json!(s.division).as_str().unwrap_or_default().to_owned(),
+            division.as_str().unwrap_or_default(),
             &s.place.to_string(),
             &who.name,
             who.external_id.as_deref().unwrap_or_default(),

@@ -139,6 +139,8 @@ fn a_request_and_each_of_its_actions_are_bounded() {
     let send = |list: Value| table.send(&client, json!([effects(list)]));
     assert_names(send(json!([flips(501)])), 400, "`results` holds at most 500");
     assert_names(send(json!(vec![flips(500); 40])), 400, "20000 values");
+    let long = json!(vec![effects(json!([flips(500)])); 40]);
+    assert_names(table.send(&client, long), 400, "20000 events");
     assert_eq!(table.seq(), before);
     send(json!([flips(500)])).ok();
     table.play(many(1000));

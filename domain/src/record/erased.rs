@@ -13,6 +13,9 @@ use super::{
     Tally, Verdict, Viewer, Violation, audit, mending, mentions,
 };
 
+/// They are stored in one statement and sent back in one answer.
+const MAX_EVENTS_AT_ONCE: usize = 20_000;
+
 /// A match at one position, with one viewer's knowledge.
 pub trait Match: Any + Send + Sync {
     fn ruleset(&self) -> &'static dyn Ruleset;
@@ -217,6 +220,10 @@ impl<G: Game> Match for State<G> {
         let mut events = Vec::new();
         for (index, action) in actions.iter().enumerate() {
             match after.act(action, sender) {
+                Ok(more) if events.len() + more.len() > MAX_EVENTS_AT_ONCE => {
+                    let fault = format!("One request gives at most {MAX_EVENTS_AT_ONCE} events.");
+                    return Err(Refusal::malformed(fault));
+                }
                 Ok(more) => events.extend(more),
                 Err(refusal) => {
                     // The refused action left `after` half changed.

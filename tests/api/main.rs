@@ -5,6 +5,7 @@ pub mod harness;
 mod access;
 mod appends;
 mod backup;
+mod demo;
 mod errors;
 mod faults;
 mod histories;

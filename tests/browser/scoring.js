@@ -1,9 +1,15 @@
 // What the scorekeeper's tests share.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { PHONE, tap } from "./harness.js";
 
-export const saved = (page) => page.getByText("All saved").waitFor();
+/** Waits until every entry has arrived, and fails with the refusal if one is refused. */
+export async function saved(page) {
+  const refusal = page.getByRole("alert");
+  await page.getByText("All saved").or(refusal).waitFor();
+  assert.deepEqual(await refusal.allTextContents(), []);
+}
 
 /** Opens a match of Ash and Gary, and its scorekeeper's page on a phone. */
 export async function keepScore(app, test, fields, { decks = [], expected } = {}) {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use serde_json::Value;
-use ureq::Agent;
 use ureq::http::Request;
+use ureq::{Agent, Proxy};
 
 #[derive(Args)]
 pub struct Server {
@@ -35,19 +35,28 @@ pub struct Refused {
 
 impl Server {
     pub fn client(&self) -> Client {
-        let config = Agent::config_builder()
-            .http_status_as_error(false)
-            .timeout_connect(Some(Duration::from_secs(10)))
-            .timeout_global(Some(Duration::from_secs(600)));
-        Client {
-            agent: config.build().into(),
-            url: self.url.trim().trim_end_matches('/').to_owned(),
-            authorization: format!("Bearer {}", self.token.trim()),
-        }
+        Client::new(&self.url, &self.token, Proxy::try_from_env())
     }
 }
 
 impl Client {
+    pub fn new(url: &str, token: &str, proxy: Option<Proxy>) -> Self {
+        let config = Agent::config_builder()
+            .proxy(proxy)
+            .http_status_as_error(false)
+            .timeout_connect(Some(Duration::from_secs(10)))
+            .timeout_global(Some(Duration::from_secs(600)));
+        Self {
+            agent: config.build().into(),
+            url: url.trim().trim_end_matches('/').to_owned(),
+            authorization: format!("Bearer {}", token.trim()),
+        }
+    }
+
+    pub fn get(&self, path: &str) -> Result<Value> {
+        self.parse(&self.get_text(path)?)
+    }
+
     pub fn get_text(&self, path: &str) -> Result<String> {
         self.send("GET", path, "application/json", &[])
     }
@@ -57,8 +66,11 @@ impl Client {
     }
 
     pub fn post_bytes(&self, path: &str, content_type: &str, body: &[u8]) -> Result<Value> {
-        let text = self.send("POST", path, content_type, body)?;
-        serde_json::from_str(&text).with_context(|| format!("{} is no Matchbook server", self.url))
+        self.parse(&self.send("POST", path, content_type, body)?)
+    }
+
+    fn parse(&self, text: &str) -> Result<Value> {
+        serde_json::from_str(text).with_context(|| format!("{} is no Matchbook server", self.url))
     }
 
     fn send(&self, method: &str, path: &str, content_type: &str, body: &[u8]) -> Result<String> {

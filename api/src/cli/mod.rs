@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod client;
 mod database;
+mod demo;
 mod import;
 mod key;
 mod operation;

@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use tokio::signal::unix::{SignalKind, signal};
 
+use super::client::Client;
+use super::demo;
 use super::key::signer;
 use super::operation::Operation;
 use crate::access::new_token;
@@ -29,6 +31,9 @@ pub struct Serve {
     /// Where keys and the private PostgreSQL are kept
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Fill an empty database with a small tournament for each game
+    #[arg(long)]
+    demo: bool,
     #[command(flatten)]
     operation: Operation,
     #[command(flatten)]
@@ -47,17 +52,26 @@ impl Serve {
             Some(url) => (url, None),
             None => PrivatePostgres::start(&data).map(|private| (private.url(), Some(private)))?,
         };
-        actix_web::rt::System::new().block_on(async {
+        let system = actix_web::rt::System::new();
+        // A follower that is dropped with the system still needs the runtime to roll back.
+        let runtime = system.runtime().tokio_runtime().handle().clone();
+        let _entered = runtime.enter();
+        system.block_on(async {
             let pool = store::connect(&url, self.operation.database_timeout()).await?;
             let service = Service::start(pool, signer, &admin_token).await?;
-            serve(Arc::new(service), listener, self.limits, |address| {
+            serve(Arc::new(service), listener, self.limits, async |address| {
+                if self.demo {
+                    fill_demo(address, &admin_token).await?;
+                }
                 println!("Listening on http://{address}\nAdmin token: {token_source}");
                 if private.is_some() {
                     println!("Database: {url}");
                 }
+                Ok(())
             })
             .await
         })?;
+        drop(system);
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -67,7 +81,7 @@ async fn serve(
     service: Arc<Service>,
     listener: TcpListener,
     limits: http::Limits,
-    announce: impl FnOnce(SocketAddr),
+    ready: impl AsyncFnOnce(SocketAddr) -> Result<()>,
 ) -> Result<()> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
@@ -76,8 +90,16 @@ async fn serve(
     let server = http::server(service, listener, limits, async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })?;
-    announce(address);
-    Ok(server.await?)
+    tokio::try_join!(async { Ok(server.await?) }, ready(address)).map(drop)
+}
+
+async fn fill_demo(address: SocketAddr, admin_token: &str) -> Result<()> {
+    let client = Client::new(&format!("http://{address}"), admin_token, None);
+    let filled = tokio::task::spawn_blocking(move || demo::fill(&client)).await?;
+    if !filled.context("cannot fill the demo")? {
+        eprintln!("The database is not empty, so no demo is added.");
+    }
+    Ok(())
 }
 
 /// An empty variable counts as unset.

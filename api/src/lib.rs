@@ -13,6 +13,10 @@ mod web;
 
 use std::process::ExitCode;
 
+/// Deciding an action is mostly small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
     cli::run().unwrap_or_else(|error| {

@@ -6,18 +6,18 @@ WITH moved AS (
     SET seq = a.seq, hash = a.hash
     FROM unnest(
         $1::uuid[], $2::integer[], $3::bytea[], $4::integer[], $5::bytea[],
-        $6::timestamptz[], $7::uuid[], $8::text[], $9::bytea[]
-    ) WITH ORDINALITY AS a (stream, old_seq, old_hash, seq, hash, at, token, key, request, n)
+        $7::uuid[], $8::text[], $9::bytea[]
+    ) WITH ORDINALITY AS a (stream, old_seq, old_hash, seq, hash, token, key, request, n)
     WHERE streams.id = a.stream AND streams.seq = a.old_seq AND streams.hash = a.old_hash
         AND NOT EXISTS (SELECT FROM tokens t WHERE t.id = a.token AND t.revoked_at IS NOT NULL)
         AND NOT EXISTS (SELECT FROM idempotency_keys k WHERE k.token = a.token AND k.key = a.key)
-    RETURNING a.n, a.stream, a.old_seq, a.seq, a.at, a.token, a.key, a.request
+    RETURNING a.n, a.stream, a.old_seq, a.seq, a.token, a.key, a.request
 ), stored AS (
     INSERT INTO events (stream, at, seq, hash, body, action, secret)
-    SELECT moved.stream, moved.at, e.seq, e.hash, e.body, e.action, e.secret
+    SELECT ($1::uuid[])[e.n], ($6::timestamptz[])[e.n], e.seq, e.hash, e.body, e.action, e.secret
     FROM unnest($10::bigint[], $11::integer[], $12::bytea[], $13::bytea[], $14::bytea[], $15::bytea[])
         AS e (n, seq, hash, body, action, secret)
-    JOIN moved USING (n)
+    WHERE e.n IN (SELECT n FROM moved) IS TRUE -- As a filter it is hashed; as a join it would loop.
 ), used AS (
     INSERT INTO idempotency_keys (token, key, request, stream, first_seq, last_seq)
     SELECT token, key, request, stream, old_seq + 1, seq FROM moved WHERE key IS NOT NULL

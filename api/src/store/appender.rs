@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::link;
@@ -44,7 +44,7 @@ impl Appender {
 }
 
 async fn work(pool: PgPool, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
-    let mut batch = Vec::new();
+    let (mut batch, mut kept) = (Vec::new(), None);
     while jobs.lock().await.recv_many(&mut batch, BATCH).await > 0 {
         // What has been given up on would only keep the others waiting.
         batch.retain(|(_, reply)| !reply.is_closed());
@@ -55,7 +55,7 @@ async fn work(pool: PgPool, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
         batch.sort_by_key(|(append, _)| append.stream);
         let appends: Vec<_> = batch.iter().map(|(append, _)| append).collect();
         let started = Instant::now();
-        let results = link::while_up(async { Ok(commit(&pool, &appends).await) }).await;
+        let results = link::while_up(async { Ok(commit(&pool, &mut kept, &appends).await) }).await;
         let results = results.unwrap_or_else(|away| vec![Err(away); appends.len()]);
         METERS.batch_size.observe(appends.len() as f64);
         METERS.batch_seconds.observe(started.elapsed().as_secs_f64());
@@ -66,8 +66,8 @@ async fn work(pool: PgPool, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
     }
 }
 
-async fn commit(pool: &PgPool, appends: &[&Append]) -> Vec<Result<bool>> {
-    match streams::append(pool, appends).await {
+async fn commit(pool: &PgPool, kept: &mut Option<Kept>, appends: &[&Append]) -> Vec<Result<bool>> {
+    match commit_together(pool, kept, appends).await {
         Ok(stored) => stored.into_iter().map(Ok).collect(),
         // The statement was rolled back. One append's fault must not fail the others.
         Err(error) if !super::is_transient(&error) => {
@@ -79,4 +79,45 @@ async fn commit(pool: &PgPool, appends: &[&Append]) -> Vec<Result<bool>> {
         }
         Err(error) => vec![Err(error.into()); appends.len()],
     }
+}
+
+/// A connection outside the pool, which would ping it after each use.
+struct Kept {
+    connection: PgConnection,
+    opened: Instant,
+    used: Instant,
+}
+
+async fn commit_together(
+    pool: &PgPool,
+    kept: &mut Option<Kept>,
+    appends: &[&Append],
+) -> sqlx::Result<Vec<bool>> {
+    // Taken, so that a connection that fails or hangs is not kept.
+    let mut taken = kept.take();
+    if let Some(Kept { connection, opened, used }) = &mut taken
+        && !link::is_usable(connection, opened.elapsed(), used.elapsed(), link::patience(pool))
+            .await
+    {
+        taken = None;
+    }
+    let mut db = match taken {
+        Some(db) => db,
+        None => connect(pool).await?,
+    };
+    let stored = streams::append(&mut db.connection, appends).await?;
+    *kept = Some(Kept { used: Instant::now(), ..db });
+    Ok(stored)
+}
+
+async fn connect(pool: &PgPool) -> sqlx::Result<Kept> {
+    let opened = Instant::now();
+    let mut connection = pool.acquire().await?.detach();
+    // Planning the statement costs more than running it, so it is planned once, perhaps while the
+    // tables are still empty and a scan looks cheap.
+    let settings = "SET plan_cache_mode = force_generic_plan;
+                    SET enable_seqscan = off; SET enable_bitmapscan = off;
+                    SET enable_hashjoin = off; SET enable_mergejoin = off";
+    sqlx::raw_sql(settings).execute(&mut connection).await?;
+    Ok(Kept { connection, opened, used: opened })
 }

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use chrono::{DateTime, Utc};
-use sqlx::pool::PoolConnectionMetadata;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
 use tokio::sync::watch;
@@ -45,13 +44,9 @@ pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
             })
         })
         .before_acquire(move |db, about| {
-            Box::pin(async move {
-                let is_trusted = about.idle_for < TRUSTED_IDLE;
-                Ok(is_current(&about)
-                    && (is_trusted || matches!(timeout(patience / 2, db.ping()).await, Ok(Ok(())))))
-            })
+            Box::pin(async move { Ok(is_usable(db, about.age, about.idle_for, patience).await) })
         })
-        .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(&about)) }))
+        .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(about.age)) }))
         .connect_lazy(url)
 }
 
@@ -66,9 +61,20 @@ pub fn retire_connections() {
     *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
 }
 
-fn is_current(connection: &PoolConnectionMetadata) -> bool {
+/// Whether a connection of this age, unused for this long, may be used again.
+pub(super) async fn is_usable(
+    db: &mut PgConnection,
+    age: Duration,
+    idle: Duration,
+    patience: Duration,
+) -> bool {
+    is_current(age)
+        && (idle < TRUSTED_IDLE || matches!(timeout(patience / 2, db.ping()).await, Ok(Ok(()))))
+}
+
+fn is_current(age: Duration) -> bool {
     let retired_at = *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner);
-    retired_at.is_none_or(|at| connection.age < at.elapsed())
+    retired_at.is_none_or(|at| age < at.elapsed())
 }
 
 pub fn is_up() -> bool {

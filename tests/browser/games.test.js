@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspect, setUp } from "./harness.js";
-import { keepScore, saved } from "./scoring.js";
+import { keepScore, play, saved } from "./scoring.js";
 
 const app = setUp();
 const MOST_ACTIONS = 90;
@@ -41,7 +41,7 @@ async function answer(dialog, pick) {
 /** Ash throws the highest faces and moves furthest. A team is of different cards. */
 function forAsh(buttons, title, taps) {
   if (/Draw/.test(title)) return buttons.nth(taps);
-  return /^Ash: (?!Move)/.test(title) ? buttons.last() : buttons.first();
+  return /^Misty|Move$/.test(title) ? buttons.first() : buttons.last();
 }
 
 test("an S.S. Anne game is recorded by taps alone", async (t) => {
@@ -49,5 +49,24 @@ test("an S.S. Anne game is recorded by taps alone", async (t) => {
   const { page, path } = await keepScore(app, t, { ruleset: "ss-anne", seats });
   await playOut(page, [/^Throw/, /^Pass$/], forAsh, { after: 12, name: "score-ss-anne" });
   assert.equal((await app.api(path)).result.reason, "gary_beaten");
+  assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
+});
+
+test("a Star Wars game is recorded by taps alone", async (t) => {
+  const decks = ["star_wars/demo/dark.txt", "star_wars/demo/light.txt"];
+  const { page, path } = await keepScore(app, t, { ruleset: "star-wars-2002" }, { decks });
+  const place = (side, card) => [`${side} Side sets up a unit`, card];
+  await play(page, ["Dark Side draws seven cards"], ["Light Side draws seven cards"]);
+  await play(
+    page,
+    ["Keep the hand"],
+    ["Keep the hand"],
+    place("Dark", "Dusk Cruiser"),
+    place("Light", "Dawn Runner"),
+  );
+  await play(page, ["Light Side stops"], place("Dark", "Ash Trooper"), ["Dark Side stops"]);
+  const wanted = [/and all pass$/, /^All pass/, /^End the build step/, /^No retreat/];
+  await playOut(page, wanted, forAsh, { after: 7, name: "score-star-wars" });
+  assert.equal((await app.api(path)).result.winner, 0);
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
 });

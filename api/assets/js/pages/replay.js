@@ -62,8 +62,8 @@ page(async (main) => {
   const left = h(
     "div",
     { class: "stack" },
-    table,
     h("div", { class: "panel" }, steps.element, now),
+    table,
   );
   fill(
     main,

@@ -35,6 +35,15 @@ impl<G: Game> Decision<'_, G> {
         self.card(owner, card)
     }
 
+    /// For a refusal about a card with no facts: the catalogue's names that a typo may have meant.
+    pub fn did_you_mean(&self, card: &Card<G::Facts>) -> String {
+        let nearest = self.catalogue().nearest(card.name());
+        if card.facts().is_some() || nearest.is_empty() {
+            return String::new();
+        }
+        format!(" No card of that name is known: did you mean {}?", nearest.join(" or "))
+    }
+
     /// Makes a card's facts enter the log with the first event that names it.
     pub fn keep(&mut self, card: Card<G::Facts>) -> Card<G::Facts> {
         self.named.insert(card.id().clone(), card.clone());

@@ -143,8 +143,9 @@ impl<G: Game> Rules<G> {
 
     fn options(&self, seats: u8, given: &Value) -> Verdict<G::Options> {
         let options = if given.is_null() { Ok(G::Options::default()) } else { parse(given) };
-        (options.and_then(|options| G::settle(self.edition, seats, options)))
-            .map_err(|cause| Refusal::malformed(format!("In `options`: {cause}.")))
+        (options.and_then(|options| G::settle(self.edition, seats, options))).map_err(|cause| {
+            Refusal::malformed(format!("In `options`: {}.", cause.trim_end_matches('.')))
+        })
     }
 }
 

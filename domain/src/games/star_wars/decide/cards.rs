@@ -16,7 +16,10 @@ pub(super) fn find(d: &Decision, seat: Option<Seat>, text: &UnitId) -> Verdict<I
         return Ok(found.clone());
     }
     let key = name_key(&text.0);
-    let is_named = |it: &&InPlay| it.cards().any(|id| *d.cards().get(id).key() == key);
+    // A unique's version letter may be left out.
+    let fits =
+        |name: &str| [name, name.split(" (").next().unwrap_or(name)].map(name_key).contains(&key);
+    let is_named = |it: &&InPlay| it.cards().any(|id| fits(d.cards().name(id)));
     let mut named: Vec<_> = d.table().in_play.iter().filter(is_named).collect();
     if named.iter().any(|it| Some(it.controller) == seat) {
         named.retain(|it| Some(it.controller) == seat);
@@ -170,7 +173,10 @@ pub(super) fn kind(d: &mut Decision, card: &Card<Facts>, stated: Option<Kind>) -
 pub(super) fn arena(d: &mut Decision, card: &Card<Facts>, stated: Option<Arena>) -> Verdict<Arena> {
     match (stated, card.facts().map_or(&[][..], |facts| &facts.arenas)) {
         (None, &[only]) => Ok(only),
-        (None, _) => impossible(rules::ARENA, format!("Give the `arena` of {}.", card.name())),
+        (None, _) => impossible(
+            rules::ARENA,
+            format!("Give the `arena` of {}.{}", card.name(), d.did_you_mean(card)),
+        ),
         (Some(arena), printed) => {
             if !printed.is_empty() && !printed.contains(&arena) {
                 let fault = format!("{} does not belong in the {arena} arena.", card.name());

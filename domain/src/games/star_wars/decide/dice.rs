@@ -21,7 +21,9 @@ pub(super) fn check_faces(faces: &[u8]) -> Verdict {
 }
 
 pub(super) fn build_roll(d: &mut Decision, seat: Seat, face: u8) -> Verdict {
-    check_faces(&[face])?;
+    if !(1..=6).contains(&face) {
+        return impossible(rules::BUILD_ROLL, "The die shows 1 to 6.");
+    }
     let is_on_time = order::reach(d, Moment::of(Step::BuildRoll), rules::BUILD_ROLL)?;
     if seat != d.table().light() {
         d.irregular(rules::BUILD_ROLL, "The Light Side rolls for build points.")?;

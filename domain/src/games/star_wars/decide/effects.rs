@@ -205,6 +205,9 @@ fn apply_one(d: &mut Decision, source: &Source, effect: &Effect) -> Verdict {
         }
         Effect::Roll { seat, dice: ref faces } => {
             dice::check_faces(faces)?;
+            if faces.is_empty() {
+                return impossible(rules::EFFECT, "A roll has at least one die.");
+            }
             Event::DiceThrown { seat, dice: faces.clone() }
         }
         Effect::SecretNumbers { seat, ref numbers } => {

@@ -8,6 +8,8 @@ use serde_json::Value;
 use ureq::http::Request;
 use ureq::{Agent, Proxy};
 
+const RETRIES: usize = 15;
+
 #[derive(Args)]
 pub struct Server {
     /// The server's address
@@ -73,7 +75,29 @@ impl Client {
         serde_json::from_str(text).with_context(|| format!("{} is no Matchbook server", self.url))
     }
 
+    /// Waits out a busy server for a while.
     fn send(&self, method: &str, path: &str, content_type: &str, body: &[u8]) -> Result<String> {
+        let is_busy = |error: &anyhow::Error| {
+            error.downcast_ref::<Refused>().is_some_and(|it| matches!(it.status, 429 | 503))
+        };
+        let key = uuid::Uuid::now_v7().to_string();
+        for _ in 0..RETRIES {
+            match self.send_once(method, path, content_type, &key, body) {
+                Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_secs(1)),
+                answer => return answer,
+            }
+        }
+        self.send_once(method, path, content_type, &key, body)
+    }
+
+    fn send_once(
+        &self,
+        method: &str,
+        path: &str,
+        content_type: &str,
+        key: &str,
+        body: &[u8],
+    ) -> Result<String> {
         let unreachable =
             || format!("cannot reach {}: start `matchbook serve`, or set MATCHBOOK_URL", self.url);
         let request = Request::builder()
@@ -81,6 +105,7 @@ impl Client {
             .uri(format!("{}{path}", self.url))
             .header("Authorization", &self.authorization)
             .header("Content-Type", content_type)
+            .header("Idempotency-Key", key)
             .body(body)
             .context("MATCHBOOK_URL or MATCHBOOK_TOKEN is malformed")?;
         let (head, body) = self.agent.run(request).with_context(unreachable)?.into_parts();

@@ -5,6 +5,7 @@ mod check;
 mod client;
 mod database;
 mod demo;
+mod examples;
 mod import;
 mod key;
 mod operation;
@@ -17,7 +18,7 @@ mod verify;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Records tabletop matches, checks each move, and proves that the record has not changed.
@@ -44,7 +45,8 @@ enum Command {
 }
 
 pub fn run() -> Result<ExitCode> {
-    match Cli::parse().command {
+    let given = examples::add(Cli::command(), "").get_matches();
+    match Cli::from_arg_matches(&given)?.command {
         Command::Serve(serve) => serve.run(),
         Command::Import(import) => import.run(),
         Command::Simulate(simulate) => simulate.run(),

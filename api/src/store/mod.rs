@@ -28,6 +28,7 @@ pub mod tournaments;
 use std::time::Duration;
 
 use anyhow::Context;
+use sqlx::migrate::MigrateError;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
 
@@ -35,7 +36,12 @@ use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
 pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
     // A pool would retry, and then report a time-out in place of the cause.
     let mut connection = connect_once(url).await?;
-    matchbook_migrations::MIGRATOR.run(&mut connection).await.context("cannot migrate")?;
+    match matchbook_migrations::MIGRATOR.run(&mut connection).await {
+        Err(MigrateError::VersionMissing(version)) => anyhow::bail!(
+            "the database has migration {version}, from a newer Matchbook: upgrade this program"
+        ),
+        migrated => migrated.context("cannot migrate")?,
+    }
     connection.close().await?;
     Ok(link::pool(url, patience)?)
 }

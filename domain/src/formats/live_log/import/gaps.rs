@@ -32,7 +32,7 @@ impl Importer<'_, '_> {
         if held >= count {
             return;
         }
-        let mut side = unchanged(seat);
+        let mut side = SideResync::unchanged(seat);
         *match zone {
             Zone::Hand => &mut side.hand,
             Zone::Prizes => &mut side.prizes,
@@ -49,7 +49,7 @@ impl Importer<'_, '_> {
         let new = PokemonResync { cards: vec![self.card(name)], ..Default::default() };
         let table = self.side(seat);
         let mut bench: Vec<_> = table.bench.iter().map(kept).collect();
-        let mut side = unchanged(seat);
+        let mut side = SideResync::unchanged(seat);
         let place = if spot == Some(Spot::Active) {
             match table.bench.iter().position(|it| self.key(&it.card) == name.key) {
                 Some(at) => side.active = Some(bench.remove(at)),
@@ -63,25 +63,5 @@ impl Importer<'_, '_> {
         };
         side.bench = Some(bench);
         self.mend_side(format!("There is no {} {place} for {seat}.", name.text), side);
-    }
-}
-
-pub(super) fn unchanged(seat: Seat) -> SideResync {
-    SideResync {
-        seat,
-        hand: None,
-        deck: None,
-        prizes: None,
-        discard: None,
-        discard_cards: Vec::new(),
-        lost_zone: None,
-        active: None,
-        bench: None,
-        pokemon: Vec::new(),
-        stadium: None,
-        prizes_owed: None,
-        energy_attached: None,
-        supporter_played: None,
-        retreated: None,
     }
 }

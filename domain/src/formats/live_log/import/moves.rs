@@ -1,6 +1,6 @@
 //! Effects that move cards. The log says where they go, but seldom where they were.
 
-use super::{Importer, gaps};
+use super::Importer;
 use crate::formats::live_log::card_text::Origin;
 use crate::formats::live_log::lookahead::{DEPTH, take};
 use crate::formats::live_log::statement::{Entry, Lot, Name, Statement as S};
@@ -71,7 +71,7 @@ impl Importer<'_, '_> {
             }
             let (pokemon, energy, tools) = (Some(pokemon.clone()), Some(energy), Some(tools));
             let pokemon = vec![PokemonResync { pokemon, energy, tools, ..Default::default() }];
-            self.mend_side(cause, SideResync { pokemon, ..gaps::unchanged(seat) });
+            self.mend_side(cause, SideResync { pokemon, ..SideResync::unchanged(seat) });
         }
         let to = Destination { zone: Zone::Discard, pokemon: None };
         self.declare(self.movement(seat, lot, Zone::Attached, Some(pokemon), &to), false);

@@ -1,6 +1,6 @@
 //! The main lines of a turn, and the end of the game.
 
-use super::{Importer, gaps};
+use super::Importer;
 use crate::formats::live_log::card_text::{Clause, clauses};
 use crate::formats::live_log::statement::{Ending, Name, Role, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
@@ -173,7 +173,7 @@ impl Importer<'_, '_> {
         let left = self.side(seat).deck.count();
         if left > 0 {
             let cause = format!("The deck of {seat} runs out, but should have {left} left.");
-            self.mend_side(cause, SideResync { deck: Some(0), ..gaps::unchanged(seat) });
+            self.mend_side(cause, SideResync { deck: Some(0), ..SideResync::unchanged(seat) });
         }
     }
 

@@ -32,6 +32,9 @@ impl Location {
     /// running. Call it on the main thread, which a private server's life is tied to.
     pub fn open(&self) -> Result<Database> {
         if setting("DATABASE_URL").is_none() {
+            if let Some(given) = &self.data_dir {
+                ensure!(given.is_dir(), "{} holds no database: it is no folder", given.display());
+            }
             let data = self.data_dir()?;
             ensure!(
                 PrivatePostgres::exists(&data),

@@ -41,6 +41,9 @@ pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> sqlx::
 pub async fn erase(db: &mut PgConnection, player: Uuid) -> sqlx::Result<()> {
     let name = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
     let mut names: Vec<String> = name.bind(player).fetch_all(&mut *db).await?;
+    // Judges often write a surname alone. An initial or a number would match too much.
+    let surname = names.first().and_then(|name| name.rsplit(' ').next()).map(str::to_owned);
+    names.extend(surname.filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1));
     let delete = sqlx::query_as("DELETE FROM aliases WHERE player = $1 RETURNING kind, key");
     let aliases: Vec<(String, String)> = delete.bind(player).fetch_all(&mut *db).await?;
     for (kind, id) in aliases {

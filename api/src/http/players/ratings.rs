@@ -15,7 +15,7 @@ use crate::access::Caller;
 use crate::http::input;
 use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
-use crate::problem::{INVALID_REQUEST, Problem, Result};
+use crate::problem::{INVALID_REQUEST, NOT_FOUND, Result};
 use crate::service::Service;
 use crate::store::players::{self, Player};
 use crate::store::ratings::{self, Rated};
@@ -47,7 +47,8 @@ async fn known_game(service: &Service, game: &str) -> Result<String> {
     let game = input::name("game", game)?;
     let is_known = RULESETS.iter().any(|ruleset| ruleset.game() == game)
         || !ratings::leaders(&service.pool, &game, 0, None, 1).await?.is_empty();
-    if is_known { Ok(game) } else { Err(Problem::not_found("rated game")) }
+    let fault = "There is no such rated game. Use a ruleset's `game`, such as `pokemon`.";
+    if is_known { Ok(game) } else { Err(NOT_FOUND.because(fault)) }
 }
 
 /// A player's ratings

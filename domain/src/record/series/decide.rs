@@ -232,7 +232,11 @@ fn known_ending<G: Game>(reason: &str) -> Verdict {
 
 fn still_open<G: Game>(d: &Decision<G>) -> Verdict {
     match d.series().result {
-        Some(_) => Err(Refusal::impossible(rules::FINISHED, "The match has ended.")),
+        Some(_) => {
+            let fault =
+                "The match has ended. Undo its last entry, or have a judge amend the result.";
+            Err(Refusal::impossible(rules::FINISHED, fault))
+        }
         None => Ok(()),
     }
 }

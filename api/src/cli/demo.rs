@@ -34,14 +34,11 @@ fn run_tournament(
     is_finished: bool,
 ) -> Result<()> {
     let table_size = ruleset.view().max_seats.min(3);
-    let mut bots = (1..).map(|seed| ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed));
-    let mut bots = bots.by_ref().take(1000).flatten().filter(|it| it.opening().seats == table_size);
-    let first = bots.next().context("the bots cannot fill a table")?;
-    let options = first.opening().options.clone();
+    let bots = (1..1000).flat_map(|seed| ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed));
+    let featured = bots.filter(|it| it.opening().seats == table_size && it.has_default_options());
     let settings = json!({
         "name": format!("Demo: {}", ruleset.view().name),
         "ruleset": ruleset.id(),
-        "options": options,
         "catalogue": ruleset.demo_catalogue().hash(),
         "table_size": table_size,
         "rounds": ROUNDS + u64::from(!is_finished),
@@ -57,7 +54,6 @@ fn run_tournament(
         .map(|player| json!({"type": "register", "player": player["id"]}))
         .collect())?;
 
-    let featured = [first].into_iter().chain(bots.filter(|it| it.opening().options == options));
     for (round, mut bots) in (1..=ROUNDS).zip(featured) {
         run(json!([{"type": "pair_round", "seed": round}]))?;
         let paired = client.get(&format!("{path}/rounds/{round}"))?;

@@ -56,7 +56,7 @@ impl Serve {
         // A follower that is dropped with the system still needs the runtime to roll back.
         let runtime = system.runtime().tokio_runtime().handle().clone();
         let _entered = runtime.enter();
-        system.block_on(async {
+        let served = system.block_on(async {
             let pool = store::connect(&url, self.operation.database_timeout()).await?;
             let service = Service::start(pool, signer, &admin_token).await?;
             serve(Arc::new(service), listener, self.limits, async |address| {
@@ -70,9 +70,9 @@ impl Serve {
                 Ok(())
             })
             .await
-        })?;
+        });
         drop(system);
-        Ok(ExitCode::SUCCESS)
+        served.map(|()| ExitCode::SUCCESS)
     }
 }
 

@@ -53,6 +53,8 @@ pub struct Plan<G: Game> {
 pub trait Simulation: Send {
     fn opening(&self) -> &Opening;
 
+    fn has_default_options(&self) -> bool;
+
     /// The prompt after the actions so far, for running without a server.
     fn prompt(&self) -> Prompt;
 
@@ -99,6 +101,10 @@ impl<G: Game> Simulated<G> {
 impl<G: Game> Simulation for Simulated<G> {
     fn opening(&self) -> &Opening {
         &self.opening
+    }
+
+    fn has_default_options(&self) -> bool {
+        self.opening.options == json!(G::Options::default())
     }
 
     fn prompt(&self) -> Prompt {

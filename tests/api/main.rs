@@ -8,6 +8,7 @@ mod backup;
 mod demo;
 mod errors;
 mod faults;
+mod frozen;
 mod histories;
 mod imports;
 mod judging;

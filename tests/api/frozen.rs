@@ -1,0 +1,182 @@
+//! What each release stored and exported must open, verify and replay the same in this build.
+//!
+//! `FREEZE=VERSION` adds a folder to `tests/frozen`. One that a release has shipped never changes.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde_json::{Map, Value, json};
+
+use crate::harness::{App, Client, PROGRAM, Process, Table, command, serve_command, temp_folder};
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/frozen");
+const TOKEN: &str = "the-admin-token-of-the-frozen-service";
+
+#[test]
+fn every_release_restores_verifies_and_gives_the_same_answers() {
+    if let Ok(version) = std::env::var("FREEZE") {
+        freeze(&Path::new(FROZEN).join(version));
+    }
+    let releases: Vec<_> = files(Path::new(FROZEN)).filter(|path| path.is_dir()).collect();
+    assert!(!releases.is_empty());
+    for release in releases {
+        check_database(&release);
+        check_exports(&release);
+    }
+}
+
+#[test]
+fn a_database_of_a_newer_build_is_refused_and_left_alone() {
+    let mut app = App::start();
+    app.process.stop();
+    let newer =
+        "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+                 VALUES (9999, 'later', true, '', 0)";
+    app.sql(newer).unwrap();
+    let mut serve = serve_command(PROGRAM, app.data_dir());
+    let mut process = Process::spawn(serve.env("DATABASE_URL", &app.database_url));
+    assert!(!process.wait().success());
+    assert!(process.output().contains("a newer Matchbook"));
+}
+
+fn check_database(release: &Path) {
+    let data = temp_folder();
+    let run =
+        |args: &[&str]| succeed(command(PROGRAM).args(args).arg("--data-dir").arg(data.path()));
+    run(&["restore", release.join("backup.tar").to_str().unwrap()]);
+    let mut serve = serve_command(PROGRAM, data.path());
+    let mut server = Process::spawn(serve.env("MATCHBOOK_ADMIN_TOKEN", TOKEN));
+    let admin = Client::new(&server.line_after("Listening on ")).token(TOKEN);
+
+    let answers = GzDecoder::new(File::open(release.join("answers.json.gz")).unwrap());
+    let answers: Map<String, Value> = serde_json::from_reader(io::BufReader::new(answers)).unwrap();
+    assert!(!answers.is_empty());
+    for step in ["check", "rebuild"] {
+        run(&[step]);
+        for (path, then) in &answers {
+            assert_holds(&admin.get(path).ok(), then, path);
+        }
+    }
+    server.stop();
+}
+
+fn check_exports(release: &Path) {
+    let (folder, exports) = (temp_folder(), files(&release.join("exports")).collect::<Vec<_>>());
+    assert!(!exports.is_empty());
+    for export in exports {
+        let plain = folder.path().join("export.ndjson");
+        io::copy(
+            &mut GzDecoder::new(File::open(export).unwrap()),
+            &mut File::create(&plain).unwrap(),
+        )
+        .unwrap();
+        succeed(command(PROGRAM).arg("verify").arg(plain));
+    }
+}
+
+/// A later build may add fields, and nothing else.
+fn assert_holds(now: &Value, then: &Value, at: &str) {
+    match then {
+        Value::Object(fields) if now.is_object() => {
+            fields
+                .iter()
+                .for_each(|(name, then)| assert_holds(&now[name], then, &format!("{at}.{name}")));
+        }
+        Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
+            (items.iter().enumerate())
+                .for_each(|(n, then)| assert_holds(&now[n], then, &format!("{at}[{n}]")));
+        }
+        _ => assert_eq!(now, then, "{at}"),
+    }
+}
+
+fn freeze(release: &Path) {
+    fs::create_dir(release).expect("this version is not frozen yet");
+    fs::create_dir(release.join("exports")).unwrap();
+    let app = App::start_with(&["--demo"], &[]);
+    add_what_the_demo_lacks(&app);
+    let (admin, mut answers) = (app.admin(), Map::new());
+    let mut keep = |path: String, fields: &[&str]| {
+        let answer = admin.get(&path).ok();
+        answers.insert(path, fields.iter().map(|&name| (name, answer[name].clone())).collect());
+    };
+    let export = |client: &Client, path: &str, name: String| {
+        let reply = client.get(&format!("{path}/export"));
+        reply.ok();
+        write_gzip(&release.join(format!("exports/{name}.ndjson.gz")), &reply.text);
+    };
+    let paths = |list: &str| {
+        let items = admin.all(&format!("/v1/{list}")).into_iter();
+        items
+            .map(|item| (format!("/v1/{list}/{}", item["id"].as_str().unwrap()), item))
+            .collect::<Vec<_>>()
+    };
+    for (number, (path, item)) in paths("matches").iter().enumerate() {
+        keep(path.clone(), &["seq", "status", "seats", "games", "result", "table"]);
+        if item["tournament"].is_null() {
+            let name = format!("{}-{number}", item["ruleset"].as_str().unwrap());
+            export(&admin, path, format!("{name}-judge"));
+            export(&app.anonymous(), path, format!("{name}-public"));
+        }
+    }
+    for (path, item) in paths("tournaments") {
+        keep(format!("{path}/standings"), &["items"]);
+        export(&admin, &path, format!("{}-tournament", item["ruleset"].as_str().unwrap()));
+    }
+    for (path, _) in paths("players") {
+        keep(format!("{path}/matches"), &["items"]);
+    }
+    write_gzip(&release.join("answers.json.gz"), &json!(answers).to_string());
+    let mut backup = command(PROGRAM);
+    backup.arg("backup").arg(release.join("backup.tar")).arg("--data-dir").arg(app.data_dir());
+    succeed(backup.env("DATABASE_URL", &app.database_url));
+}
+
+/// The other editions, an import, and the rarer ways of mending a record.
+fn add_what_the_demo_lacks(app: &App) {
+    for ruleset in ["pokemon-dp", "star-wars-2002"] {
+        succeed(app.command(PROGRAM).args(["simulate", "--batch", "100", "--ruleset", ruleset]));
+    }
+    let log = include_str!("../../domain/src/formats/live_log/tests/sample.txt");
+    app.admin().post_bytes("/v1/imports/live-log", "text/plain", log).ok();
+
+    let table = Table::set_up(app);
+    let post = |route: &str, body: Value| app.admin().post(&table.at(route), body).ok();
+    table.play(
+        json!([{"type": "draw", "seat": 0, "card": "Pyrelord"}, {"type": "pass", "seat": 0}]),
+    );
+    post("/corrections", json!({"type": "undo", "reason": "A slip."}));
+    post("/resyncs", json!({"action": {"type": "resync", "sides": [{"seat": 0, "hand": 5}]}}));
+    let penalty = json!({"seat": 1, "category": "gameplay_error", "severity": "major", "penalty": "double_prize"});
+    let repairs = json!([{"type": "draw", "seat": 1}]);
+    let ruling = post(
+        "/rulings",
+        json!({"reason": "A missed draw.", "repairs": repairs, "penalties": [penalty]}),
+    );
+    let ruling = format!("/rulings/{}", ruling["id"]);
+    post(&format!("{ruling}/appeal"), json!({"reason": "It was drawn."}));
+    post(&format!("{ruling}/review"), json!({"outcome": "overturned", "reason": "So it was."}));
+    table.play(json!([{"type": "concede", "seat": 1}]));
+    post("/amendments", json!({"result": {"winner": 1}, "reason": "The wrong seat was entered."}));
+    app.admin().delete(&format!("/v1/players/{}", table.player(1))).ok();
+}
+
+fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn write_gzip(path: &Path, text: &str) {
+    let mut file = GzEncoder::new(File::create(path).unwrap(), Compression::best());
+    file.write_all(text.as_bytes()).unwrap();
+    file.finish().unwrap();
+}
+
+#[track_caller]
+fn succeed(command: &mut std::process::Command) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+}

@@ -57,6 +57,15 @@ fn a_fault_in_a_query_names_its_parameter() {
 }
 
 #[test]
+fn a_filter_that_names_no_match_is_refused_alike_on_every_list() {
+    let app = App::start();
+    for list in ["calls", "looks", "tokens"] {
+        let path = format!("/v1/{list}?match={}", uuid::Uuid::nil());
+        app.admin().get(&path).problem(422, "unknown_reference");
+    }
+}
+
+#[test]
 fn a_fault_in_an_effect_names_its_place_in_the_list() {
     let app = App::start();
     let table = Table::set_up(&app);

@@ -41,6 +41,7 @@ struct CallQuery {
 /// For judges.
 #[utoipa::path(tag = "judging", params(CallQuery), security(("token" = [])), responses(
     (status = 200, description = "Newest first.", body = Page<Call>),
+    (status = 422),
 ))]
 #[get("/v1/calls")]
 async fn list_calls(
@@ -53,7 +54,7 @@ async fn list_calls(
         (Some(_), Some(_)) => {
             return Err(INVALID_REQUEST.because("Give either `match` or `tournament`."));
         }
-        (Some(id), None) => service.sheet(id).await?.scope(),
+        (Some(id), None) => service.named_sheet(id).await?.scope(),
         (None, Some(id)) => Scope { r#match: None, tournament: Some(id) },
         (None, None) => Scope { r#match: grant.r#match, tournament: grant.tournament },
     };

@@ -34,7 +34,7 @@ struct LookQuery {
 /// organiser or admin reads a match in play as any viewer but `public`.
 #[utoipa::path(tag = "proof", params(LookQuery), security(("token" = [])), responses(
     (status = 200, description = "Newest first.", body = Page<Look>),
-    (status = 404),
+    (status = 422),
 ))]
 #[get("/v1/looks")]
 async fn list_looks(
@@ -44,7 +44,7 @@ async fn list_looks(
 ) -> Result<Json<Page<Look>>> {
     let Grant { r#match, tournament, .. } = caller.grant()?;
     let scope = match query.r#match {
-        Some(id) => service.sheet(id).await?.scope(),
+        Some(id) => service.named_sheet(id).await?.scope(),
         None => Scope { r#match, tournament },
     };
     caller.needs(Role::Organiser, scope)?;

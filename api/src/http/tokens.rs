@@ -12,7 +12,7 @@ use super::query::Query;
 use crate::access::{Caller, Grant, Scope, new_token};
 use crate::problem::{INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
 use crate::service::Service;
-use crate::store::matches::{self, Sheet};
+use crate::store::matches::Sheet;
 use crate::store::tokens::{self, Token};
 use crate::store::tournaments;
 
@@ -154,8 +154,7 @@ async fn revoke_token(
 
 async fn sheet_of(service: &Service, id: Option<Uuid>) -> Result<Option<Sheet>> {
     let Some(id) = id else { return Ok(None) };
-    let sheet = matches::sheet(&service.pool, id).await?;
-    sheet.map(Some).ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
+    service.named_sheet(id).await.map(Some)
 }
 
 async fn game_of(service: &Service, tournament: Option<Uuid>) -> Result<Option<&'static str>> {

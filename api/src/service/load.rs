@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{FEW_EVENTS, Service, blocking_for};
 use crate::access::Scope;
 use crate::meters::METERS;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, UNKNOWN_REFERENCE};
 use crate::store::matches::{self, Sheet};
 use crate::store::streams;
 
@@ -22,6 +22,12 @@ pub(super) struct Live {
 impl Service {
     pub async fn sheet(&self, id: Uuid) -> Result<Sheet> {
         matches::sheet(&self.pool, id).await?.ok_or_else(|| Problem::not_found("match"))
+    }
+
+    /// For a match that a body or a query names, rather than the path.
+    pub async fn named_sheet(&self, id: Uuid) -> Result<Sheet> {
+        let sheet = matches::sheet(&self.pool, id).await?;
+        sheet.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
     }
 
     /// The match just after event `seq`, as `viewer` knows it.

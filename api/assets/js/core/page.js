@@ -1,6 +1,6 @@
 // What every page does first: find who is looking, draw the navigation, and show any failure.
 
-import { Problem, get } from "./api.js";
+import { Problem, all, get, getAsPublic } from "./api.js";
 import { fill, h } from "./dom.js";
 import { empty, toast } from "./parts.js";
 import { grant, may, remember, setToken, takeTokenFromLink, token } from "./session.js";
@@ -16,7 +16,7 @@ export async function page(draw) {
   const main = /** @type {HTMLElement} */ (document.getElementById("main"));
   // A link that differs only by its token does not load the page again.
   addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
-  await identify();
+  await Promise.all([identify(), learnRulesets()]);
   navigation();
   try {
     await draw(main);
@@ -63,6 +63,13 @@ async function identify() {
     setToken(null);
     toast("Your token is unknown or has been revoked, so you are signed out.", "bad");
   }
+}
+
+/** Their names are remembered, for a page that loads without the server. */
+async function learnRulesets() {
+  const rulesets = await all("/v1/rulesets", {}, getAsPublic).catch(() => null);
+  if (rulesets)
+    remember("rulesets", Object.fromEntries(rulesets.map(({ id, name }) => [id, name])));
 }
 
 function navigation() {

@@ -32,6 +32,7 @@
  * @property {{name: string | null, player: string | null}[]} seats
  * @property {{first: number | null, turns: number, winner: number | null, reason: string | null}[]} games
  * @property {MatchResult | null} result
+ * @property {number[]} confirmed_by
  * @property {Json | null} table
  * @property {{text: string, choices: Choice[]}} prompt
  * @property {(Record<string, number> | null)[]} decks
@@ -49,6 +50,7 @@
  * @property {string} at
  * @property {{role: string, seat?: number}} by
  * @property {number} [line]
+ * @property {string} [reason]
  * @property {string} basis
  * @property {{code: string, message: string}[]} violations
  * @property {boolean} undone

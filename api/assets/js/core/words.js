@@ -1,5 +1,7 @@
 // Values as people read them.
 
+import { recall } from "./session.js";
+
 /** @param {string} name A snake_case name of the API. */
 export function words(name) {
   const text = name.replaceAll("_", " ").replace("pokemon", "Pokémon");
@@ -76,6 +78,12 @@ export function percent(value, digits = 2) {
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
+
+/**
+ * @param {string} id
+ * @returns {string}
+ */
+export const rulesetName = (id) => recall("rulesets")?.[id] ?? id;
 
 /** @param {string} game Such as `star-wars`. */
 export function gameName(game) {

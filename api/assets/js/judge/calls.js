@@ -11,12 +11,18 @@ const TONES = { dispute: "info", flag: "bad", appeal: "warn" };
  */
 export function callItem({ type, at, from, to, codes, reason }, where) {
   const events = from === to ? `Event ${from}` : `Events ${from} to ${to}`;
-  const about = dotted(reason, codes.join(", "));
+  const about = dotted(reason, ...codes.map(ruleName));
   return {
     title: [badge(words(type), TONES[type]), " ", where ?? about],
     details: dotted(Boolean(where) && about, events, timeOfDay(at)),
   };
 }
+
+/**
+ * `pokemon.supporter.once_per_turn` reads "Supporter: once per turn".
+ * @param {string} code
+ */
+const ruleName = (code) => words(code.split(".").slice(1).join(": "));
 
 /**
  * A ruling on a dispute also settles the flags on its events, so they are one call.

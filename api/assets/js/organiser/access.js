@@ -1,7 +1,7 @@
 // Handing out access by link or QR code, and taking it back.
 
-import { send } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { all, send } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
 import {
   actionButton,
@@ -17,24 +17,25 @@ import {
   toast,
 } from "../core/parts.js";
 import { accessLink, grant } from "../core/session.js";
-import { dotted, when, words } from "../core/words.js";
+import { dotted, seatName, when, words } from "../core/words.js";
 import { confirmFirst } from "./desk.js";
 import { isLocalAddress, qrCode } from "./qr.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
 /** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {{text: string, scope: Json, path: string}} Offer */
 
 /**
- * @param {Desk} desk
  * @param {Json[]} tokens
+ * @param {() => Promise<unknown>} refresh
  */
-export function accessView(desk, tokens) {
+function holders(tokens, refresh) {
   const items = tokens.toReversed().map(({ id, role, label, match, created_at, revoked_at }) => {
     const holder = label ?? words(role);
     const revoke = () =>
       confirmFirst("Revoke", `The link for ${holder} stops working at once.`, async () => {
         await send("DELETE", `/v1/tokens/${id}`);
-        await desk.refresh();
+        await refresh();
       });
     const live =
       id === grant()?.id
@@ -46,6 +47,14 @@ export function accessView(desk, tokens) {
       actions: revoked_at ? badge("Revoked") : live,
     };
   });
+  return items.length > 0 ? itemList(items) : empty("Nobody has been given access.");
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Json[]} tokens
+ */
+export function accessView(desk, tokens) {
   const page = `${location.origin}/tournaments/${desk.tournament.id}`;
   return h(
     "div",
@@ -54,7 +63,7 @@ export function accessView(desk, tokens) {
       "Staff",
       button("Give access", () => offerAccess(desk), { class: "primary" }),
       h("small", {}, "For one match only, choose More at its table."),
-      items.length > 0 ? itemList(items) : empty("Nobody has been given access."),
+      holders(tokens, desk.refresh),
     ),
     panel(
       "Players and parents",
@@ -65,26 +74,63 @@ export function accessView(desk, tokens) {
 }
 
 /**
+ * Who holds a link to one match, in or outside a tournament.
+ * @param {import("../core/types.js").Match} match
+ */
+export async function matchAccess(match) {
+  const list = h("div");
+  /** @type {() => Promise<unknown>} */
+  const refresh = async () =>
+    fill(list, holders(await all("/v1/tokens", { match: match.id }), refresh));
+  await refresh();
+  const give = () => makeLink(matchOffers(match.id, match, "Scorer"), refresh);
+  sheet("Access to this match", () =>
+    h(
+      "div",
+      { class: "stack" },
+      h("div", {}, button("Give access", give, { class: "primary" })),
+      list,
+    ),
+  );
+}
+
+/**
  * @param {Desk} desk
  * @param {import("../tournament/event.js").Table} [table] If for one match only.
  */
 export function offerAccess({ tournament, refresh }, table) {
-  const home = `/tournaments/${tournament.id}/organise`;
-  /** @type {{text: string, scope: Json, path: string}[]} */
   const offers = table
-    ? [
-        { text: `Table ${table.table}'s scorer`, role: { role: "scorer" } },
-        ...table.seats.map(({ name }, seat) => ({ text: name, role: { role: "seat", seat } })),
-      ].map(({ text, role }) => ({
-        text,
-        scope: { ...role, match: table.match },
-        path: `/matches/${table.match}/score`,
-      }))
+    ? matchOffers(table.match, table, `Table ${table.table}'s scorer`)
     : ["judge", "scorer", "organiser"].map((role) => ({
         text: words(role),
         scope: { role, tournament: tournament.id },
-        path: role === "judge" ? "/judge" : home,
+        path: role === "judge" ? "/judge" : `/tournaments/${tournament.id}/organise`,
       }));
+  makeLink(offers, refresh);
+}
+
+/**
+ * @param {string} match
+ * @param {{seats: {name: string | null}[]}} players
+ * @param {string} scorer What to call its scorer.
+ * @returns {Offer[]}
+ */
+function matchOffers(match, players, scorer) {
+  const path = `/matches/${match}/score`;
+  const seats = players.seats.map((_, seat) => ({
+    text: seatName(players, seat),
+    scope: { role: "seat", seat, match },
+    path,
+  }));
+  const judge = { text: "Judge", scope: { role: "judge", match }, path: `/matches/${match}/judge` };
+  return [{ text: scorer, scope: { role: "scorer", match }, path }, ...seats, judge];
+}
+
+/**
+ * @param {Offer[]} offers
+ * @param {() => Promise<unknown>} refresh
+ */
+function makeLink(offers, refresh) {
   const role = select(offers.map(({ text }, at) => [at, text]));
   const [label, staffId] = [h("input", { maxlength: 120 }), h("input")];
   // With an id, the label is taken for the holder's name.
@@ -105,7 +151,8 @@ export function offerAccess({ tournament, refresh }, table) {
     submit,
     field("For", role),
     field("Holder", label, hint),
-    !table && field("Their player ID", staffId, "Optional. The penalty report gives a judge's."),
+    offers[0].scope.tournament &&
+      field("Their player ID", staffId, "Optional. The penalty report gives a judge's."),
   );
 }
 

@@ -5,6 +5,7 @@ import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
 import { actionButton, button, empty, notice, panel } from "../core/parts.js";
 import { mayInMatch } from "../core/session.js";
+import { withNames } from "../core/words.js";
 import { auditPanel, rulingsPanel } from "../judge/audit.js";
 import { callItem, withoutDisputedFlags } from "../judge/calls.js";
 import { askWhatIsDisputed, openDispute } from "../judge/dispute.js";
@@ -43,9 +44,16 @@ page(async (main) => {
     shownSeq = match.seq;
 
     const bench = { match, events, isJudge, show };
-    const left = [fill(news), file ? evidence(bench, file) : [thisTurn(bench), drawTable(match)]];
+    const open = isJudge && callsPanel(bench, calls, audit);
+    // On a phone the second column is far below, where a waiting call would be missed.
+    const isUrgent = !file && calls.length > 0;
+    const left = [
+      fill(news),
+      isUrgent && open,
+      file ? evidence(bench, file) : [thisTurn(bench), drawTable(match)],
+    ];
     const right = [
-      isJudge && callsPanel(bench, calls, audit),
+      !isUrgent && open,
       disputesPanel(bench, audit.disputes),
       rulingsPanel(bench, audit.rulings),
       !file && given.length > 0 && panel("Penalties", penalties(match, given)),
@@ -87,8 +95,12 @@ function callsPanel(bench, calls, audit) {
     const ruling = audit.rulings.find((/** @type {Json} */ one) => one.seq === from);
     return ruling && button("Review", () => review(bench, ruling));
   };
+  const explain = (/** @type {Json} */ { type, seq }) => {
+    const found = audit.violations.find((/** @type {Json} */ one) => one.seq === seq);
+    return type === "flag" && found ? withNames(bench.match, found.message) : undefined;
+  };
   const items = withoutDisputedFlags(calls).map((call) => ({
-    ...callItem(call),
+    ...callItem(call, explain(call)),
     actions: action(call),
   }));
   return panel("Open calls", items.length > 0 ? itemList(items) : empty("Nothing is open."));

@@ -4,7 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { figures, itemList, paged } from "../core/lists.js";
 import { heading, page, pathId } from "../core/page.js";
 import { dataTable, link, panel } from "../core/parts.js";
-import { day, dotted, gameName, words } from "../core/words.js";
+import { counted, day, dotted, gameName, words } from "../core/words.js";
 import { filteredHistory, recordText } from "../player/history.js";
 import { eventDay } from "../tournament/event.js";
 
@@ -23,15 +23,11 @@ page(async (main) => {
     paged(`${path}/tournaments`, { limit: 5 }, tournamentList),
     Promise.all(ratings.items.map((/** @type {Json} */ rating) => ratingPanel(path, rating))),
   ]);
-  const side = h(
-    "div",
-    { class: "stack" },
-    charts,
-    stats,
-    rivalsPanel(rivals),
-    panel("Tournaments", events),
-  );
-  fill(main, heading(player.name, "Player"), h("div", { class: "columns" }, matches, side));
+  const columns = [
+    [matches, rivalsPanel(rivals), panel("Tournaments", events)],
+    [charts, stats],
+  ].map((panels) => h("div", { class: "stack" }, panels));
+  fill(main, heading(player.name, "Player"), h("div", { class: "columns" }, columns));
 });
 
 /**
@@ -50,7 +46,9 @@ async function ratingPanel(path, { game, rating, deviation, matches }) {
       ["Deviation", `±${Math.round(deviation)}`],
       ["Rated matches", matches],
     ]),
-    lineChart(label, [{ name: "After each match", points: [[0, FIRST_RATING], ...points] }]),
+    lineChart(label, [{ name: "Rating", points: [[0, FIRST_RATING], ...points] }], {
+      ends: ["At first", `After ${counted(matches, "match", "matches")}`],
+    }),
   );
 }
 

@@ -13,7 +13,9 @@ import { stepper } from "../table/stepper.js";
 
 /** @typedef {import("../core/types.js").Match} Match */
 /** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
+/** @typedef {{seq: number, game: number, turn: number, lead: number[]}} Lead */
 
+const PACE_MS = 100;
 const path = `/v1/matches/${pathId()}`;
 const asked = new URLSearchParams(location.search);
 // A judge chooses to look at hands, since each look is logged.
@@ -24,29 +26,31 @@ page(async (main) => {
   let latest = await get(path, { viewer });
   /** @type {MatchEvent[]} */
   let events = [];
-  /** @type {{seq: number, lead: number[]}[]} */
+  /** @type {Lead[]} */
   let swing = [];
-  const [top, table, now, chart] = [
-    h("div"),
-    h("div"),
-    h("div", { class: "now", "aria-live": "polite" }),
-    h("div"),
-  ];
-  const log = h("div", { class: "events", onclick: (click) => followLink(click, steps.go) });
+  const [top, table, chart, filter] = [h("div"), h("div"), h("div"), h("div")];
+  const now = h("div", { class: "now", "aria-live": "polite" });
+  const log = h("div", { class: "events brief", onclick: (click) => followLink(click, steps.go) });
+  const passes = passesSwitch(log, () => mark(log, steps.at()));
 
-  const show = async (/** @type {number} */ at) => {
-    history.replaceState(
-      null,
-      "",
-      url(location.pathname, { at: at < events.length ? at : null, viewer: asked.get("viewer") }),
-    );
+  const showTable = paced(async () => {
+    const at = steps.at();
+    const query = { at: at < events.length ? at : null, viewer: asked.get("viewer") };
+    history.replaceState(null, "", url(location.pathname, query));
+    const match = at === events.length ? latest : await get(path, { at, viewer }).catch(tell);
+    if (match) fill(table, drawTable(match));
+  });
+  const show = (/** @type {number} */ at) => {
     fill(now, h("ol", { class: "log" }, eventLine(latest, events[at - 1])));
     fill(chart, swingChart(latest, swing, at, steps.go));
     mark(log, at);
-    const match = at === events.length ? latest : await get(path, { at, viewer }).catch(tell);
-    if (match && at === steps.at()) fill(table, drawTable(match));
+    showTable();
   };
-  const steps = stepper(() => events, show);
+  const steps = stepper(
+    () => events,
+    () => latest.status === "open",
+    show,
+  );
 
   const load = async () => {
     const wasAtEnd = steps.at() >= events.length;
@@ -55,20 +59,18 @@ page(async (main) => {
     events = events.filter((event) => event.seq <= latest.seq);
     fill(top, matchHeading(latest, [viewers(latest), exportButton(latest)]));
     fill(log, eventLog(latest, events));
+    if (!passes.isConnected && log.querySelector(".routine")) fill(filter, passes);
     return wasAtEnd ? events.length : steps.at();
   };
 
   const end = await load();
-  const left = h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "panel" }, steps.element, now),
-    table,
-  );
+  const controls = h("div", { class: "panel" }, steps.element, now);
+  const title = h("div", { class: "row spread" }, h("h2", {}, "Events"), filter);
+  const left = h("div", { class: "stack" }, controls, table, chart);
   fill(
     main,
     top,
-    h("div", { class: "match" }, left, h("div", { class: "stack" }, panel("Events", log), chart)),
+    h("div", { class: "match" }, left, h("section", { class: "panel story" }, title, log)),
   );
   steps.go(Number(asked.get("at")) || end);
 
@@ -83,6 +85,42 @@ page(async (main) => {
       .catch(tell);
   });
 });
+
+/**
+ * Runs `task` one at a time, and once more for all the calls that came meanwhile. A dragged slider
+ * would otherwise send a request for each event, and pass the browser's limit on address changes.
+ * @param {() => Promise<void>} task
+ */
+function paced(task) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await Promise.all([task(), new Promise((resume) => setTimeout(resume, PACE_MS))]);
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+/**
+ * @param {HTMLElement} log
+ * @param {() => void} changed
+ */
+function passesSwitch(log, changed) {
+  const onchange = () => {
+    log.classList.toggle("brief", !box.checked);
+    changed();
+  };
+  /** @type {HTMLInputElement} */
+  const box = h("input", { type: "checkbox", onchange });
+  return h("label", { class: "row" }, box, "Show passes");
+}
 
 /** @param {unknown} error */
 function tell(error) {
@@ -115,7 +153,7 @@ function mark(log, at) {
 
 /**
  * @param {Match} match
- * @param {{seq: number, lead: number[]}[]} swing
+ * @param {Lead[]} swing
  * @param {number} mark
  * @param {(seq: number) => void} pick
  */
@@ -126,9 +164,11 @@ function swingChart(match, swing, mark, pick) {
     points: swing.map(({ seq, lead }) => /** @type {[number, number]} */ ([seq, lead[seat]])),
   }));
   const label = "How near each player was to winning, from 0 to 100, going by public facts";
+  const { game, turn } = swing[swing.length - 1];
+  const last = game > 1 ? `Game ${game}, turn ${turn}` : `Turn ${turn}`;
   return panel(
     "How the game swung",
-    lineChart(label, series, { range: [0, 100], mark, pick }),
+    lineChart(label, series, { range: [0, 100], ends: ["Start", last], mark, pick }),
     h("small", {}, `${label}.`),
   );
 }

@@ -2,16 +2,18 @@ import { Problem, all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
-import { badge, notice, panel } from "../core/parts.js";
+import { actionButton, badge, notice, panel } from "../core/parts.js";
 import { mayInMatch, recall, remember } from "../core/session.js";
-import { counted, resultText, withNames } from "../core/words.js";
+import { counted, resultText, seatName, withNames } from "../core/words.js";
+import { matchAccess } from "../organiser/access.js";
 import { actionTypes, choiceButtons, offerOthers, seenChoices } from "../score/choices.js";
 import { enterInFull } from "../score/entry.js";
 import { Outbox } from "../score/outbox.js";
+import { deckListOffer, signatures } from "../score/paperwork.js";
 import { loadSchemas } from "../score/schema-form.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
-import { eventLine } from "../table/log.js";
+import { eventLine, isRoutine } from "../table/log.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
 /** @typedef {import("../core/types.js").Match} Match */
@@ -27,6 +29,8 @@ import { eventLine } from "../table/log.js";
  */
 
 const RECENT = 8;
+/** Enough that some are left once the passes are taken out. */
+const FETCHED = 40;
 const id = pathId();
 const path = `/v1/matches/${id}`;
 const parts = {
@@ -66,7 +70,10 @@ async function refresh() {
   /** @type {Match} */
   const match = await get(path);
   const rules = kept?.rules ?? (await ruleTexts(match.ruleset));
-  const recent = await all(`${path}/events`, { after: Math.max(0, match.seq - RECENT) });
+  const events = await all(`${path}/events`, { after: Math.max(0, match.seq - FETCHED) });
+  const recent = events
+    .filter((event) => event.seq === match.seq || !isRoutine(match, event))
+    .slice(-RECENT);
   if (kept && match.seq < kept.match.seq) return;
   // Set-up's choices are of no more use once the turns have begun.
   const earlier = kept?.match.games.at(-1)?.turns || !match.games.at(-1)?.turns ? kept?.seen : [];
@@ -94,9 +101,15 @@ function record(action, label) {
   else outbox.add(label, `${path}/actions`, { actions: [action] });
 }
 
+/** @param {number} seat */
+function sign(seat) {
+  const body = { seat, expected_seq: kept.match.seq };
+  outbox.add(`${seatName(kept.match, seat)}: sign the result`, `${path}/confirmations`, body);
+}
+
 function undo() {
   const last = outbox.entries.at(-1);
-  if (last && !last.isSent) outbox.drop(last);
+  if (last && !last.isSent && last.body.type !== "undo") outbox.drop(last);
   else outbox.add("Undo", `${path}/corrections`, { type: "undo" });
 }
 
@@ -112,12 +125,18 @@ function draw() {
   const buttons = choiceButtons(context, isBehind ? seen : match.prompt.choices, record);
   const hadFocus = parts.entry.contains(document.activeElement);
 
-  fill(parts.top, matchHeading(match));
+  const share = mayInMatch("organiser", match) && actionButton("Access", () => matchAccess(match));
+  fill(parts.top, matchHeading(match, share));
   fill(
     parts.entry,
     refused && refusal(refused),
     h("header", {}, h("h2", {}, isBehind ? "Keep entering what happens" : text), status(entries)),
-    h("fieldset", { class: "stack", disabled: isBusy, "aria-label": "What happened" }, buttons),
+    h(
+      "fieldset",
+      { class: "stack", disabled: isBusy, "aria-label": "What happened" },
+      buttons,
+      match.result ? signatures(match, sign) : deckListOffer(match, record),
+    ),
     tools(context),
     isBehind &&
       h(
@@ -142,17 +161,20 @@ function draw() {
 /** @param {Entry[]} entries */
 function status(entries) {
   const waiting = `${outbox.isOffline ? "Offline: " : ""}${counted(entries.length, "entry", "entries")} waiting`;
+  const { recent } = kept;
+  const last = recent.find((event) => event.action_seq === recent.at(-1)?.action_seq);
   return h(
-    "span",
-    { role: "status" },
+    "div",
+    { class: "status", role: "status" },
     entries.length === 0 ? badge("All saved", "good") : badge(waiting, "warn"),
+    h("small", {}, entries.at(-1)?.label ?? (last && last.seq > 1 && last.text)),
   );
 }
 
 /** @param {import("../score/schema-form.js").Context} context */
 function tools(context) {
   const isStaff = mayInMatch("scorer", context.match);
-  const resync = actionTypes(context).find(({ type }) => type === "resync");
+  const resync = actionTypes(context).ofGame.find(({ type }) => type === "resync");
   return h(
     "div",
     { class: "row tools" },

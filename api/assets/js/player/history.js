@@ -4,7 +4,8 @@ import { download, get, url } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { figures, latestInto, paged } from "../core/lists.js";
 import { actionButton, dataTable, empty, field, panel, select } from "../core/parts.js";
-import { gameName, named, percent } from "../core/words.js";
+import { gameName, named, percent, words } from "../core/words.js";
+import { die } from "../table/pieces.js";
 import { matchList } from "./matches.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
@@ -57,9 +58,7 @@ export async function filteredHistory(path, rivals) {
   };
   await onchange();
 
-  const filters = Object.entries(controls).map(([name, control]) =>
-    field(name[0].toUpperCase() + name.slice(1), control),
-  );
+  const filters = Object.entries(controls).map(([name, control]) => field(words(name), control));
   const exports = ["csv", "ndjson"].map((kind) =>
     actionButton(`Export ${kind.toUpperCase()}`, () =>
       download(url(`${path}/matches.${kind}`, query()), `matches.${kind}`),
@@ -80,23 +79,24 @@ function statistics({ game, matches, going_first, going_second, by_deck, by_side
   const rows = [
     { name: "Games going first", ...going_first },
     { name: "Games going second", ...going_second },
-    ...by_side.map((/** @type {Json} */ side) => ({ ...side, name: `As ${side.name}` })),
+    ...by_side.map((/** @type {Json} */ side) => ({ ...side, name: `As ${words(side.name)}` })),
     ...by_deck.map((/** @type {Json} */ deck) => ({ ...deck, name: `With ${deck.name}` })),
   ].filter((row) => row.win_pct !== null);
   /** @type {number[]} */
   const dice = luck.dice;
-  /** @type {[string, string | number][]} */
+  /** @type {[string, import("../core/dom.js").Child][]} */
   const pairs = [
     ["Won–lost–drawn", recordText(matches)],
     ["Win rate", percent(matches.win_pct, 0)],
   ];
   if (luck.heads + luck.tails > 0) pairs.push(["Heads–tails", `${luck.heads}–${luck.tails}`]);
   if (luck.mulligans > 0) pairs.push(["Mulligans", luck.mulligans]);
-  if (dice.some(Boolean)) pairs.push(["Dice, from 1 to 6", dice.join(" · ")]);
+  const faces = dice.map((count, at) => h("span", {}, die(at + 1), ` ${count}`));
+  if (dice.some(Boolean)) pairs.push(["Dice thrown", h("span", { class: "row faces" }, faces)]);
   const table = dataTable(
     `${gameName(game)} win rates`,
     [
-      ["Split", (row) => row.name],
+      ["Played", (row) => row.name],
       ["Record", recordText, "number"],
       ["Won", (row) => percent(row.win_pct, 0), "number"],
     ],

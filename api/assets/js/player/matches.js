@@ -1,6 +1,6 @@
 import { itemList } from "../core/lists.js";
 import { badge, link } from "../core/parts.js";
-import { day, dotted, matchTitle, resultText, words } from "../core/words.js";
+import { day, dotted, matchTitle, resultText, rulesetName, words } from "../core/words.js";
 
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { win: "good", loss: "bad", draw: "plain" };
@@ -12,7 +12,12 @@ export function matchList(matches) {
     const deck = seats[seat]?.deck_name;
     return {
       title: link(`/matches/${id}`, matchTitle(match)),
-      details: dotted(result && resultText(match), deck, match.ruleset, day(match.opened_at)),
+      details: dotted(
+        result && resultText(match),
+        deck,
+        rulesetName(match.ruleset),
+        day(match.opened_at),
+      ),
       actions: outcome
         ? badge(words(outcome), TONES[outcome])
         : !result && badge("In play", "info"),

@@ -6,6 +6,7 @@ import { grant } from "../core/session.js";
 import { seatName, withNames, words } from "../core/words.js";
 import { gameOf } from "../table/games.js";
 import { enter, enterInFull } from "./entry.js";
+import { askForDeckList } from "./paperwork.js";
 import { variants } from "./schema-form.js";
 
 /** @typedef {import("../core/types.js").Choice} Choice */
@@ -75,14 +76,13 @@ export function choiceButtons(context, choices, record, tapped) {
 }
 
 /**
- * Every action of the game and of the match, by type.
+ * Every action, by type.
  * @param {Context} context
  */
 export function actionTypes({ schemas, match }) {
-  const unions = [`${gameOf(match)?.schemas}Action`, "MatchAction"].filter(
-    (name) => name in schemas,
-  );
-  return unions.flatMap((name) => variants(schemas, schemas[name]));
+  const of = (/** @type {string} */ name) =>
+    name in schemas ? variants(schemas, schemas[name]) : [];
+  return { ofGame: of(`${gameOf(match)?.schemas}Action`), ofMatch: of("MatchAction") };
 }
 
 /**
@@ -94,20 +94,28 @@ export function actionTypes({ schemas, match }) {
 export function offerOthers(context, seen, record) {
   const offered = new Set(context.match.prompt.choices.map(identity));
   const earlier = seen.filter((choice) => !offered.has(identity(choice)));
-  sheet("Something else happened", (close) => {
-    const types = actionTypes(context).map((variant) => {
-      const onclick = () => {
-        close();
-        enterInFull(context, variant, record);
-      };
-      return h("button", { onclick }, words(variant.type));
-    });
-    const any = h(
-      "fieldset",
-      {},
-      h("legend", {}, "Any action, field by field"),
-      h("div", { class: "chips" }, types),
+  const { ofGame, ofMatch } = actionTypes(context);
+  sheet("Something else", (close) => {
+    const group = (/** @type {string} */ title, /** @type {typeof ofGame} */ types) => {
+      const buttons = types.map((variant) => {
+        const onclick = () => {
+          close();
+          if (variant.type === "register_deck") askForDeckList(context.match, record);
+          else enterInFull(context, variant, record);
+        };
+        return h("button", { onclick }, words(variant.type));
+      });
+      return h("fieldset", {}, h("legend", {}, title), h("div", { class: "chips" }, buttons));
+    };
+    return h(
+      "div",
+      { class: "stack" },
+      choiceButtons(context, earlier, record, close),
+      group("The match", ofMatch),
+      group(
+        "Any play, field by field",
+        ofGame.toSorted((a, b) => a.type.localeCompare(b.type)),
+      ),
     );
-    return h("div", { class: "stack" }, choiceButtons(context, earlier, record, close), any);
   });
 }

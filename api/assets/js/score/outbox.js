@@ -17,6 +17,8 @@ import { recall, remember } from "../core/session.js";
  */
 
 const RETRY_MS = 1500;
+/** Wi-Fi often fails by answering nothing, and play does not wait for a request to time out. */
+const SLOW_MS = 2000;
 
 export class Outbox {
   #name;
@@ -84,6 +86,10 @@ export class Outbox {
     this.isOffline ||= !navigator.onLine;
     if (!navigator.onLine) return this.#changed();
     this.#update(entry, { isSent: true });
+    const slow = setTimeout(() => {
+      this.isOffline = true;
+      this.#changed();
+    }, SLOW_MS);
     try {
       await send("POST", entry.path, entry.body, entry.key);
       if (this.entries.length === 1) await this.#delivered();
@@ -93,6 +99,8 @@ export class Outbox {
       if (!(error instanceof Problem)) throw error;
       this.isOffline = error.isTransient;
       this.#update(entry, error.isTransient ? {} : { refusal: error.body, isSent: false });
+    } finally {
+      clearTimeout(slow);
     }
   }
 

@@ -157,7 +157,10 @@ function object(context, schema, place) {
     return { element: one.element, value: () => one.value()?.[0] };
   }
   const isRequired = (/** @type {string} */ name) => schema.required?.includes(name) ?? false;
-  const rank = (/** @type {string} */ name) => (name === "seat" ? 0 : isRequired(name) ? 1 : 2);
+  const isNested = (/** @type {string} */ name) =>
+    ["array", "object"].includes(resolve(context.schemas, schema.properties[name]).type);
+  const rank = (/** @type {string} */ name) =>
+    name === "seat" ? 0 : isRequired(name) ? 1 : isNested(name) ? 3 : 2;
   const names = Object.keys(schema.properties ?? {}).filter((name) => name !== "inferred");
   const fields = names
     .sort((a, b) => rank(a) - rank(b))
@@ -169,7 +172,11 @@ function object(context, schema, place) {
       )?.replaceAll("`", "");
       return {
         name,
-        ...editor(context, inner, { label: words(name), hint, required: isRequired(name) }),
+        ...editor(context, inner, {
+          label: name === "seat" ? "Player" : words(name),
+          hint,
+          required: isRequired(name),
+        }),
       };
     });
   const value = () =>
@@ -179,7 +186,7 @@ function object(context, schema, place) {
   return {
     element: h(
       "div",
-      { class: "fields" },
+      { class: "fields compact" },
       fields.map((one) => one.element),
     ),
     value,

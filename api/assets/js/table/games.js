@@ -16,6 +16,8 @@ import { starWars } from "./star-wars.js";
  * @property {string} schemas What its OpenAPI schemas' names start with.
  * @property {(match: Match, table: Json) => Child} draw
  * @property {(event: import("../core/types.js").MatchEvent) => Child[]} chance The event's coins and dice.
+ * @property {(event: import("../core/types.js").MatchEvent) => boolean} isRoutine Whether a reader can do without it.
+ * @property {boolean} hasDecks Whether players bring deck lists.
  * @property {(match: Match, table: Json) => {value: unknown, label: string}[]} pieces What an effect can aim at.
  */
 

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { heading } from "../core/page.js";
 import { badge, tabs } from "../core/parts.js";
 import { mayInMatch } from "../core/session.js";
-import { matchTitle, resultText, when } from "../core/words.js";
+import { matchTitle, resultText, rulesetName, when } from "../core/words.js";
 
 /**
  * The top of each of a match's pages.
@@ -19,7 +19,7 @@ export function matchHeading(match, actions) {
   }
   const subtitle = [
     badge(resultText(match), match.result ? "good" : "info"),
-    ` ${match.ruleset}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,
+    ` ${rulesetName(match.ruleset)}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,
     h("span", { class: "wide-only" }, ` · ${when(match.opened_at)}`),
     match.tournament && [" · ", h("a", { href: `/tournaments/${match.tournament}` }, "Tournament")],
   ];

@@ -10,6 +10,14 @@ import { gameOf } from "./games.js";
 
 const JUDGING =
   /^(dispute_opened|ruled|repaired|appealed|reviewed|rewound|corrected|result_amended)$/;
+const TITLES = new Map(
+  Object.entries({
+    dispute_opened: "Dispute",
+    ruled: "Ruling",
+    appealed: "Appeal",
+    reviewed: "Review",
+  }),
+);
 
 /**
  * One event, linked to its place in the replay.
@@ -17,7 +25,8 @@ const JUDGING =
  * @param {MatchEvent} event
  */
 export function eventLine(match, event) {
-  const { seq, violations, undone, basis } = event;
+  const { seq, violations, undone, basis, reason } = event;
+  const title = TITLES.get(event.type);
   const marks = [
     gameOf(match)?.chance(event),
     undone && badge("Undone"),
@@ -36,9 +45,11 @@ export function eventLine(match, event) {
   const text = h(
     "span",
     {},
+    title && [badge(title, "info"), " "],
     h(undone ? "del" : "span", {}, event.text),
     h("span", { class: "after" }, marks),
     broken,
+    reason && h("q", {}, reason),
   );
   const link = h(
     "a",
@@ -46,9 +57,21 @@ export function eventLine(match, event) {
     h("span", { class: "seq" }, seq),
     text,
   );
-  const kind = classes(violations.length > 0 && "broken", JUDGING.test(event.type) && "judged");
+  const kind = classes(
+    violations.length > 0 && "broken",
+    JUDGING.test(event.type) && "judged",
+    isRoutine(match, event) && "routine",
+  );
   return h("li", { class: kind }, link);
 }
+
+/**
+ * Whether the game reads as well without this event.
+ * @param {Match} match
+ * @param {MatchEvent} event
+ */
+export const isRoutine = (match, event) =>
+  event.violations.length === 0 && (gameOf(match)?.isRoutine(event) ?? false);
 
 /**
  * The events under a heading for each turn.

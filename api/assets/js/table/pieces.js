@@ -50,18 +50,13 @@ export function coin(side) {
 export const cardName = (match, id) => match.cards[id]?.name ?? id;
 
 /**
- * A card lying face up.
- * @param {{name: string, tint?: string, corner?: Child, turned?: boolean}} face
+ * A card lying face up, in the colour of its `tint` or else of its `seat`.
+ * @param {{name: string, tint?: string, seat?: number | null, turned?: boolean}} face
  * @param {Child[]} body
  */
-export function card({ name, tint, corner, turned }, ...body) {
-  const top = h(
-    "div",
-    { class: "card-top" },
-    h("strong", {}, name),
-    corner && h("span", {}, corner),
-  );
-  return h("div", { class: classes("card", turned && "turned"), "data-tint": tint }, top, body);
+export function card({ name, tint, seat, turned }, ...body) {
+  const kind = classes("card", turned && "turned", typeof seat === "number" && `seat-${seat}`);
+  return h("div", { class: kind, "data-tint": tint }, h("strong", {}, name), body);
 }
 
 /** @param {Child} [text] */

@@ -3,16 +3,21 @@
 import { h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
-import { card, cardBack, cardName, coin, emptySpot, gauge, pile, seatLine } from "./pieces.js";
+import { card, cardBack, cardName, coin, emptySpot, pile, seatLine } from "./pieces.js";
+import { inPlay } from "./pokemon-card.js";
 
 /** @typedef {import("../core/types.js").Match} Match */
 /** @typedef {import("../core/types.js").Json} Json */
+
+const BENCH_SIZE = 5;
 
 /** @type {import("./games.js").Game} */
 export const pokemon = {
   schemas: "Pokemon",
   draw: (match, table) => [side(match, table, 1), middle(match, table), side(match, table, 0)],
   chance: ({ data }) => (["heads", "tails"].includes(data.result) ? [coin(data.result)] : []),
+  isRoutine: () => false,
+  hasDecks: true,
   pieces: (match, table) =>
     table.sides.flatMap((/** @type {Json} */ own) =>
       [own.active, ...own.bench].filter(Boolean).map((one) => ({
@@ -34,8 +39,7 @@ function side(match, table, seat) {
     cardBack(id ? `${cardName(match, id)}, face down` : undefined),
   );
   const bench = [...own.bench.map(show), ...rest];
-  const used = ["energy_attached", "supporter_played", "retreated"].filter((limit) => own[limit]);
-  const isCurrent = table.current === seat;
+  const free = Array.from({ length: BENCH_SIZE - bench.length }, () => emptySpot("Bench"));
   const line = seatLine(
     match,
     seat,
@@ -49,10 +53,25 @@ function side(match, table, seat) {
     { class: "front" },
     prizes(own),
     own.active ? show(own.active) : (first ?? emptySpot("Active")),
-    h("div", { class: "marks" }, isCurrent && used.map((limit) => badge(words(limit)))),
+    stacks(match, own),
   );
-  const back = h("div", { class: "zone" }, bench.length > 0 ? bench : emptySpot("Bench"));
+  const back = h("div", { class: "zone bench" }, bench, free);
   return h("div", { class: "half" }, seat === 0 ? [front, back, line] : [line, back, front]);
+}
+
+/**
+ * The deck, and the discard pile with its last card on top.
+ * @param {Match} match
+ * @param {Json} own
+ */
+function stacks(match, { deck, discard }) {
+  const top = discard.known.at(-1);
+  return h(
+    "div",
+    { class: "stacks" },
+    deck.count > 0 ? cardBack("Deck") : emptySpot("Deck"),
+    top ? card({ name: cardName(match, top) }) : emptySpot("Discard"),
+  );
 }
 
 /** @param {Json} own */
@@ -72,43 +91,15 @@ function middle(match, table) {
     table.turn > 0 && table.current !== null
       ? `Turn ${table.turn}: ${seatName(match, table.current)}`
       : "Set-up";
+  const own = table.sides[table.current];
+  const used = ["energy_attached", "supporter_played", "retreated"].filter((limit) => own?.[limit]);
   const stadium = table.stadium && badge(`Stadium: ${cardName(match, table.stadium.card)}`, "info");
   return h(
     "div",
     { class: "middle" },
     h("span", {}, turn),
+    used.map((limit) => badge(words(limit))),
     table.tiebreak && badge("Tiebreak game", "warn"),
     stadium,
-  );
-}
-
-/**
- * @param {Match} match
- * @param {Json} one
- */
-function inPlay(match, one) {
-  const facts = match.cards[one.card]?.facts;
-  const energy = one.energy.map((/** @type {string} */ id) => {
-    const name = cardName(match, id);
-    const tint = name
-      .replace(/^Basic /, "")
-      .split(" ")[0]
-      .toLowerCase();
-    return h(
-      "i",
-      { class: "energy", "data-tint": tint, role: "img", "aria-label": name, title: name },
-      tint.charAt(0).toUpperCase(),
-    );
-  });
-  return card(
-    { name: one.name, tint: facts?.types?.[0], turned: one.conditions.length > 0 },
-    one.hp !== null && [
-      h("small", {}, `${one.hp_left} / ${one.hp} HP`),
-      gauge(one.hp_left, one.hp),
-    ],
-    one.hp === null && one.damage > 0 && h("small", {}, `${one.damage} damage`),
-    h("div", { class: "attached" }, energy),
-    one.tools.map((/** @type {string} */ id) => h("small", {}, cardName(match, id))),
-    one.conditions.map((/** @type {string} */ condition) => badge(words(condition), "warn")),
   );
 }

@@ -1,6 +1,6 @@
 // The S.S. Anne board: the ship's track winding from Start to the Captain's Cabin.
 
-import { classes, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { counted, seatName } from "../core/words.js";
 import { card, cardName, die, emptySpot, pile, seatLine } from "./pieces.js";
@@ -25,17 +25,24 @@ export const ssAnne = {
       ),
     ),
     table.battle && battle(match, table.battle),
-    match.seats.map((_, seat) => team(match, table.sides[seat], seat)),
+    h(
+      "div",
+      { class: "teams" },
+      match.seats.map((_, seat) => team(match, table.sides[seat], seat)),
+    ),
   ],
-  chance: ({ type, data }) => (type === "rolled" ? movementDice(data) : battleDice(data.balls)),
+  chance: ({ type, data }) =>
+    type === "rolled" ? movementDice(data) : type === "thrown" ? battleDice(data.balls) : [],
+  isRoutine: () => false,
+  hasDecks: false,
   pieces: () => [],
 };
 
 /** @param {Json} roll */
 const movementDice = ({ red, white }) => [die(red, "red"), die(white)];
 
-/** @param {number[] | null} [balls] */
-const battleDice = (balls) => (balls ?? []).map((count) => die(count, "balls"));
+/** @param {number[]} balls */
+const battleDice = (balls) => balls.map((count) => die(count, "balls"));
 
 /**
  * @param {Match} match
@@ -60,8 +67,15 @@ function space(match, table, kind, at) {
     const attributes = { class: `pawn seat-${seat}`, role: "img", "aria-label": name, title: name };
     return table.sides[seat].space === at && h("i", attributes, [...name][0]);
   });
-  const place = { "data-space": kind, "--row": row + 1, "--column": column + 1 };
-  return h("li", place, h("span", {}, SPACES[kind ?? ""] ?? at), h("div", {}, pawns));
+  const onward = at % COLUMNS === COLUMNS - 1 ? "down" : row % 2 === 0 ? "right" : "left";
+  const place = {
+    "data-space": kind,
+    "data-onward": at < table.board.length - 1 ? onward : null,
+    "--row": row + 1,
+    "--column": column + 1,
+  };
+  const label = [h("small", {}, at), " ", h("b", {}, SPACES[kind ?? ""])];
+  return h("li", place, h("span", {}, label), h("div", {}, pawns));
 }
 
 /**
@@ -69,14 +83,16 @@ function space(match, table, kind, at) {
  * @param {Json} fight
  */
 function battle(match, { foe, challenger, defender }) {
-  const corner = (/** @type {Json} */ { seat, pokemon, balls, total }) => {
+  const corner = (/** @type {Json} */ { seat, pokemon, dice, balls, total }) => {
     const owner = seat !== null ? seatName(match, seat) : foe.type === "gary" ? "Gary" : "Wild";
     if (!pokemon) return emptySpot(owner);
     const thrown = balls && [
       h("div", { class: "attached" }, battleDice(balls)),
       h("small", {}, counted(total, "Poké Ball")),
     ];
-    return card({ name: cardName(match, pokemon), tint: "fire" }, h("small", {}, owner), thrown);
+    const toThrow = dice && h("small", {}, `Dice: ${dice.join(", ")}`);
+    const face = { name: cardName(match, pokemon), seat };
+    return card(face, h("small", {}, owner), thrown || toThrow);
   };
   return h(
     "div",
@@ -94,12 +110,14 @@ function battle(match, { foe, challenger, defender }) {
  */
 function team(match, side, seat) {
   const minis = side.team.map((/** @type {Json} */ { card: id, fainted }) =>
-    h("li", { class: classes(fainted && "fainted") }, cardName(match, id), fainted && " (fainted)"),
+    card({ name: cardName(match, id), seat, turned: fainted }, fainted && badge("Fainted", "bad")),
   );
   const line = seatLine(
     match,
     seat,
-    side.space === null ? badge("Conceded") : pile(match, "Trainer cards", side.hand),
+    side.space === null
+      ? badge("Conceded")
+      : pile(match, `Trainer ${side.hand.count === 1 ? "card" : "cards"}`, side.hand),
   );
-  return h("div", {}, line, minis.length > 0 && h("ul", { class: "card-list minis" }, minis));
+  return h("div", { class: "half" }, line, minis.length > 0 && h("div", { class: "zone" }, minis));
 }

@@ -22,6 +22,8 @@ export const starWars = {
     moment(match, table),
   ],
   chance: ({ type, data }) => dice(type === "rerolled" ? data.faces : [data.dice, data.die].flat()),
+  isRoutine: ({ type }) => ["window_opened", "passed", "window_closed"].includes(type),
+  hasDecks: true,
   pieces: (match, table) =>
     [...table.arenas, ...table.sides]
       .flatMap((zone) => zone.units ?? zone.build_zone)
@@ -84,7 +86,7 @@ function arena(match, table, { arena: name, controller, location, units }) {
   };
   const holder =
     controller !== null &&
-    h("small", { class: `seat seat-${controller}` }, seatName(match, controller));
+    h("small", { class: `seat seat-${controller}` }, `Held by ${seatName(match, controller)}`);
   const title = h(
     "div",
     { class: "arena-name" },
@@ -111,12 +113,15 @@ function unit({ attack }, one) {
   return card(
     { name: one.name, tint: one.arena, turned: one.tapped },
     h(
-      "small",
-      {},
-      numbers.map((name) => h("abbr", { title: name }, `${name[0].toUpperCase()}${one[name]} `)),
+      "dl",
+      { class: "numbers" },
+      numbers.map((name) => h("div", {}, h("dt", {}, name), h("dd", {}, one[name]))),
     ),
     hasHealth && gauge(one.health - one.damage, one.health),
     one.damage > 0 && h("small", {}, `${one.damage} damage`),
+    one.keywords.map((/** @type {Json} */ { name, value }) =>
+      h("small", { class: "keyword" }, words(name), value !== 0 && ` ${value}`),
+    ),
     one.beneath.length > 0 && h("small", {}, `Stack of ${one.beneath.length + 1}`),
     one.attached.map((/** @type {Json} */ { name }) => h("small", {}, `+ ${name}`)),
     attack?.unit === one.id ? badge("Attacks", "bad") : one.tapped && badge("Tapped"),
@@ -140,6 +145,6 @@ function moment(match, { turn, step, window, roll }) {
         `${words(window.kind)} window: ${seatName(match, window.holder)} plays or passes${passed}`,
         "info",
       ),
-    roll && h("span", {}, dice(roll.dice)),
+    roll && h("span", { class: "attached" }, dice(roll.dice)),
   );
 }

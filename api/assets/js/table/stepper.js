@@ -1,13 +1,18 @@
 // Moves through a match by event or by turn, with buttons, a slider and the arrow keys.
 
 import { fill, h } from "../core/dom.js";
+import { badge } from "../core/parts.js";
 import { turnOf } from "./log.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→", ArrowDown: "↓" };
 
 /**
  * @param {() => import("../core/types.js").MatchEvent[]} events All of them, from the first.
+ * @param {() => boolean} isOpen Whether more may come.
  * @param {(seq: number) => unknown} moved
  */
-export function stepper(events, moved) {
+export function stepper(events, isOpen, moved) {
   let at = 0;
   /** @type {HTMLInputElement} */
   const slider = h("input", {
@@ -23,7 +28,8 @@ export function stepper(events, moved) {
     at = Math.min(Math.max(Math.round(seq), 1), events().length);
     slider.max = String(events().length);
     slider.value = String(at);
-    fill(position, `${at} of ${events().length}`);
+    const isLive = at === events().length && isOpen();
+    fill(position, `${at} of ${events().length} `, isLive && badge("Live", "bad"));
     moved(at);
   }
 
@@ -49,7 +55,12 @@ export function stepper(events, moved) {
   const buttons = moves.map(([key, sign, label, target]) =>
     h(
       "button",
-      { "aria-label": label, "aria-keyshortcuts": key, title: label, onclick: () => go(target()) },
+      {
+        "aria-label": label,
+        "aria-keyshortcuts": key,
+        title: `${label} (${KEYS[key]})`,
+        onclick: () => go(target()),
+      },
       sign,
     ),
   );
@@ -63,11 +74,7 @@ export function stepper(events, moved) {
     go(move[3]());
   });
 
-  const row = h("div", { class: "row" }, buttons.slice(0, 2), position, buttons.slice(2));
-  const keys = h(
-    "small",
-    { class: "wide-only" },
-    "← and → step by event, ↑ and ↓ by turn. At the last event, the replay follows live.",
-  );
-  return { element: h("div", { class: "stepper" }, slider, row, keys), go, at: () => at };
+  const [back, on] = [buttons.slice(0, 2), buttons.slice(2)];
+  const element = h("div", { class: "stepper" }, back, slider, position, on);
+  return { element, go, at: () => at };
 }

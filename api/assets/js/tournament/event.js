@@ -3,7 +3,7 @@
 import { all, get, url } from "../core/api.js";
 import { heading } from "../core/page.js";
 import { badge, tabs } from "../core/parts.js";
-import { counted, dotted, words } from "../core/words.js";
+import { counted, dotted, gameName, rulesetName, words } from "../core/words.js";
 import { setTime } from "./clock.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
@@ -94,7 +94,7 @@ export function eventHeading(tournament, actions) {
     (/** @type {number} */ sum, /** @type {Json} */ division) => sum + division.entrants,
     0,
   );
-  const played = ruleset.startsWith(game) ? ruleset : game;
+  const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
   return heading(name, [finished ? badge("Finished", "good") : stage, " ", facts], actions);
 }

@@ -1,0 +1,90 @@
+// A Pokémon in play, drawn from its card's facts.
+
+import { h } from "../core/dom.js";
+import { badge } from "../core/parts.js";
+import { dotted, words } from "../core/words.js";
+import { card, cardName, gauge } from "./pieces.js";
+
+/** @typedef {import("../core/types.js").Match} Match */
+/** @typedef {import("../core/types.js").Json} Json */
+
+/** The letters of deck lists, which tell Fire from Fighting. */
+const LETTERS = new Map(
+  Object.entries({
+    grass: "G",
+    fire: "R",
+    water: "W",
+    lightning: "L",
+    psychic: "P",
+    fighting: "F",
+    darkness: "D",
+    metal: "M",
+    fairy: "Y",
+    dragon: "N",
+    colorless: "C",
+  }),
+);
+
+/**
+ * @param {Match} match
+ * @param {Json} one
+ */
+export function inPlay(match, one) {
+  const facts = match.cards[one.card]?.facts ?? {};
+  const attached = one.energy.map((/** @type {string} */ id) => {
+    const name = cardName(match, id);
+    const type = name.toLowerCase().match(/^(?:basic )?(\w+) energy$/)?.[1];
+    return energy(type ?? "special", name);
+  });
+  const life =
+    one.hp === null ? one.damage > 0 && `${one.damage} damage` : `${one.hp_left} / ${one.hp} HP`;
+  return card(
+    { name: one.name, tint: facts.types?.[0], turned: one.conditions.length > 0 },
+    life && h("small", {}, life),
+    one.hp !== null && gauge(one.hp_left, one.hp),
+    attached.length > 0 && h("div", { class: "attached" }, attached),
+    one.tools.map((/** @type {string} */ id) => h("small", {}, `+ ${cardName(match, id)}`)),
+    one.conditions.map((/** @type {string} */ condition) => badge(words(condition), "warn")),
+    printed(facts),
+  );
+}
+
+/**
+ * @param {string} type
+ * @param {string} [name]
+ */
+function energy(type, name = words(type)) {
+  const attributes = { class: "energy", "data-tint": type, role: "img", "aria-label": name };
+  return h("i", { ...attributes, title: name }, LETTERS.get(type) ?? "★");
+}
+
+/** @param {Json} facts */
+function printed({ stage, abilities, attacks, weakness, retreat }) {
+  const lines = [
+    ...(abilities ?? []).map((/** @type {Json} */ { name }) => h("li", {}, h("em", {}, name))),
+    ...(attacks ?? []).map((/** @type {Json} */ { name, cost, damage, mark }) =>
+      h(
+        "li",
+        {},
+        h(
+          "span",
+          { class: "cost" },
+          cost?.map((/** @type {string} */ type) => energy(type)),
+        ),
+        h("span", {}, name),
+        damage > 0 && h("b", {}, damage, mark),
+      ),
+    ),
+  ];
+  const foot = dotted(
+    stage && words(stage),
+    weakness?.length > 0 && `Weak\u00a0to\u00a0${words(weakness[0].type)}`,
+    typeof retreat === "number" && `Retreat\u00a0${retreat}`,
+  );
+  return h(
+    "div",
+    { class: "printed" },
+    lines.length > 0 && h("ul", {}, lines),
+    foot && h("small", {}, foot),
+  );
+}

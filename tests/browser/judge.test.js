@@ -56,7 +56,7 @@ test("a dispute is opened, ruled on after a preview, appealed and reviewed", asy
   await judge.getByLabel("Rewind").selectOption("Before the disputed play");
   await tap(judge, "Add to Repairs");
   await judge.getByLabel("Repairs 1").selectOption({ label: "Shuffle" });
-  await judge.getByLabel("Seat", { exact: true }).selectOption({ label: "Gary" });
+  await judge.getByLabel("Player", { exact: true }).selectOption({ label: "Gary" });
   await judge.getByLabel("Penalty for Gary").selectOption("Double prize");
   await judge.getByLabel("Extra minutes").fill("4");
   await inspect(judge, "judge-ruling");

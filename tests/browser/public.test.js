@@ -50,7 +50,7 @@ test("a player is found, and their history filtered and exported", async (t) => 
 
   await section("Rivals").getByRole("link", { name: "2–1–0" }).click();
   await page.waitForURL(/opponent=/);
-  await page.getByLabel("Result").selectOption("Loss");
+  await page.getByLabel("Outcome").selectOption("Loss");
   await section("statistics").getByText("0–1–0").first().waitFor();
   await section("Matches").getByRole("listitem").nth(1).waitFor({ state: "detached" });
   const [, ...rows] = (await saveBy(page, "Export CSV")).trim().split("\n");

@@ -28,7 +28,7 @@ test(
         await page.locator(".front .card strong").allTextContents(),
         [1, 0].map((seat) => table.sides[seat].active.name),
       );
-      assert.ok(page.url().endsWith(`?at=${seq}`));
+      await page.waitForURL(`**?at=${seq}`);
     }
     await inspect(page, "replay-log");
   },

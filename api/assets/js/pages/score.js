@@ -3,10 +3,10 @@ import { fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
 import { actionButton, badge, notice, panel } from "../core/parts.js";
-import { mayInMatch, recall, remember } from "../core/session.js";
+import { grant, mayInMatch, recall, remember } from "../core/session.js";
 import { counted, resultText, seatName, withNames } from "../core/words.js";
 import { matchAccess } from "../organiser/access.js";
-import { actionTypes, choiceButtons, offerOthers, seenChoices } from "../score/choices.js";
+import { actionTypes, choiceButtons, inOrder, offerOthers, seenChoices } from "../score/choices.js";
 import { enterInFull } from "../score/entry.js";
 import { Outbox } from "../score/outbox.js";
 import { deckListOffer, signatures } from "../score/paperwork.js";
@@ -117,12 +117,13 @@ function draw() {
   const { match, recent, seen } = kept;
   const { entries, isOffline } = outbox;
   const refused = entries.find((entry) => entry.refusal);
-  const context = { schemas, match };
+  const owing = match.prompt.choices.find((choice) => choice.seat !== null)?.seat;
+  const context = { schemas, match, seat: grant()?.seat ?? owing };
   // With entries held up, the last prompt is out of date.
   const isBehind = entries.length > 0 && (isOffline || Boolean(refused) || entries.length > 1);
   const isBusy = entries.length > 0 && !isBehind;
   const text = match.result ? `${resultText(match)}.` : withNames(match, match.prompt.text);
-  const buttons = choiceButtons(context, isBehind ? seen : match.prompt.choices, record);
+  const buttons = choiceButtons(context, isBehind ? inOrder(seen) : match.prompt.choices, record);
   const hadFocus = parts.entry.contains(document.activeElement);
 
   const share = mayInMatch("organiser", match) && actionButton("Access", () => matchAccess(match));

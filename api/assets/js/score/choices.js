@@ -33,6 +33,13 @@ export function seenChoices(earlier, offered) {
 }
 
 /**
+ * In an order that does not change from one entry to the next.
+ * @param {Choice[]} choices
+ */
+export const inOrder = (choices) =>
+  choices.toSorted((a, b) => (a.seat ?? -1) - (b.seat ?? -1) || a.label.localeCompare(b.label));
+
+/**
  * The choices that this token may enter, under the name of whoever owes them.
  * @param {Context} context
  * @param {Choice[]} choices
@@ -110,7 +117,7 @@ export function offerOthers(context, seen, record) {
     return h(
       "div",
       { class: "stack" },
-      choiceButtons(context, earlier, record, close),
+      choiceButtons(context, inOrder(earlier), record, close),
       group("The match", ofMatch),
       group(
         "Any play, field by field",

@@ -3,6 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { field } from "../core/parts.js";
 import { withNames, words } from "../core/words.js";
+import { gameOf } from "../table/games.js";
 import { cardName, coin, die } from "../table/pieces.js";
 import { cardBox } from "./card-box.js";
 import { effectsEditor } from "./schema-form.js";
@@ -54,8 +55,13 @@ export function onlyValue({ takes }) {
  * @param {Input} input
  * @returns {Option[] | null}
  */
-function optionsOf({ match, seat }, { takes }) {
+function optionsOf({ match, seat }, { field: name, takes }) {
   switch (takes.type) {
+    case "name": {
+      // A source may have left play, so the prompt takes any name. Most are still on the table.
+      const pieces = name === "source" && match.table && gameOf(match)?.pieces(match, match.table);
+      return pieces ? pieces.filter((piece) => piece.seat === seat) : null;
+    }
     case "card":
     case "cards": {
       /** @type {string[]} */
@@ -117,7 +123,7 @@ function single(context, input, options, tapped) {
       label,
     ),
   );
-  const box = input.takes.type === "card" ? otherCard(context, options) : null;
+  const box = ["card", "name"].includes(input.takes.type) ? otherCard(context, options) : null;
   const element = h(
     "fieldset",
     {},

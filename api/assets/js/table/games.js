@@ -18,7 +18,7 @@ import { starWars } from "./star-wars.js";
  * @property {(event: import("../core/types.js").MatchEvent) => Child[]} chance The event's coins and dice.
  * @property {(event: import("../core/types.js").MatchEvent) => boolean} isRoutine Whether a reader can do without it.
  * @property {boolean} hasDecks Whether players bring deck lists.
- * @property {(match: Match, table: Json) => {value: unknown, label: string}[]} pieces What an effect can aim at.
+ * @property {(match: Match, table: Json) => {value: unknown, seat: number, label: string}[]} pieces What an effect can aim at.
  */
 
 /** By what their rulesets' ids start with. */

@@ -22,6 +22,7 @@ export const pokemon = {
     table.sides.flatMap((/** @type {Json} */ own) =>
       [own.active, ...own.bench].filter(Boolean).map((one) => ({
         value: one.id,
+        seat: own.seat,
         label: `${one.name} (${seatName(match, own.seat)}, ${one === own.active ? "Active" : "Bench"})`,
       })),
     ),

@@ -30,6 +30,7 @@ export const starWars = {
       .flatMap((one) =>
         [one, ...one.attached].map(({ id, name }) => ({
           value: id,
+          seat: one.controller,
           label: `${name} (${seatName(match, one.controller)})`,
         })),
       ),
@@ -133,7 +134,8 @@ function unit({ attack }, one) {
  * @param {Match} match
  * @param {Json} table
  */
-function moment(match, { turn, step, window, roll }) {
+function moment(match, { turn, step, window, roll, attack }) {
+  const isRollInUse = roll && (roll.purpose === "attack" ? attack : step !== "battle");
   const passed =
     window && window.passed !== null ? `; ${seatName(match, window.passed)} has passed` : "";
   return h(
@@ -145,6 +147,6 @@ function moment(match, { turn, step, window, roll }) {
         `${words(window.kind)} window: ${seatName(match, window.holder)} plays or passes${passed}`,
         "info",
       ),
-    roll && h("span", { class: "attached" }, dice(roll.dice)),
+    isRollInUse && h("span", { class: "attached" }, dice(roll.dice)),
   );
 }

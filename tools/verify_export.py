@@ -107,7 +107,7 @@ def check_tournament(tournament: Section, matches: list[Section]) -> None:
             case "round_removed":
                 rounds.pop((data["round"], data["pod"]), None)
             case "table_set_aside":
-                set_aside.append(data["table"])
+                set_aside.append(data)
             case "match_recorded":
                 recorded[data["match"]] = (data["seq"], data["hash"])
     tables = [table for key in sorted(rounds) for table in rounds[key]] + set_aside

@@ -139,7 +139,7 @@ test("a five-player event is run by clicks, from registration to the final", asy
   await tap(page, "Finish the event");
   await tap(page, "Finish");
   await closed(page);
-  assert.equal((await app.api(path)).finished, true);
+  assert.equal((await app.api(path)).status, "finished");
 
   const standings = await app.all(`${path}/standings`);
   const [final] = (await app.api(`${path}/rounds/5`)).pods[0].tables;

@@ -76,7 +76,7 @@ pub struct PenaltyRecord {
     pub seat: Seat,
     pub player: Option<Uuid>,
     /// The id of the judge's token.
-    pub judge: Uuid,
+    pub token: Uuid,
     pub category: Category,
     pub severity: Severity,
     pub penalty: PenaltyKind,
@@ -122,7 +122,7 @@ pub async fn penalties(
             at: row.try_get("at")?,
             seat: Seat(row.try_get::<i16, _>("seat")?.try_into().map_err(undecodable)?),
             player: row.try_get("player")?,
-            judge: row.try_get("judge")?,
+            token: row.try_get("judge")?,
             category: row.word("category")?,
             severity: row.word("severity")?,
             penalty: row.word("penalty")?,

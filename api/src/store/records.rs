@@ -122,7 +122,7 @@ pub struct Luck {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Stats {
     game: String,
-    matches: Record,
+    overall: Record,
     /// Games, not matches, in which the player took the first turn.
     going_first: Record,
     /// Games in which another seat did.

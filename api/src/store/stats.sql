@@ -20,7 +20,7 @@
 )
 SELECT jsonb_build_object(
     'game', game,
-    'matches', win_record(array_agg(outcome)),
+    'overall', win_record(array_agg(outcome)),
     'going_first', (SELECT win_record(array_agg(g.outcome)) FROM games g WHERE g.game = f.game AND first),
     'going_second', (SELECT win_record(array_agg(g.outcome)) FROM games g WHERE g.game = f.game AND NOT first),
     'by_side', coalesce((SELECT list FROM lists l WHERE l.game = f.game AND kind = 'side'), '[]'),

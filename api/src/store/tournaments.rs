@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use matchbook_domain::games;
-use matchbook_domain::record::{Category, Digest, Head, PenaltyKind, Ruleset, Severity};
+use matchbook_domain::record::{Category, Digest, Head, PenaltyKind, Ruleset, Severity, Status};
 use matchbook_domain::tournament::Recorded;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
@@ -29,6 +29,10 @@ pub struct Listing {
 }
 
 impl Listing {
+    pub fn status(&self) -> Status {
+        if self.is_finished { Status::Finished } else { Status::Open }
+    }
+
     pub fn scope(&self) -> Scope {
         Scope { r#match: None, tournament: Some(self.id) }
     }

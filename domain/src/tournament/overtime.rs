@@ -53,7 +53,7 @@ pub struct Stoppage {
 }
 
 impl Stoppage {
-    /// The winner, or `None` for a tie.
+    /// The winner, or `None` for a draw.
     pub(super) fn winner(&self, stage: Stage) -> Verdict<Option<Seat>> {
         let seats = (0..).map(Seat).zip(&self.games_won);
         let present: Vec<_> = seats.filter(|&(seat, _)| Some(seat) != self.absent).collect();

@@ -20,6 +20,7 @@ pub enum Stage {
 #[serde(deny_unknown_fields)]
 #[schema(as = Pairing)]
 pub struct Table {
+    #[serde(rename = "table")]
     pub number: u32,
     pub r#match: Uuid,
     pub seats: Vec<EntrantId>,
@@ -73,5 +74,6 @@ pub struct Round {
 pub struct SetAside {
     pub pod: u8,
     pub round: u8,
+    #[serde(flatten)]
     pub table: Table,
 }

@@ -54,14 +54,14 @@ pub enum Format {
 #[serde(default, deny_unknown_fields)]
 pub struct Points {
     pub win: u8,
-    pub tie: u8,
+    pub draw: u8,
     pub loss: u8,
     pub bye: u8,
 }
 
 impl Default for Points {
     fn default() -> Self {
-        Self { win: 3, tie: 1, loss: 0, bye: 3 }
+        Self { win: 3, draw: 1, loss: 0, bye: 3 }
     }
 }
 
@@ -96,7 +96,7 @@ impl Settings {
     }
 
     pub(super) fn check(&self) -> Verdict {
-        let Points { win, tie, loss, .. } = self.points;
+        let Points { win, draw, loss, .. } = self.points;
         let most_rounds = MAX_ROUNDS - MAX_CUT.ilog2() as u8;
         let is_round_robin = self.format == Format::RoundRobin;
         let fault = if !(2..=MAX_SEATS).contains(&self.table_size) {
@@ -111,8 +111,8 @@ impl Settings {
             format!("`cut` is 0, or from 2 to {MAX_CUT}.")
         } else if self.round_minutes == 0 || self.cut_minutes == 0 {
             "`round_minutes` and `cut_minutes` are at least 1.".into()
-        } else if win <= loss || !(loss..=win).contains(&tie) {
-            "In `points`: a win is worth more than a loss, and a tie lies between them.".into()
+        } else if win <= loss || !(loss..=win).contains(&draw) {
+            "In `points`: a win is worth more than a loss, and a draw lies between them.".into()
         } else if self.pods.as_deref().is_some_and(|pods| !hold_each_division_once(pods)) {
             "`pods` holds each of junior, senior and masters once, and no empty pod.".into()
         } else {

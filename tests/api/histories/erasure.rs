@@ -64,7 +64,7 @@ fn erasure_leaves_the_name_in_no_table() {
     assert_eq!([&seats[0]["name"], &seats[1]["deck_name"]], ["Erased player", "Tide"]);
     assert_eq!(tables_holding(&app, "Head judge"), ["tokens"]);
     await_followers(&app);
-    assert_eq!(each(&app.admin().all("/v1/leaderboards/pokemon"), "/player/name"), json!(["Gary"]));
+    assert_eq!(each(&app.admin().all("/v1/leaderboards/pokemon"), "/name"), json!(["Gary"]));
     assert_eq!(each(&app.admin().all("/v1/players"), "/name"), json!(["Gary"]));
     app.admin().patch(&path, json!({"name": "Tess"})).problem(409, "erased");
     app.admin().patch(&table.at("/seats/0"), json!({"deck_name": "Fury"})).problem(409, "erased");

@@ -86,7 +86,7 @@ fn a_merged_duplicate_leads_to_the_player_who_was_kept() {
     let history = public.all(&format!("/v1/players/{gary}/matches?opponent={twin}"));
     assert_eq!(each(&history, "/outcome"), json!(["win", "loss"]));
     let leaders = public.all("/v1/leaderboards/pokemon");
-    assert_eq!(each(&leaders, "/player/name"), json!(["Gary", "Ash"]));
+    assert_eq!(each(&leaders, "/name"), json!(["Gary", "Ash"]));
     assert_eq!(each(&leaders, "/matches"), json!([2, 2]));
     assert_eq!(meet(&app, &[&twin, &gary], 3).player(0), ash);
 }

@@ -15,7 +15,7 @@ fn all_ratings(app: &App, players: &[String]) -> Vec<Value> {
     await_followers(app);
     let histories = players.iter().map(|id| format!("/v1/players/{id}/ratings/pokemon?limit=4"));
     let paths = histories.chain(["/v1/leaderboards/pokemon?limit=4".to_owned()]);
-    let fields = ["/rating", "/deviation", "/volatility", "/matches", "/place", "/player/name"];
+    let fields = ["/rating", "/deviation", "/volatility", "/matches", "/place", "/name"];
     let lists = paths.map(|path| app.anonymous().all(&path));
     lists.flat_map(|items| fields.map(|field| each(&items, field))).collect()
 }
@@ -68,7 +68,7 @@ fn a_table_of_three_is_rated_in_its_own_game() {
     win(&table, 2);
     await_followers(&app);
     let leaders = app.anonymous().all("/v1/leaderboards/ss-anne");
-    assert_eq!(leaders[0]["player"]["name"], "Dawn");
+    assert_eq!(leaders[0]["name"], "Dawn");
     assert_eq!(each(&leaders, "/place"), json!([1, 2, 2]));
     assert!(app.anonymous().all("/v1/leaderboards/pokemon").is_empty());
     let rivals = app.anonymous().all(&format!("/v1/players/{}/opponents", table.player(0)));

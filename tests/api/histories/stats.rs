@@ -19,7 +19,7 @@ fn win_rates_count_matches_first_turns_and_flips() {
     meet(&app, &[ash, gary], 4);
 
     let [own, other] = [ash, gary].map(|id| stats(&app.anonymous(), id));
-    assert_eq!(own["matches"], json!({"wins": 1, "losses": 2, "draws": 1, "win_pct": 25.0}));
+    assert_eq!(own["overall"], json!({"wins": 1, "losses": 2, "draws": 1, "win_pct": 25.0}));
     assert_eq!(own["going_first"], json!({"wins": 1, "losses": 0, "draws": 0, "win_pct": 100.0}));
     assert_eq!(own["going_second"], json!({"wins": 0, "losses": 0, "draws": 0, "win_pct": null}));
     assert_eq!(other["going_second"]["losses"], 1);
@@ -38,7 +38,7 @@ fn win_rates_count_matches_first_turns_and_flips() {
     assert_eq!(rivalry["records"], expected);
     beat(&app, ash, &player(&app, "Misty"), 5);
     let rivals = app.anonymous().all(&format!("/v1/players/{ash}/opponents?limit=1"));
-    assert_eq!(each(&rivals, "/opponent/name"), json!(["Gary", "Misty"]));
+    assert_eq!(each(&rivals, "/name"), json!(["Gary", "Misty"]));
     assert_eq!(rivals[0], rivalry);
 }
 
@@ -49,8 +49,8 @@ fn a_game_counts_as_the_official_result_has_it() {
     win(&table, 0);
     let record = || {
         let stats = stats(&app.anonymous(), table.player(0));
-        assert_eq!(stats["going_first"], stats["matches"]);
-        stats["matches"]["win_pct"].clone()
+        assert_eq!(stats["going_first"], stats["overall"]);
+        stats["overall"]["win_pct"].clone()
     };
     assert_eq!(record(), 100.0);
     let amendment = json!({"result": {"winner": 1}, "reason": "Entered reversed."});

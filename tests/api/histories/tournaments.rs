@@ -49,7 +49,7 @@ fn a_history_has_places_and_keeps_the_video_game_apart() {
     assert_eq!(each(&events, "/standing/place"), json!([1, 2]));
     assert_eq!(each(&events, "/field"), json!([2, 2]));
     assert_eq!(each(&list(&format!("matches?tournament={video}")), "/outcome"), json!(["loss"]));
-    assert_eq!(each(&list("stats"), "/matches/win_pct"), json!([100.0, 0.0]));
+    assert_eq!(each(&list("stats"), "/overall/win_pct"), json!([100.0, 0.0]));
     assert_eq!(each(&list("ratings"), "/rating"), json!([1662.31, 1337.69]));
 
     app.sql("UPDATE tournaments SET finished = NOT finished").unwrap();

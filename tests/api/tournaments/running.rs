@@ -54,7 +54,7 @@ fn a_cup_runs_from_registration_to_its_final() {
     event
         .send(&event.organiser, json!({"type": "drop", "entrant": 1}))
         .problem(422, "tournament.finished");
-    assert_eq!(app.anonymous().all("/v1/tournaments")[0]["finished"], true);
+    assert_eq!(app.anonymous().all("/v1/tournaments")[0]["status"], "finished");
     let checked = app
         .command(crate::harness::PROGRAM)
         .arg("check")

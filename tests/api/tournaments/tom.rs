@@ -56,7 +56,7 @@ fn importing_again_adds_only_what_changed() {
     let repaired = again(&before_round(3).replacen("outcome=\"2\"", "outcome=\"1\"", 1));
     assert_eq!(added(&repaired), [0, 1, 3, 3]);
     assert_eq!(repaired["set_aside"].as_array().unwrap().len(), 2);
-    assert_eq!(repaired["set_aside"][0]["table"]["match"], logged["match"]);
+    assert_eq!(repaired["set_aside"][0]["match"], logged["match"]);
     assert!(event.organiser.all(&of_match(&logged, "/events")).len() > 2);
 
     let last = again(SAMPLE);
@@ -67,7 +67,7 @@ fn importing_again_adds_only_what_changed() {
     assert_eq!(column(&app.anonymous().all(&ash), "outcome"), ["loss"]);
 
     let done = event.get("");
-    assert_eq!((&done["finished"], added(&again(SAMPLE))), (&json!(true), [0; 4]));
+    assert_eq!((&done["status"], added(&again(SAMPLE))), (&json!("finished"), [0; 4]));
     assert_eq!(again(&before_round(2))["outdated"], true);
     let misplaced = again(&SAMPLE.replace(r#"id="4" place="3""#, r#"id="4" place="9""#));
     assert_eq!(

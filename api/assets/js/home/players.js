@@ -42,7 +42,7 @@ export async function leaderboard(games, first) {
           "Leaderboard",
           [
             ["Place", (row) => row.place],
-            ["Player", (row) => playerLink(row.player)],
+            ["Player", (row) => playerLink({ id: row.player, name: row.name })],
             ["Matches", (row) => row.matches, "number"],
             ["Rating", (row) => Math.round(row.rating), "number"],
           ],

@@ -71,7 +71,7 @@ export function entrantsPanel(desk, entrants) {
         who.late && "late",
         who.deck_name ?? (who.has_deck_list && "has a deck list"),
       ),
-      actions: !desk.tournament.finished && actions(desk, who),
+      actions: desk.tournament.status === "open" && actions(desk, who),
     }));
   return panel("Entrants", items.length > 0 ? itemList(items) : empty("Nobody is entered yet."));
 }

@@ -101,7 +101,7 @@ function mayFinish({ tournament, may, isRunHere }, rounds) {
     round.round === podOf(tournament, round).round &&
     !nextPairing(tournament, round);
   const isOver = rounds.length > 0 && rounds.every(isLast);
-  return isOver && isRunHere && !tournament.finished && may("organiser");
+  return isOver && isRunHere && tournament.status === "open" && may("organiser");
 }
 
 /** @param {Desk} desk */
@@ -125,7 +125,7 @@ export function askToFinish({ tournament, actAsShown }) {
 function controls(desk, round) {
   const { tournament } = desk;
   const { pod, clock, tables_playing: playing } = round;
-  const isCurrent = !tournament.finished && round.round === podOf(tournament, round).round;
+  const isCurrent = tournament.status === "open" && round.round === podOf(tournament, round).round;
   const mayPair = isCurrent && desk.isRunHere && desk.may("organiser");
   const next = mayPair && playing === 0 && nextPairing(tournament, round);
   const step = (/** @type {string} */ type) => () => desk.actAsShown({ type, pod });

@@ -77,12 +77,12 @@ export function settingsForms(current) {
 
 /** @param {Desk} desk */
 export function endPanel(desk) {
-  const { finished, decks_released: isReleased } = desk.tournament;
+  const { status, decks_released: isReleased } = desk.tournament;
   const release = () =>
     confirmFirst("Release", "Anyone can then read the deck lists. It cannot be taken back.", () =>
       desk.act({ type: "release_decks" }),
     );
-  const end = finished
+  const end = status === "finished"
     ? actionButton("Reopen the event", () => desk.act({ type: "reopen" }))
     : button("Finish the event", () => askToFinish(desk));
   return panel(

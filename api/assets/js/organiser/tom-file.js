@@ -44,11 +44,11 @@ function summary(report, entrants) {
     ),
     ...report.changed_results.map(
       (/** @type {Json} */ { round, table }) =>
-        `Round ${round}, table ${table.number}: the result has changed.`,
+        `Round ${round}, table ${table}: the result has changed.`,
     ),
     ...report.set_aside.map(
       (/** @type {Json} */ { round, table }) =>
-        `Round ${round}, table ${table.number}: no longer paired.`,
+        `Round ${round}, table ${table}: no longer paired.`,
     ),
     ...report.differences.map(
       (/** @type {Json} */ { entrant, place, place_in_file: listed }) =>

@@ -49,10 +49,10 @@ function tournamentList(tournaments) {
           "No tournaments yet.",
           "Pairings and standings will be here, with no need to sign in.",
         );
-  const items = tournaments.map(({ id, name, game, date, finished }) => ({
+  const items = tournaments.map(({ id, name, game, date, status }) => ({
     title: link(`/tournaments/${id}`, name),
     details: dotted(gameName(game), eventDay(date)),
-    actions: finished ? badge("Finished") : badge("Open", "info"),
+    actions: status === "finished" ? badge("Finished") : badge("Open", "info"),
   }));
   return itemList(items);
 }

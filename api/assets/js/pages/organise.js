@@ -33,7 +33,7 @@ const VIEWS = {
     draw: entrantsPanel,
     forms: (current) => {
       const { isRunHere, may, tournament } = current();
-      return isRunHere && may("organiser") && !tournament.finished && registration(current);
+      return isRunHere && may("organiser") && tournament.status === "open" && registration(current);
     },
   },
   standings: {

@@ -57,17 +57,17 @@ function rivalsPanel(rivals) {
   const met = (/** @type {Json} */ row) => row.wins + row.losses + row.draws + row.both_lost;
   /** @type {Json[]} */
   const rows = rivals
-    .flatMap(({ opponent, records }) =>
+    .flatMap(({ records, ...opponent }) =>
       records.map((/** @type {Json} */ record) => ({ opponent, ...record })),
     )
     .sort((a, b) => met(b) - met(a));
   if (rows.length === 0) return null;
   const against = (/** @type {Json} */ { opponent, game }) =>
-    url(location.pathname, { opponent: opponent.id, game });
+    url(location.pathname, { opponent: opponent.player, game });
   const table = dataTable(
     "Rivals",
     [
-      ["Opponent", ({ opponent }) => link(`/players/${opponent.id}`, opponent.name)],
+      ["Opponent", ({ opponent }) => link(`/players/${opponent.player}`, opponent.name)],
       ["Game", (row) => gameName(row.game)],
       ["Last met", (row) => day(row.last_met), "wide-only"],
       ["Record", (row) => link(against(row), recordText(row)), "number"],
@@ -80,12 +80,12 @@ function rivalsPanel(rivals) {
 
 /** @param {Json[]} tournaments */
 function tournamentList(tournaments) {
-  const items = tournaments.map(({ id, name, date, finished, field, standing }) => ({
+  const items = tournaments.map(({ id, name, date, status, field, standing }) => ({
     title: link(`/tournaments/${id}?view=standings`, name),
     details: dotted(
       eventDay(date),
       standing &&
-        `Place ${standing.place} of ${field} in ${words(standing.division)}${finished ? "" : " so far"}`,
+        `Place ${standing.place} of ${field} in ${words(standing.division)}${status === "finished" ? "" : " so far"}`,
     ),
   }));
   return items.length > 0 ? itemList(items) : h("p", { class: "muted" }, "None yet.");

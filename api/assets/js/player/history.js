@@ -33,7 +33,7 @@ export async function filteredHistory(path, rivals) {
     ),
     opponent: choose(
       "opponent",
-      rivals.map(({ opponent }) => [opponent.id, opponent.name]),
+      rivals.map(({ player, name }) => [player, name]),
     ),
     outcome: choose("outcome", named(["win", "loss", "draw"])),
     from: date("from"),
@@ -74,7 +74,7 @@ export async function filteredHistory(path, rivals) {
 }
 
 /** @param {Json} stats One game's. */
-function statistics({ game, matches, going_first, going_second, by_deck, by_side, luck }) {
+function statistics({ game, overall, going_first, going_second, by_deck, by_side, luck }) {
   /** @type {Json[]} */
   const rows = [
     { name: "Games going first", ...going_first },
@@ -86,8 +86,8 @@ function statistics({ game, matches, going_first, going_second, by_deck, by_side
   const dice = luck.dice;
   /** @type {[string, import("../core/dom.js").Child][]} */
   const pairs = [
-    ["Won–lost–drawn", recordText(matches)],
-    ["Win rate", percent(matches.win_pct, 0)],
+    ["Won–lost–drawn", recordText(overall)],
+    ["Win rate", percent(overall.win_pct, 0)],
   ];
   if (luck.heads + luck.tails > 0) pairs.push(["Heads–tails", `${luck.heads}–${luck.tails}`]);
   if (luck.mulligans > 0) pairs.push(["Mulligans", luck.mulligans]);

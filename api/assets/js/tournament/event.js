@@ -87,7 +87,7 @@ export const eventDay = (date) =>
  * @param {import("../core/dom.js").Child} [actions]
  */
 export function eventHeading(tournament, actions) {
-  const { name, date, finished, divisions, game, ruleset } = tournament;
+  const { name, date, status, divisions, game, ruleset } = tournament;
   const round = lastRound(tournament);
   const stage = round > 0 ? badge(`Round ${round}`, "info") : badge("Registration", "warn");
   const entrants = divisions.reduce(
@@ -96,7 +96,7 @@ export function eventHeading(tournament, actions) {
   );
   const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
-  return heading(name, [finished ? badge("Finished", "good") : stage, " ", facts], actions);
+  return heading(name, [status === "finished" ? badge("Finished", "good") : stage, " ", facts], actions);
 }
 
 /**

@@ -20,7 +20,7 @@ const FIRST = "opponents_win_pct";
 const SECOND = "opponents_opponents_win_pct";
 
 /** @param {Json} record */
-export const recordText = ({ wins, losses, ties }) => `${wins}–${losses}–${ties}`;
+export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
 
 /**
  * @param {Json} tournament

@@ -41,7 +41,7 @@ fn report(answer: &Value) -> Vec<String> {
     let mut lines = vec![format!("added {}", counts.join(", "))];
     let list = |name: &str| answer[name].as_array().into_iter().flatten();
     let place =
-        |item: &Value| format!("round {}, table {}", item["round"], item["table"]["number"]);
+        |item: &Value| format!("round {}, table {}", item["round"], item["table"]);
     lines.extend(list("set_aside").map(|item| format!("{}: paired again", place(item))));
     lines.extend(list("changed_results").map(|item| {
         format!("{}: {} is now {}", place(item), outcome(&item["from"]), outcome(&item["to"]))
@@ -56,7 +56,7 @@ fn report(answer: &Value) -> Vec<String> {
 fn outcome(result: &Value) -> String {
     match (result["winner"].as_u64(), result["outcome"].as_str()) {
         (Some(seat), _) => format!("a win for seat {seat}"),
-        (None, Some("draw")) => "a tie".into(),
+        (None, Some("draw")) => "a draw".into(),
         (None, _) => "a double loss".into(),
     }
 }

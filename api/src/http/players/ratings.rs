@@ -17,7 +17,7 @@ use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
 use crate::problem::{INVALID_REQUEST, NOT_FOUND, Result};
 use crate::service::Service;
-use crate::store::players::{self, Player};
+use crate::store::players;
 use crate::store::ratings::{self, Rated};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -100,7 +100,8 @@ struct LeaderQuery {
 struct Leader {
     /// Equal ratings share one.
     place: i64,
-    player: Player,
+    player: Uuid,
+    name: String,
     #[serde(flatten)]
     rating: RatingAfter,
 }
@@ -132,7 +133,8 @@ async fn get_leaderboard(
     let players = players::find_all(&service.pool, &ids).await?;
     let leaders = items.into_iter().zip(players).map(|((place, rated), player)| Leader {
         place,
-        player: shown(player, caller),
+        player: player.id,
+        name: shown(player, caller).name,
         rating: rated.into(),
     });
     Ok(Json(Page { items: leaders.collect(), next }))

@@ -42,7 +42,9 @@ async fn list_stats(
 /// A player's record against one opponent.
 #[derive(Serialize, ToSchema)]
 struct Rivalry {
-    opponent: Player,
+    /// The opponent.
+    player: Uuid,
+    name: String,
     /// One for each game in which they have finished a match.
     records: Vec<HeadToHead>,
 }
@@ -56,7 +58,10 @@ async fn rivalries(
     let opponents = players::find_all(&service.pool, opponents).await?;
     let ids: Vec<_> = opponents.iter().map(|opponent| opponent.id).collect();
     let records = records::head_to_head(&service.pool, player, &ids).await?;
-    let rivalry = |(opponent, records)| Rivalry { opponent: shown(opponent, caller), records };
+    let rivalry = |(opponent, records)| {
+ let Player { id, name, .. } = shown(opponent, caller);
+ Rivalry { player: id, name, records }
+};
     Ok(opponents.into_iter().zip(records).map(rivalry).collect())
 }
 

@@ -3,6 +3,7 @@
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
 use chrono::NaiveDate;
+use matchbook_domain::record::Status;
 use matchbook_domain::tournament::{EntrantId, Scores, Standing};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -28,8 +29,8 @@ struct PlayerTournament {
     date: NaiveDate,
     game: String,
     ruleset: &'static str,
-    /// Until then, the standing can change with each result.
-    finished: bool,
+    /// While it is open, the standing can change with each result.
+    status: Status,
     /// How many are placed in the player's division.
     field: usize,
     /// Null after a disqualification, or for a player who left before being paired.
@@ -46,7 +47,7 @@ impl PlayerTournament {
             date: listing.date,
             game: listing.game().to_owned(),
             ruleset: listing.ruleset.id(),
-            finished: listing.is_finished,
+            status: listing.status(),
             name: listing.name,
             field: all.iter().filter(|standing| Some(standing.division) == division).count(),
             standing: own.map(|own| all.swap_remove(own)),

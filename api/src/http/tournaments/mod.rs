@@ -10,7 +10,7 @@ use actix_web::http::header;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{Datelike, NaiveDate};
-use matchbook_domain::record::{AnyOptions, Digest, Head, Receipt, Role};
+use matchbook_domain::record::{AnyOptions, Digest, Head, Receipt, Role, Status};
 use matchbook_domain::tournament::{Division, Format, Plan, Pod, Points, Settings, Structure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -87,7 +87,7 @@ pub struct TournamentSummary {
     ruleset: &'static str,
     /// The ruleset's game, or another one of which only results are kept.
     game: String,
-    finished: bool,
+    status: Status,
     visibility: Visibility,
     /// The sanctioning id, when it was imported from TOM.
     tom_id: Option<String>,
@@ -96,10 +96,9 @@ pub struct TournamentSummary {
 
 impl From<Listing> for TournamentSummary {
     fn from(listing: Listing) -> Self {
-        let (game, ruleset) = (listing.game().to_owned(), listing.ruleset.id());
-        let Listing { id, name, date, visibility, is_finished: finished, tom_id, head, .. } =
-            listing;
-        Self { id, name, date, ruleset, game, finished, visibility, tom_id, seq: head.seq }
+        let (game, ruleset, status) = (listing.game().to_owned(), listing.ruleset.id(), listing.status());
+        let Listing { id, name, date, visibility, tom_id, head, .. } = listing;
+        Self { id, name, date, ruleset, game, status, visibility, tom_id, seq: head.seq }
     }
 }
 

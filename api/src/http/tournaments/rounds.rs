@@ -3,7 +3,7 @@ use actix_web::web::{Data, Json, Path};
 use chrono::{DateTime, TimeDelta, Utc};
 use matchbook_domain::record::MatchResult;
 use matchbook_domain::tournament::{
-    Division, EntrantId, Round, SetAside, Stage, Table, TimeCall, Tournament,
+    Division, EntrantId, Round, Stage, Table, TimeCall, Tournament,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -102,7 +102,7 @@ struct PodRound {
     /// Those who take a loss for missing it.
     missed: Vec<Named>,
     /// The tables of earlier pairings. Their matches are kept, and count for nothing.
-    set_aside: Vec<SetAside>,
+    set_aside: Vec<SeatedTable>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -142,18 +142,20 @@ async fn get_round(
     if rounds.is_empty() {
         return Err(Problem::not_found("round"));
     }
+    let aside = state.set_aside.iter().filter(|aside| aside.round == number);
     let everyone = rounds.iter().flat_map(|round| round.pairings.everyone());
+    let everyone = everyone.chain(aside.clone().flat_map(|aside| aside.table.seats.clone()));
     let names = Names::of(&service, caller, &listing, everyone).await?;
     let pods = rounds.iter().map(|round| {
         let pairings = &round.pairings;
-        let was_here = |aside: &&SetAside| (aside.pod, aside.round) == (round.pod, number);
+        let aside = aside.clone().filter(|aside| aside.pod == round.pod);
         PodRound {
             summary: RoundSummary::new(&state, round),
             tables: pairings.tables.iter().map(|t| SeatedTable::new(&state, &names, t)).collect(),
             byes: names.all(&pairings.byes),
             earned_byes: names.all(&pairings.earned_byes),
             missed: names.all(&pairings.missed),
-            set_aside: state.set_aside.iter().filter(was_here).cloned().collect(),
+            set_aside: aside.map(|aside| SeatedTable::new(&state, &names, &aside.table)).collect(),
         }
     });
     Ok(Json(RoundPairings { round: number, pods: pods.collect() }))

@@ -13,6 +13,7 @@ use chrono::NaiveDate;
 use matchbook_domain::record::{Digest, Head, Receipt, Role, Stored};
 use matchbook_domain::tournament::{Envelope, Settings, Tournament};
 use serde::Serialize;
+use serde_json::Value;
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -45,6 +46,9 @@ pub struct TournamentActions {
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = TournamentEventView)]
 pub struct TournamentEvent {
+    /// That of `data`.
+    #[serde(rename = "type")]
+    kind: String,
     #[serde(flatten)]
     pub envelope: Envelope,
     pub hash: Digest,
@@ -206,8 +210,10 @@ impl Service {
 
     pub async fn tournament_events(&self, id: Uuid, range: Seqs) -> Result<Vec<TournamentEvent>> {
         let read = |stored: Stored| {
-            let envelope = serde_json::from_str(&stored.body).map_err(Problem::internal)?;
-            Ok(TournamentEvent { envelope, hash: stored.hash })
+            let body: Value = serde_json::from_str(&stored.body).map_err(Problem::internal)?;
+            let kind = body["data"]["type"].as_str().unwrap_or_default().to_owned();
+            let envelope = serde_json::from_value(body).map_err(Problem::internal)?;
+            Ok(TournamentEvent { kind, envelope, hash: stored.hash })
         };
         streams::events(&self.pool, id, range).await?.into_iter().map(read).collect()
     }

@@ -28,7 +28,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Who wins a match that time has stopped, or `None` for a tie.
+    /// Who wins a match that time has stopped, or `None` for a draw.
     pub fn winner_on_time(
         &self,
         id: Uuid,

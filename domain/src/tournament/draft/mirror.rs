@@ -31,6 +31,7 @@ pub struct FileChanges {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct ChangedResult {
     pub round: u8,
+    #[serde(flatten)]
     pub table: Table,
     pub from: Outcome,
     pub to: Outcome,

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::percent::{Percent, Share};
-use super::scores::{RoundOutcome, Scores, WinsLossesTies};
+use super::scores::{RoundOutcome, Scores, WinsLossesDraws};
 use crate::tournament::EntrantId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -26,8 +26,8 @@ pub struct ExplanationLine {
     pub r#match: Option<Uuid>,
     pub opponent: Option<EntrantId>,
     /// The opponent's results that count: all but their unearned byes.
-    pub record: Option<WinsLossesTies>,
-    /// The opponent's wins and half their ties, over that record. The mean takes it unrounded.
+    pub record: Option<WinsLossesDraws>,
+    /// The opponent's wins and half their draws, over that record. The mean takes it unrounded.
     pub win_pct: Option<Percent>,
     /// Which limit gave `win_pct`, if one did.
     pub limit: Option<WinLimit>,
@@ -74,7 +74,7 @@ impl Scores<'_> {
 
     fn against(&self, id: EntrantId, through: u8, line: &ExplanationLine) -> ExplanationLine {
         let (record, win) = (self.counted(id, through), self.win(id, through));
-        let unlimited = Share::won(record.wins, record.losses, record.ties);
+        let unlimited = Share::won(record.wins, record.losses, record.draws);
         let limit = if win > unlimited { WinLimit::Floor } else { WinLimit::Cap };
         ExplanationLine {
             opponent: Some(id),

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 pub use self::explanation::Explanation;
 use self::percent::Percent;
 pub use self::scores::Scores;
-use self::scores::{RoundOutcome, WinsLossesTies};
+use self::scores::{RoundOutcome, WinsLossesDraws};
 use super::{Division, Entrant, EntrantId, Participation, Stage};
 use crate::record::ResultKind;
 
@@ -27,7 +27,7 @@ pub struct Standing {
     pub points: u32,
     /// Before the cut. A bye is among the wins.
     #[serde(flatten)]
-    pub record: WinsLossesTies,
+    pub record: WinsLossesDraws,
     pub opponents_win_pct: Percent,
     pub opponents_opponents_win_pct: Percent,
     /// What puts them below the place above. Null for first place.
@@ -129,7 +129,7 @@ impl Scores<'_> {
             division: entrant.entry.division,
             place: 1,
             points: self.points(id),
-            record: WinsLossesTies::of(self.played(id).iter().map(|played| played.outcome)),
+            record: WinsLossesDraws::of(self.played(id).iter().map(|played| played.outcome)),
             opponents_win_pct: self.opponents_win(id, self.last_counted(id)),
             opponents_opponents_win_pct: self.opponents_opponents_win(id),
             behind_on: None,

@@ -48,10 +48,10 @@ impl Share {
     pub const FLOOR: Self = Self(Self::ALL.0 / 4);
     pub const CAP: Self = Self(Self::ALL.0 / 4 * 3);
 
-    pub fn won(wins: u8, losses: u8, ties: u8) -> Self {
-        let [wins, losses, ties] = [wins, losses, ties].map(u128::from);
-        let half = Self::ALL.0.checked_div(2 * (wins + losses + ties)).unwrap_or(0);
-        Self(half * (2 * wins + ties))
+    pub fn won(wins: u8, losses: u8, draws: u8) -> Self {
+        let [wins, losses, draws] = [wins, losses, draws].map(u128::from);
+        let half = Self::ALL.0.checked_div(2 * (wins + losses + draws)).unwrap_or(0);
+        Self(half * (2 * wins + draws))
     }
 
     pub fn mean(shares: impl Iterator<Item = Self>) -> Percent {

@@ -14,7 +14,7 @@ use crate::tournament::{EntrantId, MAX_ROUNDS, Points, Stage, Table, Tournament}
 pub enum RoundOutcome {
     Win,
     Loss,
-    Tie,
+    Draw,
     /// Worth points, but left out of the win percentage.
     Bye,
     /// A win against an opponent of 100%.
@@ -27,7 +27,7 @@ impl RoundOutcome {
     pub(super) fn points(self, points: Points) -> u32 {
         u32::from(match self {
             Self::Win => points.win,
-            Self::Tie => points.tie,
+            Self::Draw => points.draw,
             Self::Loss => points.loss,
             Self::Bye | Self::EarnedBye => points.bye,
             Self::Missed => 0,
@@ -43,20 +43,20 @@ pub(super) struct Played<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
-pub struct WinsLossesTies {
+pub struct WinsLossesDraws {
     pub wins: u8,
     pub losses: u8,
-    pub ties: u8,
+    pub draws: u8,
 }
 
-impl WinsLossesTies {
+impl WinsLossesDraws {
     pub(super) fn of(outcomes: impl Iterator<Item = RoundOutcome>) -> Self {
         let mut count = Self::default();
         for outcome in outcomes {
             match outcome {
                 RoundOutcome::Win | RoundOutcome::Bye | RoundOutcome::EarnedBye => count.wins += 1,
                 RoundOutcome::Loss | RoundOutcome::Missed => count.losses += 1,
-                RoundOutcome::Tie => count.ties += 1,
+                RoundOutcome::Draw => count.draws += 1,
             }
         }
         count
@@ -133,7 +133,7 @@ impl<'a> Scores<'a> {
                 for (seat, &id) in Seat::all(MAX_SEATS).zip(&table.seats) {
                     let outcome = match SeatOutcome::of(result, seat) {
                         SeatOutcome::Win => RoundOutcome::Win,
-                        SeatOutcome::Draw => RoundOutcome::Tie,
+                        SeatOutcome::Draw => RoundOutcome::Draw,
                         SeatOutcome::Loss => RoundOutcome::Loss,
                     };
                     enter(id, outcome, Some(table));
@@ -159,15 +159,15 @@ impl<'a> Scores<'a> {
     }
 
     /// The results that make up a win percentage.
-    pub(super) fn counted(&self, id: EntrantId, through: u8) -> WinsLossesTies {
+    pub(super) fn counted(&self, id: EntrantId, through: u8) -> WinsLossesDraws {
         let played = self.played(id).iter().take_while(|played| played.round <= through);
-        WinsLossesTies::of(played.map(|p| p.outcome).filter(|&o| o != RoundOutcome::Bye))
+        WinsLossesDraws::of(played.map(|p| p.outcome).filter(|&o| o != RoundOutcome::Bye))
     }
 
     fn limited_win(&self, id: EntrantId, through: u8) -> Share {
-        let WinsLossesTies { wins, losses, ties } = self.counted(id, through);
+        let WinsLossesDraws { wins, losses, draws } = self.counted(id, through);
         let most = if self.cards[id.index()].left_early { Share::CAP } else { Share::ALL };
-        Share::won(wins, losses, ties).clamp(Share::FLOOR, most)
+        Share::won(wins, losses, draws).clamp(Share::FLOOR, most)
     }
 
     pub(super) fn win(&self, id: EntrantId, through: u8) -> Share {

@@ -28,7 +28,7 @@ fn an_early_drop_is_capped_and_frozen() {
     // Entrant 2 has won since, and entrant 4 has only had a bye.
     assert_eq!(lines(&draft, 1)[0]["limit"], "floor");
     assert_eq!(standing(&draft, 1, None)["opponents_win_pct"], 25.0);
-    assert_eq!(lines(&draft, 3)[0]["record"], json!({"wins": 0, "losses": 1, "ties": 0}));
+    assert_eq!(lines(&draft, 3)[0]["record"], json!({"wins": 0, "losses": 1, "draws": 0}));
 }
 
 #[test]

@@ -126,3 +126,25 @@ fn an_amended_result_is_official_and_the_played_one_is_kept() {
     assert_eq!(history["items"][0]["outcome"], "win");
     table.prove(&app);
 }
+
+#[test]
+fn an_amendment_leaves_no_score_that_contradicts_it() {
+    let app = App::start();
+    let draw = json!({"outcome": "draw"});
+    for (mut reported, games_won, amended, expected) in [
+        (json!({"winner": 0}), [2, 1], json!({"winner": 1}), [1, 2]),
+        (json!({"winner": 0}), [2, 0], draw.clone(), [0, 0]),
+        (json!({"winner": 0}), [2, 0], json!({"outcome": "double_loss"}), [0, 0]),
+        (json!({"winner": 0, "reason": "concession"}), [0, 1], json!({"winner": 1}), [0, 1]),
+        (draw.clone(), [1, 0], json!({"winner": 1}), [0, 0]),
+        (draw, [1, 0], json!({"winner": 0}), [1, 0]),
+    ] {
+        let table = Table::open(&app, json!({"best_of": 3}));
+        (reported["type"], reported["games_won"]) = (json!("report_result"), json!(games_won));
+        table.play(json!([reported]));
+        let amendment = json!({"result": amended, "reason": "Misread slip."});
+        app.admin().post(&table.at("/amendments"), amendment).ok();
+        let result = &app.anonymous().get(&table.path).ok()["result"];
+        assert_eq!(result["games_won"], json!(expected), "{reported} to {amended}");
+    }
+}

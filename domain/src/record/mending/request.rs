@@ -95,7 +95,8 @@ pub struct Amendment {
     /// `win` when left out.
     pub outcome: Option<ResultKind>,
     pub winner: Option<Seat>,
-    /// When left out, the score so far, with the old and the new winner's games exchanged.
+    /// When left out, the score so far, with the old and the new winner's games exchanged. A score
+    /// that would contradict the new result becomes all zeros.
     pub games_won: Option<Vec<u8>>,
     /// One of the reasons that `report_result` takes. `reported` when left out.
     pub reason: Option<String>,

@@ -24,12 +24,8 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 
     pub(super) fn amend(&mut self, amendment: &Amendment) -> Result {
-        let MatchResult { winner: former, mut games_won, mut losers, .. } = self.official()?;
-        if let (Some(former), Some(winner)) = (former, amendment.winner)
-            && former.max(winner).index() < games_won.len()
-        {
-            games_won.swap(former.index(), winner.index());
-        }
+        let MatchResult { winner: former, games_won, mut losers, .. } = self.official()?;
+        let games_won = amended_score(games_won, former, amendment.winner);
         losers.retain(|_| amendment.outcome == Some(ResultKind::Draw));
         let result = MatchResult {
             losers,
@@ -47,4 +43,22 @@ impl<G: Game> Mender<'_, '_, G> {
             None => refuse(rules::NO_RESULT, "The match has no result yet."),
         }
     }
+}
+
+/// The score that goes with a new winner, or with none. One that no longer fits is cleared.
+fn amended_score(mut games: Vec<u8>, former: Option<Seat>, winner: Option<Seat>) -> Vec<u8> {
+    let is_behind = |games: &[u8], seat: Seat| {
+        games.get(seat.index()).is_some_and(|own| games.iter().any(|other| other > own))
+    };
+    match (former, winner) {
+        (Some(_), None) => games.fill(0),
+        (_, Some(winner)) if former != Some(winner) && is_behind(&games, winner) => {
+            match former.filter(|&former| !is_behind(&games, former)) {
+                Some(former) => games.swap(former.index(), winner.index()),
+                None => games.fill(0),
+            }
+        }
+        _ => {}
+    }
+    games
 }

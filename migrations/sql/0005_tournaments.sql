@@ -29,3 +29,4 @@ CREATE INDEX ON matches (tournament) WHERE tournament IS NOT NULL;
 
 -- The member of staff who holds a token, whose outside id goes on the penalty report.
 ALTER TABLE tokens ADD holder uuid REFERENCES players;
+CREATE INDEX ON tokens (holder) WHERE holder IS NOT NULL;

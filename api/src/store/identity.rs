@@ -42,7 +42,7 @@ pub async fn erase(db: &mut PgConnection, player: Uuid) -> sqlx::Result<()> {
     let name = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
     let mut names: Vec<String> = name.bind(player).fetch_all(&mut *db).await?;
     // Judges often write a surname alone. An initial or a number would match too much.
-    let surname = names.first().and_then(|name| name.rsplit(' ').next()).map(str::to_owned);
+    let surname = names.first().and_then(|name| people::surname(name)).map(str::to_owned);
     names.extend(surname.filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1));
     let delete = sqlx::query_as("DELETE FROM aliases WHERE player = $1 RETURNING kind, key");
     let aliases: Vec<(String, String)> = delete.bind(player).fetch_all(&mut *db).await?;

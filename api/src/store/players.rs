@@ -166,6 +166,14 @@ pub async fn search(
             sql.push(" OR searchable(masked_words) @@ ").push_bind(&query).push("::tsquery)");
         }
     }
+    if !unmasked {
+        // A judge has a row for the sake of the penalty report.
+        sql.push(
+            " AND (id NOT IN (SELECT holder FROM tokens WHERE holder IS NOT NULL)
+                 OR EXISTS (SELECT FROM entrants WHERE player = players.id)
+                 OR EXISTS (SELECT FROM seats WHERE player = players.id))",
+        );
+    }
     if let Some(after) = after {
         sql.push(" AND (masked_words, id) > (SELECT masked_words, id FROM players WHERE id = ");
         sql.push_bind(after).push(")");

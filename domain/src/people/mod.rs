@@ -6,7 +6,8 @@ mod rating;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::name::{is_named_in, last_adult_birth_year, masked, search_words};
+pub(crate) use self::name::full_name;
+pub use self::name::{is_named_in, last_adult_birth_year, masked, search_words, surname};
 pub use self::rating::{Contestant, Rating, is_rated, rate};
 use crate::record::{GameRecord, MatchResult, ResultKind, Seat, Summary};
 

@@ -12,17 +12,16 @@ pub fn last_adult_birth_year(this_year: i32) -> i32 {
     this_year - ADULT_AGE - 1
 }
 
+/// In the order in which [`masked`] looks for the surname.
+pub(crate) fn full_name(given: &str, surname: &str) -> String {
+    let is_surname_first = given.chars().chain(surname.chars()).any(is_east_asian);
+    if is_surname_first { [surname, given] } else { [given, surname] }.join(" ")
+}
+
 /// The first name and one initial. A name of one word is taken for a first name or a handle.
 pub fn masked(name: &str) -> String {
     let name: String = name.nfc().collect();
-    let (given, surname) = match name.split_once(',') {
-        Some((before, after)) if !before.trim().contains(' ') => (after, before),
-        Some((before, after)) if !is_suffix(after) => (after, before),
-        Some((before, _)) => before.trim().split_once(' ').unwrap_or((before, "")),
-        None => name.trim().split_once(char::is_whitespace).unwrap_or((&name, "")),
-    };
-    let given = given.split_whitespace().next().unwrap_or_default();
-    let last = surname.split_whitespace().rfind(|word| !is_suffix(word));
+    let (given, last) = first_and_last(&name);
     match last.and_then(|word| word.chars().find(|c| c.is_alphanumeric())) {
         // These scripts put the surname first, and often no space after it.
         _ if name.chars().any(is_east_asian) => name.trim().chars().last().map(|c| format!("…{c}")),
@@ -30,6 +29,25 @@ pub fn masked(name: &str) -> String {
         None => Some(given.to_owned()),
     }
     .unwrap_or_default()
+}
+
+/// The word by which someone is called when only their surname is written.
+pub fn surname(name: &str) -> Option<&str> {
+    match name.chars().any(is_east_asian) {
+        true => name.split([' ', '\u{3000}', ',']).find(|word| !word.is_empty()),
+        false => first_and_last(name).1,
+    }
+}
+
+fn first_and_last(name: &str) -> (&str, Option<&str>) {
+    let (given, surname) = match name.split_once(',') {
+        Some((before, after)) if !before.trim().contains(' ') => (after, before),
+        Some((before, after)) if !is_suffix(after) => (after, before),
+        Some((before, _)) => before.trim().split_once(' ').unwrap_or((before, "")),
+        None => name.trim().split_once(char::is_whitespace).unwrap_or((name, "")),
+    };
+    let last = surname.split_whitespace().rfind(|word| !is_suffix(word));
+    (given.split_whitespace().next().unwrap_or_default(), last)
 }
 
 fn is_suffix(word: &str) -> bool {
@@ -98,6 +116,20 @@ mod tests {
         ] {
             assert_eq!(masked(name), shown);
         }
+    }
+
+    #[test]
+    fn a_surname_is_found_wherever_it_stands() {
+        for name in ["Gary Oak", "Oak, Gary", "Gary Oak Jr.", "Gary Oak, Jr."] {
+            assert_eq!(surname(name), Some("Oak"), "{name}");
+        }
+        assert_eq!([surname("山田 太郎"), surname("Misty")], [Some("山田"), None]);
+    }
+
+    #[test]
+    fn a_name_joined_from_its_parts_hides_the_surname() {
+        assert_eq!(masked(&full_name("Ash", "Ketchum")), "Ash K.");
+        assert_eq!(masked(&full_name("小明", "王")), "…明");
     }
 
     #[test]

@@ -45,13 +45,18 @@ pub enum Division {
 impl Division {
     pub const ALL: [Self; 3] = [Self::Junior, Self::Senior, Self::Masters];
 
-    /// A season is named for the year in which it ends, and is taken to begin in September.
     pub fn of(birth_year: i32, day: NaiveDate) -> Self {
+        let fits = |it: &Self| it.earliest_birth_year(day).is_none_or(|year| birth_year >= year);
+        Self::ALL.into_iter().find(fits).unwrap_or(Self::Masters)
+    }
+
+    /// A season is named for the year in which it ends, and is taken to begin in September.
+    pub(crate) fn earliest_birth_year(self, day: NaiveDate) -> Option<i32> {
         let season = day.year() + i32::from(day.month() >= 9);
-        match season.saturating_sub(birth_year) {
-            ..=12 => Self::Junior,
-            13..=16 => Self::Senior,
-            _ => Self::Masters,
+        match self {
+            Self::Junior => Some(season - 12),
+            Self::Senior => Some(season - 16),
+            Self::Masters => None,
         }
     }
 }

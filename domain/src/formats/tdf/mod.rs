@@ -62,7 +62,7 @@ impl Tdf {
             round_minutes: minutes("roundtime")?,
             cut_minutes: minutes("finalsroundtime")?,
             is_finalised: root.required_number::<u8>("@stage")? == FINALISED,
-            players: roster.finish(&root)?,
+            players: roster.finish(&root, date)?,
             pods,
             organiser: organiser.unwrap_or_default().to_owned(),
         })

@@ -5,6 +5,7 @@ use chrono::{Datelike, NaiveDate};
 use super::xml::Element;
 use super::{day, divisions, tidy};
 use crate::formats::ReadError;
+use crate::people::full_name;
 use crate::tournament::{Division, MAX_ENTRANTS, Participation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Roster {
     }
 
     /// The standings have the last word on divisions.
-    pub fn finish(mut self, root: &Element) -> Result<Vec<Player>, ReadError> {
+    pub fn finish(mut self, root: &Element, date: NaiveDate) -> Result<Vec<Player>, ReadError> {
         for table in root.all("standings/pod") {
             for row in table.all("player") {
                 let player = self.find(row)?;
@@ -81,6 +82,11 @@ impl Roster {
                     self.players[player].place = row.number("@place")?;
                 }
             }
+        }
+        // The birth year is what masks a child's name, and a file may lack it or hold a placeholder.
+        for player in &mut self.players {
+            let earliest = player.division.earliest_birth_year(date);
+            player.birth_year = player.birth_year.max(earliest.and_then(|it| it.try_into().ok()));
         }
         Ok(self.players)
     }
@@ -96,8 +102,9 @@ fn player(element: &Element, date: NaiveDate) -> Result<Player, ReadError> {
     if id != tidy(id) {
         return Err(element.unreadable("@userid", "an id"));
     }
-    let names = ["firstname", "lastname"].map(|name| element.field(name).unwrap_or_default());
-    let name = tidy(&names.join(" "));
+    let [given, surname] =
+        ["firstname", "lastname"].map(|name| element.field(name).unwrap_or_default());
+    let name = tidy(&full_name(given, surname));
     if name.is_empty() {
         return Err(element.fault("has no name"));
     }

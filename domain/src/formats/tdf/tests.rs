@@ -31,6 +31,18 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_child_has_a_childs_birth_year_whatever_the_file_says() {
+    let given = "<birthdate>02/27/2012</birthdate>";
+    for (birthdate, year) in
+        [(given, 2012), ("", 2010), ("<birthdate>01/01/1970</birthdate>", 2010)]
+    {
+        let file = Tdf::parse(SAMPLE.replace(given, birthdate).as_bytes()).unwrap();
+        let years: Vec<_> = file.players.iter().map(|player| player.birth_year).collect();
+        assert_eq!(years, [year, 2000, 1999, 1990].map(Some));
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_line() {
     let entity = "<!DOCTYPE t [<!ENTITY e SYSTEM \"other.txt\">]><tournament ";
     let deep = "<a>".repeat(100_000);

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use matchbook_domain::record::PenaltyKind;
 use matchbook_domain::tournament::EntrantId;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
-use super::columns::{Columns, integer};
+use super::columns::{Columns, integer, word};
 use super::players::Player;
 
 #[derive(Clone, Debug)]
@@ -67,6 +68,23 @@ pub async fn number_of(
     let select = sqlx::query("SELECT number FROM entrants WHERE tournament = $1 AND player = $2");
     let select = select.bind(tournament).bind(player);
     select.try_map(|row: PgRow| row.unsigned("number").map(EntrantId)).fetch_optional(db).await
+}
+
+/// Those with a Disqualification penalty that has not been overturned.
+pub async fn disqualified_by_ruling(
+    db: impl PgExecutor<'_>,
+    tournament: Uuid,
+) -> sqlx::Result<Vec<EntrantId>> {
+    sqlx::query(
+        "SELECT DISTINCT number FROM entrants e JOIN penalties p USING (player)
+         JOIN matches m ON m.id = p.match AND m.tournament = e.tournament
+         WHERE e.tournament = $1 AND penalty = $2 AND NOT overturned ORDER BY number",
+    )
+    .bind(tournament)
+    .bind(word(PenaltyKind::Disqualification))
+    .try_map(|row: PgRow| row.unsigned("number").map(EntrantId))
+    .fetch_all(db)
+    .await
 }
 
 pub async fn birth_year(db: impl PgExecutor<'_>, player: Uuid) -> sqlx::Result<Option<i16>> {

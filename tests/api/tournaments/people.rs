@@ -21,6 +21,8 @@ fn children_ids_and_deck_lists_are_kept_from_the_public() {
     event.send(&event.organiser, child).problem(409, "already_entered");
     let ageless = json!({"type": "register", "name": "Bonnie Lem", "division": "junior"});
     event.send(&event.organiser, ageless).problem(400, "invalid_request");
+    let younger = json!({"type": "change_entry", "entrant": 1, "division": "junior"});
+    event.send(&event.organiser, younger).problem(400, "invalid_request");
     let short = json!({"type": "register_deck", "entrant": 1, "deck": "4 Cindrel"});
     assert_eq!(event.send(&event.organiser, short).json["verdict"], "irregular");
 
@@ -108,4 +110,28 @@ fn the_penalty_report_has_eight_columns_and_no_formula() {
         .get(&event.at("/penalties.csv"))
         .problem(403, "forbidden");
     assert!(judge.get(&event.at("/standings.csv")).text.contains(",'=Ash,11,0,"));
+    assert_eq!(column(&app.anonymous().all("/v1/players"), "name"), ["=Ash", "Gary"]);
+    assert_eq!(app.admin().all("/v1/players?name=jenny").len(), 1);
+}
+
+#[test]
+fn nobody_is_paired_or_placed_while_their_disqualification_stands() {
+    let app = App::start();
+    let event = Event::open(&app, 4, json!({}));
+    event.run(json!({"type": "pair_round"}));
+    let tables = event.tables(1);
+    let given = json!({"seat": 0, "category": "cheating", "severity": "severe", "penalty": "disqualification"});
+    let ruling = json!({"penalties": [given], "reason": "Marked cards."});
+    let rule = |table| event.organiser.post(&of_match(table, "/rulings"), &ruling).ok();
+    rule(&tables[0]);
+    let review = format!("/rulings/{}/review", rule(&tables[1])["id"]);
+    let overturned = json!({"outcome": "overturned", "reason": "They were worn."});
+    event.organiser.post(&of_match(&tables[1], &review), overturned).ok();
+    event.report(&tables[1], 0);
+
+    for action in ["pair_round", "pair_again", "finish"] {
+        event.send(&event.organiser, json!({"type": action})).problem(422, "tournament.entrant");
+    }
+    event.run(json!([{"type": "disqualify", "entrant": seat(&tables[0], 0)}, {"type": "finish"}]));
+    assert_eq!(event.standings("").len(), 3);
 }

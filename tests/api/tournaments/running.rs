@@ -38,6 +38,9 @@ fn a_cup_runs_from_registration_to_its_final() {
     let places = column(&event.standings("?limit=2"), "entrant");
     assert_eq!(places[..5], [0, 2, 1, 3, 4].map(|seed| seeds[seed].clone()));
     assert_eq!(column(&event.standings("?round=4"), "entrant"), seeds);
+    for route in ["/standings?round=7", "/standings.csv?round=7", "/standings/1?round=7"] {
+        app.anonymous().get(&event.at(route)).problem(422, "unknown_reference");
+    }
     assert_eq!(
         event.get("/bracket")["divisions"][0]["rounds"][1]["tables"][0]["result"]["winner"],
         0
@@ -139,6 +142,9 @@ fn pairing_again_keeps_move_logs_and_clears_the_rest_from_histories() {
     event.run(seating);
 
     assert_eq!(event.points(seat(&after[2], 0)), 0);
+    let aside = event.get("/rounds/1")["pods"][0]["set_aside"].take();
+    let broken = aside.as_array().unwrap().iter().find(|it| it["match"] == after[2]["match"]);
+    assert_eq!(broken.unwrap()["seats"], after[2]["seats"]);
     assert_eq!(event.play(&after[1], draw_hand()).status, 422);
     for entrant in event.organiser.all(&event.at("/entrants")) {
         let path = format!("/v1/players/{}/matches", entrant["player"].as_str().unwrap());
@@ -173,6 +179,22 @@ fn time_is_called_and_the_extra_turns_are_counted() {
     end(last, json!({"games_won": [1, 1]})).problem(422, "tournament.play_on");
     end(last, json!({"games_won": [1, 1], "leader": 1})).ok();
     assert_eq!(event.standings("")[0]["entrant"], *seat(last, 1));
+}
+
+#[test]
+fn a_table_with_an_extension_is_left_out_when_time_is_called() {
+    let app = App::start();
+    let event = Event::open(&app, 4, json!({}));
+    event.run(json!([{"type": "pair_round"}, {"type": "start_clock"}]));
+    let extended = event.tables(1).remove(0);
+    let ruling = json!({"reason": "A deck check.", "extension_minutes": 4});
+    event.organiser.post(&of_match(&extended, "/rulings"), ruling).ok();
+    let called =
+        || column(&event.tables(1), "overtime").iter().map(Value::is_object).collect::<Vec<_>>();
+    assert_eq!(event.run(json!({"type": "call_time"}))["events"][0]["type"], "time_called");
+    assert_eq!(called(), [false, true]);
+    event.run(json!({"type": "call_time", "match": extended["match"]}));
+    assert_eq!(called(), [true, true]);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn players_are_matched_across_events_and_the_video_game_is_kept_apart() {
     let output = app.cli(&["import", "tdf", folder.path().to_str().unwrap()]);
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
-        !output.status.success() && said.contains("line 1") && said.contains("added 4 entrants"),
+        !output.status.success() && said.contains("line 1") && said.contains("new: entrants 4"),
         "{said}"
     );
     assert_eq!(String::from_utf8(output.stdout).unwrap().lines().count(), 2);

@@ -37,11 +37,11 @@ fn report(answer: &Value) -> Vec<String> {
         return vec!["a later save has been imported, so this one changed nothing".into()];
     }
     let counts = ["entrants", "rounds", "matches", "results"]
-        .map(|what| format!("{} {what}", answer[format!("new_{what}")]));
-    let mut lines = vec![format!("added {}", counts.join(", "))];
+        .map(|what| format!("{what} {}", answer[format!("new_{what}")]));
+    let mut lines = vec![format!("new: {}", counts.join(", "))];
     let list = |name: &str| answer[name].as_array().into_iter().flatten();
-    let place =
-        |item: &Value| format!("round {}, table {}", item["round"], item["table"]);
+    let place = |item: &Value| format!("round {}, table {}", item["round"], item["table"]);
+    lines.extend(list("changed_entrants").map(|id| format!("entrant {id} has left or come back")));
     lines.extend(list("set_aside").map(|item| format!("{}: paired again", place(item))));
     lines.extend(list("changed_results").map(|item| {
         format!("{}: {} is now {}", place(item), outcome(&item["from"]), outcome(&item["to"]))

@@ -59,9 +59,9 @@ async fn rivalries(
     let ids: Vec<_> = opponents.iter().map(|opponent| opponent.id).collect();
     let records = records::head_to_head(&service.pool, player, &ids).await?;
     let rivalry = |(opponent, records)| {
- let Player { id, name, .. } = shown(opponent, caller);
- Rivalry { player: id, name, records }
-};
+        let Player { id, name, .. } = shown(opponent, caller);
+        Rivalry { player: id, name, records }
+    };
     Ok(opponents.into_iter().zip(records).map(rivalry).collect())
 }
 

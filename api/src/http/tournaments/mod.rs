@@ -96,7 +96,8 @@ pub struct TournamentSummary {
 
 impl From<Listing> for TournamentSummary {
     fn from(listing: Listing) -> Self {
-        let (game, ruleset, status) = (listing.game().to_owned(), listing.ruleset.id(), listing.status());
+        let (game, ruleset, status) =
+            (listing.game().to_owned(), listing.ruleset.id(), listing.status());
         let Listing { id, name, date, visibility, tom_id, head, .. } = listing;
         Self { id, name, date, ruleset, game, status, visibility, tom_id, seq: head.seq }
     }
@@ -191,7 +192,12 @@ async fn open_tournament(
     let best_of = sent.best_of.unwrap_or(1);
     let cut_best_of = sent.cut_best_of.unwrap_or(best_of);
     let minutes = |best_of| if best_of == 1 { 30 } else { 50 };
-    let usual_size = if sent.format == Format::Swiss { ruleset.view().max_seats.min(4) } else { 2 };
+    let most_seats = ruleset.view().max_seats;
+    if sent.table_size.is_some_and(|size| size > most_seats) {
+        let rule = format!("`table_size` is at most {most_seats} in {}.", ruleset.id());
+        return Err(INVALID_REQUEST.because(rule));
+    }
+    let usual_size = if sent.format == Format::Swiss { most_seats.min(4) } else { 2 };
     let settings = Settings {
         ruleset: sent.ruleset,
         options: sent.options,

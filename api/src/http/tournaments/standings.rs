@@ -16,7 +16,7 @@ use crate::access::Caller;
 use crate::http::csv;
 use crate::http::page::{Limit, Page};
 use crate::http::query::Query;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, Result, UNKNOWN_REFERENCE};
 use crate::service::{Current, Service, blocking};
 
 const COLUMNS: [&str; 11] = [
@@ -92,7 +92,16 @@ impl NamedStanding {
     }
 }
 
+fn check_paired(state: &Tournament, round: Option<u8>) -> Result<()> {
+    let last = state.rounds.last().map_or(0, |round| round.number);
+    match round.filter(|&number| number > last) {
+        Some(number) => Err(UNKNOWN_REFERENCE.because(format!("Round {number} is not paired."))),
+        None => Ok(()),
+    }
+}
+
 async fn standings(state: Arc<Tournament>, round: Option<u8>) -> Result<Vec<Standing>> {
+    check_paired(&state, round)?;
     blocking(move || Ok(Scores::new(&state, round).standings())).await
 }
 
@@ -101,6 +110,7 @@ async fn standings(state: Arc<Tournament>, round: Option<u8>) -> Result<Vec<Stan
 /// A result counts as soon as it has been acknowledged.
 #[utoipa::path(tag = "tournaments", params(StandingsQuery), responses(
     (status = 200, description = "By division, youngest first, then by place.", body = Page<NamedStanding>),
+    (status = 422),
 ))]
 #[get("/v1/tournaments/{id}/standings")]
 async fn list_standings(
@@ -121,6 +131,7 @@ async fn list_standings(
 /// Standings as CSV
 #[utoipa::path(tag = "tournaments", params(AsOf), responses(
     (status = 200, description = "Every division, safe to open in a spreadsheet.", body = String, content_type = "text/csv"),
+    (status = 422),
 ))]
 #[get("/v1/tournaments/{id}/standings.csv")]
 async fn export_standings_csv(
@@ -152,6 +163,7 @@ struct ExplainedStanding {
 /// Why an entrant has their place
 #[utoipa::path(tag = "tournaments", params(AsOf), responses(
     (status = 200, description = "Their tiebreaks, opponent by opponent.", body = ExplainedStanding),
+    (status = 422),
 ))]
 #[get("/v1/tournaments/{id}/standings/{entrant}")]
 async fn explain_standing(
@@ -162,6 +174,7 @@ async fn explain_standing(
 ) -> Result<Json<ExplainedStanding>> {
     let (Current { listing, state }, id) = (service.tournament(path.0).await?, EntrantId(path.1));
     let round = query.round;
+    check_paired(&state, round)?;
     let (standing, above, explanation) = blocking(move || {
         let scores = Scores::new(&state, round);
         let mut all = scores.standings();

@@ -10,6 +10,7 @@ use uuid::Uuid;
 use super::desk::Desk;
 use super::registration::{DeckRegistration, Registration};
 use crate::problem::Result;
+use crate::store::entrants;
 
 /// Without a `pod`, an action applies to every pod that it can.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -60,7 +61,8 @@ pub enum TournamentAction {
         /// The tournament's round length when left out.
         minutes: Option<u16>,
     },
-    /// Starts the three extra turns: at one table, or else at all that are still playing.
+    /// Starts the three extra turns: at one table, or else at all that are still playing and
+    /// have no extension left to run.
     CallTime {
         r#match: Option<Uuid>,
         pod: Option<u8>,
@@ -109,10 +111,17 @@ impl Desk<'_> {
     pub async fn act(&mut self, action: TournamentAction) -> Result<()> {
         use TournamentAction::*;
         let drawn = |seed: Option<u32>| seed.unwrap_or_else(rand::random);
+        if matches!(action, PairRound { .. } | PairAgain { .. } | Finish {}) {
+            let penalised = entrants::disqualified_by_ruling(&mut *self.db, self.listing.id);
+            self.draft.all_disqualified(&penalised.await?)?;
+        }
         match action {
             Register(registration) => self.register(registration).await?,
             RegisterDeck(registration) => self.register_deck(registration).await?,
             ChangeEntry { entrant, division, late, earned_byes } => {
+                if let Some(division) = division {
+                    self.check_new_division(entrant, division).await?;
+                }
                 self.draft.change_entry(entrant, |entry| {
                     entry.division = division.unwrap_or(entry.division);
                     entry.late = late.unwrap_or(entry.late);
@@ -193,8 +202,10 @@ impl Desk<'_> {
             only.is_some() || (is_open && !self.draft.time_calls.contains_key(id))
         };
         for id in matches.into_iter().filter(is_due).collect::<Vec<_>>() {
-            let games = self.hold_match(id).await?.state().games;
-            self.draft.call_time(id, &games)?;
+            let state = self.hold_match(id).await?.state();
+            if only.is_some() || !self.draft.is_extended(id, state.extension_minutes) {
+                self.draft.call_time(id, &state.games)?;
+            }
         }
         Ok(())
     }

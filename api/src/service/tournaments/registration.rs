@@ -68,6 +68,14 @@ pub struct SaltedList {
     pub text: String,
 }
 
+fn check_masked(division: Division, birth_year: Option<i16>) -> Result<()> {
+    if division < Division::Masters && birth_year.is_none() {
+        let rule = "A junior or senior needs a `birth_year`, which masks their name in public.";
+        return Err(INVALID_REQUEST.because(rule));
+    }
+    Ok(())
+}
+
 impl Desk<'_> {
     pub async fn register(&mut self, sent: Registration) -> Result<()> {
         let (id, date) = (self.listing.id, self.listing.date);
@@ -78,10 +86,7 @@ impl Desk<'_> {
         let born = entrants::birth_year(&mut *self.db, player).await?;
         let by_age = born.map(|year| Division::of(year.into(), date));
         let division = sent.division.or(by_age).unwrap_or(Division::Masters);
-        if division < Division::Masters && born.is_none() {
-            let rule = "A junior or senior needs a `birth_year`, which masks their name in public.";
-            return Err(INVALID_REQUEST.because(rule));
-        }
+        check_masked(division, born)?;
         let Registration { late, earned_byes, deck, decks, deck_name, allow_illegal_deck, .. } =
             sent;
         let entrant =
@@ -89,6 +94,13 @@ impl Desk<'_> {
         entrants::add(&mut self.db, id, entrant, player).await?;
         self.keep_decks(DeckRegistration { entrant, deck, decks, deck_name, allow_illegal_deck })
             .await
+    }
+
+    pub async fn check_new_division(&mut self, id: EntrantId, division: Division) -> Result<()> {
+        let (tournament, game) = (self.listing.id, self.listing.ruleset.game());
+        let people = entrants::people(&mut *self.db, tournament, game, Some(&[id])).await?;
+        let Some(person) = people.get(&id).filter(|it| !it.player.erased) else { return Ok(()) };
+        check_masked(division, entrants::birth_year(&mut *self.db, person.player.id).await?)
     }
 
     async fn person(&mut self, sent: &Registration) -> Result<Uuid> {

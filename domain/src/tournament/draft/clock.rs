@@ -1,5 +1,6 @@
 //! The round clock, and time called.
 
+use chrono::{DateTime, TimeDelta, Utc};
 use uuid::Uuid;
 
 use super::Draft;
@@ -26,6 +27,16 @@ impl Draft {
         self.open_table(id)?;
         self.emit(Event::TimeCalled { r#match: id, call: TimeCall::new(self.at, games) });
         Ok(())
+    }
+
+    /// Whether a table's extension has yet to run out. With no clock, nothing says that it has.
+    pub fn is_extended(&self, id: Uuid, extension_minutes: u32) -> bool {
+        let is_running = |(start, minutes): (DateTime<Utc>, u16)| {
+            let length = TimeDelta::minutes(i64::from(minutes) + i64::from(extension_minutes));
+            self.at - start < length
+        };
+        extension_minutes > 0
+            && self.open_table(id).is_ok_and(|(round, _)| round.clock.is_none_or(is_running))
     }
 
     /// Who wins a match that time has stopped, or `None` for a draw.

@@ -72,6 +72,21 @@ impl Draft {
         Ok(())
     }
 
+    /// Those whom a ruling has disqualified must be out before they are paired or placed.
+    pub fn all_disqualified(&self, penalised: &[EntrantId]) -> Verdict {
+        self.run_here()?;
+        penalised.iter().try_for_each(|&id| {
+            let is_out =
+                matches!(self.known(id)?.participation, Participation::Disqualified { .. });
+            ensure(is_out, rules::ENTRANT, || {
+                format!(
+                    "{id} has a Disqualification penalty. `disqualify` them, or have its ruling \
+                     overturned."
+                )
+            })
+        })
+    }
+
     /// They take a loss for each round that was paired without them.
     pub fn reinstate(&mut self, id: EntrantId) -> Verdict {
         self.run_here()?;

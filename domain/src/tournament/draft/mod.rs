@@ -17,7 +17,7 @@ pub use self::mirror::{FileChanges, Mirrored, PlaceDifference};
 use super::rules::{self, ensure};
 use super::{
     EntrantId, Envelope, Event, Format, Pairings, Recorded, Round, SetAside, Settings, Signatory,
-    Table, Tournament,
+    Stage, Table, Tournament,
 };
 use crate::record::{Head, Stored, Verdict};
 
@@ -109,6 +109,10 @@ impl Draft {
     pub fn finish(&mut self) -> Verdict {
         self.run_here()?;
         self.rounds.iter().try_for_each(|round| self.all_reported(round))?;
+        for pod in self.pods() {
+            let cut = self.round(pod.pod, pod.round).filter(|it| it.pairings.stage == Stage::Cut);
+            cut.map_or(Ok(()), |round| self.all_decided(round))?;
+        }
         self.emit(Event::TournamentFinished {});
         Ok(())
     }

@@ -186,7 +186,7 @@ impl Draft {
         Ok((draw, pairings))
     }
 
-    fn all_decided(&self, round: &Round) -> Verdict {
+    pub(super) fn all_decided(&self, round: &Round) -> Verdict {
         self.all_reported(round)?;
         let is_drawn = |t: &&Table| self.result(t).is_some_and(|r| r.outcome == ResultKind::Draw);
         round.pairings.tables.iter().find(is_drawn).map_or(Ok(()), |table| {

@@ -59,6 +59,7 @@ fn a_drawn_elimination_match_stops_the_bracket() {
     let table = last_round(&draft).tables[0].r#match;
     record(&mut draft, table, ResultKind::Draw, None);
     assert_eq!(draft.pair_round(None, 0).unwrap_err().code, "tournament.play_on");
+    assert_eq!(draft.finish().unwrap_err().code, "tournament.play_on");
 }
 
 #[test]

@@ -82,9 +82,10 @@ export function endPanel(desk) {
     confirmFirst("Release", "Anyone can then read the deck lists. It cannot be taken back.", () =>
       desk.act({ type: "release_decks" }),
     );
-  const end = status === "finished"
-    ? actionButton("Reopen the event", () => desk.act({ type: "reopen" }))
-    : button("Finish the event", () => askToFinish(desk));
+  const end =
+    status === "finished"
+      ? actionButton("Reopen the event", () => desk.act({ type: "reopen" }))
+      : button("Finish the event", () => askToFinish(desk));
   return panel(
     "After the event",
     h(

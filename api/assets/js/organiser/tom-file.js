@@ -47,8 +47,7 @@ function summary(report, entrants) {
         `Round ${round}, table ${table}: the result has changed.`,
     ),
     ...report.set_aside.map(
-      (/** @type {Json} */ { round, table }) =>
-        `Round ${round}, table ${table}: no longer paired.`,
+      (/** @type {Json} */ { round, table }) => `Round ${round}, table ${table}: no longer paired.`,
     ),
     ...report.differences.map(
       (/** @type {Json} */ { entrant, place, place_in_file: listed }) =>

@@ -96,7 +96,11 @@ export function eventHeading(tournament, actions) {
   );
   const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
-  return heading(name, [status === "finished" ? badge("Finished", "good") : stage, " ", facts], actions);
+  return heading(
+    name,
+    [status === "finished" ? badge("Finished", "good") : stage, " ", facts],
+    actions,
+  );
 }
 
 /**

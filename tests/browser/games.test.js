@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspect, setUp } from "./harness.js";
+import { inspect, setUp, tap } from "./harness.js";
 import { keepScore, play, saved } from "./scoring.js";
 
 const app = setUp();
@@ -10,16 +10,19 @@ const MOST_ACTIONS = 90;
 
 /**
  * Until the match ends, taps the first of `wanted` that is offered, or else the likeliest choice.
- * `pick` chooses among an input's buttons, given the dialog's title.
+ * `pick` chooses among an input's buttons, given the dialog's title. Gives each entry's taps.
  */
 async function playOut(page, wanted, pick, shot) {
   const choices = page.locator(".entry .choice > button:first-child");
+  const entries = [];
   for (let actions = 0; actions < MOST_ACTIONS; actions++) {
     const labels = await choices.allTextContents();
-    if (labels.length === 0) return;
+    if (labels.length === 0) return entries;
     const found = wanted.map((pattern) => labels.findIndex((label) => pattern.test(label)));
-    await choices.nth(found.find((index) => index >= 0) ?? 0).click();
-    await answer(page.locator("dialog[open]"), pick);
+    const chosen = found.find((index) => index >= 0) ?? 0;
+    await choices.nth(chosen).click();
+    const taps = 1 + (await answer(page.locator("dialog[open]"), pick));
+    entries.push({ label: labels[chosen], taps });
     await saved(page);
     if (actions === shot.after) await inspect(page, shot.name);
   }
@@ -27,15 +30,18 @@ async function playOut(page, wanted, pick, shot) {
 }
 
 async function answer(dialog, pick) {
-  if ((await dialog.count()) === 0) return;
+  if ((await dialog.count()) === 0) return 0;
   const title = await dialog.getAttribute("aria-label");
+  let total = 0;
   for (const input of await dialog.locator("form > fieldset").all()) {
     const buttons = input.locator(".chips:not(.chosen) button:enabled");
     const isList = (await input.locator(".chosen").count()) > 0;
     let taps = 0;
     do await pick(buttons, title, taps++).click();
     while (isList && (await buttons.count()) > 0);
+    total += taps;
   }
+  return total;
 }
 
 /** Ash throws the highest faces and moves furthest. A team is of different cards. */
@@ -47,7 +53,12 @@ function forAsh(buttons, title, taps) {
 test("an S.S. Anne game is recorded by taps alone", async (t) => {
   const seats = [{ name: "Ash" }, { name: "Misty" }];
   const { page, path } = await keepScore(app, t, { ruleset: "ss-anne", seats });
-  await playOut(page, [/^Throw/, /^Pass$/], forAsh, { after: 12, name: "score-ss-anne" });
+  const entries = await playOut(page, [/^Throw/, /^Pass$/], forAsh, {
+    after: 12,
+    name: "score-ss-anne",
+  });
+  const tapsFor = (name) => entries.find(({ label }) => label === name).taps;
+  assert.equal(tapsFor("Roll") + tapsFor("Move"), 5);
   assert.equal((await app.api(path)).result.reason, "gary_beaten");
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
 });
@@ -66,7 +77,30 @@ test("a Star Wars game is recorded by taps alone", async (t) => {
   );
   await play(page, ["Light Side stops"], place("Dark", "Ash Trooper"), ["Dark Side stops"]);
   const wanted = [/and all pass$/, /^All pass/, /^End the build step/, /^No retreat/];
-  await playOut(page, wanted, forAsh, { after: 7, name: "score-star-wars" });
+  const entries = await playOut(page, wanted, forAsh, { after: 7, name: "score-star-wars" });
+  const attacks = (await app.all(`${path}/events`)).filter(({ data }) => data.purpose === "attack");
+  const dice = attacks.map(({ data }) => data.dice.length);
+  const first = entries.findIndex(({ label }) => label.endsWith("and all pass"));
+  assert.equal(entries[first].taps + entries[first + 1].taps, 2 + dice[0]);
+  const turn = entries.reduce((sum, { taps }) => sum + taps, 0);
+  assert.deepEqual([dice.length, turn], [2, 15 + dice[0] + dice[1]]);
   assert.equal((await app.api(path)).result.winner, 0);
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
+});
+
+test("a trigger's source is picked from the cards in play", async (t) => {
+  const { page, path } = await keepScore(app, t, { ruleset: "star-wars-2002" });
+  const sides = ["Dusk Fighter", "Dawn Runner"].map((card, seat) => ({
+    seat,
+    in_play: [{ cards: [card] }],
+  }));
+  await app.api(`${path}/actions`, {
+    actions: [{ type: "resync", turn: 1, arena: "space", sides }],
+  });
+  await tap(page, "Dark Side trigger");
+  assert.deepEqual(await page.locator("dialog .chips button").allTextContents(), [
+    "Dusk Fighter (Ash)",
+  ]);
+  await play(page, ["Dusk Fighter (Ash)"]);
+  assert.ok((await app.all(`${path}/events`)).some(({ type }) => type === "triggered"));
 });

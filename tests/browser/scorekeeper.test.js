@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inspect, setUp, tap } from "./harness.js";
+import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
 import { play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
@@ -25,6 +26,54 @@ test("a Pokémon game is recorded by taps alone", async (t) => {
   await page.getByRole("heading", { name: "Ash won." }).waitFor();
   assert.equal((await app.api(path)).result.reason, "no_pokemon");
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
+});
+
+test("a choice of Pokémon adds a tap, and a Trainer two", async (t) => {
+  const { page, path } = await setUpPokemon(app, t);
+  await play(page, ["Draw"], ["Pass"], ["Draw"], ["Pass"]);
+  const turn = [
+    ["Draw"],
+    ["Bench a Pokémon", "Fluffin"],
+    ["Attach Energy", "Fire Energy", "Cindrel, Active"],
+    ["Play a Trainer", "Field Kit"],
+    ["Attack: Scratch"],
+  ];
+  assert.equal(await play(page, ...turn), 7 + 2);
+  const [ash, gary] = (await app.api(path)).table.sides;
+  assert.deepEqual([ash.bench.length, ash.discard.count, gary.active.damage], [1, 1, 10]);
+});
+
+test("a match is opened, given a deck list and a player's link, and signed", async (t) => {
+  const page = await app.open(t, "/matches/new", { token: ADMIN, viewport: PHONE });
+  await page.getByLabel("Player 1").fill(HTML_NAME);
+  await page.getByLabel("Player 2").fill("Gary");
+  await inspect(page, "new-match");
+  await tap(page, "Open the match");
+  await tap(page, "Add a deck list");
+  const list = readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8");
+  await page.getByLabel("Cards").fill(list);
+  await inspect(page, "score-deck-list");
+  await play(page, ["Register the deck"]);
+  await showsHtmlAsText(page);
+  const path = `/v1/matches/${page.url().split("/")[4]}`;
+  const [deck] = (await app.api(path)).decks;
+  assert.equal(
+    Object.values(deck).reduce((sum, copies) => sum + copies),
+    60,
+  );
+
+  await tap(page, "Access");
+  await tap(page, "Give access");
+  await page.getByLabel("For", { exact: true }).selectOption({ label: "Gary" });
+  await tap(page, "Make the link");
+  const link = new URL(await page.getByLabel("Link", { exact: true }).inputValue());
+  const token = new URLSearchParams(link.hash.slice(1)).get("token");
+  const gary = await app.open(t, link.pathname, { token, viewport: PHONE });
+  await play(gary, ["Something else", "Concede", "Record"], ["Sign the result"]);
+  await gary.getByText("Gary has signed").waitFor();
+  await inspect(gary, "score-signed");
+  const { result, confirmed_by: signed } = await app.api(path);
+  assert.deepEqual([result.winner, signed], [0, [1]]);
 });
 
 test("an illegal play shows its rule, and can be recorded anyway and undone", async (t) => {
@@ -94,4 +143,31 @@ test("entries outlast a lost reply, a dropped connection and a reload, and arriv
   await saved(page);
   const added = (await types(path)).slice(before.length);
   assert.deepEqual([count(added, "drew"), count(added, "attacked")], [2, 1]);
+});
+
+test("entry goes on while a request hangs", async (t) => {
+  const { page, path } = await setUpPokemon(app, t);
+  await play(page, ["Draw"], ["Pass"], ["Draw"], ["Pass"]);
+  const before = await types(path);
+  const held = new Promise((hold) => page.route("**/actions", hold, { times: 1 }));
+  await tap(page, "Draw");
+  const ash = page.getByRole("group", { name: "Ash", exact: true });
+  await ash.getByRole("button", { name: "Pass", exact: true }).click({ timeout: 10_000 });
+  await page.getByText("Offline: 2 entries waiting").waitFor();
+  await (await held).continue();
+  await saved(page);
+  const added = (await types(path)).slice(before.length);
+  assert.deepEqual([count(added, "drew"), count(added, "turn_ended")], [1, 1]);
+});
+
+test("two taps on Undo without a connection take back two plays", async (t) => {
+  const { page, path } = await setUpPokemon(app, t, { expected: /ERR_/ });
+  await play(page, ["Draw"], ["Attach Energy", "Fire Energy"], ["Bench a Pokémon", "Fluffin"]);
+  await page.context().setOffline(true);
+  for (const name of ["Undo", "Undo"]) await tap(page, name);
+  await page.getByText("Offline: 2 entries waiting").waitFor();
+  await page.context().setOffline(false);
+  await saved(page);
+  const [ash] = (await app.api(path)).table.sides;
+  assert.deepEqual([ash.active.energy, ash.bench], [[], []]);
 });

@@ -264,6 +264,7 @@ fn change(modifier: Modifier) -> String {
         Modifier::FirstTurnAttack => "may attack, though going first,",
         Modifier::EarlyEvolution => "may evolve at once",
         Modifier::AnyAttack => "may use the attacks of other cards",
+        Modifier::DespiteConditions => "may attack and retreat, though Asleep or Paralyzed,",
         Modifier::NoWeakness => "has no Weakness",
         Modifier::NoResistance => "has no Resistance",
         Modifier::PreventDamage => "takes no damage from attacks",

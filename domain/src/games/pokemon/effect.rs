@@ -209,6 +209,8 @@ pub enum Modifier {
     EarlyEvolution,
     /// A Pokémon may use attacks that are not printed on it.
     AnyAttack,
+    /// A Pokémon may attack and retreat though it is Asleep or Paralyzed.
+    DespiteConditions,
     /// The Bench holds this many. The smallest size in force counts.
     BenchSize(u8),
     Hp(i16),

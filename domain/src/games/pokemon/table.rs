@@ -363,8 +363,9 @@ impl InPlay {
     }
 
     /// The Special Condition that stops it from attacking and retreating, if it has one.
-    pub(crate) fn held_by(&self) -> Option<Condition> {
-        [Condition::Asleep, Condition::Paralyzed].into_iter().find(|&it| self.is(it))
+    pub(crate) fn held_by(&self, in_force: &[Modifier]) -> Option<Condition> {
+        let held = [Condition::Asleep, Condition::Paralyzed].into_iter().find(|&it| self.is(it));
+        held.filter(|_| !in_force.contains(&Modifier::DespiteConditions))
     }
 
     /// Its Pokémon cards, the Basic first.

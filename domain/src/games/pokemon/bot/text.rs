@@ -163,6 +163,6 @@ fn heal(board: Board, amount: u16) -> Option<Effect> {
 
 fn switch(board: Board) -> Option<Effect> {
     let (active, relief) = (board.own().active.as_ref()?, board.best_benched()?);
-    let better = board.strength(relief) > board.strength(active) || active.held_by().is_some();
+    let better = board.strength(relief) > board.strength(active) || active.held_by(&[]).is_some();
     better.then(|| Effect::Switch { seat: board.seat, pokemon: (&relief.id).into() })
 }

@@ -105,7 +105,7 @@ fn retreat(board: Board) -> Option<Action> {
     let (seat, side) = (board.seat, board.own());
     let (active, relief) = (side.active.as_ref()?, board.best_benched()?);
     let stuck = side.used.retreats > 0
-        || active.held_by().is_some()
+        || active.held_by(&[]).is_some()
         || board.is_fossil(active)
         || board.table().has(seat, Some(&active.id), Modifier::CannotRetreat);
     let hp = board.table().hp(seat, active, board.sight.cards).unwrap_or(u16::MAX);
@@ -120,7 +120,7 @@ fn retreat(board: Board) -> Option<Action> {
 
 fn attack(board: Board, rng: &mut ChaCha8Rng) -> Option<Action> {
     let (attacker, defender) = (board.own().active.as_ref()?, board.other().active.as_ref()?);
-    if attacker.held_by().is_some() || board.is_first_turn_of(Edition::Standard) {
+    if attacker.held_by(&[]).is_some() || board.is_first_turn_of(Edition::Standard) {
         return None;
     }
     let attack = board.best_attack(attacker)?;

@@ -109,7 +109,7 @@ fn check_attacker(
         let fault = "The starting player may not attack in the first turn.";
         d.irregular(rules::FIRST_TURN_ATTACK, fault)?;
     }
-    if let Some(condition) = attacker.held_by() {
+    if let Some(condition) = attacker.held_by(&in_force) {
         d.irregular(rules::ATTACK_CONDITION, format!("{name} is {condition}."))?;
     }
     if attacker.guessed {

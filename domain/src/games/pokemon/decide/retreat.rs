@@ -24,7 +24,7 @@ pub(super) fn retreat(
     if active.is_fossil(d.cards()) {
         d.irregular(rules::RETREAT_FOSSIL, format!("{name} is a Fossil, and cannot retreat."))?;
     }
-    if let Some(condition) = active.held_by() {
+    if let Some(condition) = active.held_by(&in_force) {
         d.irregular(rules::RETREAT_CONDITION, format!("{name} is {condition}."))?;
     }
     if in_force.contains(&Modifier::CannotRetreat) && !active.guessed {

@@ -126,6 +126,7 @@ fn lifts_a_limit(modifier: Modifier) -> bool {
             | FirstTurnAttack
             | EarlyEvolution
             | AnyAttack
+            | DespiteConditions
             | BenchSize(_)
     )
 }

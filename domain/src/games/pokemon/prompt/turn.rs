@@ -155,7 +155,7 @@ fn free_active<'a>(
     let active = sight.table.sides[seat].active.as_ref()?;
     let in_force: Vec<_> = sight.table.modifiers(seat, Some(&active.id)).collect();
     let has_left = usize::from(used) < sight.table.limit(seat, Some(&active.id), extra);
-    (has_left && active.held_by().is_none() && !in_force.contains(&forbidden))
+    (has_left && active.held_by(&in_force).is_none() && !in_force.contains(&forbidden))
         .then_some((active, in_force))
 }
 

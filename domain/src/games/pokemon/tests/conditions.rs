@@ -150,3 +150,12 @@ fn a_fossil_gets_no_condition() {
     let effects = [act!(1, condition, condition: "asleep")];
     game.irregular(act!(0, attack, name: "Lullaby", effects: effects), "pokemon.condition.fossil");
 }
+
+#[test]
+fn card_text_can_let_a_paralyzed_pokemon_attack_and_retreat() {
+    let mut game = suffering(&["paralyzed"]);
+    game.irregular(act!(0, attack, name: "Scratch"), "pokemon.attack.condition");
+    game.item(json!([act!(0, modify, modifier: "despite_conditions")]));
+    assert_eq!([game.asks("attack"), game.asks("retreat")], [[0], [0]]);
+    game.play(act!(0, attack, name: "Scratch"));
+}

@@ -108,8 +108,8 @@ impl<'a> Lookup<'a> {
 
     fn split<'t>(&self, text: &'t str) -> Written<'t> {
         let mut words: Vec<&str> = text.split_whitespace().collect();
-        // Live marks a foil.
-        words.pop_if(|word| *word == "PH");
+        // A foil is marked after the number.
+        words.pop_if(|word| matches!(*word, "PH" | "RH"));
         let spelt = |words: &[&str]| energy::spell_out(&words.join(" "));
         let is_name = |words: &[&str]| {
             let name = spelt(words);
@@ -122,8 +122,8 @@ impl<'a> Lookup<'a> {
             [ref name @ .., number] if is_number(number) && is_name(name) => {
                 (name, Printing::Unsaid)
             }
-            [ref name @ .., code, number] if is_number(number) => {
-                (name, Printing::Print { code: code.trim_matches(['(', ')']), number })
+            [ref name @ .., code, number] if is_number(plain(number)) => {
+                (name, Printing::Print { code: plain(code), number: plain(number) })
             }
             ref all => (all, Printing::Unsaid),
         };
@@ -149,6 +149,11 @@ fn other_printing(card: &Card<Facts>, id: &str) -> Card<Facts> {
         ..Facts::default()
     });
     Card::new(CardId::new(id), card.name(), facts)
+}
+
+/// A word of `(SVI 196)`, `SVI #196` or `SVI 196/198` without its marks.
+fn plain(word: &str) -> &str {
+    word.split_once('/').map_or(word, |(number, _)| number).trim_matches(['(', ')', '#'])
 }
 
 /// `196`, `TG05` or `SWSH159`.

@@ -36,6 +36,8 @@ fn every_dialect_names_its_card() {
         ("* 4  flabe\txon 001 PH", "4 x1-1"),
         ("4x Flabé x1-1", "4 x1-1"),
         ("4 x1-1", "4 x1-1"),
+        ("4 Flabé (XON 1)", "4 x1-1"),
+        ("4 Flabé XON #1/98 RH", "4 x1-1"),
         ("Flabé XON 1 x4", "4 x1-1"),
         ("4 Flabé", "4 Flabé"),
         ("4 Blümchen XON 1", "4 x1-1"),

@@ -79,6 +79,15 @@ impl Row {
         if self.id.trim().is_empty() || name.is_empty() {
             return Err("a card needs an id and a name".into());
         }
+        let attacks = self.attacks.iter().flatten().map(|it| &it.name);
+        let abilities = self.abilities.iter().flatten().map(|it| &it.name);
+        let mut names = [&self.id, &self.name]
+            .into_iter()
+            .chain(&self.evolves_from)
+            .chain(attacks.chain(abilities));
+        if let Some(name) = names.find(|name| name.trim().contains(char::is_control)) {
+            return Err(format!("{name:?} holds a control character"));
+        }
         let in_play = match kind {
             Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),
             // A Technical Machine lends its attack, and a Seal Stone its Ability.

@@ -53,6 +53,14 @@ fn an_attack_inflicts_only_what_its_text_gives_the_other_pokemon() {
 }
 
 #[test]
+fn a_card_with_a_control_character_is_skipped_by_name() {
+    let attacks = json!([{"name": "Du\0st"}]);
+    let row = json!([{"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "attacks": attacks}]);
+    let read = read_cards(&[("set.json".into(), row.to_string().into())]);
+    assert_eq!(read.skipped, [r#"set.json: x1-1: "Du\0st" holds a control character"#]);
+}
+
+#[test]
 fn a_fossil_gives_the_prizes_that_its_text_says() {
     let prizes = |rule| {
         let row = json!({"id": "x1-2", "name": "Fern", "supertype": "Trainer", "hp": "40", "rules": [rule]});

@@ -34,7 +34,7 @@ struct Group {
 pub(super) enum Clause {
     /// Where its first move takes cards from, then its second. The last holds for any more.
     TakesFrom(Vec<Origin>),
-    /// Where it finds the opponent's cards that it discards or puts back.
+    /// Where it finds the opponent's cards. It moves and draws none of its player's own.
     TakesFromOpponent(Vec<Origin>),
     /// The limit that it lifts for itself.
     Lifts(Modifier),
@@ -42,8 +42,12 @@ pub(super) enum Clause {
     LiftsForOthers(Modifier),
     /// The most Prizes that it adds to a Knock Out.
     MorePrizes(u8),
-    /// It gives a Prize without a Knock Out.
-    TakesPrize,
+    /// The most Prizes that it gives without a Knock Out.
+    TakesPrizes(u8),
+    /// Both players discard down to a hand of this size, the opponent first.
+    TrimsHands(u16),
+    /// The attack can be made from the Bench.
+    FromBench,
     /// It can be placed at set-up, though it is no Basic Pokémon.
     Starts,
     /// It evolves into cards that name another Pokémon.
@@ -64,6 +68,12 @@ pub(super) enum Origin {
     /// It was a Pokémon in play.
     Pokemon,
     Stadium,
+}
+
+impl Origin {
+    pub fn is_in_play(self) -> bool {
+        matches!(self, Self::Attached | Self::Pokemon | Self::Stadium)
+    }
 }
 
 /// What the card, attack or Ability with this folded name says.

@@ -33,7 +33,7 @@ pub(super) fn discrepancy(seat: Seat, size: u16, entries: &[Entry], from_hand: b
             S::Draw { who, cards } if *who == seat => cards.count.into(),
             S::Prizes { who, count, .. } if *who == seat => (*count).into(),
             S::Devolve { owner, to: None | Some(Zone::Hand), .. } if *owner == seat => 1,
-            S::Place { who, .. } if *who == seat && !entry.sub => -1,
+            S::Place { who, from, .. } if *who == seat && (!entry.sub || takes(from)) => -1,
             S::Play { who, role: Role::Trainer, .. }
             | S::Stadium { who, .. }
             | S::Evolve { who, from_deck: false, .. }

@@ -11,17 +11,29 @@ pub(super) fn add(block: &mut [Entry], known: &[Origin]) {
     let any = |test: fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
     let searches = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Deck), .. }));
     let swaps_prizes = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Prizes), .. }));
+    let lays_prizes = any(|said| matches!(said, S::Move { to: Zone::Prizes, .. }));
     let draws = any(|said| matches!(said, S::Draw { .. }));
     let is_attack = any(|said| matches!(said, S::Hit { .. }));
     let is_ability = any(|said| matches!(said, S::Use { .. }));
-    // An attack or a new Stadium discards from the table, and a Trainer from the hand.
-    let clears_table = is_attack || any(|said| matches!(said, S::Stadium { .. } | S::Unnamed));
+    // A Trainer or an Ability discards from the hand, and all else from the table.
+    let cause = block.first().map(|entry| &entry.said);
+    let clears_table =
+        is_attack || !matches!(cause, Some(S::Play { .. } | S::Use { .. } | S::Activate { .. }));
     let into_deck: &[Origin] = match (swaps_prizes, draws) {
         (true, _) => &[Prizes],
         (false, true) => &[Hand, Pokemon, Discard],
         (false, false) => &[Discard, Hand, Attached, Pokemon],
     };
-    let mut origins = |usual: &[Origin]| known.next().iter().chain(usual).copied().collect();
+    let mut origins = |usual: &[Origin]| -> Vec<Origin> {
+        let first = known.next();
+        // Text may take a Tool or a Stadium, and the Bench shrinks with the Stadium that it takes.
+        let near: &[Origin] = match first {
+            Some(Attached) => &[Stadium, Pokemon],
+            Some(Stadium) => &[Pokemon],
+            _ => &[],
+        };
+        first.iter().chain(near).chain(usual).copied().collect()
+    };
 
     for Entry { said, sub, .. } in block {
         let (who, cards, to, usual): (_, _, _, &[Origin]) = match said {
@@ -32,6 +44,11 @@ pub(super) fn add(block: &mut [Entry], known: &[Origin]) {
                     (false, true) => &[Hand, Discard, Deck],
                     (false, false) => &[Discard, Hand, Attached, Deck],
                 });
+                continue;
+            }
+            S::Place { from, .. } => {
+                *from = origins(if searches { &[Deck] } else { &[Discard, Hand, Deck] });
+                from.retain(|origin| !origin.is_in_play());
                 continue;
             }
             S::Evolve { from_deck, .. } => {
@@ -52,10 +69,11 @@ pub(super) fn add(block: &mut [Entry], known: &[Origin]) {
             S::Return { who, cards, to } => (*who, cards, to.unwrap_or(Zone::Deck), into_deck),
             S::Move { owner, cards, to, .. } => {
                 let usual: &[Origin] = match to {
-                    Zone::Hand if swaps_prizes => &[Prizes],
+                    Zone::Hand if swaps_prizes || lays_prizes => &[Prizes],
                     Zone::Hand => &[Discard, Pokemon, Attached, Deck],
                     Zone::Deck => into_deck,
                     Zone::LostZone if !*sub => &[Discard, Pokemon],
+                    Zone::LostZone if is_attack => &[Attached, Deck],
                     // The card that was just played, or new Prizes.
                     Zone::Prizes if swaps_prizes => &[Discard, Deck],
                     Zone::Prizes => &[Hand, Deck],

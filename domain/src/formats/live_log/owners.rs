@@ -60,7 +60,11 @@ impl Client {
                 }
                 S::Discard { who, .. }
                 | S::Return { who, .. }
-                | S::Move { owner: who, to: Zone::Discard, .. }
+                | S::Move { owner: who, .. }
+                | S::Draw { who, .. }
+                | S::DrawToBench { who, .. }
+                | S::Place { who, .. }
+                | S::Devolve { owner: who, .. }
                     if forced =>
                 {
                     *who = actor.opponent();

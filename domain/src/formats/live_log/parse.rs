@@ -9,6 +9,7 @@ use crate::record::Digest;
 /// The longest real logs have some 600 lines.
 const MAX_LINES: usize = 5000;
 const MAX_LINE_BYTES: usize = 3000;
+const MAX_TITLE_LINES: usize = 10;
 /// Pasting joins a line to the next, and an attack's line has up to three sentences.
 const MAX_SENTENCES: usize = 4;
 
@@ -37,9 +38,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
 
     let mut reader = Reader { wording, handles: &handles, entries: Vec::new() };
     let (mut unread, mut essence) = (Vec::new(), String::new());
-    for (number, line) in lines {
+    let begins = |line: &str| wording.read(line, &handles) == Some(Statement::Setup);
+    // A title may well be worded like a statement, as in "Round 3. Ann wins."
+    let title = lines.iter().take(MAX_TITLE_LINES).position(|(_, line)| begins(line));
+    for (number, line) in lines.into_iter().skip(title.unwrap_or(0)) {
         let ended =
             reader.entries.last().is_some_and(|it| matches!(it.said, Statement::End { .. }));
+        if ended && begins(&line) {
+            return Err(ReadError::at(number, "a second game begins; import each log on its own"));
+        }
         let read = !ended && reader.line(number, &line);
         // What comes before the first statement is a title.
         if reader.entries.is_empty() {

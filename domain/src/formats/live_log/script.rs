@@ -17,6 +17,7 @@ const REACH: usize = 12;
 pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
     let mut entries = entries.to_vec();
     let client = Client::of(&entries);
+    entries.iter_mut().for_each(keep_copied_attack);
     if !client.older {
         find_bare_hits(&mut entries);
     }
@@ -24,14 +25,18 @@ pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
     let cast = Cast::of(&entries);
     let mut current = None;
     name_turns(&mut entries);
+    settle_time_outs(&mut entries);
     for block in entries.chunk_by_mut(|_, next| next.sub) {
-        let Some(Entry { said, .. }) = block.first_mut() else { continue };
-        match said {
-            S::Turn { who, .. } => current = *who,
-            S::Play { card, role, .. } => *role = cast.role(card, glossary),
-            _ => {}
+        for Entry { said, .. } in block.iter_mut() {
+            match said {
+                S::Turn { who, .. } => current = *who,
+                S::Play { card, role, .. } => *role = cast.role(card, glossary),
+                _ => {}
+            }
         }
-        let source = source(said, glossary);
+        let copied = block.iter().find(|it| matches!(it.said, S::Choose { .. }));
+        let Some(cause) = copied.or(block.first()) else { continue };
+        let source = source(&cause.said, glossary);
         client.correct(block, &source, current);
         origins::add(block, card_text::origins(&source));
     }
@@ -52,9 +57,39 @@ pub(super) fn source(said: &S, glossary: Glossary) -> SmolStr {
         S::Play { card, .. } | S::Stadium { card, .. } | S::Activate { card } => {
             glossary.english(card)
         }
-        S::Use { name, .. } | S::Hit { name, .. } => name_key(name),
+        S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } => name_key(name),
         _ => SmolStr::default(),
     }
+}
+
+/// A choice matters only if it names an attack whose text is known, which then acts.
+fn keep_copied_attack(entry: &mut Entry) {
+    match &entry.said {
+        S::Choose { text } if card_text::clauses(&name_key(text)).is_empty() => {
+            entry.said = S::Detail;
+        }
+        S::Choose { .. } => entry.sub = true,
+        _ => {}
+    }
+}
+
+/// A player can also run out of time over a promotion or an effect, and the turn then goes on.
+fn settle_time_outs(entries: &mut Vec<Entry>) {
+    let mut current = None;
+    for at in 0..entries.len() {
+        let is_last = (entries.get(at + 1))
+            .is_none_or(|next| matches!(next.said, S::Turn { .. } | S::Checkup | S::End { .. }));
+        let Entry { said, sub, .. } = &mut entries[at];
+        match *said {
+            S::Turn { who, .. } => current = who,
+            S::Checkup | S::EndTurn { .. } => current = None,
+            S::TimeOut { who } if is_last && current == Some(who) => {
+                (*said, *sub) = (S::EndTurn { who }, false);
+            }
+            _ => {}
+        }
+    }
+    entries.retain(|entry| !matches!(entry.said, S::TimeOut { .. }));
 }
 
 fn find_bare_hits(entries: &mut [Entry]) {
@@ -199,11 +234,12 @@ fn absorb(said: &mut S, later: &mut [Entry]) {
             (S::Prizes { names, .. }, S::PrizeCard { cards }) => {
                 names.extend_from_slice(&cards.names);
             }
-            // Card text can act between a Knock Out and its discards.
+            // Card text can act between the two.
             (
-                S::KnockOut { .. },
-                S::Activate { .. } | S::Use { .. } | S::Move { to: Zone::LostZone, .. },
+                S::KnockOut { .. } | S::Retreat { .. } | S::Prizes { .. },
+                S::Activate { .. } | S::Use { .. },
             )
+            | (S::KnockOut { .. }, S::Move { to: Zone::LostZone, .. })
             | (_, S::Detail | S::Unnamed) => continue,
             _ if entry.sub => continue,
             _ => return,

@@ -37,7 +37,7 @@ pub(super) enum Statement {
     Draw { who: Seat, cards: Lot },
     DrawToBench { who: Seat, cards: Lot },
     Play { who: Seat, card: Name, #[serde(skip)] role: Role },
-    Place { who: Seat, card: Name, spot: Spot },
+    Place { who: Seat, card: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
     Stadium { who: Seat, card: Name },
     Attach { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
     Evolve { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from_deck: bool },
@@ -87,7 +87,11 @@ pub(super) enum Statement {
     Activate { card: Name },
     /// The client had no words for the cause of the effects that follow.
     Unnamed,
+    /// An option of card text, such as the attack that another attack copies.
+    Choose { text: String },
     EndTurn { who: Seat },
+    /// The client acted for a player who did not.
+    TimeOut { who: Seat },
     SuddenDeath,
     /// `ending` is `None` when its words are unknown.
     End { who: Seat, ending: Option<Ending> },

@@ -1,6 +1,7 @@
 //! Attacks and Abilities, which the log words alike, and the flip of a Confused attacker.
 
 use super::Importer;
+use crate::formats::live_log::card_text::{Clause, clauses};
 use crate::formats::live_log::statement::{Name, Spot, Statement as S};
 use crate::games::pokemon::{Action, Condition, Effect, Lasts, Modifier, Step, Strike, Target};
 use crate::record::{Coin, Seat};
@@ -35,11 +36,14 @@ impl Importer<'_, '_> {
         let (name, effects) = (name.map(str::to_owned), Vec::new());
         // Some Abilities work from the hand or the discard pile.
         let mut block = self.rest.iter().skip(1).take_while(|it| it.sub);
-        let arrives =
-            block.any(|it| matches!(&it.said, S::Place { card, .. } if card.key == user.key));
+        let moves = block.any(|it| match &it.said {
+            S::Place { card, .. } => card.key == user.key,
+            S::Move { cards, .. } => cards.names.iter().any(|card| card.key == user.key),
+            _ => false,
+        });
         let side = self.side(seat);
         let is_near =
-            arrives || self.keys(side.hand.known().chain(side.discard.known())).contains(&user.key);
+            moves || self.keys(side.hand.known().chain(side.discard.known())).contains(&user.key);
         if is_near && self.named(seat, user, None).is_empty() {
             let (pokemon, card) = (Target::default(), Some(self.card(user)));
             return Action::UseAbility { seat, name, pokemon, card, effects };
@@ -49,8 +53,17 @@ impl Importer<'_, '_> {
 
     pub(super) fn attack(&mut self, hit: &S, confusion_flip: Option<Coin>, effects: Vec<Effect>) {
         let S::Hit { owner, pokemon, name, other, damage, bare } = hit else { return };
-        self.expect(*owner, pokemon, Some(Spot::Active));
         let defender = owner.opponent();
+        if clauses(&self.block.text).contains(&Clause::FromBench)
+            && self.named(*owner, pokemon, Some(Spot::Active)).is_empty()
+        {
+            self.expect(*owner, pokemon, Some(Spot::Bench));
+            self.block.source = Some(self.card(pokemon));
+            let pokemon = Target::default();
+            return self
+                .declare(Effect::Damage { seat: defender, pokemon, amount: *damage }, false);
+        }
+        self.expect(*owner, pokemon, Some(Spot::Active));
         let target = match self.named(defender, other, Some(Spot::Active))[..] {
             [] => Some(self.patient(defender, other, (*damage).into())),
             _ => None,

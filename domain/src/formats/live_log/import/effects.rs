@@ -3,12 +3,15 @@
 use super::Importer;
 use crate::formats::live_log::card_text::Origin;
 use crate::formats::live_log::hand;
-use crate::formats::live_log::statement::{Lot, Name, Spot, Statement as S};
+use crate::formats::live_log::statement::{Lot, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, Zone};
 use crate::record::{Coin, Seat};
 
 impl Importer<'_, '_> {
     pub(super) fn effect(&mut self, said: &S) {
+        let reassigned = self.reassigned(said);
+        self.block.reassigned |= reassigned.is_some();
+        let said = reassigned.as_ref().unwrap_or(said);
         let effect = match *said {
             S::Draw { who: seat, ref cards } => {
                 self.stock(seat, Zone::Deck, cards.count);
@@ -17,9 +20,13 @@ impl Importer<'_, '_> {
             S::DrawToBench { who, ref cards } => {
                 return self.shift(who, cards, &[Origin::Deck], Zone::Bench, None);
             }
-            S::Place { who, ref card, spot: Spot::Bench } => {
-                let from = [Origin::Discard, Origin::Hand, Origin::Deck];
-                return self.shift(who, &Lot::of(card), &from, Zone::Bench, None);
+            S::Place { who, ref card, spot: Spot::Bench, ref from } => {
+                return self.shift(who, &Lot::of(card), from, Zone::Bench, None);
+            }
+            S::Place { who, ref card, ref from, .. } if self.side(who).active.is_none() => {
+                self.shift(who, &Lot::of(card), from, Zone::Bench, None);
+                let Some(new) = self.side(who).bench.last() else { return };
+                return self.send(Action::Promote { seat: who, pokemon: (&new.id).into() });
             }
             S::Attach { who, ref card, ref pokemon, spot, ref from } => {
                 let onto = self.target(who, pokemon, Some(spot));
@@ -50,7 +57,7 @@ impl Importer<'_, '_> {
                 Effect::Switch { seat, pokemon: self.target(seat, pokemon, Some(Spot::Bench)) }
             }
             S::Shuffle { who: seat, zone: zone @ Some(_) } => Effect::Shuffle { seat, zone },
-            S::Shuffle { zone: None, .. } | S::Detail => return,
+            S::Shuffle { zone: None, .. } | S::Choose { .. } | S::Detail => return,
             S::Flip { who: seat, coin } => Effect::Flip { seat, results: vec![coin] },
             S::Flips { who: seat, count, heads } => {
                 // The log gives the number of heads, but not the order.
@@ -104,9 +111,16 @@ impl Importer<'_, '_> {
                 _ => return,
             },
             S::Hit { owner, .. } => return self.extra_attack(owner, said),
-            S::Use { .. } | S::KnockOut { .. } | S::Prizes { .. } | S::NowActive { .. } => {
-                return self.play(said);
-            }
+            S::Use { .. }
+            | S::Play { .. }
+            | S::Stadium { .. }
+            | S::Activate { .. }
+            | S::Unnamed
+            | S::KnockOut { .. }
+            | S::Prizes { .. }
+            | S::NowActive { .. }
+            | S::Retreat { to: Some(_), .. }
+            | S::EndTurn { .. } => return self.play(said),
             _ => return self.gap("The line is out of place.", Default::default()),
         };
         self.declare(effect, false);
@@ -117,7 +131,8 @@ impl Importer<'_, '_> {
         if self.block.unexplained && self.in_checkup {
             return self.send(Action::Checkup { seat, effects });
         }
-        let (source, inferred) = (self.block.source.clone(), inferred || self.block.unexplained);
+        let inferred = inferred || self.block.unexplained || self.block.reassigned;
+        let source = self.block.source.clone();
         self.send(Action::Effects { seat, source, effects, inferred });
     }
 
@@ -131,13 +146,5 @@ impl Importer<'_, '_> {
             [(1..), 0] => others.collect(),
             _ => origins.to_vec(),
         }
-    }
-
-    /// It is the opponent's Pokémon if the opponent has one of that name, and the owner that the
-    /// line names is doubted or has none.
-    fn true_owner(&self, named: Seat, pokemon: &Name, doubted: bool) -> Seat {
-        let other = named.opponent();
-        let doubted = doubted || self.named(named, pokemon, None).is_empty();
-        if doubted && !self.named(other, pokemon, None).is_empty() { other } else { named }
     }
 }

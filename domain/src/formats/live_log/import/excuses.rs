@@ -41,6 +41,15 @@ impl Importer<'_, '_> {
             ("first_turn.attack", Event::Attacked { seat, pokemon, .. }) => {
                 self.by_own_text(*seat, Some(pokemon), Modifier::FirstTurnAttack)
             }
+            ("attack.once_per_turn", Event::Attacked { seat, pokemon, .. }) => {
+                self.by_own_text(*seat, Some(pokemon), Modifier::ExtraAttack)
+            }
+            ("attack.condition", Event::Attacked { seat, pokemon, .. }) => {
+                self.by_own_text(*seat, Some(pokemon), Modifier::DespiteConditions)
+            }
+            ("stadium.once_per_turn", &Event::TrainerPlayed { seat, .. }) => {
+                self.by_own_text(seat, None, Modifier::ExtraStadium)
+            }
             ("attack.cost", Event::Attacked { seat, pokemon, .. }) => {
                 self.by_any_text(*seat, Some(pokemon), FREE_ATTACK)
             }
@@ -57,7 +66,9 @@ impl Importer<'_, '_> {
                 self.by_any_text(seat, None, LARGE_BENCH)
             }
             ("turn.order", &Event::TurnBegan { seat, .. }) => {
-                self.by_own_text(seat, None, Modifier::ExtraTurn)
+                let lifts = Clause::Lifts(Modifier::ExtraTurn);
+                let source = self.this_turn.iter().find(|it| clauses(&it.text).contains(&lifts))?;
+                Some((source.card.clone(), modify(seat, None, Modifier::ExtraTurn)))
             }
             ("prize.count", &Event::PrizesTaken { seat, count }) => {
                 let (side, owed) = (self.side(seat), self.side(seat).owed);
@@ -65,7 +76,7 @@ impl Importer<'_, '_> {
                 let knocked_out = owed.prizes > 0 || owed.unpriced > 0 && !owed.answered;
                 let source = self.prize_text(seat, |clause| match *clause {
                     Clause::MorePrizes(most) => knocked_out && more <= most.into(),
-                    Clause::TakesPrize => more == 1,
+                    Clause::TakesPrizes(most) => more <= most.into(),
                     _ => false,
                 })?;
                 Some((source, Effect::Prizes { seat, change: more.try_into().ok()? }))

@@ -5,6 +5,7 @@ mod effects;
 mod excuses;
 mod gaps;
 mod moves;
+mod reassign;
 mod setup;
 mod targets;
 mod turn;
@@ -89,6 +90,10 @@ struct Importer<'a, 's> {
 struct Block {
     /// The card whose text acts, when it is not the one just played.
     source: Option<CardRef>,
+    /// The folded name of the card, attack or Ability.
+    text: SmolStr,
+    /// A line named the wrong player.
+    reassigned: bool,
     /// The log does not name the cause.
     unexplained: bool,
     /// Damage to each Pokémon is listed once.
@@ -105,12 +110,17 @@ impl Importer<'_, '_> {
         if !entry.sub && entry.said != Statement::Detail {
             self.block = Block::default();
         }
-        if let Statement::Play { card, .. }
-        | Statement::Use { pokemon: card, .. }
-        | Statement::Hit { pokemon: card, .. } = &entry.said
-        {
-            let text = script::source(&entry.said, self.glossary);
-            self.this_turn.push(Source { card: self.card(card), text });
+        let card = match &entry.said {
+            Statement::Play { card, .. }
+            | Statement::Stadium { card, .. }
+            | Statement::Use { pokemon: card, .. }
+            | Statement::Hit { pokemon: card, .. } => Some(self.card(card)),
+            Statement::Choose { .. } => self.this_turn.last().map(|it| it.card.clone()),
+            _ => None,
+        };
+        if let Some(card) = card {
+            self.block.text = script::source(&entry.said, self.glossary);
+            self.this_turn.push(Source { card, text: self.block.text.clone() });
         }
     }
 

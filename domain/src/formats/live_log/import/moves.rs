@@ -100,7 +100,7 @@ impl Importer<'_, '_> {
         all
     }
 
-    fn may_hold(&self, seat: Seat, origin: Origin, lot: &Lot) -> bool {
+    pub(super) fn may_hold(&self, seat: Seat, origin: Origin, lot: &Lot) -> bool {
         let side = self.side(seat);
         let among = |mut cards| !lot.names.is_empty() && take(&mut cards, &lot.names) == 0;
         match origin {

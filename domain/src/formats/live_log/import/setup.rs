@@ -91,7 +91,7 @@ impl Importer<'_, '_> {
 
     fn place(&mut self, seat: Seat, place: Spot, entries: &[Entry]) {
         for entry in entries {
-            if let S::Place { who, card, spot } = &entry.said
+            if let S::Place { who, card, spot, .. } = &entry.said
                 && (*who, *spot) == (seat, place)
             {
                 self.line = entry.line;

@@ -2,7 +2,7 @@
 
 use super::Importer;
 use crate::formats::live_log::card_text::{Clause, clauses};
-use crate::formats::live_log::statement::{Ending, Name, Role, Spot, Statement as S};
+use crate::formats::live_log::statement::{Ending, Lot, Name, Role, Spot, Statement as S};
 use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
 use crate::record::{MatchAction, Scope, Seat};
 
@@ -11,11 +11,10 @@ impl Importer<'_, '_> {
         let effects = Vec::new();
         let action = match said {
             S::Turn { who, .. } => return self.begin_turn(*who),
-            S::Draw { who, cards } if cards.count == 1 => {
-                self.stock(*who, Zone::Deck, 1);
-                Action::Draw { seat: *who, card: self.cards(&cards.names).pop() }
+            S::Draw { who, cards } if cards.count == 1 || *who == self.table().current => {
+                return self.draw(*who, cards);
             }
-            S::Place { who, card, spot: Spot::Bench } => {
+            S::Place { who, card, spot: Spot::Bench, .. } => {
                 self.stock(*who, Zone::Hand, 1);
                 Action::Bench { seat: *who, card: self.card(card), effects }
             }
@@ -42,6 +41,12 @@ impl Importer<'_, '_> {
                 let to = self.target(*who, to, Some(Spot::Bench));
                 let discard = Some(self.cards(paid));
                 Action::Retreat { seat: *who, to, discard, cost: None, inferred: true }
+            }
+            // It repeats a switch that card text made.
+            S::NowActive { owner, pokemon }
+                if !self.named(*owner, pokemon, Some(Spot::Active)).is_empty() =>
+            {
+                return;
             }
             S::NowActive { owner, pokemon } => {
                 let pokemon = self.target(*owner, pokemon, Some(Spot::Bench));
@@ -81,6 +86,15 @@ impl Importer<'_, '_> {
         let seat = who.unwrap_or_else(|| self.table().next());
         self.send(Action::BeginTurn { seat });
         self.this_turn.clear();
+    }
+
+    /// Without card text, each card after the turn's first is one too many.
+    fn draw(&mut self, seat: Seat, cards: &Lot) {
+        self.stock(seat, Zone::Deck, cards.count);
+        for at in 0..cards.count.min(self.side(seat).deck.count().max(1)) {
+            let card = cards.names.get(usize::from(at)).map(|name| self.card(name));
+            self.send(Action::Draw { seat, card });
+        }
     }
 
     /// No line says so when an attack without damage, or an Ability, has ended the turn.

@@ -1,6 +1,8 @@
 mod figures;
 mod planted;
+mod printed_text;
 mod traps;
+mod unseen;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::pokemon::{Condition, InPlay};
 
 /// Ann exports the log and goes first. These turns follow a quiet first turn of each player.
-fn game(turns: &str) -> String {
+pub(super) fn game(turns: &str) -> String {
     let opening = "Setup
         Ann chose heads for the opening coin flip.
         Ann won the coin toss.
@@ -32,21 +32,21 @@ fn game(turns: &str) -> String {
 }
 
 /// The table after turns that import without a fault.
-fn after(turns: &str) -> Table {
+pub(super) fn after(turns: &str) -> Table {
     let imported = import(&game(turns));
     assert_eq!(faults(&imported), [""; 0]);
     table(&imported).clone()
 }
 
-fn codes(turns: &str) -> Vec<String> {
+pub(super) fn codes(turns: &str) -> Vec<String> {
     faults(&import(&game(turns)))
 }
 
-fn active(table: &Table, seat: u8) -> &InPlay {
+pub(super) fn active(table: &Table, seat: u8) -> &InPlay {
     table.sides[Seat(seat)].active.as_ref().unwrap()
 }
 
-fn hands(table: &Table) -> [u16; 2] {
+pub(super) fn hands(table: &Table) -> [u16; 2] {
     [0, 1].map(|seat| table.sides[Seat(seat)].hand.count())
 }
 

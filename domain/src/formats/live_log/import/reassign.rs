@@ -1,0 +1,50 @@
+//! Gives an effect to the opponent where the table shows that its line names the wrong player.
+
+use super::Importer;
+use crate::formats::live_log::card_text::{Clause, Origin, clauses};
+use crate::formats::live_log::statement::{Lot, Name, Statement as S};
+use crate::record::Seat;
+
+impl Importer<'_, '_> {
+    /// The statement as it is about the other player, if it must be.
+    pub(super) fn reassigned(&self, said: &S) -> Option<S> {
+        let mut said = said.clone();
+        let (owner, is_wrong) = match &mut said {
+            S::Attach { who: owner, pokemon, .. }
+            | S::Devolve { owner, pokemon, .. }
+            | S::DiscardFrom { owner, pokemon, .. }
+            | S::MoveCounters { owner, pokemon, .. }
+            | S::Damage { owner, pokemon, .. }
+            | S::Heal { owner, pokemon, .. } => {
+                let is_wrong = self.true_owner(*owner, pokemon, false) != *owner;
+                (owner, is_wrong)
+            }
+            S::Move { owner, cards, from, .. } => {
+                let is_wrong = self.is_the_opponents(*owner, cards, *from.first()?);
+                (owner, is_wrong)
+            }
+            _ => return None,
+        };
+        *owner = owner.opponent();
+        is_wrong.then_some(said)
+    }
+
+    /// It is the opponent's Pokémon if the opponent has one of that name, and the owner that the
+    /// line names is doubted or has none.
+    pub(super) fn true_owner(&self, named: Seat, pokemon: &Name, doubted: bool) -> Seat {
+        let other = named.opponent();
+        let doubted = doubted || self.named(named, pokemon, None).is_empty();
+        if doubted && !self.named(other, pokemon, None).is_empty() { other } else { named }
+    }
+
+    fn is_the_opponents(&self, named: Seat, cards: &Lot, origin: Origin) -> bool {
+        let other = named.opponent();
+        if origin.is_in_play() {
+            return !self.may_hold(named, origin, cards) && self.may_hold(other, origin, cards);
+        }
+        let left = self.side(other).hand.count().checked_sub(cards.count);
+        named == self.table().current
+            && left
+                .is_some_and(|left| clauses(&self.block.text).contains(&Clause::TrimsHands(left)))
+    }
+}

@@ -11,6 +11,8 @@ use crate::record::{Card, Catalogue, DeckEntry, DeckList, DeckProblem};
 
 const MAX_ENTRIES: usize = 500;
 const MAX_NAME: usize = 120;
+/// Bounds the work that a long preamble can cause.
+const MAX_COMPARED: u32 = 20;
 
 static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?:([0-9]{1,3})(?:\s*[xX×]\s|[\s,;])\s*(\S.*)|(\S.*?)(?:\s+[xX×]\s?|\s*[\t,;]\s*)([0-9]{1,3}))$").expect("the pattern is valid")
@@ -18,7 +20,7 @@ static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
 
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let word = r"(?:(?:light|dark)(?: side)?|space|ground|characters?|units?|battles?|missions?|locations?|equipments?|cards?|total|deck|main|count|name|quantity|qty)";
-    Regex::new(&format!(r"(?i)^(?:(?:#|//|--|==).*|[^a-z]*(?:{word}[^a-z]*)+|[^a-z]*)$"))
+    Regex::new(&format!(r"(?i)^(?:(?:#|//|--|==).*|\PL*(?:{word}\PL*)+|\PL*)$"))
         .expect("the pattern is valid")
 });
 
@@ -98,13 +100,21 @@ fn typed(text: &str, catalogue: &Catalogue<Facts>) -> Vec<Line> {
             _ if is_known(line) => (1, line),
             _ if HEADING.is_match(line) => continue,
             Some(counted) => counted,
-            // A title, unless it looks like a unique.
-            None if lines.is_empty() && !line.ends_with(')') => continue,
+            None if lines.is_empty() && is_title(catalogue, number, line) => continue,
             None => (1, line),
         };
         lines.push((number, count, name.split_whitespace().collect::<Vec<_>>().join(" ")));
     }
     lines
+}
+
+/// A line above the cards is a title, unless it looks like a unique or a mistyped card.
+fn is_title(catalogue: &Catalogue<Facts>, number: u32, line: &str) -> bool {
+    let key = name_key(line);
+    let is_near = |card: &Card<Facts>| {
+        key.len().abs_diff(card.key().len()) <= 1 && strsim::osa_distance(&key, card.key()) <= 1
+    };
+    !line.ends_with(')') && (number > MAX_COMPARED || !catalogue.iter().any(is_near))
 }
 
 /// The plugin writes XML with one `card` for each copy. It does not always escape an ampersand,

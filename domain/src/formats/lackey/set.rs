@@ -11,6 +11,8 @@ use crate::record::{Card, CardId, CardsRead};
 const NEEDED: [&str; 9] =
     ["name", "side", "type", "subtype", "cost", "speed", "power", "health", "text"];
 
+const MAX_BREAKS: usize = 10;
+
 /// Reads the set files among `files`, which are known by their header. Each row gives a card or a
 /// line in `skipped`.
 pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
@@ -38,13 +40,13 @@ pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
             read.skipped.push(format!("{path}: the header has no column `{missing}`"));
             continue;
         }
-        for (number, line) in lines {
+        while let Some((number, line)) = lines.next() {
             // Several sets may be pasted into one file.
             if let Some(next) = Header::of(line) {
                 header = next;
                 continue;
             }
-            let cells = cells(line, header.separator);
+            let cells = header.row(line, &mut lines);
             if cells.iter().all(String::is_empty) {
                 continue;
             }
@@ -74,16 +76,41 @@ struct Header {
 impl Header {
     /// A spreadsheet may have saved the file with another separator.
     fn of(line: &str) -> Option<Self> {
-        if !line.to_ascii_lowercase().contains("subtype") {
+        let lower = line.to_ascii_lowercase();
+        if !lower.contains("subtype") && !lower.contains("speed") {
             return None;
         }
         ['\t', ',', ';', '|'].into_iter().find_map(|separator| {
             let names: Vec<String> =
                 cells(line, separator).iter().map(|it| name_key(it).into()).collect();
-            let is_header =
-                ["name", "side", "type"].iter().all(|name| names.iter().any(|it| it == name));
-            is_header.then_some(Self { separator, names })
+            // One that lacks a few columns is still known, so that it can be told which.
+            let found = NEEDED.iter().filter(|name| names.iter().any(|it| it == *name));
+            (found.count() > NEEDED.len() / 2).then_some(Self { separator, names })
         })
+    }
+
+    /// The cells of a row. A spreadsheet quotes a cell with line breaks, and the row then goes on.
+    fn row<'a>(
+        &self,
+        line: &str,
+        rest: &mut (impl Iterator<Item = (u32, &'a str)> + Clone),
+    ) -> Vec<String> {
+        let alone = cells(line, self.separator);
+        let is_open = |cell: &String| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
+        if !alone.iter().any(is_open) {
+            return alone;
+        }
+        let (mut ahead, mut whole) = (rest.clone(), line.to_owned());
+        for _ in 0..MAX_BREAKS {
+            let Some((_, next)) = ahead.next() else { break };
+            whole.extend(["\n", next]);
+            let joined = cells(&whole, self.separator);
+            if joined.len() <= self.names.len() && !joined.iter().any(is_open) {
+                *rest = ahead;
+                return joined;
+            }
+        }
+        alone
     }
 
     fn card(&self, cells: &[String]) -> Result<Card<Facts>, String> {
@@ -107,7 +134,10 @@ impl Header {
             "mission" => Kind::Mission,
             "location" => Kind::Location,
             "equipment" => Kind::Equipment,
-            _ if arenas(&printed_type).is_empty() => Kind::Other,
+            "event" | "resource" | "subordinate" => Kind::Other,
+            _ if arenas(&printed_type).is_empty() => {
+                return Err(format!("`{:.20}`, the type of {id}, is unknown", cell("type")));
+            }
             _ => Kind::Unit,
         };
         let side = match cell("side").to_lowercase().as_str() {
@@ -129,6 +159,7 @@ impl Header {
             side,
             arenas: arenas(if kind == Kind::Unit { &printed_type } else { cell("subtype") }),
             subtype: cell("subtype").to_owned(),
+            treated_as: String::new(),
             cost: number("cost")?,
             force: None,
             speed: number("speed")?,
@@ -136,11 +167,12 @@ impl Header {
             health: number("health")?,
             keywords: Vec::new(),
             pilots: Vec::new(),
+            equips: Vec::new(),
             gives: None,
             holds_no_arena: false,
             banned_in: listed("WB", "VB"),
             restricted_in: listed("WR", "VR"),
-            text: cell("text").to_owned(),
+            text: cell("text").replace('\n', " | "),
         };
         abilities::read(&mut facts);
         Ok(Card::new(CardId::new(&id), printed_name(&id), Some(facts)))

@@ -1,7 +1,7 @@
 use super::*;
 use crate::formats::{corpus, fuzz, text};
 use crate::games::star_wars::DEMO_SET;
-use crate::games::star_wars::facts::Facts;
+use crate::games::star_wars::facts::{Facts, KeywordName};
 use crate::record::{CardsRead, Catalogue};
 
 const TYPED: &str =
@@ -15,16 +15,60 @@ fn set(bytes: impl Into<Vec<u8>>) -> CardsRead<Facts> {
     read_cards(&[("set.txt".to_owned(), bytes.into())])
 }
 
-fn keywords(text: &str) -> Vec<String> {
+fn facts(kind: &str, text: &str) -> Facts {
     let header = DEMO_SET.lines().next().unwrap();
-    let read = set(format!("{header}\nX\tN\tCharacter\tJedi\t6.0\t10\t*\t1\t{text}"));
-    read.cards[0]
-        .facts()
-        .unwrap()
-        .keywords
-        .iter()
-        .map(|it| format!("{} {}", it.name, it.value))
-        .collect()
+    let read = set(format!("{header}\nX\tN\t{kind}\tCharacter\t6.0\t10\t*\t1\t{text}"));
+    assert_eq!(read.skipped, [""; 0]);
+    read.cards[0].facts().unwrap().clone()
+}
+
+fn keywords(text: &str) -> Vec<String> {
+    facts("Ground", text).keywords.iter().map(|it| format!("{} {}", it.name, it.value)).collect()
+}
+
+#[test]
+fn a_reminder_or_a_line_break_may_end_a_keyword() {
+    let both = ["Overkill 0", "Shields 1"];
+    assert_eq!(keywords("Overkill (Excess hits may move) Shields 1 (Attackers get less)"), both);
+    assert_eq!(keywords("\"Overkill\nShields 1\""), both);
+    assert_eq!(keywords("Shields 1 (Attackers get less) while it is tapped."), [""; 0]);
+}
+
+#[test]
+fn a_battle_card_and_its_enhance_have_their_whole_force_cost() {
+    for (text, plain, enhanced) in [
+        ("Pay 1 Force -> Go. | Enhance: Pay 2 more Force -> Go far.", Some(1), Some(3)),
+        ("Pay 1 Force -> Go. | Enhance: Pay 4 Force -> Go far.", Some(1), Some(4)),
+        (
+            "Play only at night. | Pay 3 Force -> Go. | Enhance: Tap a unit -> Run.",
+            Some(3),
+            Some(3),
+        ),
+        ("Pay 3 Force -> Go. | Enhance: Go far.", Some(3), None),
+        ("Pay 2 Force, Discard your hand -> Go.", Some(2), None),
+        ("Discard your hand -> Go.", Some(0), None),
+        ("A unit gets \"Pay 2 Force -> Intercept\" for now.", Some(0), None),
+        ("Pay X Force -> Go X.", None, None),
+        ("Pay 1 Force -> Go. | Pay 2 Force -> Stay.", None, None),
+    ] {
+        let card = facts("Battle", text);
+        let enhance = card.keywords.first().and_then(|it| it.force);
+        assert_eq!((card.force, enhance), (plain, enhanced), "{text}");
+    }
+}
+
+#[test]
+fn equipment_gives_a_bonus_only_where_the_subtype_alone_decides_it() {
+    let blade = facts("Equipment", "Equipped Knight Character or Sage unit gets +2 power.");
+    assert_eq!(blade.equips, ["knight character", "sage"]);
+    assert_eq!(blade.gives.map(|it| it.power), Some(2));
+    for text in [
+        "Equipped Neutral Knight gets +2 power.",
+        "Equipped Knight gets +2 power. | Equipped Sage gets +1 health.",
+    ] {
+        let card = facts("Equipment", text);
+        assert_eq!((card.equips.len(), card.gives), (0, None), "{text}");
+    }
 }
 
 #[test]
@@ -55,6 +99,25 @@ fn a_set_reads_the_same_however_it_was_saved_and_a_bad_row_is_named() {
     }
     let read = set(DEMO_SET.replacen("\t50\t", "\tfast\t", 1));
     assert_eq!(read.skipped, ["set.txt: line 2: the speed `fast` is not a number from 0 to 255"]);
+    let read = set(DEMO_SET.replacen("\tSpace\t", "\tOrbit\t", 1));
+    assert_eq!(read.skipped, ["set.txt: line 2: `Orbit`, the type of Dusk Fighter, is unknown"]);
+    let read = set(DEMO_SET.replacen("Side\t", "", 1));
+    assert_eq!(read.skipped, ["set.txt: the header has no column `side`"]);
+}
+
+#[test]
+fn a_stray_quote_does_not_swallow_the_next_row() {
+    let read = set(DEMO_SET.replacen("Bombard 2", "\"Bombard 2", 1));
+    assert_eq!(read.cards.len(), set(DEMO_SET).cards.len());
+}
+
+#[test]
+fn no_card_is_passed_over_as_a_title_or_a_heading() {
+    let catalogue = Catalogue::new(set(DEMO_SET).cards);
+    let list = "Dusk Fihgter\nAsh Walker x2\n4 Штурмовик\n";
+    let (deck, problems) = read_deck(list.as_bytes(), &catalogue).unwrap();
+    let lines: Vec<_> = problems.iter().filter_map(|it| it.line).collect();
+    assert_eq!((deck.size(), lines), (7, vec![1, 3]));
 }
 
 #[test]
@@ -94,6 +157,12 @@ fn every_row_of_the_real_sets_is_a_card_and_real_exports_are_read() {
         files.iter().map(|(_, bytes)| text::numbered(&text::decode(bytes).unwrap()).count() - 1);
     let read = read_cards(&files);
     assert_eq!((read.cards.len(), read.skipped), (rows.sum(), vec![]));
+    for card in &read.cards {
+        let facts = card.facts().unwrap();
+        let enhance = facts.keyword(KeywordName::Enhance).and_then(|it| it.force);
+        let is_dearer = enhance.zip(facts.force).is_some_and(|(more, plain)| more > plain);
+        assert!(is_dearer || !facts.text.contains(" more Force ->"), "{}", card.id());
+    }
     let export = corpus::read("star-wars/decks/Rep_DS_Starter.dek");
     assert_eq!(read_deck(&export, &Catalogue::new(read.cards)).unwrap().0.size(), 60);
 }

@@ -71,6 +71,10 @@ impl KeywordName {
             _ => None,
         }
     }
+
+    pub fn works_in_build_zone(self) -> bool {
+        matches!(self, Self::Reserves | Self::Upkeep | Self::HiddenCost)
+    }
 }
 
 /// One instance of a keyword.
@@ -82,7 +86,7 @@ pub struct Keyword {
     /// Its X. For Equip, the build points that it costs.
     #[serde(default)]
     pub value: i8,
-    /// The Force that it costs, where that is plain.
+    /// The Force that it costs, where that is plain. For Enhance, the card's whole cost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub force: Option<u8>,
 }
@@ -112,6 +116,9 @@ pub struct Facts {
     pub arenas: Vec<Arena>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub subtype: String,
+    /// A further subtype, from "Treat … as" text.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub treated_as: String,
     /// In build points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u8>,
@@ -130,6 +137,9 @@ pub struct Facts {
     /// The subtypes that it can pilot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pilots: Vec<String>,
+    /// The subtypes that Equipment fits, where it does not fit every unit of its arenas.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub equips: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gives: Option<Bonus>,
     /// It does not count toward controlling its arena.
@@ -148,11 +158,13 @@ impl Facts {
         self.keywords.iter().copied().find(|keyword| keyword.name == name)
     }
 
-    /// Whether these words stand in its subtype, or name its arena.
+    /// Whether each of these words stands in its subtype, or names its arena.
     pub fn is_a(&self, subtype: &str) -> bool {
-        let wanted = subtype.to_lowercase();
-        format!(" {} ", self.subtype.to_lowercase()).contains(&format!(" {wanted} "))
-            || self.arenas.iter().any(|arena| arena.to_string().to_lowercase() == wanted)
+        let own = self.subtype.split_whitespace().chain(self.treated_as.split_whitespace());
+        subtype.split_whitespace().all(|word| {
+            own.clone().any(|it| it.eq_ignore_ascii_case(word))
+                || self.arenas.iter().any(|arena| arena.to_string().eq_ignore_ascii_case(word))
+        })
     }
 }
 

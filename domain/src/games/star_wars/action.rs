@@ -147,7 +147,12 @@ pub enum Action {
         effects: Vec<Effect>,
     },
     /// Applies text that is always on, which is no play: modifiers, discounts and prevention.
-    StaticAbility { seat: Seat, source: UnitId, effects: Vec<Effect> },
+    StaticAbility {
+        seat: Seat,
+        /// A card in play, or the name of a discarded one whose text lasts.
+        source: UnitId,
+        effects: Vec<Effect>,
+    },
     /// Ends the turn: checks for a winner, then untaps and gives Force. Either player may send it.
     EndTurn { seat: Option<Seat> },
     /// Restates part of the table after a gap, or starts a recording in mid-game. Staff only.
@@ -222,7 +227,8 @@ pub struct KeywordUse {
 pub struct AbilityUse {
     pub seat: Seat,
     pub unit: UnitId,
-    /// Any short name that tells the card's abilities apart.
+    /// Any short name that tells the card's abilities apart. One that starts with `Reserves` works
+    /// only in the build zone.
     pub name: String,
     #[serde(default)]
     pub force: u8,

@@ -41,7 +41,7 @@ pub(super) fn describe(
         Event::Exchanged { seat, cards } => format!("{} exchanges {}", who(seat), n.list(cards)),
         Event::SetUpCounted { seat, total, exact, done, .. } => {
             let (verb, least) = (
-                if *done { "ends the set-up at" } else { "has set up" },
+                if *done { "ends the set-up with" } else { "has set up" },
                 if *exact { "" } else { "at least " },
             );
             format!("{} {verb} {least}{}", who(seat), some(*total, "point"))
@@ -50,6 +50,8 @@ pub(super) fn describe(
         Event::StepBegan { step, arena: Some(arena), .. } => format!("The {arena} {step} begins"),
         Event::StepBegan { step, seat: Some(seat), .. } => format!("{}'s {step} begins", who(seat)),
         Event::StepBegan { step, .. } => format!("The {step} begins"),
+        Event::BuildPaused { seat } => format!("{}'s build step stops", who(seat)),
+        Event::BuildResumed { seat } => format!("{}'s build step goes on", who(seat)),
         Event::Skipped { what, seat: Some(seat) } => {
             format!("{} goes on without {what}", who(seat))
         }
@@ -205,8 +207,8 @@ pub(super) fn describe(
         Event::BattleStepsSet { arenas } => {
             format!("The battle steps to come are: {}", list(arenas))
         }
-        Event::TextApplied { seat, unit } => {
-            format!("{} applies the text of {}", who(seat), name(unit))
+        Event::TextApplied { seat, card, .. } => {
+            format!("{} applies the text of {}", who(seat), n.card(card))
         }
         Event::TurnRestated { turn, step, .. } => format!(
             "Play is restated from the {} of turn {} to the {step} of turn {turn}",

@@ -145,6 +145,11 @@ pub enum Effect {
     },
     /// Cancels the card or ability whose disrupt window is open.
     Disrupt {},
+    /// Has a unit attack at once, tapped or not. An open general window follows that attack.
+    Attack {
+        unit: UnitId,
+        target: UnitId,
+    },
     /// Makes a unit the defender.
     Redirect {
         unit: UnitId,
@@ -181,6 +186,8 @@ pub enum Effect {
     BattleSteps {
         arenas: Vec<Arena>,
     },
+    /// Stops the turn's first build step. It goes on, with its points, after the second.
+    PauseBuild {},
     /// Wins the game, unless the opponent can't lose.
     Win {
         seat: Seat,
@@ -236,6 +243,8 @@ words! {
         Attack = "attack",
         BeAttacked = "be attacked",
         Untap = "untap",
+        /// Card text can still untap it.
+        UntapWhenReady = "untap in the ready phase",
         Retreat = "retreat",
         UseAbilities = "use activated abilities",
         BeProtected = "have damage to it prevented",

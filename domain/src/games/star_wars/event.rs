@@ -49,6 +49,13 @@ pub enum Event {
         seat: Option<Seat>,
         arena: Option<Arena>,
     },
+    /// The player's build step stops, and keeps its points.
+    BuildPaused {
+        seat: Seat,
+    },
+    BuildResumed {
+        seat: Seat,
+    },
     /// Staff recorded that play went on without this.
     Skipped {
         what: Omission,
@@ -244,7 +251,9 @@ pub enum Event {
     /// Card text is applied. Its effects follow.
     TextApplied {
         seat: Seat,
-        unit: UnitId,
+        card: CardId,
+        /// Null for a card that is not in play, such as a Battle card.
+        unit: Option<UnitId>,
     },
     TurnRestated {
         turn: u16,

@@ -130,6 +130,9 @@ pub struct Attack {
     pub excess: u16,
     /// Dice of damage that follow its end.
     pub retaliations: Vec<Damage>,
+    /// What was in the build zone as it began, and so has not left by being there.
+    #[serde(skip)]
+    pub in_build_zone: Vec<UnitId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -18,11 +18,11 @@ crate::record::rules! {
     ARENA = "star_wars.card.arena": "A unit or Location goes to the arena that its type names.";
 
     HAND = "star_wars.setup.hand": "Each player draws seven cards, once, before anything else.";
-    EXCHANGE = "star_wars.setup.exchange": "Each player, the Dark Side first, may once discard cards that are not units and draw as many.";
+    EXCHANGE = "star_wars.setup.exchange": "Each player, the Dark Side first, may once discard Battle cards and Missions, in 2005 also Locations and Equipment, and draw as many.";
     SETUP_ORDER = "star_wars.setup.order": "The Dark Side sets up one unit. Then each side sets up units until its total is the greater, drawing a card after each.";
     SETUP_POINTS = "star_wars.setup.points": "A player sets up at most 30 points, or as many as the match gives them.";
     SETUP_UNITS = "star_wars.setup.units": "Only units are set up.";
-    SETUP_UNFINISHED = "star_wars.setup.unfinished": "A player may end the set-up with one shown, unfinished unit that takes all their remaining points. In 2002 it may not be one that makes the total exactly.";
+    SETUP_UNFINISHED = "star_wars.setup.unfinished": "A player may end the set-up with one shown, unfinished unit that takes all their remaining points. In 2002 only a player who cannot make the total exactly may do so, or stop short.";
     SETUP_TEXT = "star_wars.setup.text": "No card text is in use during the set-up.";
 
     ORDER = "star_wars.turn.order": "A turn is the ready phase, the build roll, the build steps, the retreat steps, the three battle steps and its end. The Dark Side goes first in each.";

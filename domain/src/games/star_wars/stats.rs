@@ -1,11 +1,11 @@
 //! A unit's numbers and keywords as they are now. `None` means that a card's facts are missing.
 
 use super::effect::{Lasts, Modifier, Permission, Prohibition};
-use super::facts::{Bonus, Facts, Keyword, KeywordName, Kind};
+use super::facts::{Bonus, Facts, Keyword, KeywordName, Kind, identity};
 use super::pending::Attack;
 use super::table::Lasting;
-use super::{Arena, InPlay, Table};
-use crate::record::{Cards, Seat};
+use super::{Arena, Edition, InPlay, Table, Zone};
+use crate::record::{Card, Cards, Seat};
 
 const STACK_LIMIT: usize = 4;
 
@@ -55,8 +55,11 @@ impl<'a> Stats<'a> {
         printed.chain(given).copied().chain(declared).collect()
     }
 
-    /// The instances' values added up, if it has any.
+    /// The instances' values added up, if it has any that work where it is.
     pub fn keyword(self, unit: &InPlay, name: KeywordName) -> Option<i32> {
+        if unit.in_build_zone && !name.works_in_build_zone() {
+            return None;
+        }
         let instances = self.keywords(unit).into_iter().filter(|keyword| keyword.name == name);
         instances.map(|keyword| i32::from(keyword.value)).reduce(i32::saturating_add)
     }
@@ -178,10 +181,33 @@ impl<'a> Stats<'a> {
         } else if craft.is_some_and(|craft| craft.is_a("Droid")) {
             Some("a Droid takes no Pilot")
         } else if is_taken && craft.is_some() && !self.can(host, Permission::TakeMorePilots) {
-            Some("it already has a Pilot")
+            Some("it already has a Pilot, and no text that takes more was declared")
         } else {
             None
         }
+    }
+
+    /// Whether the unit may be of the type that the Equipment names.
+    pub fn fits(self, equipment: &InPlay, host: &InPlay) -> bool {
+        let Some(facts) = self.facts(equipment) else { return true };
+        let is_named = |it: &Facts| facts.equips.iter().any(|subtype| it.is_a(subtype));
+        (facts.arenas.is_empty() || host.arena.is_none_or(|arena| facts.arenas.contains(&arena)))
+            && (facts.equips.is_empty() || self.facts(host).is_none_or(is_named))
+    }
+
+    /// In 2002 a player ends the set-up short only if they cannot make the total. This is a unit,
+    /// known to be in their hand, that would make it.
+    pub fn bar_to_stopping(self, seat: Seat) -> Option<Card<Facts>> {
+        let side = &self.table.sides[seat];
+        if self.table.edition != Edition::Early || !side.setup.exact {
+            return None;
+        }
+        let left = u16::from(side.setup.limit).checked_sub(side.setup.total)?;
+        let costs_that = |it: &Facts| it.kind == Kind::Unit && it.cost.map(u16::from) == Some(left);
+        side.pile(Zone::Hand).known().map(|id| self.cards.get(id)).find(|card| {
+            card.facts().is_some_and(costs_that)
+                && self.table.unique(seat, identity(card.name())).is_none()
+        })
     }
 
     pub fn stack_limit(self, unit: &InPlay) -> usize {

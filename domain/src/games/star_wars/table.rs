@@ -29,6 +29,8 @@ pub struct Table {
     pub current: Seat,
     /// Whether the other side has already had this step.
     pub is_second: bool,
+    /// The first build step has stopped, and goes on after the second.
+    pub is_build_paused: bool,
     /// Whose battle step it is.
     pub arena: Option<Arena>,
     pub arenas_to_come: Vec<Arena>,
@@ -139,6 +141,7 @@ impl Table {
             step: Step::Hands,
             current: options.dark,
             is_second: false,
+            is_build_paused: false,
             arena: None,
             arenas_to_come: Vec::new(),
             window_due: false,
@@ -189,6 +192,11 @@ impl Table {
         self.in_play.iter().filter(move |it| it.on.as_ref() == Some(id))
     }
 
+    /// Whether the unit and its Pilots are all untapped, as they must be to retreat.
+    pub fn is_ready_to_retreat(&self, unit: &InPlay) -> bool {
+        self.attached_to(&unit.id).chain([unit]).all(|it| !it.tapped || it.kind != Kind::Unit)
+    }
+
     pub fn location_in(&self, arena: Arena) -> Option<&InPlay> {
         self.in_play.iter().find(|it| it.kind == Kind::Location && it.arena == Some(arena))
     }
@@ -209,6 +217,11 @@ impl Table {
         side.piles.iter().map(|pile| usize::from(pile.count())).sum::<usize>()
             + side.face_down.len()
             + self.owned_by(seat).flat_map(InPlay::cards).count()
+    }
+
+    /// In 2002 the build roll belongs to the command phase.
+    pub fn is_ready_phase(&self) -> bool {
+        self.step == Step::Draw || self.step == Step::BuildRoll && self.edition == Edition::Last
     }
 
     /// Whether the set-up's totals are known well enough to say whose move it is.

@@ -126,10 +126,7 @@ fn attach(s: Stats, seat: Seat, points: u16, prompt: &Prompt) -> Option<Value> {
         let find = |id: &Value| s.table.in_play.iter().find(|it| *id == it.id.0.as_str());
         let it = find(&choice.action["unit"]).filter(|it| it.on.is_none())?;
         let facts = s.facts(it)?;
-        let mut hosts = options.iter().filter_map(|option| find(&option.value));
-        let host = hosts.find(|host| {
-            it.kind == Kind::Unit || host.arena.is_some_and(|a| facts.arenas.contains(&a))
-        })?;
+        let host = find(&options.first()?.value)?;
         let can_pay = facts.keyword(KeywordName::Equip).is_none_or(|cost| {
             i32::from(cost.value) <= points.into()
                 && u16::from(cost.force.unwrap_or(0)) <= s.table.sides[seat].force

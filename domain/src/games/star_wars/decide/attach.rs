@@ -65,7 +65,7 @@ fn equip(d: &mut Decision, seat: Seat, equipment: &InPlay, host: Option<&InPlay>
     let (Some(host), Some(facts)) = (host, stats(d).facts(equipment).cloned()) else {
         return Ok(());
     };
-    if !facts.arenas.is_empty() && host.arena.is_some_and(|arena| !facts.arenas.contains(&arena)) {
+    if !stats(d).fits(equipment, host) {
         d.irregular(rules::EQUIP, format!("{name} does not fit {}.", cards::name(d, host)))?;
     }
     let Some(cost) = facts.keyword(KeywordName::Equip) else {

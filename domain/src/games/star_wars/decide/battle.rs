@@ -5,11 +5,30 @@ use super::{Decision, cards, dice, flow, impossible, stats, unchecked_unless, wi
 use crate::games::star_wars::effect::Prohibition;
 use crate::games::star_wars::facts::Kind;
 use crate::games::star_wars::pending::Awaiting;
-use crate::games::star_wars::{Event, InPlay, UnitId, WindowKind, rules};
+use crate::games::star_wars::{Event, InPlay, Step, UnitId, WindowKind, rules};
 use crate::record::{Seat, Verdict};
 
 pub(super) fn attack(d: &mut Decision, seat: Seat, unit: &UnitId, target: &UnitId) -> Verdict {
     let unit = take_turn(d, seat, unit)?;
+    name_target(d, seat, unit, target)
+}
+
+/// An attack that card text gives, outside the order of speed.
+pub(super) fn extra_attack(d: &mut Decision, unit: InPlay, target: &UnitId) -> Verdict {
+    let table = d.table();
+    let is_between = table.window().is_some_and(|it| it.kind == WindowKind::General);
+    let is_free = table.attack.is_none() && table.open.len() == usize::from(is_between);
+    if table.step != Step::Battle || !is_free || unit.fights_in().is_none() {
+        let fault = "An extra attack is made in battle, between attacks, by a unit in an arena.";
+        return impossible(rules::EFFECT, fault);
+    }
+    if is_between {
+        window::close(d);
+    }
+    name_target(d, unit.controller, unit, target)
+}
+
+fn name_target(d: &mut Decision, seat: Seat, unit: InPlay, target: &UnitId) -> Verdict {
     let target = cards::find(d, Some(seat.opponent()), target)?;
     let (name, other) = (cards::name(d, &unit), cards::name(d, &target));
     if target.kind != Kind::Unit || target.id == unit.id {
@@ -47,7 +66,9 @@ pub(super) fn plain_attack(
     if matches!(d.table().awaiting(), Awaiting::Attack(_)) {
         dice::roll(d, seat, faces)?;
     } else if !faces.is_empty() {
-        return impossible(rules::DICE, "This attack has no power, so it rolls no dice.");
+        dice::check_faces(faces)?;
+        d.irregular(rules::DICE, "This attack has no power, so it rolls no dice.")?;
+        d.emit(Event::DiceThrown { seat, dice: faces.into() });
     }
     window::pass_while(d, WindowKind::is_restricted);
     Ok(())

@@ -25,7 +25,8 @@ pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
 
 /// Checks that it is the player's build step, and says whether it is.
 pub(super) fn check_step(d: &mut Decision, seat: Seat) -> Verdict<bool> {
-    let is_now = order::reach(d, Moment::by(Step::Build, seat), rules::ORDER)?;
+    let rule = if d.table().is_ready_phase() { rules::READY } else { rules::ORDER };
+    let is_now = order::reach(d, Moment::by(Step::Build, seat), rule)?;
     if is_now && side(d, seat).draw_owed {
         d.irregular(rules::DRAW, format!("The {} draws before it builds.", who(d, seat)))?;
         d.emit(Event::Skipped { what: Omission::Draw, seat: Some(seat) });
@@ -113,6 +114,17 @@ pub(super) fn end(d: &mut Decision, seat: Seat) -> Verdict {
     Ok(())
 }
 
+/// The other side builds in the middle of this side's step.
+pub(super) fn pause(d: &mut Decision) -> Verdict {
+    let table = d.table();
+    if table.step != Step::Build || table.is_second || !table.open.is_empty() {
+        return impossible(rules::EFFECT, "Only the turn's first build step can stop.");
+    }
+    d.emit(Event::BuildPaused { seat: table.current });
+    flow::next_step(d);
+    Ok(())
+}
+
 pub(super) fn retreat(d: &mut Decision, seat: Seat, units: &[UnitId]) -> Verdict {
     let is_on_time = order::reach(d, Moment::by(Step::Retreat, seat), rules::ORDER)?;
     for unit in units {
@@ -121,11 +133,7 @@ pub(super) fn retreat(d: &mut Decision, seat: Seat, units: &[UnitId]) -> Verdict
         if unit.kind != Kind::Unit || unit.in_build_zone {
             return impossible(rules::RETREAT, format!("{name} is not a unit in an arena."));
         }
-        if d.table()
-            .attached_to(&unit.id)
-            .chain([&unit])
-            .any(|it| it.tapped && it.kind == Kind::Unit)
-        {
+        if !d.table().is_ready_to_retreat(&unit) {
             d.irregular(rules::RETREAT, format!("{name} or its Pilot is tapped."))?;
         }
         if stats(d).cant(&unit, Prohibition::Retreat) {

@@ -48,7 +48,7 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
             let play = play::of_card(d, seat, PlayKind::Mission, &card, it.enhance);
             return play::announce(d, play, it.effects.as_deref());
         }
-        _ if it.effects.is_some() => {
+        _ if it.effects.as_ref().is_some_and(|effects| !effects.is_empty()) => {
             return Err(Refusal::malformed(
                 "Only a Mission has `effects`. Send a `trigger` after this.",
             ));

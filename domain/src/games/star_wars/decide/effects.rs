@@ -1,7 +1,8 @@
 //! Declared card text, and a judge's repairs. Cards are conserved, whatever is declared.
 
 use super::{
-    Decision, attach, cards, checked_name, damage, deploy, dice, flow, impossible, side, stats,
+    Decision, attach, battle, build, cards, checked_name, damage, deploy, dice, flow, impossible,
+    side, stats,
 };
 use crate::games::star_wars::effect::{Lasts, Prohibition};
 use crate::games::star_wars::event::DrawCause;
@@ -32,11 +33,15 @@ impl Source {
 
 pub(super) fn apply(d: &mut Decision, source: &Source, effects: &[Effect]) -> Verdict {
     check_length(effects.len())?;
+    let had_twins = twin(d).is_some();
     for (index, effect) in effects.iter().enumerate() {
         // A ruling numbers its repairs itself.
         apply_one(d, source, effect).map_err(|refusal| {
             if source.is_repair { refusal } else { refusal.within("effects", index) }
         })?;
+    }
+    if let Some(name) = twin(d).filter(|_| !had_twins && !source.is_repair) {
+        d.irregular(rules::UNIQUE, format!("That gives a player a second {name}. One must go."))?;
     }
     // The Dark Side wins a tie between two cards that win.
     let wins = |&seat: &Seat| effects.contains(&Effect::Win { seat });
@@ -194,6 +199,10 @@ fn apply_one(d: &mut Decision, source: &Source, effect: &Effect) -> Verdict {
             }
             Event::Disrupted {}
         }
+        Effect::Attack { unit: ref id, ref target } => {
+            let attacker = unit(d, id)?;
+            return battle::extra_attack(d, attacker, target);
+        }
         Effect::Redirect { unit: ref id } => {
             if d.table().attack.as_ref().is_none_or(|attack| attack.stage > Stage::Roll) {
                 return impossible(
@@ -249,6 +258,7 @@ fn apply_one(d: &mut Decision, source: &Source, effect: &Effect) -> Verdict {
             check_length(arenas.len())?;
             Event::BattleStepsSet { arenas: arenas.clone() }
         }
+        Effect::PauseBuild {} => return build::pause(d),
         Effect::Win { .. } => return Ok(()),
     };
     d.emit(event);
@@ -260,6 +270,15 @@ fn unit(d: &Decision, id: &UnitId) -> Verdict<InPlay> {
         unit if unit.kind == Kind::Unit => Ok(unit),
         other => impossible(rules::EFFECT, format!("{} is not a unit.", cards::name(d, &other))),
     }
+}
+
+/// The name of a unique of which one player has two.
+fn twin(d: &Decision) -> Option<String> {
+    let table = d.table();
+    let is_second = |it: &&InPlay| {
+        table.unique(it.controller, it.unique.clone()).is_some_and(|first| first.id != it.id)
+    };
+    table.in_play.iter().find(is_second).map(|it| cards::name(d, it))
 }
 
 /// "Can't" beats "can".

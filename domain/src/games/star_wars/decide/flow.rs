@@ -33,12 +33,10 @@ fn take_a_step(d: &mut Decision) -> bool {
 
 /// There is no roll without power, or once either unit has left.
 fn has_a_roll(d: &Decision, attack: &Attack) -> bool {
-    let (Some(unit), Some(target)) = (d.table().get(&attack.unit), d.table().get(&attack.target))
-    else {
-        return false;
+    let is_there = |id| {
+        d.table().get(id).is_some_and(|it| !it.in_build_zone || attack.in_build_zone.contains(id))
     };
-    let is_there = !target.in_build_zone || stats(d).can(unit, Permission::AttackBuildZone);
-    is_there && !unit.in_build_zone && stats(d).dice(attack) != Some(0)
+    is_there(&attack.unit) && is_there(&attack.target) && stats(d).dice(attack) != Some(0)
 }
 
 fn is_step_done(d: &Decision) -> bool {
@@ -59,6 +57,7 @@ pub(super) fn next_step(d: &mut Decision) {
         Step::Exchange | Step::Build | Step::Retreat if !table.is_second => {
             begin(d, step, Some(other))
         }
+        Step::Build if table.is_build_paused => d.emit(Event::BuildResumed { seat: other }),
         Step::Hands => begin(d, Step::Exchange, Some(table.dark)),
         Step::Exchange => begin(d, Step::SetUp, Some(table.dark)),
         Step::SetUp => begin_turn(d),
@@ -92,7 +91,8 @@ fn begin(d: &mut Decision, step: Step, seat: Option<Seat>) {
 fn begin_turn(d: &mut Decision) {
     d.emit(Event::TurnBegan { turn: d.table().turn.saturating_add(1) });
     let tapped = d.table().in_play.iter().filter(|it| it.tapped);
-    let free = tapped.filter(|it| !stats(d).cant(it, Prohibition::Untap));
+    let bars = [Prohibition::Untap, Prohibition::UntapWhenReady];
+    let free = tapped.filter(|it| !bars.iter().any(|&bar| stats(d).cant(it, bar)));
     let units = free.map(|it| it.id.clone()).collect();
     d.emit(Event::Untapped { units });
     for seat in d.table().seats() {

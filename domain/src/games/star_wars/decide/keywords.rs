@@ -23,6 +23,10 @@ pub(super) fn activate(d: &mut Decision, used: &KeywordUse) -> Verdict {
         play::check_timing(d, seat, None)?;
     }
     play::check_usable(d, &unit, false)?;
+    if unit.on.is_some() {
+        let fault = format!("{} is aboard, and has only its Pilot text.", cards::name(d, &unit));
+        d.irregular(rules::PILOT, fault)?;
+    }
     if wanted == WindowKind::Prevention {
         damage::check_preventable(d, &unit)?;
     } else if !stats(d).is_placed_for(&unit, name) {

@@ -50,7 +50,7 @@ impl Moment {
             None => {
                 is_next_turn
                     || self.step > table.step
-                    || self.step == table.step && !table.is_second
+                    || self.step == table.step && (!table.is_second || table.is_build_paused)
             }
         }
     }

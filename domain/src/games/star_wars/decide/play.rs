@@ -32,9 +32,10 @@ pub(super) fn battle_card(
     if stats(d).applies_to(seat, Modifier::Cant(Prohibition::PlayBattleCards)) {
         d.irregular(rules::CANT, format!("The {} can't play Battle cards.", who(d, seat)))?;
     }
-    let printed =
-        if enhance { enhance_cost(d, &card)? } else { card.facts().and_then(|it| it.force) };
-    pay(d, seat, printed, force)?;
+    let plain = card.facts().and_then(|it| it.force);
+    let printed = if enhance { enhance_cost(d, &card)? } else { plain };
+    // An Enhance of unknown price costs no less than the card.
+    pay(d, seat, printed, force.or(printed).or(plain))?;
     cards::discard(d, seat, from, &card);
     announce(d, of_card(d, seat, PlayKind::Battle, &card, enhance), effects)
 }
@@ -50,6 +51,9 @@ pub(super) fn ability(d: &mut Decision, used: &AbilityUse) -> Verdict {
         check_timing(d, seat, effects)?;
     }
     check_usable(d, &unit, true)?;
+    if name_key(&name).starts_with("reserves") && !unit.in_build_zone {
+        d.irregular(rules::KEYWORD, "Reserves works only in the build zone.")?;
+    }
     if !(used.repeatable || would_attack && used.tap) && was_used(d, &unit.id, &name) {
         d.irregular(rules::ONCE, format!("{} has used {name} for this.", cards::name(d, &unit)))?;
     }
@@ -73,8 +77,10 @@ pub(super) fn static_ability(
     effects: &[Effect],
 ) -> Verdict {
     check_text_is_on(d)?;
-    let unit = cards::own(d, seat, source)?;
-    check_not_retreated(d, &unit, true)?;
+    let (card, unit) = triggers::find_source(d, seat, source)?;
+    if let Some(unit) = unit.as_ref().and_then(|id| d.table().get(id)).cloned() {
+        check_not_retreated(d, &unit, true)?;
+    }
     let is_static = |effect: &Effect| {
         use Effect::*;
         let is_number = matches!(effect, Force { .. } | BuildPoints { .. } | BuildCounters { .. });
@@ -86,8 +92,8 @@ pub(super) fn static_ability(
         d.irregular(rules::WINDOW_CLOSED, "Such an effect needs a play or a trigger.")?;
     }
     weaken(d, Basis::Declared);
-    d.emit(Event::TextApplied { seat, unit: unit.id.clone() });
-    effects::apply(d, &Source::new(seat, Some(unit.id)), effects)
+    d.emit(Event::TextApplied { seat, card, unit: unit.clone() });
+    effects::apply(d, &Source::new(seat, unit), effects)
 }
 
 pub(super) fn resolve(
@@ -163,12 +169,11 @@ pub(super) fn check_text_is_on(d: &mut Decision) -> Verdict {
 /// Checks that the player holds an open window.
 pub(super) fn check_timing(d: &mut Decision, seat: Seat, effects: Option<&[Effect]>) -> Verdict {
     let table = d.table();
-    let is_ready = table.step == Step::Draw || table.step == Step::BuildRoll && !is_early(d);
     let rerolls = effects.into_iter().flatten().any(|it| it.window() == Some(WindowKind::Reroll));
     let window = table.window().map(|window| window.kind);
     if table.turn == 0 {
         check_text_is_on(d)
-    } else if is_ready && window.is_none() {
+    } else if table.is_ready_phase() && window.is_none() {
         d.irregular(rules::READY, "It is the ready phase.")
     } else if rerolls && window != Some(WindowKind::Reroll) {
         // Its effect reports it as a late reroll, which says more.

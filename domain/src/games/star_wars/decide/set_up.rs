@@ -9,7 +9,7 @@ use crate::games::star_wars::event::DrawCause;
 use crate::games::star_wars::facts::{Facts, Kind, identity};
 use crate::games::star_wars::stats::{amount, count};
 use crate::games::star_wars::{Event, InPlay, Joining, Origin, Step, Zone, rules};
-use crate::record::{Card, CardRef, Seat, Verdict};
+use crate::record::{Card, CardRef, Refusal, Seat, Verdict};
 
 const HAND: Origin = Origin::Pile(Zone::Hand);
 
@@ -18,6 +18,9 @@ pub(super) fn choose_sides(d: &mut Decision, dark: Seat, points: Option<[u8; 2]>
         return impossible(rules::HAND, "The sides are settled before the hands are drawn.");
     }
     let setup_points = points.unwrap_or(d.setup().options.setup_points);
+    if setup_points.contains(&0) {
+        return Err(Refusal::malformed("`setup_points` are at least 1 for each seat."));
+    }
     d.emit(Event::SidesChosen { dark, setup_points });
     Ok(())
 }
@@ -54,8 +57,13 @@ pub(super) fn exchange(
     for card in &given {
         cards::check_side(d, seat, card)?;
         unchecked_unless(d, card.facts().is_some());
-        if card.facts().is_some_and(|facts| facts.kind == Kind::Unit) {
-            d.irregular(rules::EXCHANGE, format!("{} is a unit, which is kept.", card.name()))?;
+        let is_kept = |kind: &Kind| match kind {
+            Kind::Battle | Kind::Mission => false,
+            Kind::Location | Kind::Equipment => is_early(d),
+            Kind::Unit | Kind::Other => true,
+        };
+        if let Some(kind) = card.facts().map(|facts| facts.kind).filter(is_kept) {
+            d.irregular(rules::EXCHANGE, format!("{} is a {kind}, which is kept.", card.name()))?;
         }
     }
     d.emit(Event::Exchanged { seat, cards: cards::ids(&given) });
@@ -135,6 +143,8 @@ pub(super) fn place_unfinished(
     if is_early(d) && !would_stack && cards::cost(&card) == Some(counters.into()) {
         let fault = format!("{} makes the total exactly, so it is set up in full.", card.name());
         d.irregular(rules::SETUP_UNFINISHED, fault)?;
+    } else {
+        check_may_stop(d, seat)?;
     }
     let (slot, shown) = (cards::next_slot(d, seat), Some(card.id().clone()));
     d.emit(Event::Built { seat, from: Zone::Hand, slot, counters, shown });
@@ -144,7 +154,14 @@ pub(super) fn place_unfinished(
 
 pub(super) fn end(d: &mut Decision, seat: Seat) -> Verdict {
     check_move(d, seat)?;
+    check_may_stop(d, seat)?;
     add_to_total(d, seat, Some(0), true)
+}
+
+fn check_may_stop(d: &mut Decision, seat: Seat) -> Verdict {
+    let Some(card) = stats(d).bar_to_stopping(seat) else { return Ok(()) };
+    let fault = format!("{} is in the hand, and makes the total exactly.", card.name());
+    d.irregular_in_secret(rules::SETUP_UNFINISHED, fault)
 }
 
 fn check_move(d: &mut Decision, seat: Seat) -> Verdict {

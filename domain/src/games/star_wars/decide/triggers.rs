@@ -29,6 +29,11 @@ pub(super) fn declare(
     play::check_text_is_on(d)?;
     let name = name.map(checked_name).transpose()?;
     let (card, unit) = find_source(d, seat, source)?;
+    // Retreating is itself the cause of some triggers.
+    let settled = unit.as_ref().filter(|id| !d.table().moved.contains(id));
+    if let Some(settled) = settled.and_then(|id| d.table().get(id)).cloned() {
+        play::check_not_retreated(d, &settled, true)?;
+    }
     let wave = d.table().triggers_resolved;
     let is_same =
         |it: &Trigger| (&it.card, &it.unit, &it.name, it.wave) == (&card, &unit, &name, wave);
@@ -41,13 +46,13 @@ pub(super) fn declare(
 }
 
 /// A card in play, or else one in a pile, as after its discard.
-fn find_source(d: &mut Decision, seat: Seat, source: &UnitId) -> Verdict<(CardId, Option<UnitId>)> {
+pub(super) fn find_source(
+    d: &mut Decision,
+    seat: Seat,
+    source: &UnitId,
+) -> Verdict<(CardId, Option<UnitId>)> {
     let refusal = match cards::find(d, Some(seat), source) {
         Ok(unit) if unit.controller == seat || unit.kind == Kind::Location => {
-            // Retreating is itself the cause of some triggers.
-            if !d.table().moved.contains(&unit.id) {
-                play::check_not_retreated(d, &unit, true)?;
-            }
             return Ok((unit.card, Some(unit.id)));
         }
         Ok(unit) => {

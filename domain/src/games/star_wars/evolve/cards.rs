@@ -96,10 +96,9 @@ pub(super) fn bring_up(stack: &mut InPlay, card: &CardId) {
 /// the build zone.
 pub(super) fn attach(t: &mut Table, id: &UnitId, onto: Option<&UnitId>) {
     let with_host = onto.and_then(|host| t.get(host)).map(|host| host.in_build_zone);
-    change(t, id, |it| {
-        it.on = onto.cloned();
-        it.in_build_zone = with_host.unwrap_or(it.in_build_zone || it.kind == Kind::Equipment);
-    });
+    let alone = t.get(id).is_some_and(|it| it.in_build_zone || it.kind == Kind::Equipment);
+    change(t, id, |it| it.on = onto.cloned());
+    carried(t, id).for_each(|it| it.in_build_zone = with_host.unwrap_or(alone));
     t.piloted.push(id.clone());
 }
 

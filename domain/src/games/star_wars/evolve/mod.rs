@@ -36,6 +36,8 @@ pub(super) fn evolve(t: &mut Table, event: &Event, secret: Option<&Secret>, card
         }
         Event::TurnBegan { turn } => turn::begin(t, turn),
         Event::StepBegan { step, seat, arena } => turn::begin_step(t, step, seat, arena),
+        Event::BuildPaused { .. } => t.is_build_paused = true,
+        Event::BuildResumed { seat } => turn::resume_build(t, seat),
         Event::Skipped { what, seat } => turn::skip(t, what, seat),
         Event::TurnRestated { turn, step, seat, arena } => {
             turn::restate(t, turn, step, seat, arena)
@@ -133,7 +135,8 @@ fn change(t: &mut Table, id: &UnitId, how: impl FnMut(&mut InPlay)) {
     t.in_play.iter_mut().filter(|it| it.id == *id).for_each(how);
 }
 
-/// A unit and all that is on it.
-fn carried<'a>(t: &'a mut Table, id: &'a UnitId) -> impl Iterator<Item = &'a mut InPlay> {
-    t.in_play.iter_mut().filter(move |it| it.id == *id || it.on.as_ref() == Some(id))
+/// A unit and all that is on it, down to the Equipment of its Pilots.
+fn carried<'a>(t: &'a mut Table, id: &UnitId) -> impl Iterator<Item = &'a mut InPlay> {
+    let hosts: Vec<_> = t.attached_to(id).map(|it| &it.id).chain([id]).cloned().collect();
+    t.in_play.iter_mut().filter(move |it| it.on.iter().chain([&it.id]).any(|id| hosts.contains(id)))
 }

@@ -31,6 +31,12 @@ pub(super) fn attack(t: &mut Table, seat: Seat, unit: &UnitId, target: &UnitId) 
         damage: 0,
         excess: 0,
         retaliations: Vec::new(),
+        in_build_zone: t
+            .in_play
+            .iter()
+            .filter(|it| it.in_build_zone)
+            .map(|it| it.id.clone())
+            .collect(),
     });
 }
 

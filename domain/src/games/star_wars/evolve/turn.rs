@@ -17,7 +17,7 @@ pub(super) fn begin(t: &mut Table, turn: u16) {
 }
 
 pub(super) fn begin_step(t: &mut Table, step: Step, seat: Option<Seat>, arena: Option<Arena>) {
-    if t.step == Step::Build {
+    if t.step == Step::Build && !t.is_build_paused {
         t.sides[t.current].build_points = Some(0);
     }
     t.is_second = t.step == step;
@@ -34,6 +34,11 @@ pub(super) fn begin_step(t: &mut Table, step: Step, seat: Option<Seat>, arena: O
     if step == Step::EndOfTurn {
         t.modifiers.retain(|it| it.lasts > Lasts::Battle);
     }
+}
+
+pub(super) fn resume_build(t: &mut Table, seat: Seat) {
+    t.sides[t.current].build_points = Some(0);
+    (t.current, t.is_build_paused) = (seat, false);
 }
 
 pub(super) fn skip(t: &mut Table, what: Omission, seat: Option<Seat>) {
@@ -56,7 +61,7 @@ pub(super) fn restate(t: &mut Table, turn: u16, step: Step, seat: Seat, arena: O
     t.arenas_to_come = Arena::ALL.into_iter().filter(|&later| Some(later) > arena).collect();
     (t.open, t.queued, t.triggers) = (Vec::new(), Vec::new(), Vec::new());
     (t.attack, t.contest, t.roll, t.trigger_turn) = (None, None, None, None);
-    (t.window_due, t.contests_skipped) = (false, false);
+    (t.window_due, t.contests_skipped, t.is_build_paused) = (false, false, false);
     t.modifiers.retain(|it| it.lasts != Lasts::Attack);
     for side in t.sides.iter_mut() {
         side.draw_owed = step == Step::Draw;

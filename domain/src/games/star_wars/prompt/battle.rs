@@ -1,6 +1,6 @@
 //! The choices in attacks, windows and contests.
 
-use super::{faces, from_hand, label, number, one_of, own};
+use super::{faces, from_hand, label, number, one_of, own, yes_or_no};
 use crate::games::star_wars::effect::Prohibition;
 use crate::games::star_wars::facts::{KeywordName, Kind};
 use crate::games::star_wars::pending::{Awaiting, Purpose};
@@ -34,8 +34,9 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
         Awaiting::Damage(damage) => roll(damage.seat, Some(damage.amount.into())),
         Awaiting::Attack(attack) => roll(attack.seat, s.dice(attack)),
         Awaiting::Overkill(attack) => {
-            let arena = s.table.get(&attack.target).and_then(InPlay::fights_in);
-            let beside = own(s, attack.seat.opponent())
+            let defender = s.table.get(&attack.target);
+            let arena = defender.and_then(InPlay::fights_in);
+            let beside = own(s, defender.map_or(attack.seat.opponent(), |it| it.controller))
                 .filter(|it| it.fights_in() == arena && it.id != attack.target);
             let choice = |label| Choice::new("overkill", label).by(attack.seat);
             let moved = choice("Move excess hits").needs("target", "To", one_of(s, beside));
@@ -59,7 +60,14 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
                 number(i32::from(last) + 1, force),
             );
             let stand = Choice::new("bid", format!("Stay at {last}")).by(seat).with("force", last);
-            [stand].into_iter().chain((force > last).then_some(raise)).collect()
+            let due = s.table.contests();
+            let units = due.iter().filter_map(|it| s.table.get(&it.units[seat.index()]));
+            let which = (s.table.contest.is_none() && due.len() > 1).then(|| one_of(s, units));
+            let for_which = |choice: Choice| match &which {
+                Some(which) => choice.accepts("unit", "For", which.clone()),
+                None => choice,
+            };
+            [stand].into_iter().chain((force > last).then_some(raise)).map(for_which).collect()
         }
         Awaiting::Step => Vec::new(),
     }
@@ -107,10 +115,8 @@ fn window(s: Stats, kind: WindowKind, seat: Seat) -> Vec<Choice> {
         "Card",
         from_hand(s, seat),
     );
-    choices.push(with_effects(
-        s,
-        card.accepts("force", "Force, if the card is unknown", force(s, seat)),
-    ));
+    let card = card.accepts("force", "Force, if the card is unknown", force(s, seat));
+    choices.push(with_effects(s, card.accepts("enhance", "With its Enhance", yes_or_no())));
     choices.extend(ability(s, seat));
     if !kind.is_restricted() && s.table.step == Step::Battle {
         choices.extend(s.table.sides[seat].face_down.iter().map(|it| {
@@ -137,7 +143,8 @@ fn keywords(s: Stats, unit: &InPlay, kind: WindowKind) -> Vec<Choice> {
         }
         false => s.is_placed_for(unit, name),
     };
-    let works = !unit.in_build_zone || prevents && s.table.edition == Edition::Early;
+    let works =
+        unit.is_unit() && (!unit.in_build_zone || prevents && s.table.edition == Edition::Early);
     let names =
         [KeywordName::Evade, KeywordName::Deflect, KeywordName::Intercept, KeywordName::Retaliate];
     let names =
@@ -196,12 +203,17 @@ pub(super) fn ability(s: Stats, seat: Seat) -> Option<Choice> {
         .filter(|it| it.controller == seat && (it.kind == Kind::Unit || !it.in_build_zone))
         .collect();
     cards.first()?;
-    let tap = InputKind::OneOf { options: vec![Pick::new(false, "No"), Pick::new(true, "Yes")] };
+    let points = s.table.sides[seat].build_points.unwrap_or(u8::MAX.into());
     let choice = (Choice::new("use_ability", "Use an ability").by(seat))
         .needs("unit", "Card", one_of(s, cards))
         .needs("name", "Which ability", InputKind::Name {})
         .accepts("force", "Force", force(s, seat))
-        .accepts("tap", "It taps", tap);
+        .accepts("tap", "It taps", yes_or_no())
+        .accepts("repeatable", "Its text allows more uses", yes_or_no());
+    let choice = match points {
+        0 => choice,
+        _ => choice.accepts("build_points", "Build points", number(0, points)),
+    };
     Some(with_effects(s, choice))
 }
 

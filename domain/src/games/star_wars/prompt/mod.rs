@@ -128,6 +128,10 @@ fn number(min: i32, max: impl Into<i32>) -> InputKind {
     InputKind::Number { min, max: max.into() }
 }
 
+fn yes_or_no() -> InputKind {
+    InputKind::OneOf { options: vec![Pick::new(false, "No"), Pick::new(true, "Yes")] }
+}
+
 fn faces() -> Vec<u8> {
     (1..=6).collect()
 }

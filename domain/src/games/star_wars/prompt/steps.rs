@@ -2,6 +2,7 @@
 
 use super::{
     any_card, arenas, battle, faces, from_hand, in_hand, label, number, one_of, own, picks,
+    yes_or_no,
 };
 use crate::games::star_wars::effect::Prohibition;
 use crate::games::star_wars::facts::Kind;
@@ -52,7 +53,7 @@ pub(super) fn choices(s: Stats) -> Vec<Choice> {
             let may_go = |it: &&InPlay| {
                 it.kind == Kind::Unit
                     && !it.in_build_zone
-                    && !it.tapped
+                    && table.is_ready_to_retreat(it)
                     && !s.cant(it, Prohibition::Retreat)
             };
             let options = picks(s, own(s, seat).filter(may_go));
@@ -79,9 +80,9 @@ fn joinings(all: &[Joining]) -> InputKind {
     InputKind::OneOf { options: all.iter().map(|how| Pick::new(how, how.to_string())).collect() }
 }
 
-fn set_up(s: Stats, seat: Seat) -> [Choice; 3] {
+fn set_up(s: Stats, seat: Seat) -> Vec<Choice> {
     let (side, limit) = (s.table.allegiance(seat), s.table.sides[seat].setup.limit);
-    [
+    let mut choices = vec![
         (Choice::new("place", format!("{side} sets up a unit")).by(seat))
             .needs("card", "Unit", from_hand(s, seat))
             .accepts("arena", "Arena, if the card is unknown", arenas())
@@ -95,7 +96,11 @@ fn set_up(s: Stats, seat: Seat) -> [Choice; 3] {
             .needs("card", "Unit", from_hand(s, seat))
             .accepts("counters", "Counters, if a cost was unknown", number(1, limit)),
         Choice::new("end_set_up", format!("{side} stops")).by(seat),
-    ]
+    ];
+    if s.bar_to_stopping(seat).is_some() {
+        choices.truncate(1);
+    }
+    choices
 }
 
 fn build(s: Stats, seat: Seat) -> Vec<Choice> {
@@ -105,7 +110,7 @@ fn build(s: Stats, seat: Seat) -> Vec<Choice> {
         let kinds = [Kind::Unit, Kind::Mission, Kind::Location, Kind::Equipment];
         let kinds = &kinds[..if s.table.edition == Edition::Early { 2 } else { 4 }];
         let options = kinds.iter().map(|kind| Pick::new(kind, kind.to_string())).collect();
-        (Choice::new("deploy", label).by(seat).needs("card", "Card", card))
+        let choice = (Choice::new("deploy", label).by(seat).needs("card", "Card", card))
             .accepts("counters", "Counters added", number(0, points))
             .accepts("arena", "Arena, if the card is unknown", arenas())
             .accepts("kind", "Type, if the card is unknown", InputKind::OneOf { options })
@@ -114,6 +119,13 @@ fn build(s: Stats, seat: Seat) -> Vec<Choice> {
                 "A second unique goes",
                 joinings(&[Joining::Top, Joining::Beneath, Joining::Replace, Joining::Discard]),
             )
+            .accepts("enhance", "A Mission, with its Enhance", yes_or_no());
+        match s.table.edition {
+            Edition::Early => {
+                choice.accepts("effects", "A Mission's effects", InputKind::Effects {})
+            }
+            Edition::Last => choice.accepts("stay", "It stays in the build zone", yes_or_no()),
+        }
     };
     let mut choices = vec![deploy("Deploy from the hand".to_owned(), from_hand(s, seat))];
     if points > 0 {
@@ -162,7 +174,7 @@ fn moves(s: Stats, it: &InPlay) -> Vec<Choice> {
     let fits = |host: &&InPlay| {
         host.is_unit()
             && host.id != it.id
-            && (is_equipment || may_pilot && s.pilot_fault(it, host).is_none())
+            && (is_equipment && s.fits(it, host) || may_pilot && s.pilot_fault(it, host).is_none())
     };
     let hosts: Vec<_> = own(s, seat).filter(fits).collect();
     if !hosts.is_empty() {

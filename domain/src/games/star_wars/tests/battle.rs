@@ -16,18 +16,6 @@ fn rolled(rules: &'static Rules<StarWars>) -> Game {
     game
 }
 
-fn battle_card(seat: u8, card: &str, effect: Value) -> Value {
-    json!({"type": "play_battle", "seat": seat, "card": card, "effects": [effect]})
-}
-
-fn modify(unit: &str, modifier: Value) -> Value {
-    json!({"type": "modify", "unit": unit, "modifier": modifier, "lasts": "turn"})
-}
-
-fn text(seat: u8, source: &str, effect: Value) -> Value {
-    json!({"type": "static_ability", "seat": seat, "source": source, "effects": [effect]})
-}
-
 fn damage_after_passing(mut game: Game) -> Value {
     game.play(pass_on());
     unit(&game, "dawn-runner-1")["damage"].take()
@@ -177,25 +165,139 @@ fn a_disrupted_card_does_nothing_and_stays_paid() {
 }
 
 #[test]
-fn the_dark_side_wins_a_tied_contest_and_only_the_winner_pays() {
-    let bid = |seat, force| json!({"type": "bid", "seat": seat, "force": force});
-    let mut game = at(&LAST, "battle", &["Juno Tarn (A)"], &["Juno Tarn (A)"]);
-    breach(&game, bid(1, 1), "unique.contest");
-    breach(&game, bid(0, 7), "ability.force");
-    game.play(json!([bid(0, 2), bid(1, 2), bid(0, 2), bid(1, 2)]));
-    let sides = &table(&game)["sides"];
-    assert_eq!([&sides[0]["force"], &sides[1]["force"]], [4, 6]);
-    assert_eq!(sides[1]["build_zone"][0]["tapped"], false);
+fn the_tap_symbol_taps_and_needs_an_untapped_unit() {
+    let tap = |name| with(ability(0, FIGHTER, name), "tap", true);
+    let mut game = at(&EARLY, "build", &[FIGHTER], &[]);
+    game.play(tap("Scan"));
+    assert_eq!(unit(&game, "dusk-fighter-1")["tapped"], true);
+    breach(&game, tap("Jam"), "battle.tapped");
 }
 
 #[test]
-fn retaliate_strikes_after_its_unit_is_discarded_and_armor_counts() {
-    let mut game = at(&EARLY, "battle", &["Ash Walker"], &["Vale Speeder"]);
-    game.play(json!([{"type": "hold", "seat": 1, "unit": "Vale Speeder"}, attack(0, "Ash Walker", "Vale Speeder"), by(0, "pass"),
-        {"type": "use_keyword", "seat": 1, "unit": "Vale Speeder", "keyword": "retaliate"},
-        both_pass(), roll(0, &[4, 4, 4, 1, 1]), pass_on(), roll(1, &[4, 5]), pass_on()]));
-    assert_eq!(
-        (unit(&game, "vale-speeder-1"), &unit(&game, "ash-walker-1")["damage"]),
-        (Value::Null, &json!(1))
+fn an_ability_or_trigger_serves_once_for_one_occasion() {
+    let mut game = at(&EARLY, "battle", &[FIGHTER, "Dusk Bomber"], &["Dawn Escort"]);
+    let jam = ability(0, "Dusk Bomber", "Jam");
+    let fire = json!({"type": "trigger", "seat": 0, "source": FIGHTER, "name": "Attacks"});
+    game.play(attack(0, FIGHTER, "Dawn Escort"));
+    breach(&game, json!([fire, fire]), "ability.once");
+    game.play(json!([jam, by(1, "pass")]));
+    breach(&game, jam.clone(), "ability.once");
+    game.play(json!([with(jam.clone(), "repeatable", true), both_pass(), roll(0, &[1, 1, 1])]));
+    game.play(json!([pass_on(), attack(0, "Dusk Bomber", "Dawn Escort"), jam]));
+
+    let building = after(&at(&EARLY, "build", &[FIGHTER], &[]), ability(0, FIGHTER, "Scan"));
+    breach(&building, ability(0, FIGHTER, "scan"), "ability.once");
+    after(
+        &building,
+        json!([{"type": "resync", "turn": 3, "step": "build"}, ability(0, FIGHTER, "Scan")]),
     );
+}
+
+#[test]
+fn a_trigger_waits_for_prevention_and_then_comes_before_any_play() {
+    let mut game = rolled(&EARLY);
+    game.play(json!([both_pass(), {"type": "trigger", "seat": 1, "source": RUNNER}]));
+    breach(&game, by(1, "resolve"), "trigger.waits");
+    game.play(both_pass());
+    assert_eq!(damage_on(&game, "dawn-runner-1"), 2);
+    breach(&game, with_card(0, "play_battle", "Brace"), "trigger.order");
+    game.play(json!([by(1, "resolve"), with_card(0, "play_battle", "Brace")]));
+}
+
+#[test]
+fn a_window_follows_the_target_the_roll_the_hits_and_the_end_and_none_can_be_left_out() {
+    let mut game = attacking(&EARLY);
+    assert_eq!(unit(&game, "dusk-fighter-1")["tapped"], true);
+    for window in ["attack", "reroll", "prevention", "general"] {
+        let open = table(&game)["window"].take();
+        assert_eq!((&open["kind"], &open["holder"]), (&json!(window), &json!(0)));
+        assert_eq!(damage_on(&game, "dawn-runner-1"), if window == "general" { 2 } else { 0 });
+        breach(&game, hold(1, RUNNER), "window.open");
+        game.play(by(0, "pass"));
+        breach(&game, hold(1, RUNNER), "window.open");
+        game.play(by(1, "pass"));
+        if window == "attack" {
+            breach(&game, roll(1, &[6, 4, 3]), "attack.roll");
+            game.play(roll(0, &[6, 4, 3]));
+        }
+    }
+    game.impossible(by(0, "pass"), "star_wars.window.closed");
+    breach(&game, roll(0, &[6]), "attack.roll");
+    game.play(hold(1, RUNNER));
+}
+
+#[test]
+fn damage_that_reaches_the_health_discards_at_once_and_the_defender_deals_none_back() {
+    let game = at(&EARLY, "battle", &[FIGHTER], &["Dawn Fighter"]);
+    let hit = |dice| after(&game, strike(0, FIGHTER, "Dawn Fighter", dice));
+    assert_eq!(damage_on(&hit(&[4, 6, 3]), "dawn-fighter-1"), 2);
+    let lethal = hit(&[4, 5, 6]);
+    assert_eq!(side(&lethal, 1)["discard"]["known"], json!(["Dawn Fighter"]));
+    assert_eq!(damage_on(&lethal, "dusk-fighter-1"), 0);
+}
+
+#[test]
+fn a_cant_beats_a_can_whichever_came_first() {
+    let can = text(0, FIGHTER, modify(FIGHTER, json!({"can": "attack_any_arena"})));
+    let cant = text(1, "Vale Militia", modify("Vale Militia", json!({"cant": "be_attacked"})));
+    let game = at(&EARLY, "battle", &[FIGHTER], &["Vale Militia"]);
+    let across = attack(0, FIGHTER, "Vale Militia");
+    after(&game, json!([can, across]));
+    breach(&game, json!([can, cant, across]), "ability.cant");
+    breach(&game, json!([cant, can, across]), "ability.cant");
+}
+
+#[test]
+fn speed_is_read_afresh_for_each_unit_and_is_never_below_zero() {
+    let slow = |seat, unit, by: i16| text(seat, unit, modify(unit, json!({"speed": by})));
+    let mut game = at(&EARLY, "battle", &[FIGHTER], &[RUNNER]);
+    game.play(slow(0, FIGHTER, -90));
+    breach(&game, hold(0, FIGHTER), "battle.speed");
+    game.play(slow(1, RUNNER, -40));
+    breach(&game, hold(1, RUNNER), "battle.speed");
+    game.play(hold(0, FIGHTER));
+}
+
+#[test]
+fn no_dice_are_rolled_without_power_or_once_the_defender_has_left() {
+    for effect in
+        [modify(FIGHTER, json!({"power": -3})), json!({"type": "move_unit", "unit": RUNNER})]
+    {
+        let game =
+            after(&attacking(&EARLY), json!([battle_card(0, "Hard Burn", effect), both_pass()]));
+        assert_eq!(table(&game)["attack"], Value::Null);
+    }
+}
+
+#[test]
+fn a_flag_records_the_dice_of_an_attack_that_should_have_had_none() {
+    let game = at(&EARLY, "battle", &[FIGHTER], &[RUNNER]);
+    let shot = strike(0, FIGHTER, RUNNER, &[4, 4, 1]);
+    let weak = text(0, FIGHTER, modify(FIGHTER, json!({"power": -3})));
+    breach(&game, json!([weak, shot]), "attack.dice");
+    for (seat, unit) in [(0, FIGHTER), (1, RUNNER)] {
+        let actions = json!([restate(seat, unit, "in_build_zone", true), shot]);
+        assert_eq!(damage_on(&breach(&game, actions, "retreat.out_of_battle"), "dawn-runner-1"), 2);
+    }
+}
+
+#[test]
+fn retreating_after_the_roll_does_not_avoid_the_damage() {
+    let effects = json!([{"type": "prevent", "unit": RUNNER, "amount": 1}, {"type": "move_unit", "unit": RUNNER}]);
+    let card = with(with_card(1, "play_battle", "Brace"), "effects", effects);
+    let game = after(&rolled(&EARLY), json!([both_pass(), by(0, "pass"), card]));
+    assert_eq!(damage_after_passing(game), 1);
+}
+
+#[test]
+fn only_staff_pass_for_both_players() {
+    let (mut game, dark) = (attacking(&EARLY), Viewer::Seat(crate::record::Seat(0)));
+    for action in [both_pass(), pass_on(), by(1, "pass")] {
+        assert_eq!(
+            game.send(dark, false, &action).unwrap_err().kind,
+            crate::record::RefusalKind::Forbidden
+        );
+    }
+    let events = game.send(dark, false, &by(0, "pass")).unwrap();
+    assert!(events[0].data.get().contains(r#""bulk":false"#));
 }

@@ -1,18 +1,38 @@
 //! Seat 0 is the Dark Side throughout.
 
+mod attachments;
 mod battle;
-mod cards;
+mod card_text;
+mod decks;
+mod editions;
+mod keywords;
 mod set_up;
 mod simulated;
 mod turn;
+mod uniques;
+mod victory;
+
+use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
-use super::{EARLY, LAST, StarWars};
+use super::facts::Facts;
+use super::{DEMO_SET, EARLY, InPlay, LAST, StarWars, UnitId};
+use crate::formats::lackey;
 use crate::record::testing::Scenario;
-use crate::record::{Rules, Viewer};
+use crate::record::{Catalogue, Opening, Rules, Viewer};
 
 type Game = Scenario<StarWars>;
+
+/// The demo cards, and more for the cases that they lack.
+static CARDS: LazyLock<Arc<Catalogue<Facts>>> = LazyLock::new(|| {
+    let set = [DEMO_SET, include_str!("more_cards.txt")].concat();
+    Arc::new(Catalogue::new(lackey::read_cards(&[(String::new(), set.into())]).cards))
+});
+
+fn open(rules: &'static Rules<StarWars>, options: Value) -> Game {
+    Game::open_with(rules, &Opening { seats: 2, best_of: 1, options }, CARDS.clone())
+}
 
 /// Asserts that the actions break `star_wars.{code}`, and gives the game with them flagged.
 #[track_caller]
@@ -41,14 +61,42 @@ fn unit(game: &Game, id: &str) -> Value {
         .unwrap_or_default()
 }
 
+fn side(game: &Game, seat: usize) -> Value {
+    table(game)["sides"][seat].take()
+}
+
+/// Any card in play, on a unit or not.
+fn in_play<'a>(game: &'a Game, id: &str) -> Option<&'a InPlay> {
+    game.table().get(&UnitId(id.into()))
+}
+
+#[track_caller]
+fn damage_on(game: &Game, id: &str) -> u16 {
+    in_play(game, id).unwrap().damage
+}
+
+/// The game after these legal actions.
+#[track_caller]
+fn after(game: &Game, actions: Value) -> Game {
+    let mut game = game.clone();
+    game.play(actions);
+    game
+}
+
+/// Restates one card in play.
+fn restate(seat: u8, unit: &str, field: &str, value: impl Into<Value>) -> Value {
+    let change = json!({"unit": unit, field: value.into()});
+    json!({"type": "resync", "sides": [{"seat": seat, "units": [change]}]})
+}
+
 /// Turn 2 at this step, with these cards in play, and 5 cards, 6 Force and 6 build points each.
 fn at(rules: &'static Rules<StarWars>, step: &str, dark: &[&str], light: &[&str]) -> Game {
-    let side = |seat, names: &[&str]| {
+    let stated = |seat, names: &[&str]| {
         let in_play: Vec<_> = names.iter().map(|name| json!({"cards": [name]})).collect();
         json!({"seat": seat, "hand": 5, "force": 6, "build_points": if step == "build" { 6 } else { 0 }, "in_play": in_play})
     };
-    let mut game = Game::open(rules, 2, json!({}));
-    game.play(json!({"type": "resync", "turn": 2, "step": step, "sides": [side(0, dark), side(1, light)]}));
+    let mut game = open(rules, json!({}));
+    game.play(json!({"type": "resync", "turn": 2, "step": step, "sides": [stated(0, dark), stated(1, light)]}));
     game
 }
 
@@ -66,6 +114,57 @@ fn attack(seat: u8, unit: &str, target: &str) -> Value {
 
 fn roll(seat: u8, dice: &[u8]) -> Value {
     json!({"type": "roll", "seat": seat, "dice": dice})
+}
+
+fn battle_card(seat: u8, card: &str, effect: Value) -> Value {
+    json!({"type": "play_battle", "seat": seat, "card": card, "effects": [effect]})
+}
+
+fn modify(unit: &str, modifier: Value) -> Value {
+    json!({"type": "modify", "unit": unit, "modifier": modifier, "lasts": "turn"})
+}
+
+fn text(seat: u8, source: &str, effect: Value) -> Value {
+    json!({"type": "static_ability", "seat": seat, "source": source, "effects": [effect]})
+}
+
+fn keyword(seat: u8, unit: &str, keyword: &str) -> Value {
+    json!({"type": "use_keyword", "seat": seat, "unit": unit, "keyword": keyword})
+}
+
+fn trigger(seat: u8, source: &str, effects: Value) -> Value {
+    json!({"type": "trigger", "seat": seat, "source": source, "effects": effects})
+}
+
+/// A whole attack in which everyone passes.
+fn strike(seat: u8, unit: &str, target: &str, dice: &[u8]) -> Value {
+    json!({"type": "attack", "seat": seat, "unit": unit, "target": target, "dice": dice})
+}
+
+fn hold(seat: u8, unit: &str) -> Value {
+    with_unit(seat, "hold", unit)
+}
+
+fn with_unit(seat: u8, kind: &str, unit: &str) -> Value {
+    json!({"type": kind, "seat": seat, "unit": unit})
+}
+
+fn ability(seat: u8, unit: &str, name: &str) -> Value {
+    json!({"type": "use_ability", "seat": seat, "unit": unit, "name": name})
+}
+
+fn attach(seat: u8, unit: &str, onto: &str) -> Value {
+    json!({"type": "attach", "seat": seat, "unit": unit, "onto": onto})
+}
+
+fn build_roll(seat: u8) -> Value {
+    json!({"type": "build_roll", "seat": seat, "face": 3})
+}
+
+/// The action or effect with one more field.
+fn with(mut action: Value, field: &str, value: impl Into<Value>) -> Value {
+    action[field] = value.into();
+    action
 }
 
 fn both_pass() -> Value {

@@ -120,3 +120,42 @@ fn unknown_cards_leave_the_order_and_the_dice_unchecked() {
     game.play(json!({"type": "discard_unit", "seat": 0, "unit": "Skiff"}));
     assert_eq!(table(&game)["sides"][0]["discard"]["known"], json!(["Skiff"]));
 }
+
+#[test]
+fn each_seat_has_its_own_points_and_either_may_be_the_dark_side() {
+    let mut game = open(&LAST, json!({"dark": 1, "setup_points": [4, 30]}));
+    game.play(json!([
+        by(0, "draw_hand"),
+        by(1, "draw_hand"),
+        by(1, "exchange"),
+        by(0, "exchange")
+    ]));
+    breach(&game, place(1, "Dawn Fighter"), "card.side");
+    game.play(place(1, "Dusk Fighter"));
+    breach(&game, place(0, "Dawn Runner"), "setup.points");
+    game.play(place(0, "Vale Speeder"));
+    assert_eq!(side(&game, 0)["setup"]["done"], true);
+    breach(&game, place(0, "Free Scout"), "setup.order");
+}
+
+#[test]
+fn a_dearer_version_on_top_counts_as_its_cost_and_one_more() {
+    let mut game = setting_up();
+    game.play(json!([
+        place(0, "Lord Morrow (A)"),
+        by(1, "end_set_up"),
+        place(0, "Lord Morrow (B)")
+    ]));
+    assert_eq!(side(&game, 0)["setup"]["total"], 9);
+    assert_eq!(unit(&game, "lord-morrow-a-1")["name"], "Lord Morrow (B)");
+}
+
+#[test]
+fn the_unfinished_unit_takes_all_that_is_left_and_is_the_last() {
+    let mut game = setting_up();
+    let unfinished = with_card(0, "place_unfinished", "Dusk Cruiser");
+    breach(&game, with(unfinished.clone(), "counters", 29), "setup.unfinished");
+    game.play(unfinished.clone());
+    assert_eq!(side(&game, 0)["hand"]["count"], 7);
+    breach(&game, with(unfinished, "counters", 1), "setup.order");
+}

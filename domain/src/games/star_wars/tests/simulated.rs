@@ -47,10 +47,15 @@ fn check_published(rules: &'static Rules<StarWars>) {
     }
     assert_eq!(decks.len(), 9);
     let catalogue: Arc<dyn AnyCatalogue> = Arc::new(cards);
-    for seed in 0..std::env::var("MATCHBOOK_MATCHES").map_or(1, |count| count.parse().unwrap()) {
+    let matches = std::env::var("MATCHBOOK_MATCHES").map_or(1, |count| count.parse().unwrap());
+    let mut won = 0;
+    for seed in 0..matches {
         let played = check_simulated(rules, &catalogue, &decks, 1, seed);
-        println!("{} {seed}: {:?}", rules.id(), played.summary.games[0].reason);
+        assert!(played.events.iter().all(|event| event.violations.is_empty()), "seed {seed}");
+        won += u64::from(played.summary.result.unwrap().reason == "arenas");
     }
+    println!("{}: {won} of {matches} won in the arenas", rules.id());
+    assert!(won * 10 >= matches * 9);
 }
 
 /// Each Location gives way to a unit of the deck's scarcest type: the first by name that it lacks.

@@ -1,12 +1,7 @@
 use super::*;
-use crate::record::Seat;
 
 const DARK: [&str; 3] = ["Dusk Fighter", "Ash Trooper", "Lord Morrow (A)"];
 const LIGHT: [&str; 2] = ["Dawn Fighter", "Vale Militia"];
-
-fn build_roll(seat: u8) -> Value {
-    json!({"type": "build_roll", "seat": seat, "face": 3})
-}
 
 #[test]
 fn the_ready_phase_untaps_gives_force_and_a_card_and_admits_no_play() {
@@ -81,65 +76,6 @@ fn a_retreat_taps_and_takes_a_unit_out_of_battle_until_it_returns_for_free() {
 }
 
 #[test]
-fn a_retreated_unit_only_prevents_damage_and_only_in_2002() {
-    for rules in [&EARLY, &LAST] {
-        let mut game = at(rules, "build", &DARK, &LIGHT);
-        game.play(json!({"type": "resync", "sides": [{"seat": 0, "units": [{"unit": "Lord Morrow (A)", "in_build_zone": true}]}]}));
-        breach(
-            &game,
-            json!({"type": "use_ability", "seat": 0, "unit": "Lord Morrow (A)", "name": "x"}),
-            "retreat.abilities",
-        );
-        let damage = json!({"type": "damage", "unit": "Lord Morrow (A)", "amount": 3});
-        game.play(
-            json!({"type": "trigger", "seat": 1, "source": "Dawn Fighter", "effects": [damage]}),
-        );
-        let evade = json!({"type": "use_keyword", "seat": 0, "unit": "Lord Morrow (A)", "keyword": "evade"});
-        if game.table().edition == crate::games::star_wars::Edition::Last {
-            breach(&game, evade, "retreat.abilities");
-        } else {
-            game.play(json!([evade, both_pass()]));
-            assert_eq!(unit(&game, "lord-morrow-a-1")["damage"], 1);
-        }
-    }
-}
-
-#[test]
-fn two_arenas_win_at_the_end_of_the_turn_and_one_does_not() {
-    let mut one = at(&EARLY, "end_of_turn", &DARK, &LIGHT);
-    one.play(by(1, "end_turn"));
-    assert_eq!(one.ending(), None);
-    let mut two = at(&EARLY, "end_of_turn", &DARK, &LIGHT[..1]);
-    two.play(by(1, "end_turn"));
-    assert_eq!(two.ending(), Some((Some(Seat(0)), "arenas".to_owned())));
-    breach(&at(&EARLY, "build", &DARK, &LIGHT), by(0, "end_turn"), "turn.order");
-}
-
-#[test]
-fn pilots_equipment_and_locations_follow_2005() {
-    let attach = |unit, onto| json!({"type": "attach", "seat": 0, "unit": unit, "onto": onto});
-    let mut game = at(
-        &LAST,
-        "build",
-        &["Dusk Fighter", "Dusk Ace", "Lord Morrow (A)", "Long Rifle"],
-        &["Ember Belt"],
-    );
-    breach(&game, attach("Dusk Ace", "Lord Morrow (A)"), "pilot");
-    breach(&game, attach("Long Rifle", "Dusk Fighter"), "equip");
-    game.play(json!([
-        attach("Dusk Ace", "Dusk Fighter"),
-        attach("Long Rifle", "Lord Morrow (A)"),
-        with_card(0, "deploy", "Quiet Moon")
-    ]));
-    assert_eq!(
-        [&unit(&game, "dusk-fighter-1")["speed"], &unit(&game, "lord-morrow-a-1")["power"]],
-        [70, 6]
-    );
-    assert_eq!(table(&game)["sides"][0]["build_points"], 3);
-    breach(&game, json!({"type": "attach", "seat": 0, "unit": "Dusk Ace"}), "pilot");
-}
-
-#[test]
 fn a_resync_shows_what_it_changed() {
     let mut game = at(&EARLY, "build", &DARK, &LIGHT);
     let events =
@@ -153,4 +89,82 @@ fn a_resync_shows_what_it_changed() {
         json!({"type": "resync", "sides": [{"seat": 0, "hand": 58}]}),
         "star_wars.resync",
     );
+}
+
+#[test]
+fn a_flag_skips_forgotten_steps() {
+    let game = at(&LAST, "build_roll", &["Ash Trooper"], &["Vale Militia"]);
+    let skipped = breach(&game, attack(0, "Ash Trooper", "Vale Militia"), "turn.order");
+    let table = table(&skipped);
+    assert_eq!([&table["arena"], &table["window"]["kind"]], ["ground", "attack"]);
+}
+
+#[test]
+fn each_card_is_played_as_its_type() {
+    let mut game = at(&EARLY, "battle", &DARK, &LIGHT);
+    game.play(attack(0, "Dusk Fighter", "Dawn Fighter"));
+    breach(&game, with_card(0, "play_battle", "Ash Trooper"), "card.type");
+    breach(&game, with_card(0, "play_battle", "Supply Run"), "card.type");
+    breach(&game, with_card(0, "deploy", "Supply Run"), "turn.order");
+    let building = at(&EARLY, "build", &DARK, &LIGHT);
+    breach(&building, with_card(0, "play_battle", "Brace"), "window.closed");
+    breach(
+        &at(&EARLY, "draw", &DARK, &LIGHT),
+        with_card(0, "deploy", "Supply Run"),
+        "ready.no_play",
+    );
+}
+
+#[test]
+fn the_dark_side_builds_then_the_light_side_and_each_retreats_in_that_order() {
+    let build = |seat| json!({"type": "build", "seat": seat, "counters": 1});
+    let mut game = at(&EARLY, "build", &DARK, &LIGHT);
+    breach(&game, by(0, "retreat"), "turn.order");
+    game.play(json!([build(0), by(0, "end_build"), build(1)]));
+    assert_eq!(side(&game, 0)["build_points"], 0, "unspent points are lost");
+    breach(&game, build(0), "turn.order");
+    game.play(by(1, "end_build"));
+    breach(&game, attack(0, "Dusk Fighter", "Dawn Fighter"), "turn.order");
+    game.play(by(0, "retreat"));
+    breach(&game, with(by(0, "retreat"), "units", vec!["Ash Trooper"]), "turn.order");
+    game.play(by(1, "retreat"));
+    assert_eq!(table(&game)["arena"], "space");
+}
+
+#[test]
+fn a_face_down_card_is_secret_and_keeps_its_counters_for_a_later_turn() {
+    let mut game = at(&EARLY, "build", &DARK, &LIGHT);
+    game.play(json!({"type": "build", "seat": 0, "counters": 6, "card": "Dusk Cruiser"}));
+    let seen = game.view(Viewer::Public)["table"]["sides"][0]["face_down"].take();
+    assert_eq!(seen, json!([{"slot": 1, "counters": 6, "card": null}]));
+    game.play(json!([{"type": "resync", "turn": 3}, build_roll(1), both_pass()]));
+    let add =
+        |counters| json!({"type": "add_counters", "seat": 0, "slot": 1, "counters": counters});
+    let finish = |card| with(with_card(0, "deploy", card), "slot", 1);
+    breach(&game, add(0), "build.minimum");
+    breach(&game, finish("Dusk Cruiser"), "build.cost");
+    game.play(json!([add(3), finish("Dusk Cruiser")]));
+    assert_eq!(side(&game, 0)["face_down"], json!([]));
+    assert_eq!(side(&game, 0)["build_points"], 1, "the extra counter is not given back");
+}
+
+#[test]
+fn a_retreated_unit_keeps_its_damage_and_returns_without_points_even_if_tapped() {
+    let mut game = at(&EARLY, "retreat", &DARK, &LIGHT);
+    game.play(json!([
+        restate(0, "Dusk Fighter", "damage", 1),
+        {"type": "retreat", "seat": 0, "units": ["Dusk Fighter"]},
+        {"type": "resync", "step": "build", "sides": [{"seat": 0, "build_points": 0}]},
+        with_unit(0, "return", "Dusk Fighter"),
+    ]));
+    let back = in_play(&game, "dusk-fighter-1").unwrap();
+    assert_eq!((back.in_build_zone, back.tapped, back.damage), (false, true, 1));
+    game.impossible(with_unit(0, "return", "Dusk Fighter"), "star_wars.build.return");
+}
+
+#[test]
+fn an_empty_deck_gives_nothing_and_loses_nothing() {
+    let mut game = at(&EARLY, "draw", &DARK, &LIGHT);
+    game.play(json!([{"type": "resync", "sides": [{"seat": 0, "deck": 0}]}, by(0, "draw")]));
+    assert_eq!((side(&game, 0)["hand"]["count"].take(), game.ending()), (json!(5), None));
 }

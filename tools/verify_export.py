@@ -122,7 +122,7 @@ def read_lines(path: Path) -> Iterator[str]:
     data = path.read_bytes()
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    return filter(None, (line.rstrip("\r") for line in text.split("\n")))
+    return filter(None, (line.strip(" \t") for line in text.replace("\r", "\n").split("\n")))
 
 
 def check_file(path: Path, key: str | None) -> None:

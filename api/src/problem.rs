@@ -34,6 +34,7 @@ kinds! {
     NOT_FOUND = 404 "not_found": "There is no such route or resource.";
     METHOD_NOT_ALLOWED = 405 "method_not_allowed": "The route does not take this method.";
     STALE = 409 "stale": "The table has changed since `expected_seq`.";
+    VOID = 409 "void": "The match's table was broken up, so its play and result are closed.";
     CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";
     ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
     ALREADY_ENTERED = 409 "already_entered": "The player is an entrant of this tournament already.";

@@ -11,6 +11,7 @@ use futures_util::future::join_all;
 use matchbook_domain::games::RULESETS;
 use serde_json::json;
 
+use self::support::busy::Busy;
 use self::support::harness::{App, Table, command, temp_folder};
 use self::support::load::{self, Connection};
 use self::support::{Script, millis, number, percentile};
@@ -29,7 +30,10 @@ fn main() {
     let mut scripts = scripts.iter().cycle();
 
     println!("Flushing 8 KiB to this disk takes {:.2} ms", millis(flush_time()));
-    let [_, ratio] = [1, 64].map(|writers| compare(&app, &mut scripts, writers));
+    if !std::env::args().any(|arg| arg == "64") {
+        compare(&app, &mut scripts, 1);
+    }
+    let ratio = compare(&app, &mut scripts, 64);
     let events = number(&app, "SELECT count(*) FROM events");
     let actions = number(&app, "SELECT count(action) FROM events");
     let bytes = "SELECT pg_total_relation_size('events') + pg_total_relation_size('streams')";
@@ -67,7 +71,8 @@ impl Round {
 
 fn compare<'a>(app: &App, scripts: &mut impl Iterator<Item = &'a Script>, writers: usize) -> f64 {
     let mut queues = vec![VecDeque::new(); writers];
-    let (mut inserts, mut appends) = (Vec::new(), Vec::new());
+    let (mut inserts, mut appends, mut costs) = (Vec::new(), Vec::new(), Vec::new());
+    let queued = |queues: &[VecDeque<_>]| queues.iter().map(VecDeque::len).sum::<usize>();
     for _ in 0..ROUNDS {
         let insert = pgbench(app, writers);
         let enough = (2.0 * insert.rate) as usize * SECONDS as usize / writers;
@@ -77,10 +82,17 @@ fn compare<'a>(app: &App, scripts: &mut impl Iterator<Item = &'a Script>, writer
             }
         }
         inserts.push(insert);
+        let (before, waiting) = (Busy::so_far(app), queued(&queues));
         appends.push(load::block_on(append(app, &mut queues)));
+        costs.push(Busy::so_far(app).micros_since(&before, waiting - queued(&queues)));
     }
     println!("{writers} at once, medians of {ROUNDS} rounds of {SECONDS} s:");
     let ratio = Round::report("append", &appends) / Round::report("insert", &inserts);
+    let [server, database, client] = [0, 1, 2]
+        .map(|part| percentile(&mut costs.iter().map(|it| it[part]).collect::<Vec<_>>(), 0.5));
+    println!(
+        "  processor, µs an append: server {server:.0}, PostgreSQL {database:.0}, client {client:.0}"
+    );
     println!("  ratio: {ratio:.2}");
     ratio
 }

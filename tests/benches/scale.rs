@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use self::support::harness::{ADMIN_TOKEN, App, Table};
 use self::support::load::{self, Connection};
-use self::support::{Script, millis, percentile};
+use self::support::{Script, flip, match_of, memory, millis, percentile};
 
 const PLAYERS: u32 = 100;
 
@@ -60,18 +60,8 @@ fn play(app: &App, script: &Script, actions: usize) -> Table {
 }
 
 fn length(app: &App) {
-    let effects = json!([{"type": "flip", "seat": 0, "results": ["heads"]}]);
-    let flip = json!({"type": "effects", "seat": 0, "source": "Cindrel", "effects": effects});
-    let grown = |events| {
-        let table = Table::set_up(app);
-        table.play(json!([{"type": "draw", "seat": 0}]));
-        while table.seq() < events {
-            table.play(json!(vec![&flip; 20]));
-        }
-        table
-    };
-    let short: Vec<_> = (0..50).map(|_| grown(100)).collect();
-    let long = grown(10_000);
+    let short: Vec<_> = (0..50).map(|_| match_of(app, 100)).collect();
+    let (long, flip) = (match_of(app, 10_000), flip());
     let [[short, _], [long, _]] = time(app, 1000, |turn| {
         [&short[turn as usize / 20], &long]
             .map(|table| load::action(&table.path, ADMIN_TOKEN, &flip))
@@ -84,24 +74,26 @@ fn length(app: &App) {
 
 fn replay(app: &App) {
     for &ruleset in RULESETS {
-        let scripts = (0..).map(|seed| Script::new(ruleset, 9, seed));
-        let played = scripts.map(|script| play(app, &script, script.actions.len()));
-        let table = played.take(50).find(|table| table.seq() > 2000).expect("a long match");
+        let scripts = (0..50).map(|seed| Script::new(ruleset, 9, seed));
+        let longest = scripts.max_by_key(|script| script.actions.len()).unwrap();
+        let table = play(app, &longest, longest.actions.len());
+        let events = table.seq();
         // An earlier position is never cached.
-        let [[cold, _]] = time(app, 50, |_| [load::get(&table.at("?at=2000"))]);
+        let at = (events - 1).min(2000);
+        let [[cold, _]] = time(app, 50, |_| [load::get(&table.at(&format!("?at={at}")))]);
 
-        let file = app.admin().get(&table.at("/export")).text;
-        let verify = |_| {
-            let started = Instant::now();
-            export::verify(file.as_bytes(), &Evidence::default()).unwrap();
-            started.elapsed()
-        };
-        let taken = percentile(&mut (0..30).map(verify).collect::<Vec<_>>(), 0.5);
-        let rate = table.seq() as f64 / taken.as_secs_f64();
-        println!(
-            "{}: 2,000 events load cold in {cold:.1} ms; {rate:.0} verified a second",
-            ruleset.id()
-        );
+        let [public, judge] = [app.anonymous(), app.admin()].map(|client| {
+            let file = client.get(&table.at("/export")).text;
+            let verify = |_| {
+                let started = Instant::now();
+                export::verify(file.as_bytes(), &Evidence::default()).unwrap();
+                started.elapsed()
+            };
+            let taken = percentile(&mut (0..30).map(verify).collect::<Vec<_>>(), 0.5);
+            events as f64 / taken.as_secs_f64()
+        });
+        println!("{}: {at} events load cold in {cold:.1} ms", ruleset.id());
+        println!("  verified a second: {public:.0} for the public, {judge:.0} for a judge");
     }
 }
 
@@ -119,10 +111,7 @@ fn memory(app: &App) {
         app.anonymous().get(&table.path).ok();
     }
     assert!(streams.iter_mut().all(|stream| stream.next().is_some()));
-    let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    let peak: f64 = peak.trim().trim_end_matches(" kB").parse().unwrap();
-    println!("2,000 live matches and 1,000 streams: {:.0} MB at the peak", peak * 1024.0 / 1e6);
+    println!("2,000 live matches and 1,000 streams: {:.0} MB at the peak", memory::peak(app));
 }
 
 fn history(app: &App) {

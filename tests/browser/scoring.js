@@ -18,7 +18,7 @@ export async function keepScore(app, test, fields, { decks = [], expected } = {}
   for (const [seat, file] of decks.entries()) {
     const text = readFileSync(`domain/src/games/${file}`, "utf8");
     await app.api(`/v1/matches/${id}/actions`, {
-      actions: [{ type: "register_deck", seat, text }],
+      actions: [{ type: "register_deck", seat, deck: text }],
     });
   }
   const { token } = await app.api("/v1/tokens", { role: "scorer", match: id });

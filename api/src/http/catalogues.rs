@@ -103,7 +103,7 @@ async fn list_cards(
 #[serde(deny_unknown_fields)]
 struct CatalogueQuery {
     /// The catalogue's hash, if not the current one.
-    hash: Option<Digest>,
+    catalogue: Option<Digest>,
 }
 
 /// Download a whole catalogue
@@ -118,7 +118,7 @@ async fn get_catalogue(
     query: Query<CatalogueQuery>,
 ) -> Result<HttpResponse> {
     let ruleset = rulesets::named(&id)?;
-    let hash = match query.hash {
+    let hash = match query.catalogue {
         Some(hash) => hash,
         None => service.catalogue(ruleset, None).await?.hash(),
     };

@@ -50,13 +50,18 @@ use self::metrics::Metrics;
 pub use self::throttle::Limits;
 use self::throttle::Throttle;
 use crate::service::Service;
+use crate::store::appender::Appender;
 
 /// Seconds for the last answers to leave, once every request has one.
 const LAST_WRITES: u64 = 5;
+/// Each has connections of its own for its appends, and PostgreSQL allows 100 unless told otherwise.
+const MAX_THREADS: usize = 8;
 
 /// A route that is registered here is also in the OpenAPI document.
 fn routes(config: &mut ServiceConfig) {
     config
+        // Routes are tried in order, and this one is asked for most.
+        .configure(actions::routes)
         .configure(health::routes)
         .configure(metrics::routes)
         .configure(rulesets::routes)
@@ -66,7 +71,6 @@ fn routes(config: &mut ServiceConfig) {
         .configure(qr_codes::routes)
         .configure(players::routes)
         .configure(matches::routes)
-        .configure(actions::routes)
         .configure(events::routes)
         .configure(stream::routes)
         .configure(export::routes)
@@ -104,6 +108,7 @@ pub fn server(
     let app = move || {
         App::new()
             .app_data(service.clone())
+            .app_data(Appender::start(&service.pool))
             .app_data(gate.clone())
             .app_data(metrics.clone())
             .app_data(document.clone())
@@ -121,5 +126,6 @@ pub fn server(
             .wrap(from_fn(observe::observe))
     };
     let server = HttpServer::new(app).shutdown_signal(drained).shutdown_timeout(LAST_WRITES);
-    Ok(server.tcp_nodelay(true).listen(listener)?.run())
+    let threads = std::thread::available_parallelism()?.get().min(MAX_THREADS);
+    Ok(server.workers(threads).tcp_nodelay(true).listen(listener)?.run())
 }

@@ -14,6 +14,7 @@ use super::input::{self, Body, MAX_BODY};
 use super::query::Query;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
 use crate::service::{Appended, Entry, Service, Write};
+use crate::store::appender::Appender;
 
 const MAX_REASON: usize = 2000;
 const LARGE_BODY: usize = 8 << 10;
@@ -98,8 +99,9 @@ impl Writing {
         ask: impl FnOnce(T) -> Result<Asked>,
     ) -> Result<Appended> {
         let Self { request, body } = self;
-        let service = request.app_data::<Data<Service>>();
-        let service = service.ok_or_else(|| Problem::internal("no service"))?;
+        let (service, appender) = (request.app_data::<Data<Service>>())
+            .zip(request.app_data::<Appender>())
+            .ok_or_else(|| Problem::internal("no service"))?;
         let (token, dry_run) = (input::bearer(&request)?, query.dry_run);
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
@@ -109,7 +111,7 @@ impl Writing {
             Ok(Write { entry, expected_seq, flag, dry_run, key, is_large })
         };
         match read.await {
-            Ok(sent) => service.append(token, id, &sent).await,
+            Ok(sent) => service.append(appender, token, id, &sent).await,
             // The append authenticates. A bad token outranks a bad body here too.
             Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
         }

@@ -16,7 +16,8 @@ use super::looks::Manner;
 use super::{Service, blocking, blocking_for, now, outliving, sender};
 use crate::access::Grant;
 use crate::meters::METERS;
-use crate::problem::{Problem, Result, STALE, UNAVAILABLE};
+use crate::problem::{Problem, Result, STALE, UNAVAILABLE, VOID};
+use crate::store::appender::Appender;
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
@@ -42,6 +43,15 @@ pub enum Entry {
 }
 
 impl Entry {
+    fn bears_on_result(&self) -> bool {
+        match self {
+            Self::Actions(actions) => {
+                actions.iter().any(|it| it.action["type"] != "release_secrets")
+            }
+            Self::Mending { mending, .. } => mending.bears_on_result(),
+        }
+    }
+
     fn shows_table(&self) -> bool {
         matches!(self, Self::Mending { mending, .. } if mending.role() > Role::Seat)
     }
@@ -72,14 +82,20 @@ pub struct Appended {
 
 impl Service {
     /// Records a write for the holder of the token with this hash.
-    pub async fn append(&self, token: Option<Digest>, id: Uuid, sent: &Write) -> Result<Appended> {
+    pub async fn append(
+        &self,
+        appender: &Appender,
+        token: Option<Digest>,
+        id: Uuid,
+        sent: &Write,
+    ) -> Result<Appended> {
         // The append checks the head, the token and the key itself, so success needs no reads.
         // Nothing is refused on the word of a cache.
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
             && matches!(sent.entry, Entry::Actions(_))
             && !sent.dry_run
         {
-            match self.attempt(id, grant, live, sent).await {
+            match self.attempt(appender, id, grant, live, sent).await {
                 Ok(Some(appended)) => return Ok(appended),
                 Err(problem) if problem.status >= 500 => return Err(problem),
                 _ => {}
@@ -94,13 +110,17 @@ impl Service {
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
                 return self.answer_again(grant, used, sent).await;
             }
+            if sheet.void && sent.entry.bears_on_result() {
+                let advice = "This table was broken up. The round's pairings have the new match.";
+                return Err(VOID.because(advice));
+            }
             if sent.dry_run || sent.entry.shows_table() {
                 // The answer can name hidden cards, and a dry run leaves no event behind.
                 self.log_look(Some(grant), &sheet, grant.viewer(), Manner::Once).await?;
             }
             let state = self.load(&sheet, grant.viewer(), sheet.head.seq).await?;
             let live = Live { scope: sheet.scope(), state };
-            if let Some(appended) = self.attempt(id, grant, live, sent).await? {
+            if let Some(appended) = self.attempt(appender, id, grant, live, sent).await? {
                 return Ok(appended);
             }
         }
@@ -117,6 +137,7 @@ impl Service {
     /// `None` when the database has moved on from what the write was decided on.
     async fn attempt(
         &self,
+        appender: &Appender,
         id: Uuid,
         grant: Grant,
         Live { scope, state }: Live,
@@ -126,34 +147,45 @@ impl Service {
         let at = now();
         let (outcome, note) = self.decide(id, grant, at, &state, sent).await?;
         let Outcome { after, stored, events } = outcome;
-        let (head, prompt) = (after.head(), after.prompt());
         let is_mending = matches!(sent.entry, Entry::Mending { .. });
         let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
-        let answer = Appended { seq: head.seq, events, prompt, table, receipt: None };
+        let (head, seq) = (after.head(), after.head().seq);
         if sent.dry_run {
-            return Ok(Some(answer));
+            return Ok(Some(Appended {
+                seq,
+                events,
+                prompt: after.prompt(),
+                table,
+                receipt: None,
+            }));
         }
         let (token, key, summary) = (grant.id, sent.key.clone(), after.summary());
         let append = Append { stream: id, from: state.head(), events: stored, at, token, key };
         let extras = Extras {
             note,
             summary: (summary != state.summary()).then_some(summary),
-            docket: (is_mending || docket::is_changed_by(&answer.events)).then(|| state.ruleset()),
+            docket: (is_mending || docket::is_changed_by(&events)).then(|| state.ruleset()),
         };
-        let is_stored = match extras {
-            Extras { note: None, summary: None, docket: None } => {
-                self.appender.append(append).await?
+        let store = async {
+            match extras {
+                Extras { note: None, summary: None, docket: None } => appender.append(append).await,
+                extras => self.append_with(append, extras).await,
             }
-            extras => self.append_with(append, extras).await?,
         };
-        if !is_stored {
+        // Made while the database works. The receipt is dropped unless the events are committed.
+        let answer = async {
+            tokio::task::yield_now().await;
+            (after.prompt(), Some(self.receipt(id, head)))
+        };
+        let (is_stored, (prompt, receipt)) = tokio::join!(store, answer);
+        if !is_stored? {
             METERS.append_conflicts.inc();
             return Ok(None);
         }
         METERS.appends.inc();
         self.remember(id, Live { scope, state: Arc::from(after) });
-        self.watch.moved(id, head.seq);
-        Ok(Some(Appended { receipt: Some(self.receipt(id, head)), ..answer }))
+        self.watch.moved(id, seq);
+        Ok(Some(Appended { seq, events, prompt, table, receipt }))
     }
 
     async fn decide(

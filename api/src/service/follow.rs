@@ -21,7 +21,7 @@ impl Service {
             let service = self.clone();
             actix_web::rt::spawn(async move {
                 let follow = async |matches: &[Uuid]| service.follow(follower, matches).await;
-                loop {
+                while !service.watch.is_closed() {
                     // An error has been logged, and its follow-ups are still queued.
                     let batch = follow_batch(&service.pool, follower, follow);
                     if !link::while_up(batch).await.unwrap_or(false) {

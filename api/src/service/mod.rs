@@ -46,7 +46,6 @@ pub use self::tournaments::{
 pub use self::watch::Watch;
 use crate::access::{Caller, Grant};
 use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
-use crate::store::appender::Appender;
 use crate::store::idempotency::{self, Key, Used};
 use crate::store::{self, keys, link, tokens};
 
@@ -59,7 +58,6 @@ const FEW_EVENTS: usize = 1000;
 pub struct Service {
     pub pool: PgPool,
     pub watch: Arc<Watch>,
-    appender: Appender,
     signer: Arc<Signer>,
     epoch: u32,
     admin_token: Digest,
@@ -76,7 +74,6 @@ impl Service {
         link::start_pulse(&pool);
         Ok(Self {
             watch: Watch::start(&pool),
-            appender: Appender::start(&pool),
             signer: Arc::new(signer),
             epoch: store::epoch(&pool).await?,
             admin_token: Digest::of(admin_token.as_bytes()),

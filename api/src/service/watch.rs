@@ -44,6 +44,10 @@ impl Watch {
         *self.heads() = None;
     }
 
+    pub(super) fn is_closed(&self) -> bool {
+        self.heads().is_none()
+    }
+
     fn watched(&self) -> Vec<Uuid> {
         let mut heads = self.heads();
         let Some(heads) = &mut *heads else { return Vec::new() };

@@ -1,23 +1,28 @@
 //! Group commit: whatever appends are waiting go to the database as one statement.
 
-use std::sync::Arc;
+use std::pin::pin;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use sqlx::{PgConnection, PgPool};
 use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::time::timeout;
 
 use super::link;
 use super::streams::{self, Append};
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, UNAVAILABLE};
 
-const QUEUE: usize = 4096;
+const QUEUE: usize = 2048;
 const BATCH: usize = 256;
-/// With one batch in flight, the database would idle during each flush.
-const IN_FLIGHT: usize = 3;
+const IN_FLIGHT: usize = 2;
+/// A statement costs as much as several appends, so the next batch grows while one is in flight.
+/// One that takes longer than this is waiting for a disk or a lock, and is not waited for.
+const OVERLAP_AFTER: Duration = Duration::from_millis(3);
 
 type Job = (Append, oneshot::Sender<Result<bool>>);
 
+/// Each serving thread has its own, since waking another thread costs more than deciding an action.
 pub struct Appender {
     queue: mpsc::Sender<Job>,
     patience: Duration,
@@ -26,9 +31,9 @@ pub struct Appender {
 impl Appender {
     pub fn start(pool: &PgPool) -> Self {
         let (queue, jobs) = mpsc::channel(QUEUE);
-        let jobs = Arc::new(Mutex::new(jobs));
+        let jobs = Rc::new(Mutex::new(jobs));
         for _ in 0..IN_FLIGHT {
-            tokio::spawn(work(pool.clone(), jobs.clone()));
+            tokio::task::spawn_local(work(pool.clone(), jobs.clone()));
         }
         Self { queue, patience: link::patience(pool) }
     }
@@ -38,31 +43,45 @@ impl Appender {
         let busy = || UNAVAILABLE.because("Too many writes are waiting. Try again shortly.");
         let (reply, answer) = oneshot::channel();
         self.queue.try_send((append, reply)).map_err(|_| busy())?;
-        let answer = tokio::time::timeout(self.patience, answer).await;
-        answer.ok().and_then(Result::ok).ok_or_else(busy)?
+        timeout(self.patience, answer).await.ok().and_then(Result::ok).ok_or_else(busy)?
     }
 }
 
-async fn work(pool: PgPool, jobs: Arc<Mutex<mpsc::Receiver<Job>>>) {
+/// Takes batches for as long as it keeps up, and hands the queue on when one is slow.
+async fn work(pool: PgPool, jobs: Rc<Mutex<mpsc::Receiver<Job>>>) {
     let (mut batch, mut kept) = (Vec::new(), None);
-    while jobs.lock().await.recv_many(&mut batch, BATCH).await > 0 {
-        // What has been given up on would only keep the others waiting.
-        batch.retain(|(_, reply)| !reply.is_closed());
-        if batch.is_empty() {
-            continue;
+    loop {
+        let mut queue = jobs.lock().await;
+        loop {
+            if queue.recv_many(&mut batch, BATCH).await == 0 {
+                return;
+            }
+            let mut stored = pin!(store(&pool, &mut kept, &mut batch));
+            if timeout(OVERLAP_AFTER, &mut stored).await.is_err() {
+                drop(queue);
+                break stored.await;
+            }
         }
-        // Locking heads in one order keeps two nodes from deadlocking.
-        batch.sort_by_key(|(append, _)| append.stream);
-        let appends: Vec<_> = batch.iter().map(|(append, _)| append).collect();
-        let started = Instant::now();
-        let results = link::while_up(async { Ok(commit(&pool, &mut kept, &appends).await) }).await;
-        let results = results.unwrap_or_else(|away| vec![Err(away); appends.len()]);
-        METERS.batch_size.observe(appends.len() as f64);
-        METERS.batch_seconds.observe(started.elapsed().as_secs_f64());
-        for ((_, reply), result) in batch.drain(..).zip(results) {
-            // A request that has gone away no longer needs its answer.
-            let _ = reply.send(result);
-        }
+    }
+}
+
+async fn store(pool: &PgPool, kept: &mut Option<Kept>, batch: &mut Vec<Job>) {
+    // What has been given up on would only keep the others waiting.
+    batch.retain(|(_, reply)| !reply.is_closed());
+    if batch.is_empty() {
+        return;
+    }
+    // Locking heads in one order keeps two batches from deadlocking.
+    batch.sort_by_key(|(append, _)| append.stream);
+    let appends: Vec<_> = batch.iter().map(|(append, _)| append).collect();
+    let started = Instant::now();
+    let results = link::while_up(async { Ok(commit(pool, kept, &appends).await) }).await;
+    let results = results.unwrap_or_else(|away| vec![Err(away); appends.len()]);
+    METERS.batch_size.observe(appends.len() as f64);
+    METERS.batch_seconds.observe(started.elapsed().as_secs_f64());
+    for ((_, reply), result) in batch.drain(..).zip(results) {
+        // A request that has gone away no longer needs its answer.
+        let _ = reply.send(result);
     }
 }
 
@@ -112,7 +131,8 @@ async fn commit_together(
 
 async fn connect(pool: &PgPool) -> sqlx::Result<Kept> {
     let opened = Instant::now();
-    let mut connection = pool.acquire().await?.detach();
+    // Opened here, so that it is this thread that waits on its socket.
+    let mut connection = link::connect(pool).await?;
     // Planning the statement costs more than running it, so it is planned once, perhaps while the
     // tables are still empty and a scan looks cheap.
     let settings = "SET plan_cache_mode = force_generic_plan;

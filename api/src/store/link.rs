@@ -25,6 +25,28 @@ static RETIRED_AT: Mutex<Option<Instant>> = Mutex::new(None);
 
 /// `patience` bounds the wait for a connection, and for a lock.
 pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
+    PgPoolOptions::new()
+        .max_connections(CONNECTIONS)
+        .acquire_timeout(patience)
+        .test_before_acquire(false)
+        .after_connect(move |db, _| Box::pin(prepare(db, patience)))
+        .before_acquire(move |db, about| {
+            Box::pin(async move { Ok(is_usable(db, about.age, about.idle_for, patience).await) })
+        })
+        .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(about.age)) }))
+        .connect_lazy(url)
+}
+
+/// A connection like the pool's, but outside it.
+pub(super) async fn connect(pool: &PgPool) -> sqlx::Result<PgConnection> {
+    let connect = async {
+        let mut db = PgConnection::connect_with(&pool.connect_options()).await?;
+        prepare(&mut db, patience(pool)).await.map(|()| db)
+    };
+    timeout(patience(pool), connect).await.unwrap_or(Err(sqlx::Error::PoolTimedOut))
+}
+
+async fn prepare(db: &mut PgConnection, patience: Duration) -> sqlx::Result<()> {
     // Compiling a query over a long history takes many times as long as running it. Keep-alives
     // free the locks of a node whose machine has vanished.
     let settings = format!(
@@ -32,22 +54,8 @@ pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
          SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3",
         patience.as_millis()
     );
-    PgPoolOptions::new()
-        .max_connections(CONNECTIONS)
-        .acquire_timeout(patience)
-        .test_before_acquire(false)
-        .after_connect(move |db, _| {
-            let settings = sqlx::raw_sql(AssertSqlSafe(settings.clone()));
-            Box::pin(async move {
-                settings.execute(&mut *db).await?;
-                refuse_standby(db).await
-            })
-        })
-        .before_acquire(move |db, about| {
-            Box::pin(async move { Ok(is_usable(db, about.age, about.idle_for, patience).await) })
-        })
-        .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(about.age)) }))
-        .connect_lazy(url)
+    sqlx::raw_sql(AssertSqlSafe(settings)).execute(&mut *db).await?;
+    refuse_standby(db).await
 }
 
 /// Around a failover an address can lead to a standby, whose reads may be stale.

@@ -50,9 +50,9 @@ pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> sqlx::Resul
     fn column<'a, R, T>(rows: &'a [R], value: impl Fn(&'a R) -> T) -> Vec<T> {
         rows.iter().map(value).collect()
     }
-    let numbered = (1_i64..).zip(appends);
+    let numbered = (1_i32..).zip(appends);
     let events: Vec<_> = numbered.flat_map(|(n, a)| a.events.iter().map(move |e| (n, e))).collect();
-    let moved: Vec<i64> = sqlx::query_scalar(include_str!("append.sql"))
+    let moved: Vec<i32> = sqlx::query_scalar(include_str!("append.sql"))
         .bind(column(appends, |a| a.stream))
         .bind(column(appends, |a| integer(a.from.seq)))
         .bind(column(appends, |a| a.from.hash.0))

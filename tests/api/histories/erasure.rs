@@ -45,7 +45,7 @@ fn erasure_leaves_the_name_in_no_table() {
         app.admin().post("/v1/tokens", token).ok();
     }
     let list = "Tess Quillfeather, Juniors\n4 Cindrel\n# by Quillfeather\n56 Fire Energy";
-    table.play(json!([{"type": "register_deck", "seat": 0, "text": list}]));
+    table.play(json!([{"type": "register_deck", "seat": 0, "deck": list}]));
     let dispute = json!({"from": 1, "reason": "Quillfeather's sleeves are marked."});
     app.admin().post(&table.at("/disputes"), dispute).ok();
     win(&table, 0);

@@ -30,7 +30,7 @@ fn hindsight_finds_what_no_sender_could_know_and_tells_only_judges() {
     assert_eq!(found()[0], json!([fifth, absent]));
     assert_eq!(found()[1][1], "pokemon.card.not_there");
 
-    table.play(json!([{"type": "register_deck", "seat": 0, "text": "4 Fluffin\n56 Fire Energy"}]));
+    table.play(json!([{"type": "register_deck", "seat": 0, "deck": "4 Fluffin\n56 Fire Energy"}]));
     assert_eq!(found()[1][0], "pokemon.card.not_listed");
     for client in [&scorer, &gary, &app.anonymous()] {
         assert_eq!(client.get(&table.at("/audit")).ok()["violations"], json!([]));

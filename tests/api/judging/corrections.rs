@@ -131,7 +131,7 @@ fn a_deck_list_is_kept_as_its_cards_and_can_be_decided_again() {
     let table = Table::open(&app, json!({}));
     let list = "Misty Waterflower's deck\n4 Cindrel\n4 Unheard Of\n52 Fire Energy";
     let listed =
-        table.flag(&app.admin(), json!({"type": "register_deck", "seat": 0, "text": list}));
+        table.flag(&app.admin(), json!({"type": "register_deck", "seat": 0, "deck": list}));
     let stored = "SELECT encode(body || action || coalesce(secret, ''), 'escape') FROM events";
     assert!(!format!("{:?}", app.sql(stored).unwrap()).contains("Misty"));
 

@@ -145,7 +145,10 @@ fn pairing_again_keeps_move_logs_and_clears_the_rest_from_histories() {
     let aside = event.get("/rounds/1")["pods"][0]["set_aside"].take();
     let broken = aside.as_array().unwrap().iter().find(|it| it["match"] == after[2]["match"]);
     assert_eq!(broken.unwrap()["seats"], after[2]["seats"]);
-    assert_eq!(event.play(&after[1], draw_hand()).status, 422);
+    event.play(&after[1], draw_hand()).problem(409, "void");
+    let corrections = format!("/v1/matches/{}/corrections", after[1]["match"].as_str().unwrap());
+    let undo = json!({"type": "undo", "reason": "It ended by itself."});
+    event.organiser.post(&corrections, undo).problem(409, "void");
     for entrant in event.organiser.all(&event.at("/entrants")) {
         let path = format!("/v1/players/{}/matches", entrant["player"].as_str().unwrap());
         assert_eq!(app.anonymous().all(&path).len(), 1);

@@ -45,7 +45,7 @@ export function askForDeckList(match, record, first) {
   const list = h("textarea", { rows: 10, required: true, spellcheck: "false" });
   const submit = () =>
     record(
-      { type: "register_deck", seat: Number(seat.value), text: list.value },
+      { type: "register_deck", seat: Number(seat.value), deck: list.value },
       `${seatName(match, Number(seat.value))}: deck list`,
     );
   const hint = "A line for each card, such as “4 Name”. The opponent cannot read it.";

@@ -176,7 +176,7 @@ impl Desk<'_> {
             );
         }
         let mut trial = self.opening(Uuid::nil(), self.draft.settings.table_size, Stage::Swiss)?;
-        let action = json!({"type": "register_deck", "seat": seat, "text": text});
+        let action = json!({"type": "register_deck", "seat": seat, "deck": text});
         let judged = self.sending(flag, |sender| trial.then(&[action.into()], sender));
         judged.map_err(|refusal| Problem { expected: None, ..refusal.into() })
     }

@@ -65,7 +65,7 @@ impl Desk<'_> {
         });
         let action = |(seat, note): (Seat, &String)| {
             let SaltedList { text, .. } = serde_json::from_str(note).map_err(Problem::internal)?;
-            Ok(json!({"type": "register_deck", "seat": seat, "text": text}))
+            Ok(json!({"type": "register_deck", "seat": seat, "deck": text}))
         };
         notes.map(action).collect()
     }

@@ -19,7 +19,8 @@ use crate::record::{Digest, Head, Receipt, Stored};
 /// UTF-8, or what a byte order mark says. Unlike other files, an export is not tidied, since its
 /// bytes are signed. A damaged character is left for the hashes to find, so that its event is named.
 pub fn decode(file: &[u8]) -> Cow<'_, str> {
-    UTF_8.decode(file).0
+    let text = UTF_8.decode(file).0;
+    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
 }
 
 /// One stream, whose events are as its signer wrote them.
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
     fn next(&mut self) -> Option<&'a str> {
         self.lines.find_map(|line| {
             self.number += 1;
-            Some(line.trim_end_matches('\r')).filter(|line| !line.is_empty())
+            Some(line.trim_matches([' ', '\t', '\r'])).filter(|line| !line.is_empty())
         })
     }
 }

@@ -200,10 +200,12 @@ fn an_export_verifies_however_it_was_saved() {
     let log = short_log();
     let file = export(&log, Viewer::Judge);
     let marked = format!("\u{feff}{}", file.replace('\n', "\r\n"));
-    let savings: [Vec<u8>; 5] = [
+    let savings: [Vec<u8>; 7] = [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
         file.replace('\n', "\r\r\n").into(),
+        file.replace('\n', "\r").into(),
+        file.replace('\n', " \n \t\n  ").into(),
         file.trim_end().into(),
         format!("{file}\n\n").into(),
     ];

@@ -37,6 +37,15 @@ impl Mending {
             Self::Ruling(_) | Self::Review(_) | Self::Amendment(_) => Role::Judge,
         }
     }
+
+    /// Whether it is about the play or the result, and not only about a player's conduct.
+    pub fn bears_on_result(&self) -> bool {
+        match self {
+            Self::Dispute { .. } | Self::Appeal { .. } | Self::Review(_) => false,
+            Self::Ruling(ruling) => ruling.rewind_to.is_some() || !ruling.repairs.is_empty(),
+            _ => true,
+        }
+    }
 }
 
 /// The record was wrong, and the table was not.

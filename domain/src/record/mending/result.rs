@@ -2,7 +2,7 @@
 
 use super::mender::{Mender, Order};
 use super::{Amendment, Result, refuse};
-use crate::record::series::rules;
+use crate::record::series::{check_stated_score, is_behind, rules};
 use crate::record::{Game, MatchEvent, MatchResult, Refusal, ResultKind, Seat};
 
 impl<G: Game> Mender<'_, '_, G> {
@@ -34,6 +34,9 @@ impl<G: Game> Mender<'_, '_, G> {
             reason: amendment.reason.as_deref().unwrap_or("reported").into(),
             games_won: amendment.games_won.clone().unwrap_or(games_won),
         };
+        if amendment.games_won.is_some() {
+            check_stated_score(&result)?;
+        }
         Ok(self.order(&Order::Amend { result, note: self.note })?)
     }
 
@@ -47,9 +50,6 @@ impl<G: Game> Mender<'_, '_, G> {
 
 /// The score that goes with a new winner, or with none. One that no longer fits is cleared.
 fn amended_score(mut games: Vec<u8>, former: Option<Seat>, winner: Option<Seat>) -> Vec<u8> {
-    let is_behind = |games: &[u8], seat: Seat| {
-        games.get(seat.index()).is_some_and(|own| games.iter().any(|other| other > own))
-    };
     match (former, winner) {
         (Some(_), None) => games.fill(0),
         (_, Some(winner)) if former != Some(winner) && is_behind(&games, winner) => {

@@ -13,8 +13,8 @@ pub enum MatchAction {
         seat: Seat,
         /// The list as people type or export it.
         #[serde(skip_serializing_if = "Option::is_none")]
-        text: Option<String>,
-        /// The list card by card, in place of `text`.
+        deck: Option<String>,
+        /// The list card by card, in place of `deck`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         cards: Vec<DeckLine>,
     },

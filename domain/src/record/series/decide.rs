@@ -25,9 +25,9 @@ const MAX_DECK: u32 = 500;
 
 pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verdict {
     match action {
-        MatchAction::RegisterDeck { seat, text, cards } => {
+        MatchAction::RegisterDeck { seat, deck, cards } => {
             d.acting_for(Some(*seat))?;
-            register_deck(d, *seat, text.as_deref(), cards)
+            register_deck(d, *seat, deck.as_deref(), cards)
         }
         MatchAction::Concede { seat, scope } => {
             d.acting_for(Some(*seat))?;
@@ -58,6 +58,9 @@ pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchActi
             };
             still_open(d)?;
             check_result(d, &result)?;
+            if games_won.is_some() {
+                check_stated_score(&result)?;
+            }
             d.set_basis(Basis::Declared);
             end_match(d, result, "unfinished");
             Ok(())
@@ -161,7 +164,7 @@ fn register_deck<G: Game>(
         (Some(text), []) => G::read_deck(text.as_bytes(), d.catalogue())
             .map_err(|cause| unreadable(format!("The deck list cannot be read: {cause}.")))?,
         (None, [_, ..]) => (listed_deck(d, seat, lines)?, Vec::new()),
-        _ => return Err(Refusal::malformed("`register_deck` takes either `text` or `cards`.")),
+        _ => return Err(Refusal::malformed("`register_deck` takes either `deck` or `cards`.")),
     };
     let size = deck.size();
     if size > MAX_DECK {
@@ -182,7 +185,7 @@ fn register_deck<G: Game>(
     let lines = (deck.entries.iter())
         .map(|entry| DeckLine { card: entry.card.id().into(), count: entry.count })
         .collect();
-    d.kept_as = Some(mentions::raw(&MatchAction::RegisterDeck { seat, text: None, cards: lines }));
+    d.kept_as = Some(mentions::raw(&MatchAction::RegisterDeck { seat, deck: None, cards: lines }));
     let cards = (deck.entries.iter())
         .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
         .collect();
@@ -220,6 +223,25 @@ pub(super) fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Ve
         return Ok(());
     };
     Err(Refusal::impossible(rules::RESULT, fault))
+}
+
+/// A score that the record gave may lack the games that nobody recorded, so it is not held to this.
+pub(in crate::record) fn check_stated_score(result: &MatchResult) -> Verdict {
+    let loser = result.winner.filter(|&winner| is_behind(&result.games_won, winner));
+    match loser.filter(|_| result.reason == "reported") {
+        Some(seat) => {
+            let fault = format!(
+                "{seat} is the `winner`, but is behind in `games_won`, which is in seat order. \
+                 If that is right, give a `reason` such as `concession`."
+            );
+            Err(Refusal::impossible(rules::RESULT, fault))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(in crate::record) fn is_behind(games_won: &[u8], seat: Seat) -> bool {
+    games_won.get(seat.index()).is_some_and(|own| games_won.iter().any(|other| other > own))
 }
 
 fn known_ending<G: Game>(reason: &str) -> Verdict {

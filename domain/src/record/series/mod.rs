@@ -14,7 +14,7 @@ use smol_str::SmolStr;
 use utoipa::ToSchema;
 
 pub use action::{MatchAction, Scope};
-pub(super) use decide::{begin_game, decide, end_game};
+pub(super) use decide::{begin_game, check_stated_score, decide, end_game, is_behind};
 pub use event::{MatchEvent, MatchSecret};
 pub(super) use penalties::{amend, enforce, lift};
 

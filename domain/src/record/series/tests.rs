@@ -23,7 +23,7 @@ fn concede(seat: u8) -> Value {
 }
 
 fn register(seat: u8) -> Value {
-    json!({"type": "register_deck", "seat": seat, "text": DECK})
+    json!({"type": "register_deck", "seat": seat, "deck": DECK})
 }
 
 #[test]
@@ -120,11 +120,15 @@ fn a_result_that_cannot_be_is_refused() {
         json!({"outcome": "draw", "winner": 0}),
         json!({"winner": 0, "games_won": [2]}),
         json!({"winner": 0, "games_won": [2, 2]}),
+        json!({"winner": 1, "games_won": [2, 0]}),
         json!({"winner": 0, "reason": "boredom"}),
     ] {
         report["type"] = json!("report_result");
         best_of(3).impossible(report, "match.result");
     }
+    let conceded =
+        json!({"type": "report_result", "winner": 1, "games_won": [1, 0], "reason": "concession"});
+    best_of(3).play(conceded);
 }
 
 #[test]

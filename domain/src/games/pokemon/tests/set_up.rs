@@ -43,16 +43,16 @@ fn step_1_a_deck_has_sixty_cards_a_basic_and_four_of_a_name() {
         ("4 Kilnox\n56 Fire Energy", "pokemon.deck.basic"),
         ("5 Cindrel\n55 Fire Energy", "pokemon.deck.copies"),
     ] {
-        game.irregular(act!(0, register_deck, text: text), code);
+        game.irregular(act!(0, register_deck, deck: text), code);
     }
-    game.play(act!(0, register_deck, text: "4 Cindrel\n56 Fire Energy"));
+    game.play(act!(0, register_deck, deck: "4 Cindrel\n56 Fire Energy"));
     assert_eq!(game.view(Viewer::Judge)["decks"][0], json!({"demo-1": 4, "demo-33": 56}));
 }
 
 #[test]
 fn step_1_a_player_has_only_the_cards_of_their_list() {
     let mut game = open(&DP);
-    game.play(act!(0, register_deck, text: (DP_DECKS[0])));
+    game.play(act!(0, register_deck, deck: (DP_DECKS[0])));
     game.irregular(act!(0, draw_hand, cut: 1, cards: ["Drizzlet"]), "pokemon.card.not_listed");
     let twice = ["Pyrelord LV.X"; 2];
     game.irregular(act!(0, draw_hand, cut: 1, cards: twice), "pokemon.card.copies");

@@ -44,11 +44,11 @@ pub fn require(data: &DataDir) -> Result<()> {
 /// Reads the key, which is made on first use.
 pub fn signer(data: &DataDir) -> Result<Signer> {
     let (path, seed) = data.secret(FILE, new_seed)?;
-    let seed = hex::FromHex::from_hex(seed)
+    let seed = const_hex::FromHex::from_hex(seed)
         .with_context(|| format!("{} must hold 64 hex digits", path.display()))?;
     Ok(Signer::new(&seed))
 }
 
 fn new_seed() -> String {
-    hex::encode(rand::random::<[u8; 32]>())
+    const_hex::encode(rand::random::<[u8; 32]>())
 }

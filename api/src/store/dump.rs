@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use flate2::read::MultiGzDecoder;
+use percent_encoding::percent_decode_str;
 use sqlx::Connection;
 
 use super::postgres::client_program;
@@ -93,21 +94,10 @@ fn without_password(url: &str) -> (String, Option<String>) {
         let (scheme, rest) = url.split_once("://")?;
         let at = rest.split(['/', '?']).next()?.rfind('@')?;
         let (user, password) = rest[..at].split_once(':')?;
-        Some((format!("{scheme}://{user}{}", &rest[at..]), Some(percent_decode(password))))
+        let password = percent_decode_str(password).decode_utf8_lossy().into_owned();
+        Some((format!("{scheme}://{user}{}", &rest[at..]), Some(password)))
     };
     split().unwrap_or_else(|| (url.to_owned(), None))
-}
-
-fn percent_decode(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| hex::decode(digits).ok()) {
-            Some(byte) => bytes.extend(byte.into_iter().chain(piece.bytes().skip(2))),
-            None => bytes.extend(format!("%{piece}").bytes()),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[cfg(test)]

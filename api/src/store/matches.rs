@@ -102,30 +102,39 @@ pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> sqlx::Resu
     super::histories::refresh(db, id).await
 }
 
+/// Selects the sheets of the matches in a table `wanted (id, n)`.
+macro_rules! select_sheets {
+    ($wanted:literal) => {
+        concat!(
+            "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
+                 named > 0 AND EXISTS (SELECT FROM public_decks WHERE match = m.id)
+                     AS decks_are_public
+             FROM ",
+            $wanted,
+            " AS wanted (id, n)
+             JOIN matches m USING (id)
+             JOIN streams USING (id)
+             LEFT JOIN summaries ON summaries.match = m.id,
+             LATERAL (
+                 SELECT jsonb_agg(to_jsonb(players) ORDER BY seat) AS seats,
+                     array_agg(deck ORDER BY seat) AS decks, count(deck) AS named
+                 FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
+             ) seated
+             ORDER BY n"
+        )
+    };
+}
+
+/// Given an array of one, PostgreSQL would plan the query each time, which takes a millisecond.
 pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Sheet>> {
-    Ok(sheets(db, &[id]).await?.pop())
+    let select = sqlx::query(select_sheets!("(SELECT $1::uuid, 1)"));
+    select.bind(id).try_map(read_sheet).fetch_optional(db).await
 }
 
 /// The sheets of those that exist, in the order given.
 pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Sheet>> {
-    sqlx::query(
-        "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
-             named > 0 AND EXISTS (SELECT FROM public_decks WHERE match = m.id) AS decks_are_public
-         FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
-         JOIN matches m USING (id)
-         JOIN streams USING (id)
-         LEFT JOIN summaries ON summaries.match = m.id,
-         LATERAL (
-             SELECT jsonb_agg(to_jsonb(players) ORDER BY seat) AS seats,
-                 array_agg(deck ORDER BY seat) AS decks, count(deck) AS named
-             FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
-         ) seated
-         ORDER BY n",
-    )
-    .bind(ids)
-    .try_map(read_sheet)
-    .fetch_all(db)
-    .await
+    let select = sqlx::query(select_sheets!("unnest($1::uuid[]) WITH ORDINALITY"));
+    select.bind(ids).try_map(read_sheet).fetch_all(db).await
 }
 
 fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {

@@ -57,6 +57,12 @@ pub async fn epoch(db: impl PgExecutor<'_>) -> sqlx::Result<u32> {
     Ok(epoch.cast_unsigned())
 }
 
+/// For a transaction that may add thousands of rows. A plan that was made for a small table would
+/// scan all of it for each of them.
+pub async fn expect_growth(db: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::raw_sql("SET LOCAL enable_seqscan = off; DISCARD PLANS").execute(db).await.map(drop)
+}
+
 /// Whether the same statement may work later.
 pub fn is_transient(error: &sqlx::Error) -> bool {
     use sqlx::Error::{PoolClosed, PoolTimedOut};

@@ -52,17 +52,30 @@ pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> sqlx::Resul
     }
     let numbered = (1_i32..).zip(appends);
     let events: Vec<_> = numbered.flat_map(|(n, a)| a.events.iter().map(move |e| (n, e))).collect();
-    let moved: Vec<i32> = sqlx::query_scalar(include_str!("append.sql"))
-        .bind(column(appends, |a| a.stream))
-        .bind(column(appends, |a| integer(a.from.seq)))
-        .bind(column(appends, |a| a.from.hash.0))
-        .bind(column(appends, |a| integer(a.to().seq)))
-        .bind(column(appends, |a| a.to().hash.0))
-        .bind(column(appends, |a| a.at))
-        .bind(column(appends, |a| a.token))
-        .bind(column(appends, |a| a.key.as_ref().map(|key| key.key.as_str())))
-        .bind(column(appends, |a| a.key.as_ref().map(|key| key.request.0)))
-        .bind(column(&events, |(n, _)| *n))
+    let heads = match appends {
+        [a] => sqlx::query_scalar(include_str!("append_one.sql"))
+            .bind(a.stream)
+            .bind(integer(a.from.seq))
+            .bind(a.from.hash.0)
+            .bind(integer(a.to().seq))
+            .bind(a.to().hash.0)
+            .bind(a.at)
+            .bind(a.token)
+            .bind(a.key.as_ref().map(|key| key.key.as_str()))
+            .bind(a.key.as_ref().map(|key| key.request.0)),
+        _ => sqlx::query_scalar(include_str!("append.sql"))
+            .bind(column(appends, |a| a.stream))
+            .bind(column(appends, |a| integer(a.from.seq)))
+            .bind(column(appends, |a| a.from.hash.0))
+            .bind(column(appends, |a| integer(a.to().seq)))
+            .bind(column(appends, |a| a.to().hash.0))
+            .bind(column(appends, |a| a.at))
+            .bind(column(appends, |a| a.token))
+            .bind(column(appends, |a| a.key.as_ref().map(|key| key.key.as_str())))
+            .bind(column(appends, |a| a.key.as_ref().map(|key| key.request.0)))
+            .bind(column(&events, |(n, _)| *n)),
+    };
+    let moved: Vec<i32> = heads
         .bind(column(&events, |(_, e)| integer(e.seq)))
         .bind(column(&events, |(_, e)| e.hash.0))
         .bind(column(&events, |(_, e)| e.body.as_bytes()))

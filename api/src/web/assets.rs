@@ -25,7 +25,7 @@ pub fn routes(config: &mut ServiceConfig) {
 fn serve(request: &HttpRequest, path: &str) -> Result<HttpResponse> {
     let file = Assets::iter().find(|name| name == path).and_then(|name| Assets::get(&name));
     let file = file.ok_or_else(|| Problem::not_found("file"))?;
-    let tag = format!("\"{}\"", hex::encode(file.metadata.sha256_hash()));
+    let tag = format!("\"{}\"", const_hex::encode(file.metadata.sha256_hash()));
     if request.headers().get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
         return Ok(guarded(HttpResponse::NotModified()).finish());
     }

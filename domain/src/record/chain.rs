@@ -9,7 +9,7 @@ use uuid::Uuid;
 /// A SHA-256 hash, as 64 hex digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, ToSchema)]
 #[schema(value_type = String)]
-pub struct Digest(#[serde(with = "hex")] pub [u8; 32]);
+pub struct Digest(#[serde(with = "const_hex::serde::no_prefix")] pub [u8; 32]);
 
 impl Digest {
     pub fn of(bytes: &[u8]) -> Self {
@@ -19,9 +19,7 @@ impl Digest {
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut digits = [0; 64];
-        hex::encode_to_slice(self.0, &mut digits).map_err(|_| fmt::Error)?;
-        f.write_str(str::from_utf8(&digits).map_err(|_| fmt::Error)?)
+        f.write_str(const_hex::Buffer::<32>::new().format(&self.0))
     }
 }
 
@@ -38,10 +36,10 @@ impl Serialize for Digest {
 }
 
 impl FromStr for Digest {
-    type Err = hex::FromHexError;
+    type Err = const_hex::FromHexError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        hex::FromHex::from_hex(text).map(Self)
+        const_hex::FromHex::from_hex(text).map(Self)
     }
 }
 

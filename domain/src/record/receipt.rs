@@ -11,11 +11,11 @@ use super::{Digest, Head};
 /// An Ed25519 public key, as 64 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(value_type = String)]
-pub struct PublicKey(#[serde(with = "hex")] pub [u8; 32]);
+pub struct PublicKey(#[serde(with = "const_hex::serde::no_prefix")] pub [u8; 32]);
 
 impl PublicKey {
     pub fn signed(&self, message: &str, signature: &str) -> bool {
-        let Ok(signature) = hex::FromHex::from_hex(signature) else { return false };
+        let Ok(signature) = const_hex::FromHex::from_hex(signature) else { return false };
         VerifyingKey::from_bytes(&self.0).is_ok_and(|key| {
             key.verify_strict(message.as_bytes(), &Signature::from_bytes(&signature)).is_ok()
         })
@@ -24,15 +24,15 @@ impl PublicKey {
 
 impl fmt::Display for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
+        f.write_str(&const_hex::encode(self.0))
     }
 }
 
 impl FromStr for PublicKey {
-    type Err = hex::FromHexError;
+    type Err = const_hex::FromHexError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        hex::FromHex::from_hex(text).map(Self)
+        const_hex::FromHex::from_hex(text).map(Self)
     }
 }
 
@@ -74,7 +74,7 @@ impl Signer {
     }
 
     pub fn sign(&self, message: &str) -> String {
-        hex::encode(self.0.sign(message.as_bytes()).to_bytes())
+        const_hex::encode(self.0.sign(message.as_bytes()).to_bytes())
     }
 
     pub fn receipt(&self, stream: Uuid, head: Head, epoch: u32) -> Receipt {

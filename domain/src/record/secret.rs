@@ -151,7 +151,7 @@ impl Seal {
 
 /// Without it, 60 guesses would open a commitment to a card.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Salt(#[serde(with = "hex")] [u8; 16]);
+pub(super) struct Salt(#[serde(with = "const_hex::serde::no_prefix")] [u8; 16]);
 
 impl Salt {
     pub fn new(entropy: &mut dyn Rng) -> Self {

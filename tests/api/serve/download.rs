@@ -35,7 +35,7 @@ fn archive_of_local_postgres() -> Vec<u8> {
 
 /// Serves the checksum of `published` and then, under its length, the bytes `sent`.
 fn mirror(published: &[u8], sent: &[u8]) -> String {
-    let checksum = format!("{}  postgresql.tar.gz\n", hex::encode(Sha256::digest(published)));
+    let checksum = format!("{}  postgresql.tar.gz\n", const_hex::encode(Sha256::digest(published)));
     let answers = [
         (".tar.gz.sha256", checksum.len(), checksum.into()),
         (".tar.gz", published.len(), sent.to_vec()),

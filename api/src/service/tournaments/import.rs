@@ -18,7 +18,7 @@ use crate::access::{Caller, Scope, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
 use crate::service::{Service, apart, blocking, ruleset};
 use crate::store::tournaments::{self, Listing};
-use crate::store::{entrants, imports, players};
+use crate::store::{self, entrants, imports, players};
 
 /// Rounds this long are long enough for three games.
 const BEST_OF_THREE_MINUTES: u16 = 50;
@@ -105,6 +105,7 @@ impl Desk<'_> {
         if self.draft.is_ahead_of(file) {
             return Ok(TdfImport { tournament, outdated: true, ..TdfImport::default() });
         }
+        store::expect_growth(&mut self.db).await?;
         let (players, known) = self.identify(file).await?;
         if !self.draft.rounds.is_empty() && known.iter().all(Option::is_none) {
             let cause =

@@ -153,7 +153,7 @@ impl Desk<'_> {
         }
         for (seat, text) in lists {
             self.check_list(seat.unwrap_or(Seat(0)), &text, allow_illegal_deck)?;
-            let salt = hex::encode(rand::random::<[u8; 16]>());
+            let salt = const_hex::encode(rand::random::<[u8; 16]>());
             let (note, text) = (Uuid::now_v7(), json!(SaltedList { salt, text }).to_string());
             let commitment = Digest::of(text.as_bytes());
             self.draft.register_deck(entrant, Deck { seat, note, commitment })?;

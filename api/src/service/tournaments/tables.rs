@@ -13,10 +13,10 @@ use super::desk::Desk;
 use crate::problem::{Problem, Result, UNAUTHENTICATED};
 use crate::service::open::store_match;
 use crate::store::entrants::{self, Person};
-use crate::store::histories;
 use crate::store::matches::{self, NewMatch};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
+use crate::store::{self, histories};
 
 fn revoked() -> Problem {
     UNAUTHENTICATED.because("The token has been revoked.")
@@ -40,6 +40,7 @@ impl Desk<'_> {
         if changes.opened.is_empty() {
             return Ok(());
         }
+        store::expect_growth(&mut self.db).await?;
         let (id, game) = (self.listing.id, self.listing.ruleset.game());
         let people = entrants::people(&mut *self.db, id, game, None).await?;
         let notes = self.draft.entrants.iter().flat_map(|entrant| &entrant.decks);

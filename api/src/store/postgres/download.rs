@@ -33,7 +33,7 @@ pub fn install(data: &DataDir) -> Result<()> {
     let expected = find_checksum(&String::from_utf8_lossy(&published))
         .with_context(|| format!("{url}.sha256 holds no SHA-256 checksum"))?;
     let archive = fetch(&url, LARGEST_ARCHIVE)?;
-    let actual = hex::encode(Sha256::digest(&archive));
+    let actual = const_hex::encode(Sha256::digest(&archive));
     ensure!(actual == expected, "the checksum of {url} is {actual}, but should be {expected}");
 
     unpack(&archive, &folder(data)).with_context(|| format!("cannot unpack {url}"))?;

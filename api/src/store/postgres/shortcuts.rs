@@ -23,7 +23,7 @@ impl Shortcuts {
     /// database keeps its URL. `TMPDIR` is no use here: it may be long or private itself.
     pub fn new(data: &DataDir) -> Self {
         let digest = Sha256::digest(data.path().as_os_str().as_bytes());
-        let name = format!("matchbook-{}-{}", geteuid(), hex::encode(&digest[..8]));
+        let name = format!("matchbook-{}-{}", geteuid(), const_hex::encode(&digest[..8]));
         Self { folder: Path::new("/tmp").join(name), made: None }
     }
 

@@ -112,7 +112,8 @@ impl<'a> Reader<'a> {
             return Err(Flaw::new("the events were rewritten: the signed head has another hash"));
         }
         // The signature cannot cover its own spelling, so it is allowed only one.
-        let ending = [SIGNATURE_START, &signature.to_ascii_lowercase(), SIGNATURE_END].concat();
+        let digits = const_hex::decode(signature).map(const_hex::encode).unwrap_or_default();
+        let ending = [SIGNATURE_START, &digits, SIGNATURE_END].concat();
         let is_signed = line.strip_suffix(&ending).is_some_and(|start| {
             let digest = std::mem::take(&mut self.signed).chain_update(start).finalize();
             receipt.key.signed(&layout::message(Digest(digest.into())), signature)

@@ -215,6 +215,15 @@ fn an_export_verifies_however_it_was_saved() {
 }
 
 #[test]
+fn a_signature_has_one_spelling() {
+    let file = export(&short_log(), Viewer::Public);
+    let (start, digits) = file.split_at(file.rfind(r#":""#).unwrap() + 2);
+    for respelled in [digits.to_uppercase(), format!("0x{digits}")] {
+        assert!(flaw(format!("{start}{respelled}")).cause.contains("signature is bad"));
+    }
+}
+
+#[test]
 fn a_newer_format_and_other_files_are_refused_as_such() {
     let newer = flaw(r#"{"matchbook_export":2,"layout":"new"}"#);
     assert!(newer.cause.contains("format 2 needs a newer Matchbook"));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
-import { play, saved, setUpPokemon } from "./scoring.js";
+import { keepScore, play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
 const types = async (path) =>
@@ -87,6 +87,47 @@ test("an illegal play shows its rule, and can be recorded anyway and undone", as
 
   await play(page, ["Undo"]);
   assert.equal((await app.api(path)).table.sides[0].active.energy.length, 1);
+});
+
+test("a refused deck list is corrected without pasting it again", async (t) => {
+  const { page, path } = await keepScore(app, t, { ruleset: "pokemon-dp" }, { expected: /422/ });
+  const list = readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8");
+  await tap(page, "Add a deck list");
+  await page.getByLabel("Cards").fill("4 Cindrel");
+  for (const name of ["Register the deck", "Edit the list"]) await tap(page, name);
+  assert.equal(await page.getByLabel("Cards").inputValue(), "4 Cindrel");
+  await page.getByLabel("Cards").fill(list);
+  await play(page, ["Register the deck"]);
+  assert.ok((await app.api(path)).decks[0]);
+});
+
+test("entries for a table that was paired again are refused once, and listed", async (t) => {
+  const { id } = await app.api("/v1/tournaments", { name: "Cup", ruleset: "pokemon-dp" });
+  const event = `/v1/tournaments/${id}`;
+  const entries = ["Ash", "Gary", "Misty", "Brock"].map((name) => ({ type: "register", name }));
+  await app.api(`${event}/actions`, { actions: [...entries, { type: "pair_round" }] });
+  const [{ match }] = (await app.api(`${event}/rounds/1`)).pods[0].tables;
+  const options = { token: ADMIN, expected: /409|ERR_/ };
+  const page = await app.open(t, `/matches/${match}/score`, options);
+  await saved(page);
+  await page.context().setOffline(true);
+  for (const name of ["Shuffle", "Shuffle and draw seven"]) await tap(page, name);
+
+  const desk = await app.open(t, `/tournaments/${id}/organise`, options);
+  for (const name of ["Swap players", "Swap"]) await tap(desk, name);
+  await desk.locator("dialog").waitFor({ state: "detached" });
+  let posts = 0;
+  page.on("request", (request) => (posts += Number(request.method() === "POST")));
+  await page.context().setOffline(false);
+  await page.getByRole("alert").getByText("This table was broken up.").waitFor();
+  assert.equal(await page.getByRole("alert").getByRole("listitem").count(), 2);
+  await page.getByText("Void", { exact: true }).waitFor();
+  await inspect(page, "score-void");
+  await tap(page, "Discard them");
+  assert.equal(await page.locator(".entry").isVisible(), false);
+  assert.equal(posts, 1);
+  await page.getByRole("link", { name: "Find the new table" }).click();
+  await page.getByText("2 of 2 tables playing").waitFor();
 });
 
 test("card text and a resync are entered field by field", async (t) => {

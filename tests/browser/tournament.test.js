@@ -225,11 +225,17 @@ test("players are swapped, a score is entered, and a table ends on time", async 
   );
 
   await table(page, 1).getByRole("button", { name: "More" }).click();
+  await page.getByLabel("Games won by").last().fill("1");
+  await tap(page, "Enter the result");
+  await shown(page, /won more games than/);
   for (const [at, games] of ["2", "1"].entries())
     await page.getByLabel("Games won by").nth(at).fill(games);
   await inspect(page, "organise-result");
   await tap(page, "Enter the result");
   await closed(page);
+  await table(page, 1).getByRole("button", { name: "More" }).click();
+  assert.equal(await page.getByLabel("Games won by").first().inputValue(), "2");
+  await tap(page, "Close");
   for (const name of ["Start the clock", "Call time", "Call time"]) await tap(page, name);
   await closed(page);
   await tap(page, "End on time");

@@ -44,14 +44,13 @@ export function heading(title, subtitle, actions) {
 }
 
 /** @param {string} who Such as "a judge of this match". */
-export function needsAccess(who) {
+export function needsAccess(who, advice = "Open the link or QR code that the organiser gave you.") {
   const link = h("a", { class: "button", href: "/access" }, "Enter a token");
-  return empty(
-    `This page is for ${who}.`,
-    "Open the link or QR code that the organiser gave you.",
-    link,
-  );
+  return empty(`This page is for ${who}.`, advice, link);
 }
+
+export const needsAdmin = () =>
+  needsAccess("the admin", "The token is in the file that the server names when it starts.");
 
 async function identify() {
   takeTokenFromLink();

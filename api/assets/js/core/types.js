@@ -21,6 +21,7 @@
  * @property {string} id
  * @property {string} ruleset
  * @property {string | null} tournament
+ * @property {boolean} void Whether a new pairing replaced it.
  * @property {string} opened_at
  * @property {string} catalogue
  * @property {Json} options

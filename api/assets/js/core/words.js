@@ -46,11 +46,17 @@ export function withNames(match, text) {
   return text.replace(/\bSeat (\d)\b/g, (_, seat) => seatName(match, Number(seat)));
 }
 
+/**
+ * At a card table, "Draw" reads as an order to draw a card.
+ * @param {string} outcome
+ */
+export const outcomeName = (outcome) => (outcome === "draw" ? "Tie" : words(outcome));
+
 /** @param {{seats: {name: string | null}[], result: import("./types.js").MatchResult | null}} match */
 export function resultText(match) {
   const { result } = match;
   if (!result) return "In play";
-  if (result.winner === null) return words(result.outcome);
+  if (result.winner === null) return outcomeName(result.outcome);
   const games = [...result.games_won].sort((a, b) => b - a);
   const score = games.length === 2 && games[0] + games[1] > 1 ? ` ${games.join("–")}` : "";
   return `${seatName(match, result.winner)} won${score}`;
@@ -58,7 +64,9 @@ export function resultText(match) {
 
 /** @param {string} time RFC 3339. */
 export function day(time) {
-  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const text = new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+  // A phone would otherwise break the line inside the date.
+  return text.replaceAll(" ", "\u00a0");
 }
 
 /** @param {string} time RFC 3339. */

@@ -9,6 +9,9 @@ import { drawTable } from "../table/games.js";
 /** @typedef {import("../core/types.js").Match} Match */
 /** @typedef {{path: string, before: unknown, after: unknown}} Change */
 
+/** The fields of a table that hold a seat's number. */
+const SEAT_FIELD = /(^|\.)(seat|current|first|dark|holder|owner|controller)$/;
+
 /**
  * @param {Match} match
  * @param {Json} table The API's `before`, `after` and `changes`.
@@ -37,15 +40,17 @@ export function beforeAndAfter(match, { before, after, changes }) {
  */
 export function changeList(match, changes) {
   if (changes.length === 0) return h("p", { class: "muted" }, "The table does not change.");
-  return dataTable(
+  const list = dataTable(
     "Changes to the table",
     [
       ["What", ({ path }) => place(match, path)],
-      ["Before", ({ before }) => value(match, before)],
-      ["After", ({ after }) => h("strong", {}, value(match, after))],
+      ["Before", ({ path, before }) => valueAt(match, path, before)],
+      ["After", ({ path, after }) => h("strong", {}, valueAt(match, path, after))],
     ],
     changes,
   );
+  list.classList.add("changes");
+  return list;
 }
 
 /**
@@ -61,6 +66,16 @@ function place(match, path) {
 
 /**
  * @param {Match} match
+ * @param {string} path
+ * @param {unknown} given
+ */
+function valueAt(match, path, given) {
+  const isSeat = typeof given === "number" && SEAT_FIELD.test(path);
+  return isSeat ? seatName(match, given) : value(match, given);
+}
+
+/**
+ * @param {Match} match
  * @param {any} given
  * @returns {string}
  */
@@ -70,6 +85,6 @@ function value(match, given) {
   if (Array.isArray(given)) return given.map((one) => value(match, one)).join(", ") || "none";
   if (typeof given !== "object")
     return match.cards[given]?.name ?? String(given).replaceAll("_", " ");
-  const parts = Object.entries(given).map(([key, one]) => `${key} ${value(match, one)}`);
+  const parts = Object.entries(given).map(([key, one]) => `${key} ${valueAt(match, key, one)}`);
   return given.name ?? parts.join(", ");
 }

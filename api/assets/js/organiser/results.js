@@ -1,6 +1,6 @@
 // Entering and correcting results: a tap on the winner's name.
 
-import { all, newKey, send } from "../core/api.js";
+import { Problem, all, newKey, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import {
   actionButton,
@@ -78,7 +78,13 @@ async function enter(desk, table, result) {
   };
   const wanted = resultText({
     seats: table.seats,
-    result: { outcome: "win", winner: null, reason: "", games_won: [], ...result },
+    result: {
+      outcome: "win",
+      winner: null,
+      reason: "",
+      ...result,
+      games_won: result.games_won ?? [],
+    },
   });
   const change = `From "${resultText(table)}" to "${wanted}". Later rounds stay as they are paired.`;
   return formSheet(
@@ -111,9 +117,24 @@ function showMoves(before, after) {
   );
 }
 
+/**
+ * The server refuses this too, but in terms of seat numbers and the API's fields.
+ * @param {Table} table
+ * @param {number} winner
+ * @param {number[]} [games]
+ */
+function checkScore({ seats }, winner, games = []) {
+  const ahead = games.findIndex((won) => won > games[winner]);
+  if (ahead < 0) return;
+  const fault = `${seats[ahead].name} won more games than ${seats[winner].name}.`;
+  throw new Problem({ detail: `${fault} Change the result or the games, or say why under How.` });
+}
+
 /** @param {Table} table */
-function gamesEditor({ seats }) {
-  const boxes = seats.map(() => numberBox(0, 99));
+function gamesEditor({ seats, result }) {
+  // One game's score only repeats the winner, and would contradict a change of winner.
+  const hasScore = (result?.games_won ?? []).reduce((sum, games) => sum + games, 0) > 1;
+  const boxes = seats.map((_, seat) => numberBox(0, 99, hasScore ? result?.games_won[seat] : null));
   const fields = boxes.map((box, seat) => field(`Games won by ${seats[seat].name}`, box));
   const value = () =>
     boxes.some((box) => box.value) ? boxes.map((box) => Number(box.value)) : undefined;
@@ -141,10 +162,14 @@ function more(desk, table, mayEnter) {
     [...wins, ["draw", "Tie"], ["double_loss", "Double loss"]],
     table.result?.winner ?? table.result?.outcome,
   );
-  const how = select(named(["reported", "no_show", "concession", "agreed_draw", "time"]));
+  const how = select(
+    named(["reported", "no_show", "concession", "agreed_draw", "time"]),
+    table.result?.reason,
+  );
   const games = gamesEditor(table);
   const submit = () => {
     const isWin = outcome.selectedIndex < wins.length;
+    if (isWin && how.value === "reported") checkScore(table, outcome.selectedIndex, games.value());
     const result = isWin ? { winner: outcome.selectedIndex } : { outcome: outcome.value };
     return enter(desk, table, { ...result, games_won: games.value(), reason: how.value });
   };

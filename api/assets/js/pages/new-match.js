@@ -1,6 +1,6 @@
 import { all, newKey, send } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { heading, needsAccess, page } from "../core/page.js";
+import { heading, needsAdmin, page } from "../core/page.js";
 import { field, form, panel, select } from "../core/parts.js";
 import { may } from "../core/session.js";
 
@@ -9,7 +9,7 @@ page(async (main) => {
     "New match",
     "For a match outside a tournament. A tournament's pairings open its matches.",
   );
-  if (!may("admin")) return fill(main, top, needsAccess("the admin"));
+  if (!may("admin")) return fill(main, top, needsAdmin());
 
   const rulesets = await all("/v1/rulesets");
   const boxes = Array.from({ length: Math.max(...rulesets.map((one) => one.max_seats)) }, () =>

@@ -1,6 +1,6 @@
 import { all, newKey, send } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { heading, needsAccess, page } from "../core/page.js";
+import { heading, needsAdmin, page } from "../core/page.js";
 import { field, form, panel, select } from "../core/parts.js";
 import { may } from "../core/session.js";
 import { named } from "../core/words.js";
@@ -9,7 +9,7 @@ import { tomForm } from "../organiser/tom-file.js";
 
 page(async (main) => {
   const top = heading("New tournament", "Run it here, or follow one that TOM runs.");
-  if (!may("admin")) return fill(main, top, needsAccess("the admin"));
+  if (!may("admin")) return fill(main, top, needsAdmin());
 
   const rulesets = await all("/v1/rulesets");
   const ruleset = select(rulesets.map((one) => [one.id, one.name]));

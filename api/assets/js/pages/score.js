@@ -2,14 +2,14 @@ import { Problem, all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
-import { actionButton, badge, notice, panel } from "../core/parts.js";
+import { actionButton, badge, button, notice, panel } from "../core/parts.js";
 import { grant, mayInMatch, recall, remember } from "../core/session.js";
 import { counted, resultText, seatName, withNames } from "../core/words.js";
 import { matchAccess } from "../organiser/access.js";
 import { actionTypes, choiceButtons, inOrder, offerOthers, seenChoices } from "../score/choices.js";
 import { enterInFull } from "../score/entry.js";
 import { Outbox } from "../score/outbox.js";
-import { deckListOffer, signatures } from "../score/paperwork.js";
+import { askForDeckList, deckListOffer, signatures } from "../score/paperwork.js";
 import { loadSchemas } from "../score/schema-form.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
@@ -61,7 +61,8 @@ page(async (main) => {
   outbox.flush();
   keepPageOffline();
   return follow(id, { after: kept.match.seq, viewer: "public" }, async (heard) => {
-    if (outbox.entries.length > 0 || heard[heard.length - 1].seq <= kept.match.seq) return;
+    const isSending = outbox.entries.length > 0 && !outbox.entries[0].refusal;
+    if (isSending || heard[heard.length - 1].seq <= kept.match.seq) return;
     await refresh().then(draw, () => {});
   });
 });
@@ -128,6 +129,15 @@ function draw() {
 
   const share = mayInMatch("organiser", match) && actionButton("Access", () => matchAccess(match));
   fill(parts.top, matchHeading(match, share));
+  fill(parts.table, drawTable(match));
+  const lines = recent.toReversed().map((event) => eventLine(match, event));
+  fill(parts.recent, h("ol", { class: "log" }, lines));
+  parts.entry.setAttribute("aria-busy", String(isBusy));
+  parts.entry.hidden = match.void && entries.length === 0;
+  if (match.void) {
+    fill(parts.entry, stranded(entries));
+    return;
+  }
   fill(
     parts.entry,
     refused && refusal(refused),
@@ -139,23 +149,33 @@ function draw() {
       match.result ? signatures(match, sign) : deckListOffer(match, record),
     ),
     tools(context),
-    isBehind &&
-      h(
-        "ol",
-        { class: "waiting", "aria-label": "Waiting to be sent" },
-        entries.map((entry) => h("li", {}, entry.label)),
-      ),
+    isBehind && entryList("Waiting to be sent", entries),
   );
-  parts.entry.setAttribute("aria-busy", String(isBusy));
   if (hadFocus) parts.entry.focus({ preventScroll: true });
-  fill(parts.table, drawTable(match));
-  fill(
-    parts.recent,
-    h(
-      "ol",
-      { class: "log" },
-      recent.toReversed().map((event) => eventLine(match, event)),
-    ),
+}
+
+/**
+ * @param {string} label
+ * @param {Entry[]} entries
+ */
+function entryList(label, entries) {
+  const items = entries.map((entry) => h("li", {}, entry.label));
+  return h("ol", { class: "waiting", "aria-label": label }, items);
+}
+
+/**
+ * What a void match will never take. It stays listed, to be copied to the new table.
+ * @param {Entry[]} entries
+ */
+function stranded(entries) {
+  if (entries.length === 0) return null;
+  const discard = button(entries.length > 1 ? "Discard them" : "Discard it", () => outbox.clear());
+  return notice(
+    "bad",
+    h("strong", {}, "Not recorded"),
+    h("p", {}, entries[0].refusal?.detail),
+    entryList("Not recorded", entries),
+    h("div", { class: "row" }, discard),
   );
 }
 
@@ -191,6 +211,12 @@ function tools(context) {
 function refusal(entry) {
   const { code, detail, verdict, status } = /** @type {Json} */ (entry.refusal);
   const mayFlag = verdict === "irregular" && mayInMatch("scorer", kept.match);
+  const isOutdated = code === "void" || entry.body.expected_seq < kept.match.seq;
+  const mayRetry = status !== 422 && status !== 400 && !isOutdated;
+  const [action] = entry.body.actions ?? [];
+  /** @type {import("../score/entry.js").Record} */
+  const replace = (edited, label) => outbox.resend(entry, { actions: [edited] }, label);
+  const edit = () => askForDeckList(kept.match, replace, action.seat, action.deck);
   return notice(
     "bad",
     h("strong", {}, `Not recorded: ${entry.label}`),
@@ -205,9 +231,8 @@ function refusal(entry) {
           { class: "primary", onclick: () => outbox.resend(entry, { on_violation: "flag" }) },
           "Record it anyway",
         ),
-      status !== 422 &&
-        status !== 400 &&
-        h("button", { onclick: () => outbox.resend(entry) }, "Try again"),
+      action?.type === "register_deck" && button("Edit the list", edit),
+      mayRetry && h("button", { onclick: () => outbox.resend(entry) }, "Try again"),
       h("button", { onclick: () => outbox.drop(entry) }, "Discard it"),
     ),
   );

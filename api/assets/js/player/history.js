@@ -4,7 +4,7 @@ import { download, get, url } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { figures, latestInto, paged } from "../core/lists.js";
 import { actionButton, dataTable, empty, field, panel, select } from "../core/parts.js";
-import { gameName, named, percent, words } from "../core/words.js";
+import { gameName, outcomeName, percent, words } from "../core/words.js";
 import { die } from "../table/pieces.js";
 import { matchList } from "./matches.js";
 
@@ -35,7 +35,10 @@ export async function filteredHistory(path, rivals) {
       "opponent",
       rivals.map(({ player, name }) => [player, name]),
     ),
-    outcome: choose("outcome", named(["win", "loss", "draw"])),
+    outcome: choose(
+      "outcome",
+      ["win", "loss", "draw"].map((one) => [one, outcomeName(one)]),
+    ),
     from: date("from"),
     to: date("to"),
   };
@@ -86,7 +89,7 @@ function statistics({ game, overall, going_first, going_second, by_deck, by_side
   const dice = luck.dice;
   /** @type {[string, import("../core/dom.js").Child][]} */
   const pairs = [
-    ["Won–lost–drawn", recordText(overall)],
+    ["Won–lost–tied", recordText(overall)],
     ["Win rate", percent(overall.win_pct, 0)],
   ];
   if (luck.heads + luck.tails > 0) pairs.push(["Heads–tails", `${luck.heads}–${luck.tails}`]);

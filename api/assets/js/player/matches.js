@@ -1,6 +1,6 @@
 import { itemList } from "../core/lists.js";
 import { badge, link } from "../core/parts.js";
-import { day, dotted, matchTitle, resultText, rulesetName, words } from "../core/words.js";
+import { day, dotted, matchTitle, outcomeName, resultText, rulesetName } from "../core/words.js";
 
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { win: "good", loss: "bad", draw: "plain" };
@@ -19,7 +19,7 @@ export function matchList(matches) {
         day(match.opened_at),
       ),
       actions: outcome
-        ? badge(words(outcome), TONES[outcome])
+        ? badge(outcomeName(outcome), TONES[outcome])
         : !result && badge("In play", "info"),
     };
   });

@@ -30,7 +30,7 @@ export class Outbox {
   /**
    * @param {string} id The match.
    * @param {() => void} changed
-   * @param {() => Promise<unknown>} delivered Runs before the last entry leaves, so that an old prompt is never shown as current.
+   * @param {() => Promise<unknown>} delivered Runs before the last entry leaves or one is refused, so that an old prompt is never shown as current.
    */
   constructor(id, changed, delivered) {
     this.#name = `outbox.${id}`;
@@ -60,13 +60,17 @@ export class Outbox {
     this.flush();
   }
 
+  clear() {
+    this.#save([]);
+  }
+
   /**
    * Sends a refused entry again. A refusal does not use its key up.
    * @param {Entry} entry
    * @param {Json} [fields] What to change in its body.
    */
-  resend(entry, fields) {
-    this.#update(entry, { refusal: undefined, body: { ...entry.body, ...fields } });
+  resend(entry, fields, label = entry.label) {
+    this.#update(entry, { label, refusal: undefined, body: { ...entry.body, ...fields } });
     this.flush();
   }
 
@@ -97,6 +101,8 @@ export class Outbox {
       this.#save(this.entries.filter(({ key }) => key !== entry.key));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
+      // The cause may be news that the page has not shown, such as a new pairing.
+      if (!error.isTransient) await this.#delivered().catch(() => {});
       this.isOffline = error.isTransient;
       this.#update(entry, error.isTransient ? {} : { refusal: error.body, isSent: false });
     } finally {

@@ -36,13 +36,14 @@ export function deckListOffer(match, record) {
  * @param {Match} match
  * @param {import("./entry.js").Record} record
  * @param {number} [first]
+ * @param {string} [text] A list to correct.
  */
-export function askForDeckList(match, record, first) {
+export function askForDeckList(match, record, first, text) {
   const seat = select(
     ownSeats(match).map((one) => [one, seatName(match, one)]),
     first,
   );
-  const list = h("textarea", { rows: 10, required: true, spellcheck: "false" });
+  const list = h("textarea", { rows: 10, required: true, spellcheck: "false" }, text);
   const submit = () =>
     record(
       { type: "register_deck", seat: Number(seat.value), deck: list.value },

@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { heading } from "../core/page.js";
-import { badge, tabs } from "../core/parts.js";
-import { mayInMatch } from "../core/session.js";
+import { badge, link, notice, tabs } from "../core/parts.js";
+import { may, mayInMatch } from "../core/session.js";
 import { matchTitle, resultText, rulesetName, when } from "../core/words.js";
 
 /**
@@ -18,7 +18,8 @@ export function matchHeading(match, actions) {
     links.push([`${path}/score`, "Keep score"], [`${path}/judge`, judging]);
   }
   const subtitle = [
-    badge(resultText(match), match.result ? "good" : "info"),
+    // The server ends a void match as a draw, which nobody played.
+    match.void ? badge("Void", "warn") : badge(resultText(match), match.result ? "good" : "info"),
     ` ${rulesetName(match.ruleset)}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,
     h("span", { class: "wide-only" }, ` · ${when(match.opened_at)}`),
     match.tournament && [" · ", h("a", { href: `/tournaments/${match.tournament}` }, "Tournament")],
@@ -26,5 +27,15 @@ export function matchHeading(match, actions) {
   return [
     heading(matchTitle(match), subtitle, actions),
     links.length > 1 && tabs("This match", links, location.pathname),
+    match.void && voidNotice(match),
   ];
+}
+
+/** @param {import("../core/types.js").Match} match */
+function voidNotice({ tournament }) {
+  const page = `/tournaments/${tournament}`;
+  const pairings = may("scorer", { tournament }) ? `${page}/organise` : page;
+  const text = "This table was paired again, so the match counts nowhere. ";
+  const shown = notice("warn", h("p", {}, text, link(pairings, "Find the new table")));
+  return h("div", { class: "heading-note" }, shown);
 }

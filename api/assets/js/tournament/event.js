@@ -3,7 +3,7 @@
 import { all, get, url } from "../core/api.js";
 import { heading } from "../core/page.js";
 import { badge, tabs } from "../core/parts.js";
-import { counted, dotted, gameName, rulesetName, words } from "../core/words.js";
+import { counted, day, dotted, gameName, rulesetName, words } from "../core/words.js";
 import { setTime } from "./clock.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
@@ -79,8 +79,7 @@ export const lastRound = ({ pods }) =>
   Math.max(0, ...pods.map((/** @type {Json} */ pod) => pod.round));
 
 /** @param {string} date A day with no time zone. */
-export const eventDay = (date) =>
-  new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const eventDay = (date) => day(`${date}T12:00`);
 
 /**
  * @param {Json} tournament

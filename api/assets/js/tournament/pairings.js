@@ -2,7 +2,7 @@
 
 import { classes, h } from "../core/dom.js";
 import { badge, empty, link, panel } from "../core/parts.js";
-import { counted, dotted, timeOfDay, words } from "../core/words.js";
+import { counted, dotted, outcomeName, timeOfDay, words } from "../core/words.js";
 import { countdown } from "./clock.js";
 import { roundTitle } from "./event.js";
 
@@ -37,8 +37,8 @@ export function tableHeader({ table, result, overtime }, href) {
   const playing = overtime
     ? badge(["Overtime ", countdown(overtime.ends_at)], "warn")
     : badge("Playing", "info");
-  const outcome = result?.outcome === "draw" ? "Tie" : words(result?.outcome ?? "");
-  const ended = result?.winner === null ? badge(outcome) : badge("Finished", "good");
+  const ended =
+    result?.winner === null ? badge(outcomeName(result.outcome)) : badge("Finished", "good");
   return h("header", {}, link(href, h("strong", {}, `Table ${table}`)), result ? ended : playing);
 }
 

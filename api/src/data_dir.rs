@@ -18,10 +18,15 @@ pub struct DataDir {
 impl DataDir {
     /// Opens the given folder, or this user's default, and creates it if need be.
     pub fn open(path: Option<PathBuf>) -> Result<Self> {
-        let path = path.map_or_else(default_path, Ok)?;
+        let path = Self::locate(path)?;
         let path = create(&path)
             .with_context(|| format!("cannot use {} as the data directory", path.display()))?;
         Ok(Self { path })
+    }
+
+    /// The given folder, or this user's default.
+    pub fn locate(path: Option<PathBuf>) -> Result<PathBuf> {
+        path.map_or_else(default_path, Ok)
     }
 
     /// The folder's absolute path, free of symbolic links.

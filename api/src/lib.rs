@@ -20,7 +20,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
     cli::run().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+        // Some libraries quote their cause, and also give it as their source.
+        causes.dedup_by(|cause, error| error.ends_with(cause.as_str()));
+        eprintln!("error: {}", causes.join(": "));
         ExitCode::FAILURE
     })
 }

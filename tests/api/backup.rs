@@ -64,6 +64,7 @@ fn nothing_is_overwritten_and_a_damaged_backup_restores_nothing() {
     let (backup, restore) =
         (["backup", file.to_str().unwrap()], ["restore", file.to_str().unwrap()]);
     assert_refused(run(&backup, &keys, &app.database_url), "no signing key");
+    assert!(!keys.exists());
     assert_refused(run(&backup, app.data_dir(), &empty.url), "not a Matchbook database");
     run(&backup, app.data_dir(), &app.database_url).unwrap();
     assert_refused(run(&backup, app.data_dir(), &app.database_url), "exists");
@@ -76,6 +77,7 @@ fn nothing_is_overwritten_and_a_damaged_backup_restores_nothing() {
     let whole = fs::read(&file).unwrap();
     fs::write(&file, &whole[..whole.len() - 2048]).unwrap();
     assert_refused(run(&restore, &keys, &empty.url), "damaged");
+    assert_eq!(fs::read_dir(&keys).unwrap().count(), 0);
     fs::write(&file, "no archive").unwrap();
     assert_refused(run(&restore, &keys, &empty.url), "not a whole backup");
     let tables = sql(&empty.url, "SELECT FROM pg_tables WHERE schemaname = 'public'");

@@ -13,12 +13,30 @@ fn the_frameworks_errors_are_problems_too() {
     let app = App::start();
     let client = app.admin();
     client.get("/nowhere").problem(404, "not_found");
+    let browser = client.header("Accept", "text/html,*/*");
+    browser.get("/v1/nowhere").problem(404, "not_found");
+    let page = browser.get("/nowhere");
+    assert!(page.status == 404 && page.text.contains("<h1>Not found</h1>"), "{page}");
     client.get("/docs/nowhere.js").problem(404, "not_found");
     client.get("/v1/matches/7").problem(404, "not_found");
     client.get(&format!("/v1/matches/{}", uuid::Uuid::nil())).problem(404, "not_found");
     client.delete("/v1/rulesets").problem(405, "method_not_allowed");
     let huge = json!({"name": "x".repeat(1 << 20)});
     client.post("/v1/players", huge).problem(413, "too_large");
+}
+
+#[test]
+fn a_mistyped_action_or_event_is_told_those_of_its_game_and_of_all_games() {
+    let app = App::start();
+    let table = Table::set_up(&app);
+    for known in ["attach_energy", "concede"] {
+        assert_invalid(table.send(&app.admin(), json!([{"type": "drw"}])), known);
+    }
+    let problem =
+        app.admin().get(&table.at("/events?type=ruled,fliped")).problem(422, "unknown_reference");
+    for part in ["`fliped`", "flipped", "match_ended"] {
+        assert!(problem["detail"].as_str().unwrap().contains(part), "{problem}");
+    }
 }
 
 #[test]

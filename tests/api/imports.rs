@@ -47,7 +47,7 @@ fn a_folder_imports_with_each_fault_at_its_line_and_a_summary() {
     let output = app.cli(&["import", "log", folder.path().to_str().unwrap()]);
     let said = String::from_utf8_lossy(&output.stderr);
     for line in [
-        "c.log:26: pokemon.draw.once_per_turn: ",
+        "c.log:26: pokemon.draw.once_per_turn: Moss ",
         "c.log:27: unread: Moss yawned.",
         "d.txt: ",
         "2 imported, 1 known already, 1 refused; 1 unread lines, 0 gaps, 1 violations",
@@ -63,6 +63,24 @@ fn a_file_that_is_no_log_is_refused() {
     let app = App::start();
     app.admin().post_bytes(ROUTE, "text/plain", "Dear diary").problem(422, "unreadable_file");
     assert!(app.admin().all("/v1/matches").is_empty());
+}
+
+#[test]
+fn the_audit_tells_a_judge_why_a_log_has_a_gap() {
+    let app = App::start();
+    let log = "Setup\nAsh won the coin toss.\nAsh decided to go first.\n\
+        Ash drew 7 cards for the opening hand.\nGary drew 7 cards for the opening hand.\n\
+        Ash played Moth to the Active Spot.\nGary played Moth to the Active Spot.\n\
+        Ash's Turn\nAsh drew a card.\nAll Prize cards taken. Ash wins.\n";
+    let import = |log: &str| app.admin().post_bytes("/v1/imports/live-log", "text/plain", log);
+    let joined = import(&log.replace('\n', "")).problem(422, "unreadable_file");
+    assert!(joined["detail"].as_str().unwrap().contains("--data-binary"));
+
+    let path = format!("/v1/matches/{}/audit", import(log).ok()["match"].as_str().unwrap());
+    let gap = app.admin().get(&path).ok()["gaps"][0].take();
+    assert_eq!(gap["line"], 10);
+    assert_eq!(gap["reason"], "The table does not show that Seat 0 has won.");
+    assert!(app.anonymous().get(&path).ok()["gaps"][0]["reason"].is_null());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use flate2::read::MultiGzDecoder;
 use tar::{Archive, Builder};
 use tempfile::NamedTempFile;
 
@@ -45,9 +46,9 @@ pub struct Restore {
 
 impl Backup {
     pub fn run(self) -> Result<ExitCode> {
-        let (data, name) = (self.location.data_dir()?, self.file.display());
+        let name = self.file.display();
         ensure!(!self.file.exists(), "{name} exists: choose another name");
-        key::require(&data)?;
+        let data = key::folder_with_key(self.location.data_dir.clone())?;
         let database = self.location.open()?;
         self.write(&data, &dumper(&database)?).with_context(|| format!("cannot write {name}"))?;
         println!("Saved the database and the keys in {name}.");
@@ -79,9 +80,9 @@ impl Restore {
     pub fn run(self) -> Result<ExitCode> {
         let name = self.file.display();
         let file = File::open(&self.file).with_context(|| format!("cannot read {name}"))?;
-        let mut archive = Archive::new(file);
-        let (secrets, dump) =
-            unpack(&mut archive).with_context(|| format!("{name} is not a whole backup"))?;
+        check_whole(&file).with_context(|| format!("{name} is not a whole backup"))?;
+        let mut archive = Archive::new(&file);
+        let (secrets, dump) = unpack(&mut archive)?;
 
         let (data, database) = (self.location.data_dir()?, self.location.open_or_create()?);
         let dumper = dumper(&database)?;
@@ -105,7 +106,15 @@ impl Restore {
 
 type Secrets = Vec<(&'static str, String)>;
 
-fn unpack(archive: &mut Archive<File>) -> Result<(Secrets, impl Read)> {
+/// Reads it to its end first, so that a damaged backup leaves nothing behind.
+fn check_whole(mut file: &File) -> Result<()> {
+    let mut archive = Archive::new(file);
+    let (_, dump) = unpack(&mut archive)?;
+    io::copy(&mut MultiGzDecoder::new(dump), &mut io::sink()).context("it is damaged")?;
+    Ok(file.rewind()?)
+}
+
+fn unpack(archive: &mut Archive<impl Read>) -> Result<(Secrets, impl Read)> {
     let mut secrets = Secrets::new();
     for entry in archive.entries()? {
         // The library's error would quote the file's bytes.

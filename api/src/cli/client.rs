@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use serde_json::Value;
-use ureq::http::Request;
+use ureq::http::{Request, Uri};
 use ureq::{Agent, Proxy};
 
 const RETRIES: usize = 15;
@@ -100,14 +100,18 @@ impl Client {
     ) -> Result<String> {
         let unreachable =
             || format!("cannot reach {}: start `matchbook serve`, or set MATCHBOOK_URL", self.url);
+        let uri = format!("{}{path}", self.url).parse::<Uri>().ok();
+        let uri = uri.filter(|uri| uri.scheme().is_some()).with_context(|| {
+            format!("`{}` is no address: MATCHBOOK_URL reads like http://127.0.0.1:8080", self.url)
+        })?;
         let request = Request::builder()
             .method(method)
-            .uri(format!("{}{path}", self.url))
+            .uri(uri)
             .header("Authorization", &self.authorization)
             .header("Content-Type", content_type)
             .header("Idempotency-Key", key)
             .body(body)
-            .context("MATCHBOOK_URL or MATCHBOOK_TOKEN is malformed")?;
+            .context("MATCHBOOK_TOKEN is malformed")?;
         let (head, body) = self.agent.run(request).with_context(unreachable)?.into_parts();
         let text = body.into_with_config().read_to_string().with_context(unreachable)?;
         if head.status.is_success() {
@@ -116,11 +120,11 @@ impl Client {
         let problem: Value = serde_json::from_str(&text).unwrap_or_default();
         match (problem["code"].as_str(), problem["detail"].as_str()) {
             (Some(code), Some(detail)) => {
-                bail!(Refused {
-                    status: head.status.as_u16(),
-                    code: code.into(),
-                    detail: detail.into()
-                })
+                let (status, mut detail) = (head.status.as_u16(), detail.to_owned());
+                if status == 401 {
+                    detail += &format!(" Set MATCHBOOK_TOKEN to a token of {}.", self.url);
+                }
+                bail!(Refused { status, code: code.into(), detail })
             }
             _ => bail!("{} answered {}", self.url, head.status),
         }

@@ -13,7 +13,7 @@ use crate::store::postgres::PrivatePostgres;
 pub struct Location {
     /// Where keys and the private PostgreSQL are kept; DATABASE_URL names another database
     #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
 }
 
 /// A database that can be reached for as long as this is kept.

@@ -113,7 +113,7 @@ fn settle_dispute(client: &Client, path: &str, action: &Value) -> Result<()> {
     let post = |route: &str, body: Value| client.post(&format!("{path}/{route}"), &body);
     let flagged = post("actions", json!({"actions": [action], "on_violation": "flag"}))?;
     let from = flagged["events"][0]["seq"].as_u64().context("the play gave no event")?;
-    let dispute = post("disputes", json!({"from": from, "reason": "That has been done already."}))?;
+    let dispute = post("disputes", json!({"from": from, "reason": "My opponent did that twice."}))?;
     let penalty = json!({
         "seat": action["seat"], "category": "gameplay_error", "severity": "minor", "penalty": "warning",
     });

@@ -24,21 +24,22 @@ pub struct RotateKey {
 
 impl RotateKey {
     pub fn run(self) -> Result<ExitCode> {
-        let data = DataDir::open(self.data_dir)?;
-        require(&data)?;
+        let data = folder_with_key(self.data_dir)?;
         data.replace_secret(FILE, &new_seed())?;
         println!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
         Ok(ExitCode::SUCCESS)
     }
 }
 
-pub fn require(data: &DataDir) -> Result<()> {
+/// Opens a data directory that `serve` has used, and makes none.
+pub fn folder_with_key(path: Option<PathBuf>) -> Result<DataDir> {
+    let path = DataDir::locate(path)?;
     ensure!(
-        data.path().join(FILE).exists(),
+        path.join(FILE).exists(),
         "{} holds no signing key: choose another --data-dir",
-        data.path().display()
+        path.display()
     );
-    Ok(())
+    DataDir::open(Some(path))
 }
 
 /// Reads the key, which is made on first use.

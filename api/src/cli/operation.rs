@@ -49,7 +49,7 @@ impl Operation {
 
     pub fn listen(&self, address: &str) -> Result<TcpListener> {
         let listener = TcpListener::bind(address).with_context(|| {
-            format!("cannot listen on {address}: choose another address with --listen")
+            format!("cannot listen on {address}: give --listen a free HOST:PORT")
         })?;
         // actix has no deadline for writing. Accepted sockets inherit this one.
         #[cfg(target_os = "linux")]

@@ -29,6 +29,8 @@ pub struct Serve {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     listen: String,
     /// Where keys and the private PostgreSQL are kept
+    ///
+    /// [default: ~/.local/share/matchbook, or /var/lib/matchbook for root]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Fill an empty database with a small tournament for each game

@@ -11,6 +11,7 @@ use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;
+use crate::store::imports;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_audit).service(list_leads);
@@ -35,7 +36,11 @@ async fn get_audit(
 ) -> Result<Json<Audit>> {
     let reading = service.reading(caller, *id, query.viewer).await?;
     let catalogue = service.pinned_catalogue(&reading.sheet).await?;
-    service.study(&reading, move |log, reader| log.audit(reader, &*catalogue)).await.map(Json)
+    let mut audit = service.study(&reading, move |log, by| log.audit(by, &*catalogue)).await?;
+    if reading.viewer == Viewer::Judge && audit.has_imported_gaps() {
+        audit.explain_gaps(&imports::gaps(&service.pool, *id).await?);
+    }
+    Ok(Json(audit))
 }
 
 #[derive(Deserialize, IntoParams)]

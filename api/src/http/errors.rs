@@ -1,4 +1,4 @@
-//! Every error leaves as `application/problem+json`, the framework's own too.
+//! Every error of the API leaves as `application/problem+json`, the framework's own too.
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
@@ -9,6 +9,7 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use super::query;
 use crate::problem::{INVALID_REQUEST, KINDS, METHOD_NOT_ALLOWED, NOT_FOUND, Problem};
+use crate::web;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";
 
@@ -37,10 +38,18 @@ pub fn extractors(config: &mut ServiceConfig) {
 pub async fn no_route(request: HttpRequest) -> HttpResponse {
     let problem = if request.resource_map().has_resource(request.path()) {
         METHOD_NOT_ALLOWED.because(format!("This route does not take {}.", request.method()))
+    } else if is_for_a_page(&request) {
+        return web::not_found();
     } else {
         NOT_FOUND.because("There is no such route. /docs lists them.")
     };
     problem.error_response()
+}
+
+fn is_for_a_page(request: &HttpRequest) -> bool {
+    let accept = request.headers().get(header::ACCEPT);
+    accept.is_some_and(|value| value.as_bytes().starts_with(b"text/html"))
+        && !request.path().starts_with("/v1/")
 }
 
 pub async fn as_problems(
@@ -53,7 +62,8 @@ pub async fn as_problems(
     let response = next.call(request).await?.map_into_boxed_body();
     let status = response.status().as_u16();
     let content_type = response.headers().get(header::CONTENT_TYPE);
-    if status < 400 || content_type.is_some_and(|value| value == PROBLEM_JSON) {
+    if status < 400 || content_type.is_some_and(|value| value == PROBLEM_JSON || value == web::HTML)
+    {
         return Ok(response);
     }
     let kind = KINDS.iter().find(|kind| kind.status == status).unwrap_or(&INVALID_REQUEST);

@@ -1,7 +1,7 @@
 use actix_web::http::header::{self, ContentType};
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get};
-use matchbook_domain::record::{Basis, EventView, Seat, Viewer, transcript};
+use matchbook_domain::record::{Basis, EventView, Ruleset, Seat, Viewer, transcript};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::page::{Limit, Page};
 use super::query::Query;
 use crate::access::Caller;
-use crate::problem::Result;
+use crate::problem::{Result, UNKNOWN_REFERENCE};
 use crate::service::Service;
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -54,9 +54,21 @@ impl EventQuery {
         numbers || kinds.is_some() || verdict.is_some() || basis.is_some() || undone.is_some()
     }
 
+    fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.kinds.iter().flat_map(|kinds| kinds.split(',')).map(str::trim)
+    }
+
+    /// An empty answer to a mistyped `type` would say that the thing never happened.
+    fn check_kinds(&self, ruleset: &dyn Ruleset) -> Result<()> {
+        let known = ruleset.event_types();
+        let Some(kind) = self.kinds().find(|kind| !known.contains(kind)) else { return Ok(()) };
+        let known = known.join(", ");
+        Err(UNKNOWN_REFERENCE.because(format!("No event has `type` `{kind}`. Use: {known}.")))
+    }
+
     fn admits(&self, event: &EventView) -> bool {
         let verdict = if event.violations.is_empty() { Verdict::Legal } else { Verdict::Irregular };
-        self.kinds.as_ref().is_none_or(|kinds| kinds.split(',').any(|it| it.trim() == event.kind))
+        (self.kinds.is_none() || self.kinds().any(|kind| kind == event.kind))
             && self.game.is_none_or(|game| game == event.game)
             && self.turn.is_none_or(|turn| turn == event.turn)
             && self.verdict.is_none_or(|wanted| wanted == verdict)
@@ -69,6 +81,7 @@ impl EventQuery {
 /// A match's events
 #[utoipa::path(tag = "matches", params(EventQuery), responses(
     (status = 200, description = "In order, as far as the caller may see.", body = Page<EventView>),
+    (status = 422),
 ))]
 #[get("/v1/matches/{id}/events")]
 async fn list_events(
@@ -79,6 +92,7 @@ async fn list_events(
 ) -> Result<Json<Page<EventView>>> {
     let (limit, after) = (Limit::new(query.limit)?, query.after.unwrap_or(0));
     let reading = service.reading(caller, *id, query.viewer).await?;
+    query.check_kinds(reading.sheet.ruleset)?;
     let last = if query.filters() { u32::MAX } else { after.saturating_add(limit.to_fetch()) };
     let (_, mut events) = service.narrate(&reading, after.saturating_add(1)..=last).await?;
     events.retain(|event| query.admits(event));

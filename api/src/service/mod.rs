@@ -70,7 +70,12 @@ pub struct Service {
 
 impl Service {
     pub async fn start(pool: PgPool, signer: Signer, admin_token: &str) -> sqlx::Result<Self> {
-        keys::register(&pool, signer.key()).await?;
+        if keys::register(&pool, signer.key()).await? {
+            tracing::warn!(
+                "this signing key is new to the database: unless it was rotated, stop this node \
+                 and give it the others' signing-key and admin-token"
+            );
+        }
         link::start_pulse(&pool);
         Ok(Self {
             watch: Watch::start(&pool),

@@ -1,5 +1,7 @@
 //! Imported battle logs.
 
+use std::collections::BTreeMap;
+
 use matchbook_domain::record::Digest;
 use serde_json::Value;
 use sqlx::{PgConnection, PgExecutor};
@@ -17,6 +19,17 @@ pub async fn find(
 ) -> sqlx::Result<Option<(Uuid, Option<Value>)>> {
     let select = sqlx::query_as("SELECT match, report FROM imported_logs WHERE fingerprint = $1");
     select.bind(fingerprint.0).fetch_optional(db).await
+}
+
+/// Why each line with a gap could not have happened.
+pub async fn gaps(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<BTreeMap<u32, String>> {
+    let select = sqlx::query_as(
+        "SELECT line, cause
+         FROM imported_logs, jsonb_to_recordset(report -> 'gaps') AS gap (line integer, cause text)
+         WHERE match = $1",
+    );
+    let rows: Vec<(i32, String)> = select.bind(id).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(line, cause)| (line.cast_unsigned(), cause)).collect())
 }
 
 /// Keeps no text of a log in which an erased player played.

@@ -4,9 +4,13 @@ use chrono::{DateTime, Utc};
 use matchbook_domain::record::PublicKey;
 use sqlx::PgExecutor;
 
-pub async fn register(db: impl PgExecutor<'_>, key: PublicKey) -> sqlx::Result<()> {
-    let insert = sqlx::query("INSERT INTO public_keys (key) VALUES ($1) ON CONFLICT DO NOTHING");
-    insert.bind(key.0).execute(db).await.map(drop)
+/// Whether the key is new, in a database that others have signed for.
+pub async fn register(db: impl PgExecutor<'_>, key: PublicKey) -> sqlx::Result<bool> {
+    let insert = sqlx::query_scalar(
+        "WITH new AS (INSERT INTO public_keys (key) VALUES ($1) ON CONFLICT DO NOTHING RETURNING key)
+         SELECT EXISTS (SELECT FROM new) AND EXISTS (SELECT FROM public_keys)",
+    );
+    insert.bind(key.0).fetch_one(db).await
 }
 
 /// Each key with the time of its first use, newest first, starting after the key `after`.

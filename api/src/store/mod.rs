@@ -48,7 +48,14 @@ pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
 
 async fn connect_once(url: &str) -> anyhow::Result<PgConnection> {
     let options: PgConnectOptions = url.parse().context("DATABASE_URL is no PostgreSQL URL")?;
-    PgConnection::connect_with(&options).await.context("cannot connect to PostgreSQL")
+    PgConnection::connect_with(&options).await.map_err(|error| {
+        let (host, port) = (options.get_host(), options.get_port());
+        let cause = error.as_database_error().map_or(error.to_string(), |it| it.message().into());
+        anyhow::anyhow!(
+            "cannot connect to PostgreSQL at {host}:{port}: {cause}. \
+             Check DATABASE_URL, and that the server is running"
+        )
+    })
 }
 
 /// The epoch that receipts carry.

@@ -8,6 +8,7 @@ use actix_web::http::header;
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpResponse, HttpResponseBuilder};
 
+pub const HTML: &str = "text/html; charset=utf-8";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
@@ -30,13 +31,18 @@ const PAGES: &[(&str, &str, &str)] = &[
 
 pub fn routes(config: &mut ServiceConfig) {
     for &(path, title, module) in PAGES {
-        let page = move || async move {
-            let html = frame::render(title, module).into_string();
-            guarded(HttpResponse::Ok()).content_type("text/html; charset=utf-8").body(html)
-        };
-        config.route(path, web::get().to(page));
+        let serve = move || async move { page(HttpResponse::Ok(), title, module) };
+        config.route(path, web::get().to(serve));
     }
     config.configure(assets::routes);
+}
+
+pub fn not_found() -> HttpResponse {
+    page(HttpResponse::NotFound(), "Not found", "not-found")
+}
+
+fn page(response: HttpResponseBuilder, title: &str, module: &str) -> HttpResponse {
+    guarded(response).content_type(HTML).body(frame::render(title, module).into_string())
 }
 
 fn guarded(mut response: HttpResponseBuilder) -> HttpResponseBuilder {

@@ -48,6 +48,9 @@ pub trait CardFacts: Data + PartialEq {
         Ok(())
     }
 
+    /// Takes over from the card that this replaces what one file alone may not give.
+    fn inherit(&mut self, _earlier: &Self) {}
+
     /// What holds whichever of these same-named printings is meant.
     fn shared_by(printings: &[&Self]) -> Option<Self> {
         let (first, rest) = printings.split_first()?;

@@ -50,6 +50,12 @@ impl<F: CardFacts> Catalogue<F> {
         any_of(self.printings(name))
     }
 
+    /// Like [`Self::by_name`], among the printings that are spelt just so.
+    pub fn by_exact_name(&self, name: &str) -> Option<Card<F>> {
+        let spelt = self.printings(name).iter().filter(|card| card.name() == name);
+        any_of(&spelt.cloned().collect::<Vec<_>>())
+    }
+
     /// Up to three names that a mistyped one may have meant, the likeliest first.
     pub fn nearest(&self, name: &str) -> Vec<&str> {
         let key: String = name_key(name).chars().take(64).collect();

@@ -30,6 +30,7 @@ mod series;
 mod simulation;
 mod state;
 mod submission;
+mod tags;
 #[cfg(test)]
 pub(crate) mod testing;
 mod verdict;

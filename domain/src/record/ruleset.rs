@@ -13,9 +13,9 @@ use super::simulation::Simulated;
 use super::state::State;
 use super::submission::parse;
 use super::{
-    AnyCatalogue, AnyOptions, Card, CardImport, Catalogue, DeckProblem, DeckReport, EventView,
-    Game, Head, Match, MatchEvent, Outcome, Refusal, ReplayError, Rule, Schemas, Sender, Setup,
-    Simulation, Stored, Verdict, Viewer, mentions, replay,
+    AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, DeckProblem, DeckReport,
+    EventView, Game, Head, Match, MatchEvent, Outcome, Refusal, ReplayError, Rule, Schemas, Sender,
+    Setup, Simulation, Stored, Verdict, Viewer, mentions, replay, tags,
 };
 use crate::formats::{File, ReadError};
 
@@ -55,6 +55,7 @@ pub trait Ruleset: Sync {
     fn view(&self) -> RulesetView;
     fn add_schemas(&self, schemas: &mut Schemas);
     fn examples(&self) -> Vec<Value>;
+    fn event_types(&self) -> Vec<&'static str>;
 
     fn open(
         &'static self,
@@ -184,6 +185,10 @@ impl<G: Game> Ruleset for Rules<G> {
         G::examples()
     }
 
+    fn event_types(&self) -> Vec<&'static str> {
+        [tags::of::<G::Event>(), tags::of::<MatchEvent>()].concat()
+    }
+
     fn open(
         &'static self,
         stream: Uuid,
@@ -268,12 +273,19 @@ impl<G: Game> Ruleset for Rules<G> {
         base: &dyn AnyCatalogue,
         cards: &[Value],
     ) -> Verdict<Arc<dyn AnyCatalogue>> {
-        let mut all: Vec<Card<G::Facts>> = Self::typed(base)?.iter().cloned().collect();
+        let base = Self::typed(base)?;
+        let mut all: Vec<Card<G::Facts>> = base.iter().cloned().collect();
         for (index, card) in cards.iter().enumerate() {
             let fault = |cause| Refusal::malformed(format!("In `cards[{index}]`: {cause}."));
             let card: Card<G::Facts> = parse(card).map_err(fault)?;
-            card.facts().map_or(Ok(()), super::CardFacts::check).map_err(fault)?;
-            all.push(card);
+            let mut facts = card.facts().cloned();
+            if let Some(facts) = &mut facts {
+                facts.check().map_err(fault)?;
+                if let Some(earlier) = base.get(card.id().as_str()).and_then(Card::facts) {
+                    facts.inherit(earlier);
+                }
+            }
+            all.push(Card::new(card.id().clone(), card.name(), facts));
         }
         Ok(Arc::new(Catalogue::new(all)))
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::{AnyCatalogue, Game, MatchAction, Refusal, Role, Seat, Verdict, Viewer};
+use super::{AnyCatalogue, Game, MatchAction, Refusal, Role, Seat, Verdict, Viewer, tags};
 
 const MAX_ITEMS: usize = 500;
 const MAX_VALUES: usize = 20_000;
@@ -58,8 +58,15 @@ impl<G: Game> Action<G> {
         let Some(kind) = json.get("type").and_then(Value::as_str) else {
             return Err(Refusal::malformed("An action is an object with a `type`."));
         };
+        let [own, common] = [tags::of::<G::Action>(), tags::of::<MatchAction>()];
+        if !own.contains(&kind) && !common.contains(&kind) {
+            let known = [own, common].concat().join(", ");
+            return Err(Refusal::malformed(format!(
+                "No action has `type` `{kind}`. Use: {known}."
+            )));
+        }
         let parsed = check_size(json).and_then(|()| {
-            if MatchAction::TYPES.contains(&kind) {
+            if common.contains(&kind) {
                 return parse(json).map(Self::Match);
             }
             parse(json).map(Self::Play).map_err(|cause| in_effects::<G>(json, cause))

@@ -41,7 +41,7 @@ pub enum Event {
     SettingsChanged {
         settings: Settings,
     },
-    Entered {
+    Registered {
         entrant: EntrantId,
         entry: Entry,
     },

@@ -92,7 +92,7 @@ impl Tournament {
             Event::TournamentOpened { settings } | Event::SettingsChanged { settings } => {
                 self.settings = settings;
             }
-            Event::Entered { entry, .. } => {
+            Event::Registered { entry, .. } => {
                 let (id, participation) =
                     (EntrantId::at(self.entrants.len()), Participation::Active);
                 self.entrants.push(Entrant { id, entry, participation, decks: Vec::new() });

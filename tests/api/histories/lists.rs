@@ -18,6 +18,10 @@ fn filters_choose_among_a_players_matches() {
     assert_eq!(found("ruleset=pokemon-standard"), json!([open]));
     assert_eq!(found(&format!("opponent={gary}")), json!([open, second, first]));
     assert_eq!(found(&format!("opponent={gary}&outcome=win&to=2024-03-02")), json!([first]));
+    for filter in ["opponent", "tournament"] {
+        let nobody = path(&format!("{filter}={}", uuid::Uuid::max()));
+        app.anonymous().get(&nobody).problem(422, "unknown_reference");
+    }
     assert_eq!(found("from=2024-03-02&to=2024-03-03"), json!([third, second]));
     assert_eq!(found("to=2024-03-02T12:30:00+01:00"), json!([first]));
 

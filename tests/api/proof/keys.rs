@@ -9,7 +9,13 @@ fn an_old_key_outlives_a_rotation() {
     let before = app.anonymous().get(&table.at("/export")).text;
     let rotated = app.cli(&["rotate-key", "--data-dir", app.data_dir().to_str().unwrap()]);
     assert!(rotated.status.success());
+    let is_warned = |app: &mut App| {
+        app.process.stop();
+        app.process.output().contains("new to the database")
+    };
+    assert!(!is_warned(&mut app));
     app.restart();
+    assert!(is_warned(&mut app));
     app.restart();
 
     let keys = app.anonymous().all("/v1/keys?limit=1");

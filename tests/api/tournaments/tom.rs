@@ -61,7 +61,7 @@ fn importing_again_adds_only_what_changed() {
 
     let last = again(SAMPLE);
     assert_eq!((added(&last), &last["differences"]), ([0, 1, 1, 1], &json!([])));
-    assert_eq!(last["changed_results"][0]["to"], json!({"outcome": "win", "winner": 1}));
+    assert_eq!(last["changed_results"][0]["after"], json!({"outcome": "win", "winner": 1}));
     assert_eq!(column(&event.standings(""), "external_id"), ["1", "3", "2", "4"]);
     let ash = format!("/v1/players/{}/matches", event.standings("")[0]["player"].as_str().unwrap());
     assert_eq!(column(&app.anonymous().all(&ash), "outcome"), ["loss"]);

@@ -40,7 +40,10 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
         };
         let id = text(&answer, "match")?;
         let audit = serde_json::from_str(&client.get_text(&format!("/v1/matches/{id}/audit"))?)?;
-        let findings = summary.add(&answer, &audit)?;
+        let mut findings = summary.add(&answer, &audit)?;
+        if !findings.is_empty() {
+            name_seats(&mut findings, &client.get(&format!("/v1/matches/{id}"))?);
+        }
         bar.suspend(|| {
             println!("{id}\t{name}");
             findings.iter().for_each(|(line, finding)| eprintln!("{name}:{line}: {finding}"));
@@ -52,6 +55,17 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
          {unread} unread lines, {gaps} gaps, {violations} violations"
     );
     Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Stored messages call seats by number, and the file calls them by name.
+fn name_seats(findings: &mut [(u64, String)], shown: &Value) {
+    for (seat, seated) in shown["seats"].as_array().into_iter().flatten().enumerate() {
+        let Some(name) = seated["name"].as_str() else { continue };
+        let name = name.replace(char::is_control, "\u{fffd}");
+        for (_, finding) in findings.iter_mut().filter(|(_, it)| !it.starts_with("unread")) {
+            *finding = finding.replace(&format!("Seat {seat}"), &name);
+        }
+    }
 }
 
 impl Summary {

@@ -44,7 +44,7 @@ fn report(answer: &Value) -> Vec<String> {
     lines.extend(list("changed_entrants").map(|id| format!("entrant {id} has left or come back")));
     lines.extend(list("set_aside").map(|item| format!("{}: paired again", place(item))));
     lines.extend(list("changed_results").map(|item| {
-        format!("{}: {} is now {}", place(item), outcome(&item["from"]), outcome(&item["to"]))
+        format!("{}: {} is now {}", place(item), outcome(&item["before"]), outcome(&item["after"]))
     }));
     lines.extend(list("differences").map(|item| {
         let (entrant, file, here) = (&item["entrant"], &item["place_in_file"], &item["place"]);

@@ -62,7 +62,7 @@ impl<'a> Lookup<'a> {
         if let Some(card) = energy::basic_card(&name, self.catalogue) {
             return (card, None);
         }
-        match (self.catalogue.by_name(&name), printings.first()) {
+        match (self.by_name(&name), printings.first()) {
             (Some(card), _) if matches!(printing, Printing::Unsaid) => (card, None),
             (Some(card), Some(other)) => {
                 let doubt = format!("In `{text}`, the number is that of {}.", other.name());
@@ -84,6 +84,13 @@ impl<'a> Lookup<'a> {
                 (Card::named(name), Some(format!("The catalogue has no `{text}`.{hint}")))
             }
         }
+    }
+
+    /// `Mewtwo-EX` and `Mewtwo ex` are different names, though they fold to one.
+    fn by_name(&self, name: &str) -> Option<Card<Facts>> {
+        let is_ex = name.ends_with("-EX") || name.ends_with(" ex");
+        let exact = self.catalogue.by_exact_name(name).filter(|_| is_ex);
+        exact.or_else(|| self.catalogue.by_name(name))
     }
 
     fn printings(&self, name: &str, printing: &Printing) -> Vec<&'a Card<Facts>> {

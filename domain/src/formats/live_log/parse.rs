@@ -9,12 +9,17 @@ use crate::record::Digest;
 /// The longest real logs have some 600 lines.
 const MAX_LINES: usize = 5000;
 const MAX_LINE_BYTES: usize = 3000;
+const SHORTEST_LOG: usize = 200;
 const MAX_TITLE_LINES: usize = 10;
 /// Pasting joins a line to the next, and an attack's line has up to three sentences.
 const MAX_SENTENCES: usize = 4;
 
 pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
     let text = text::decode(bytes)?;
+    if text.len() > SHORTEST_LOG && text.trim().lines().count() == 1 {
+        let hint = "it is all on one line, as when curl sends a file with -d: use --data-binary";
+        return Err(ReadError::new(hint));
+    }
     let mut lines = Vec::new();
     for (number, line) in text::numbered(&text) {
         if lines.len() == MAX_LINES || line.len() > MAX_LINE_BYTES {

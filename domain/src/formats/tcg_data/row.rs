@@ -32,7 +32,7 @@ pub(super) struct Row {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a number, or text")]
+#[serde(untagged, expecting = "expected a whole number with no decimal point, or text")]
 enum Printed {
     Number(u16),
     Text(String),
@@ -47,7 +47,7 @@ struct AttackRow {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a list of types, or their letters")]
+#[serde(untagged, expecting = "expected a list of types, or their letters")]
 enum Cost {
     Types(Vec<String>),
     Letters(String),
@@ -87,6 +87,9 @@ impl Row {
             .chain(attacks.chain(abilities));
         if let Some(name) = names.find(|name| name.trim().contains(char::is_control)) {
             return Err(format!("{name:?} holds a control character"));
+        }
+        if kind == Kind::Pokemon && self.hp.as_ref().is_some_and(|hp| hp.split().0.is_none()) {
+            return Err("`hp` is no number".into());
         }
         let in_play = match kind {
             Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),

@@ -53,6 +53,28 @@ fn an_attack_inflicts_only_what_its_text_gives_the_other_pokemon() {
 }
 
 #[test]
+fn a_set_file_alone_keeps_the_code_that_its_cards_had() {
+    let rules = crate::games::ruleset("pokemon-standard").unwrap();
+    let moth = |hp| json!([{"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "hp": hp}]);
+    let sets = json!([{"id": "x1", "ptcgoCode": "EX"}]);
+    let mut catalogue = rules.demo_catalogue();
+    for files in [vec![moth(50), sets], vec![moth(60)]] {
+        let files: Vec<_> = files.iter().map(|it| (String::new(), it.to_string().into())).collect();
+        let cards = rules.read_cards(&files).unwrap().cards;
+        catalogue = rules.extend_catalogue(&*catalogue, &cards).unwrap();
+    }
+    let facts = catalogue.search("Moth", "x", 1)[0].1["facts"].take();
+    assert_eq!((&facts["print"], &facts["hp"]), (&json!("EX 1"), &json!(60)));
+}
+
+#[test]
+fn a_pokemon_whose_hp_is_no_number_is_skipped() {
+    let row = json!([{"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "hp": "n/a"}]);
+    let read = read_cards(&[("set.json".into(), row.to_string().into())]);
+    assert_eq!(read.skipped, ["set.json: x1-1: `hp` is no number"]);
+}
+
+#[test]
 fn a_card_with_a_control_character_is_skipped_by_name() {
     let attacks = json!([{"name": "Du\0st"}]);
     let row = json!([{"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "attacks": attacks}]);

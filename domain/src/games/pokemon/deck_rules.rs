@@ -26,7 +26,8 @@ pub(super) fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
 
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for entry in deck.entries.iter().filter(|entry| !may_be_unlimited(entry)) {
-        by_name.entry(name_key(counted_name(entry))).or_default().push(entry);
+        let name = counted_name(entry);
+        by_name.entry((name_key(name), name.ends_with("-EX"))).or_default().push(entry);
     }
     for entries in by_name.values() {
         let single = entries.iter().all(|entry| limit(entry) == Some(Limit::OneOfName));
@@ -100,12 +101,23 @@ mod tests {
         let item = |name, limit| {
             from_value(json!({"id": name, "name": name, "facts": {"kind": "item", "limit": limit}}))
         };
-        let limited =
-            [item("Ace", "ace_spec"), item("Prism", "one_of_name"), item("Any", "unlimited")];
+        let basic = |name| {
+            let facts = json!({"kind": "pokemon", "stage": "basic"});
+            from_value(json!({"id": format!("x-{name}"), "name": name, "facts": facts}))
+        };
+        let limited = [
+            item("Ace", "ace_spec"),
+            item("Prism", "one_of_name"),
+            item("Any", "unlimited"),
+            basic("Moth-EX"),
+            basic("Moth ex"),
+        ];
         let catalogue =
             Catalogue::new(demo::cards().into_iter().chain(limited.map(Result::unwrap)));
         for (list, expected) in [
             ("4 Cindrel\n56 Any", None),
+            ("4 Moth-EX\n4 Moth ex\n52 Any", None),
+            ("4 Moth-EX\n1 Moth-EX\n55 Any", Some((rules::DECK_COPIES, Some(2)))),
             ("9 Never Heard Of\n51 Fire Energy", None),
             ("4 Cindrel\n57 Fire Energy", Some((rules::DECK_SIZE, None))),
             ("4 Fern Fossil\n56 Fire Energy", Some((rules::DECK_BASIC, None))),

@@ -262,6 +262,10 @@ impl Facts {
 }
 
 impl CardFacts for Facts {
+    fn inherit(&mut self, earlier: &Self) {
+        self.print = self.print.take().or_else(|| earlier.print.clone());
+    }
+
     fn shared_by(printings: &[&Self]) -> Option<Self> {
         let unlimited = printings.iter().any(|facts| facts.limit == Some(Limit::Unlimited));
         Some(Self {

@@ -67,7 +67,22 @@ struct Finding {
 struct Resync {
     #[serde(flatten)]
     remark: Remark,
+    /// The line of the imported file that could not have happened.
+    line: Option<u32>,
     changes: Vec<Change>,
+}
+
+impl Audit {
+    pub fn has_imported_gaps(&self) -> bool {
+        self.gaps.iter().any(|gap| gap.line.is_some())
+    }
+
+    /// Gives an import's gaps their reasons, by line. Those are kept outside the log.
+    pub fn explain_gaps(&mut self, causes: &BTreeMap<u32, String>) {
+        for gap in self.gaps.iter_mut().filter(|gap| gap.remark.reason.is_none()) {
+            gap.remark.reason = gap.line.and_then(|line| causes.get(&line)).cloned();
+        }
+    }
 }
 
 /// The game's events that are on the table, by how far the service vouches for them.
@@ -189,6 +204,7 @@ impl<'a> Story<'a> {
             let noted = noted.filter(|event| event.kind == "gap_noted");
             Some(Resync {
                 remark: Remark { reason: noted.and_then(|it| it.reason.clone()), ..event.into() },
+                line: event.line,
                 changes: changes(&tables[&(entry.first - 1)], &tables[&entry.last]),
             })
         });

@@ -49,11 +49,6 @@ pub enum MatchAction {
     ReleaseSecrets {},
 }
 
-impl MatchAction {
-    pub(in crate::record) const TYPES: &[&str] =
-        &["register_deck", "concede", "agree_draw", "end_game", "report_result", "release_secrets"];
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeckLine {

@@ -1,6 +1,7 @@
 //! The events that any game can have, as sentences.
 
 use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope};
+use crate::games;
 use crate::record::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome};
 
 impl MatchEvent {
@@ -17,6 +18,7 @@ impl MatchEvent {
         };
         match self {
             Self::MatchOpened { ruleset, seats, best_of, .. } => {
+                let ruleset = games::ruleset(ruleset).map_or(ruleset.as_str(), |it| it.view().name);
                 format!("The match opens: {ruleset}, {seats} seats, best of {best_of}.")
             }
             Self::DeckRegistered { seat, size } => {
@@ -84,6 +86,7 @@ fn ending(result: &MatchResult, narrator: &Narrator<impl CardFacts>) -> String {
     match (result.winner, result.outcome) {
         (Some(seat), _) => format!("{} wins the match.", narrator.seat(seat)),
         (None, ResultKind::DoubleLoss) => "The match is a loss for every seat.".into(),
+        (None, _) if result.reason == "unfinished" => "The match is left unfinished.".into(),
         (None, _) => "The match is drawn.".into(),
     }
 }

@@ -21,7 +21,7 @@ impl Draft {
         self.check_entry(entry)?;
         self.may_join(entry.division)?;
         let entrant = EntrantId::at(self.entrants.len());
-        self.emit(Event::Entered { entrant, entry });
+        self.emit(Event::Registered { entrant, entry });
         self.miss_rounds(entrant, entry.division);
         Ok(entrant)
     }

@@ -33,8 +33,8 @@ pub struct ChangedResult {
     pub round: u8,
     #[serde(flatten)]
     pub table: Table,
-    pub from: Outcome,
-    pub to: Outcome,
+    pub before: Outcome,
+    pub after: Outcome,
 }
 
 /// A place in the file's standings that is not the computed one.
@@ -159,7 +159,7 @@ impl Draft {
                 }
                 None => {
                     let entrant = EntrantId::at(self.entrants.len());
-                    self.emit(Event::Entered { entrant, entry });
+                    self.emit(Event::Registered { entrant, entry });
                     statuses.push(player.participation);
                     out.changes.new_entrants += 1;
                     entrant
@@ -202,11 +202,11 @@ impl Draft {
                     results.insert(table.r#match, to);
                     changes.new_results += u32::from(from.is_none());
                     let (round, table) = (round.number, table.clone());
-                    changes.changed_results.extend(from.map(|from| ChangedResult {
+                    changes.changed_results.extend(from.map(|before| ChangedResult {
                         round,
                         table,
-                        from,
-                        to,
+                        before,
+                        after: to,
                     }));
                 }
             }

@@ -46,11 +46,21 @@ fn read_set(bytes: &[u8]) -> Result<ComponentSet, ReadError> {
     let json = "\n".repeat(title.lines().count()) + &text[title.len()..];
     // A file that was copied from a page may still have its closing fence.
     let mut reader = serde_json::Deserializer::from_str(json.trim_end().trim_end_matches("```"));
-    let set: ComponentSet = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|cause| ReadError::new(cause.to_string()))?;
-    reader.end().map_err(|cause| ReadError::new(cause.to_string()))?;
+    let set: ComponentSet =
+        serde_path_to_error::deserialize(&mut reader).map_err(in_plain_words)?;
+    reader.end().map_err(in_plain_words)?;
     set.check().map_err(ReadError::new)?;
     Ok(set)
+}
+
+fn in_plain_words(cause: impl ToString) -> ReadError {
+    let words = [
+        ("expected u8", "expected a small whole number, not below 0"),
+        ("expected value", "expected a value, with straight quotes around text,"),
+        ("EOF while parsing", "the file ends inside"),
+        (".?:", ":"),
+    ];
+    ReadError::new(words.iter().fold(cause.to_string(), |text, (from, to)| text.replace(from, to)))
 }
 
 type Dice = BTreeMap<String, Vec<u8>>;

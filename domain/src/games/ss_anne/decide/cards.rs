@@ -202,6 +202,7 @@ fn check_timing(d: &mut Decision, seat: Seat, id: &CardId, kind: Option<TrainerK
     let fault = match (table.stage(), kind) {
         (Some(_), Some(TrainerKind::Special)) => format!("{id} is not played in a battle."),
         (Some(Stage::Card(asked, _)), _) if asked == seat => return Ok(()),
+        (Some(Stage::SendOut(_)), _) => "Battle cards wait until both Pokémon are out.".to_owned(),
         (Some(_), _) => format!("It is not for {seat} to play a battle card now."),
         (None, Some(TrainerKind::Battle)) => format!("{id} is played only in a battle."),
         (None, _) if is_next => return turn::begin(d, seat),

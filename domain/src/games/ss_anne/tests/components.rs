@@ -37,6 +37,7 @@ fn a_fault_is_reported_with_its_place() {
         ("[\"gold\"]", "[\"teal\"]", "minis[3].dice[0]: `teal` is not among `battle_dice`"),
         ("\"Barnacub\"", "\"GULLET\"", "minis[2].name: `GULLET` is also minis[1]"),
         ("\"copies\": 8", "\"copies\": 0", "trainers[0].copies: takes 1 to 50 copies, not 0"),
+        ("\"copies\": 8", "\"copies\": -8", "-8`, expected a small whole number"),
         (", \"revive\": true", "", "trainers[0]: needs `revive`"),
         ("\"teleport\"", "\"encounter\"", "ss_anne[3].wild: takes 1 to 12 Pokémon, not 0"),
         ("\"teleport\"", "\"bonus\"", "ss_anne[3]: a bonus needs"),

@@ -119,7 +119,11 @@ pub(super) fn lucky(d: &mut Decision, seat: Seat, which: &[u8], faces: &[u8]) ->
     let is_known = stats(d).is_known(&unit);
     unchecked_unless(d, is_known);
     if is_known && usize::from(most.map_or(0, amount)) < which.len() {
-        d.irregular(rules::KEYWORD, format!("{card} has Lucky {}.", most.unwrap_or(0)))?;
+        let (most, asked) = (most.unwrap_or(0), which.len());
+        d.irregular(
+            rules::KEYWORD,
+            format!("{card} has Lucky {most}, and cannot reroll {asked}."),
+        )?;
     }
     if play::was_used(d, &unit.id, &name) {
         d.irregular(rules::ONCE, format!("{card} has used Lucky for this roll."))?;

@@ -30,6 +30,10 @@ pub(super) fn check_holder(d: &mut Decision, seat: Seat) -> Verdict {
             let fault = format!("{passed}The {} holds the {kind} window.", who(d, holder));
             d.irregular(rules::WINDOW_ORDER, fault)
         }
+        Awaiting::Attack(_) => d.irregular(
+            rules::WINDOW_CLOSED,
+            "Both sides have passed. The attack window has closed.",
+        ),
         other => order::too_early(d, order::holding_up(&other).unwrap_or(rules::WINDOW_CLOSED)),
     }
 }

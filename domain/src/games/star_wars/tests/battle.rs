@@ -78,7 +78,7 @@ fn a_window_starts_with_the_dark_side_and_closes_on_two_passes_in_a_row() {
     game.play(json!([with_card(1, "play_battle", "Full Throttle"), by(0, "pass")]));
     breach(&game, roll(0, &[1, 1, 1]), "window.open");
     game.play(by(1, "pass"));
-    breach(&game, with_card(0, "play_battle", "Full Throttle"), "attack.roll");
+    breach(&game, with_card(0, "play_battle", "Full Throttle"), "window.closed");
     game.play(json!([roll(0, &[1, 1, 1]), both_pass(), both_pass()]));
     breach(&game, attack(1, RUNNER, FIGHTER), "window.open");
 }

@@ -11,7 +11,7 @@ CREATE TABLE aliases (
     player uuid NOT NULL REFERENCES players,
     PRIMARY KEY (kind, key)
 );
-CREATE INDEX ON aliases (player);
+CREATE INDEX ON aliases (player, kind);
 
 CREATE TABLE matches (
     id         uuid PRIMARY KEY REFERENCES streams,

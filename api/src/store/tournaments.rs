@@ -147,12 +147,17 @@ pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> sqlx::Resu
 /// The results of the matches that are still queued for the tournament's stream. A match leaves
 /// the queue only after the stream has it, so reading this and then the stream misses nothing.
 pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Vec<Recorded>> {
+    // `OFFSET 0` keeps to one look-up a match. An import's rows have no statistics yet, and any
+    // other plan would compare each of them with the whole queue.
     sqlx::query(
-        "SELECT id, s.seq, events.hash, summary -> 'result' AS result
-         FROM matches JOIN summaries s ON s.match = id JOIN events ON (stream, events.seq) = (id, s.seq)
-         WHERE tournament = $1 AND NOT void
-             AND id IN (SELECT match FROM follow_ups WHERE follower = $2)
-         ORDER BY events.at, id",
+        "SELECT id, seq, hash, result
+         FROM (SELECT DISTINCT match FROM follow_ups WHERE follower = $2) queued, LATERAL (
+             SELECT id, tournament, void, s.seq, events.hash, events.at, summary -> 'result' AS result
+             FROM matches JOIN summaries s ON s.match = id
+             JOIN events ON (stream, events.seq) = (id, s.seq)
+             WHERE id = queued.match OFFSET 0
+         ) ended
+         WHERE tournament = $1 AND NOT void ORDER BY at, id",
     )
     .bind(id)
     .bind(word(Follower::Tournament))

@@ -25,7 +25,7 @@ test(
       const { table } = await app.api(`/v1/matches/${id}?at=${seq}`);
       await page.locator(".middle", { hasText: `Turn ${turn}:` }).waitFor();
       assert.deepEqual(
-        await page.locator(".front .card strong").allTextContents(),
+        await page.locator(".front > .card strong").allTextContents(),
         [1, 0].map((seat) => table.sides[seat].active.name),
       );
       await page.waitForURL(`**?at=${seq}`);

@@ -143,7 +143,7 @@ test("card text and a resync are entered field by field", async (t) => {
   for (const name of ["Resync", "Add to Sides"]) await tap(page, name);
   await page.getByLabel("Hand", { exact: true }).fill("5");
   await play(page, ["Record"]);
-  assert.equal((await app.api(path)).table.sides[0].hand.count, 5);
+  assert.equal((await app.api(path)).table.sides[1].hand.count, 5);
 });
 
 test("entries outlast a lost reply, a dropped connection and a reload, and arrive once", async (t) => {

@@ -52,6 +52,9 @@ export function withNames(match, text) {
  */
 export const outcomeName = (outcome) => (outcome === "draw" ? "Tie" : words(outcome));
 
+/** @param {import("./types.js").Json} record */
+export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
+
 /** @param {{seats: {name: string | null}[], result: import("./types.js").MatchResult | null}} match */
 export function resultText(match) {
   const { result } = match;

@@ -4,8 +4,8 @@ import { fill, h } from "../core/dom.js";
 import { figures, itemList, paged } from "../core/lists.js";
 import { heading, page, pathId } from "../core/page.js";
 import { dataTable, link, panel } from "../core/parts.js";
-import { counted, day, dotted, gameName, words } from "../core/words.js";
-import { filteredHistory, recordText } from "../player/history.js";
+import { counted, day, dotted, gameName, recordText, words } from "../core/words.js";
+import { filteredHistory } from "../player/history.js";
 import { eventDay } from "../tournament/event.js";
 
 /** @typedef {import("../core/types.js").Json} Json */

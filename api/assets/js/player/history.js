@@ -4,14 +4,11 @@ import { download, get, url } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { figures, latestInto, paged } from "../core/lists.js";
 import { actionButton, dataTable, empty, field, panel, select } from "../core/parts.js";
-import { gameName, outcomeName, percent, words } from "../core/words.js";
+import { gameName, outcomeName, percent, recordText, words } from "../core/words.js";
 import { die } from "../table/pieces.js";
 import { matchList } from "./matches.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
-
-/** @param {Json} record */
-export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
 
 /**
  * The filters live in the address, so that a filtered history can be linked to.

@@ -3,9 +3,8 @@
 import { fill, h } from "../core/dom.js";
 import { field, panel } from "../core/parts.js";
 import { recall, remember } from "../core/session.js";
-import { counted, dotted, words } from "../core/words.js";
+import { counted, dotted, recordText, words } from "../core/words.js";
 import { unseated } from "./pairings.js";
-import { recordText } from "./standings.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
 /** @typedef {{tournament: Json, rounds: import("./event.js").Round[], standings: Json[]}} Data */

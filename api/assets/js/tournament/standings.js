@@ -11,16 +11,13 @@ import {
   panel,
   sheet,
 } from "../core/parts.js";
-import { percent, words } from "../core/words.js";
+import { percent, recordText, words } from "../core/words.js";
 import { askedRound } from "./event.js";
 
 /** @typedef {import("../core/types.js").Json} Json */
 
 const FIRST = "opponents_win_pct";
 const SECOND = "opponents_opponents_win_pct";
-
-/** @param {Json} record */
-export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
 
 /**
  * @param {Json} tournament

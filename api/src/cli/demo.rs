@@ -37,7 +37,7 @@ fn run_tournament(
     let bots = (1..1000).flat_map(|seed| ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed));
     let featured = bots.filter(|it| it.opening().seats == table_size && it.has_default_options());
     let settings = json!({
-        "name": format!("Demo: {}", ruleset.view().name),
+        "name": format!("Demo: {}", ruleset.name()),
         "ruleset": ruleset.id(),
         "catalogue": ruleset.demo_catalogue().hash(),
         "table_size": table_size,

@@ -10,11 +10,10 @@ use super::input::{self, Body};
 use super::page::{Limit, Page};
 use super::query::Query;
 use crate::access::{Caller, Grant, Scope, new_token};
-use crate::problem::{INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
+use crate::problem::{INVALID_REQUEST, Problem, Result};
 use crate::service::Service;
 use crate::store::matches::Sheet;
 use crate::store::tokens::{self, Token};
-use crate::store::tournaments;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
@@ -159,6 +158,5 @@ async fn sheet_of(service: &Service, id: Option<Uuid>) -> Result<Option<Sheet>> 
 
 async fn game_of(service: &Service, tournament: Option<Uuid>) -> Result<Option<&'static str>> {
     let Some(id) = tournament else { return Ok(None) };
-    let game = tournaments::find(&service.pool, id).await?.map(|listing| listing.ruleset.game());
-    game.map(Some).ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no tournament {id}.")))
+    Ok(Some(service.named_listing(id).await?.ruleset.game()))
 }

@@ -1,5 +1,5 @@
--- `append.sql` for one stream. With arrays of heads it would take twice as long to run, and on a
--- pooled connection it would be planned anew each time.
+-- `append.sql` for one stream, with the same checks. Given arrays of heads, a pooled connection
+-- would plan it anew each time.
 WITH moved AS (
     UPDATE streams SET seq = $4, hash = $5
     WHERE id = $1 AND seq = $2 AND hash = $3

@@ -50,6 +50,7 @@ pub struct RulesetView {
 /// A game and edition, as the service handles it.
 pub trait Ruleset: Sync {
     fn id(&self) -> &'static str;
+    fn name(&self) -> &'static str;
     fn game(&self) -> &'static str;
     fn sides(&self) -> &'static [&'static str];
     fn view(&self) -> RulesetView;
@@ -153,6 +154,10 @@ impl<G: Game> Rules<G> {
 impl<G: Game> Ruleset for Rules<G> {
     fn id(&self) -> &'static str {
         self.id
+    }
+
+    fn name(&self) -> &'static str {
+        self.name
     }
 
     fn game(&self) -> &'static str {

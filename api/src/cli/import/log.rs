@@ -39,7 +39,7 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
             Err(error) => return Err(error),
         };
         let id = text(&answer, "match")?;
-        let audit = serde_json::from_str(&client.get_text(&format!("/v1/matches/{id}/audit"))?)?;
+        let audit = client.get(&format!("/v1/matches/{id}/audit"))?;
         let mut findings = summary.add(&answer, &audit)?;
         if !findings.is_empty() {
             name_seats(&mut findings, &client.get(&format!("/v1/matches/{id}"))?);

@@ -12,7 +12,7 @@ use crate::http::{input, query};
 use crate::problem::{INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
 use crate::service::{self, Service};
 use crate::store::records::Selection;
-use crate::store::{matches, players, tournaments};
+use crate::store::{matches, players};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -49,8 +49,7 @@ impl Filter {
             opponent = Some(players::find(&service.pool, id).await?.ok_or_else(unknown)?.id);
         }
         if let Some(id) = self.tournament {
-            let unknown = || UNKNOWN_REFERENCE.because(format!("There is no tournament {id}."));
-            tournaments::find(&service.pool, id).await?.ok_or_else(unknown)?;
+            service.named_listing(id).await?;
         }
         Ok(Selection {
             player,

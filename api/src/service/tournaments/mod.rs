@@ -24,7 +24,7 @@ pub use self::import::TdfImport;
 pub use self::registration::SaltedList;
 use super::{Service, apart, blocking_for, outliving};
 use crate::access::{Caller, Grant, Visibility};
-use crate::problem::{Problem, Result, UNAUTHENTICATED};
+use crate::problem::{Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store::idempotency::{Key, Used};
 use crate::store::streams;
 use crate::store::tournaments::{self, Listing};
@@ -66,6 +66,12 @@ pub struct TournamentAppended {
 impl Service {
     pub async fn listing(&self, id: Uuid) -> Result<Listing> {
         tournaments::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("tournament"))
+    }
+
+    /// For a tournament that a body or a query names, rather than the path.
+    pub async fn named_listing(&self, id: Uuid) -> Result<Listing> {
+        let listing = tournaments::find(&self.pool, id).await?;
+        listing.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no tournament {id}.")))
     }
 
     pub async fn tournament(&self, id: Uuid) -> Result<Current> {

@@ -89,7 +89,7 @@ impl<'a> Lookup<'a> {
     /// `Mewtwo-EX` and `Mewtwo ex` are different names, though they fold to one.
     fn by_name(&self, name: &str) -> Option<Card<Facts>> {
         let is_ex = name.ends_with("-EX") || name.ends_with(" ex");
-        let exact = self.catalogue.by_exact_name(name).filter(|_| is_ex);
+        let exact = if is_ex { self.catalogue.by_exact_name(name) } else { None };
         exact.or_else(|| self.catalogue.by_name(name))
     }
 

@@ -18,7 +18,7 @@ impl MatchEvent {
         };
         match self {
             Self::MatchOpened { ruleset, seats, best_of, .. } => {
-                let ruleset = games::ruleset(ruleset).map_or(ruleset.as_str(), |it| it.view().name);
+                let ruleset = games::ruleset(ruleset).map_or(ruleset.as_str(), |it| it.name());
                 format!("The match opens: {ruleset}, {seats} seats, best of {best_of}.")
             }
             Self::DeckRegistered { seat, size } => {

@@ -141,6 +141,17 @@ fn a_deck_list_is_closed_to_the_opponent() {
 }
 
 #[test]
+fn no_flag_records_a_list_or_a_name_that_cannot_be_kept() {
+    let series = best_of(1);
+    let endless =
+        json!({"type": "register_deck", "seat": 0, "deck": "99 Fire Energy\n".repeat(99)});
+    series.impossible(endless, "match.deck_unreadable");
+    for name in [" ".to_owned(), "Cind\nrel".to_owned(), "a".repeat(121)] {
+        series.impossible(json!({"type": "draw_hand", "seat": 0, "cards": [name]}), "match.card");
+    }
+}
+
+#[test]
 fn a_player_registers_once_before_play_and_staff_at_any_time() {
     let mut series = best_of(1);
     let mut by_player = |seat| series.send(Viewer::Seat(Seat(seat)), false, &register(seat));

@@ -3,6 +3,7 @@
 mod attachments;
 mod battle;
 mod card_text;
+mod cards;
 mod decks;
 mod editions;
 mod keywords;

@@ -147,6 +147,48 @@ fn of_two_nodes_racing_on_one_match_exactly_one_wins() {
 }
 
 #[test]
+fn each_append_of_a_group_commit_is_stored_or_refused_alone() {
+    // More of each kind than a node's threads can send to the database singly.
+    const EACH: usize = 20;
+    let app = App::start_with(&["--database-timeout", "60000"], &[]);
+    let other = app.second_node();
+    let [disowned, keyed, outrun, sound] = [(); 4].map(|()| Table::set_up(&app));
+    let (revoked, with_key) =
+        (disowned.staff("scorer"), app.admin().header("Idempotency-Key", "k"));
+    disowned.send(&revoked, draw()).ok();
+    keyed.send(&with_key, draw()).ok();
+    // The first node's caches learn of neither change.
+    let token = revoked.get("/v1/me").ok()["id"].take();
+    other.admin().delete(&format!("/v1/tokens/{}", token.as_str().unwrap())).ok();
+    outrun.send(&other.admin(), draw()).ok();
+    let before = [&disowned, &keyed, &outrun].map(|table| other.admin().get(&table.path).ok());
+
+    let (admin, pass) = (app.admin(), json!([{"type": "pass", "seat": 0}]));
+    let kinds = [
+        (&disowned, &revoked, pass.clone()),
+        (&keyed, &with_key, pass),
+        (&outrun, &admin, draw()),
+        (&sound, &admin, draw()),
+    ];
+    let lock = app.lock("streams IN EXCLUSIVE MODE");
+    let statuses = std::thread::scope(|scope| {
+        let sent = kinds.each_ref().map(|(table, client, actions)| {
+            [(); EACH].map(|()| scope.spawn(|| table.send(client, actions.clone()).status))
+        });
+        app.await_metric("open_requests", (kinds.len() * EACH) as f64);
+        drop(lock);
+        sent.map(|threads| threads.map(|thread| thread.join().unwrap()))
+    });
+
+    let [disowned_got, keyed_got, outrun_got, mut sound_got] = statuses;
+    assert_eq!([disowned_got, keyed_got, outrun_got], [[401; EACH], [422; EACH], [422; EACH]]);
+    sound_got.sort_unstable();
+    assert_eq!(sound_got[..2], [200, 422]);
+    assert_eq!([&disowned, &keyed, &outrun].map(|table| admin.get(&table.path).ok()), before);
+    assert!(app.metric("batch_size_sum") > app.metric("batch_size_count"));
+}
+
+#[test]
 fn a_stale_cache_refuses_nothing() {
     let first = App::start();
     let second = first.second_node();

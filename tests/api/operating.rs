@@ -9,17 +9,6 @@ use serde_json::{Value, json};
 
 use crate::harness::{ADMIN_TOKEN, App, Table, eventually};
 
-fn metric(app: &App, name: &str) -> f64 {
-    let (text, prefix) = (app.anonymous().get("/metrics").text, format!("matchbook_{name} "));
-    let value = text.lines().find_map(|line| line.strip_prefix(&prefix));
-    value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
-}
-
-#[track_caller]
-fn await_metric(app: &App, name: &str, value: f64) {
-    eventually(name, || (metric(app, name) == value).then_some(()));
-}
-
 fn address(app: &App) -> SocketAddr {
     app.url.trim_start_matches("http://").parse().unwrap()
 }
@@ -52,14 +41,14 @@ fn metrics_follow_appends_streams_and_the_cache() {
     let app = App::start();
     let table = Table::set_up(&app);
     let [appends, batches, hits] =
-        ["appends_total", "batch_size_count", "cache_hits_total"].map(|name| metric(&app, name));
+        ["appends_total", "batch_size_count", "cache_hits_total"].map(|name| app.metric(name));
     table.play(json!([{"type": "draw", "seat": 0}]));
-    assert_eq!(metric(&app, "appends_total"), appends + 1.0);
-    assert_eq!(metric(&app, "batch_size_count"), batches + 1.0);
-    assert_eq!(metric(&app, "cache_hits_total"), hits + 1.0);
+    assert_eq!(app.metric("appends_total"), appends + 1.0);
+    assert_eq!(app.metric("batch_size_count"), batches + 1.0);
+    assert_eq!(app.metric("cache_hits_total"), hits + 1.0);
     let _stream = app.anonymous().stream(&table.at("/stream"));
-    assert_eq!(metric(&app, "open_streams"), 1.0);
-    assert!(metric(&app, "pool_connections") >= 1.0);
+    assert_eq!(app.metric("open_streams"), 1.0);
+    assert!(app.metric("pool_connections") >= 1.0);
 }
 
 #[test]
@@ -67,17 +56,14 @@ fn writes_that_wait_too_long_are_shed() {
     let app = App::start_with(&["--database-timeout", "3000"], &[]);
     let table = Table::set_up(&app);
     let (scorer, draw) = (app.admin(), json!([{"type": "draw", "seat": 0}]));
-    let (url, sleepers) = (&app.database_url, "FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
-    let sleepers = format!("{sleepers} AND datname = current_database()");
+    let lock = app.lock("streams");
     std::thread::scope(|scope| {
-        scope.spawn(|| crate::harness::sql(url, "BEGIN; LOCK streams; SELECT pg_sleep(90)"));
-        eventually("the lock", || app.sql(&format!("SELECT {sleepers}")).unwrap().pop());
         let shed = |_| scope.spawn(|| table.send(&scorer, draw.clone()));
         for reply in (0..40).map(shed).collect::<Vec<_>>() {
             reply.join().unwrap().problem(503, "unavailable");
         }
-        app.sql(&format!("SELECT pg_terminate_backend(pid) {sleepers}")).unwrap();
     });
+    drop(lock);
     eventually("recovery", || (scorer.get(&table.path).status == 200).then_some(()));
 }
 
@@ -94,8 +80,8 @@ fn a_reader_that_stalls_is_dropped_and_can_resume() {
     stalled.connect(&address(&app).into()).unwrap();
     let headers = format!("Host: x\r\nAuthorization: Bearer {ADMIN_TOKEN}");
     write!(stalled, "GET {path} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
-    await_metric(&app, "open_streams", 1.0);
-    await_metric(&app, "open_streams", 0.0);
+    app.await_metric("open_streams", 1.0);
+    app.await_metric("open_streams", 0.0);
 
     let mut received = Vec::new();
     stalled.read_to_end(&mut received).unwrap_err();
@@ -113,7 +99,7 @@ fn shutdown_finishes_the_requests_in_hand_and_turns_new_ones_away() {
     let (body, mut slow) = (r#"{"name": "Ash"}"#, TcpStream::connect(address(&app)).unwrap());
     let headers = format!("Authorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: {}", body.len());
     write!(slow, "POST /v1/players HTTP/1.1\r\nHost: x\r\n{headers}\r\n\r\n").unwrap();
-    await_metric(&app, "open_requests", 1.0);
+    app.await_metric("open_requests", 1.0);
 
     kill(Pid::from_raw(app.process.id().cast_signed()), Signal::SIGTERM).unwrap();
     eventually("a refusal", || (app.anonymous().get("/readyz").status == 503).then_some(()));

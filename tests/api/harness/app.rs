@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::{Client, Database, PROGRAM, Process, command, serve_command, sql, temp_folder};
+use super::database::Lock;
+use super::{
+    Client, Database, PROGRAM, Process, command, eventually, serve_command, sql, temp_folder,
+};
 
 pub const ADMIN_TOKEN: &str = "the-admin-token-of-the-test-suite";
 
@@ -76,6 +79,22 @@ impl App {
     /// Runs SQL on the app's database, as its owner.
     pub fn sql(&self, statements: &str) -> Result<Vec<Vec<String>>, String> {
         sql(&self.database_url, statements)
+    }
+
+    /// Takes `LOCK {what}` in the app's database.
+    pub fn lock(&self, what: &str) -> Lock {
+        Lock::take(&self.database_url, what)
+    }
+
+    pub fn metric(&self, name: &str) -> f64 {
+        let (text, prefix) = (self.anonymous().get("/metrics").text, format!("matchbook_{name} "));
+        let value = text.lines().find_map(|line| line.strip_prefix(&prefix));
+        value.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+    }
+
+    #[track_caller]
+    pub fn await_metric(&self, name: &str, value: f64) {
+        eventually(name, || (self.metric(name) == value).then_some(()));
     }
 
     pub fn anonymous(&self) -> Client {

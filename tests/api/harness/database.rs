@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use sqlx::postgres::PgRow;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, ValueRef};
+use tokio::runtime::{Builder, Runtime};
 
 use super::run::postgres_url;
 
@@ -33,10 +34,29 @@ impl Drop for Database {
     }
 }
 
+/// Holds a lock on a table until it is dropped, which closes its connection.
+pub struct Lock {
+    _connection: PgConnection,
+    _runtime: Runtime,
+}
+
+impl Lock {
+    pub fn take(url: &str, what: &str) -> Self {
+        let runtime = runtime();
+        let mut connection = runtime.block_on(PgConnection::connect(url)).unwrap();
+        let lock = sqlx::raw_sql(AssertSqlSafe(format!("BEGIN; LOCK {what}")));
+        runtime.block_on(lock.execute(&mut connection)).unwrap();
+        Self { _connection: connection, _runtime: runtime }
+    }
+}
+
+fn runtime() -> Runtime {
+    Builder::new_current_thread().enable_all().build().unwrap()
+}
+
 /// Runs statements on a new connection. Values read as `psql` prints them: null is empty.
 pub fn sql(url: &str, statements: &str) -> Result<Vec<Vec<String>>, String> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let rows = runtime.block_on(async {
+    let rows = runtime().block_on(async {
         let mut connection = PgConnection::connect(url).await?;
         let rows = sqlx::raw_sql(AssertSqlSafe(statements)).fetch_all(&mut connection).await?;
         connection.close().await.map(|()| rows)

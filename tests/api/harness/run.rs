@@ -34,9 +34,16 @@ pub fn temp_folder() -> TempDir {
     tempfile::tempdir_in(&RUN.folder).unwrap()
 }
 
-/// The product's own private server.
-#[cfg(not(feature = "testcontainers"))]
 fn start_postgres(folder: &Path) -> (String, Process) {
+    cfg_select! {
+        feature = "testcontainers" => start_container(folder),
+        _ => start_private(folder),
+    }
+}
+
+/// The product's own private server. Always compiled, so that one run of Clippy sees both.
+#[cfg_attr(feature = "testcontainers", expect(dead_code))]
+fn start_private(folder: &Path) -> (String, Process) {
     let script = r#"
         "$2" serve --listen 127.0.0.1:0 --data-dir "$1/shared" &
         server=$!
@@ -51,7 +58,7 @@ fn start_postgres(folder: &Path) -> (String, Process) {
 }
 
 #[cfg(feature = "testcontainers")]
-fn start_postgres(folder: &Path) -> (String, Process) {
+fn start_container(folder: &Path) -> (String, Process) {
     use testcontainers::ImageExt;
     use testcontainers::runners::SyncRunner;
     use testcontainers_modules::postgres::Postgres;

@@ -19,6 +19,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
+    // ureq has no crypto library of its own. This fails only if the caller already installed one.
+    let _ = rustls::crypto::ring::default_provider().install_default();
     cli::run().unwrap_or_else(|error| {
         let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
         // Some libraries quote their cause, and also give it as their source.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds the OpenAPI document to the frozen copy, to a generated client and to a live server.
+# Checks the OpenAPI document against the frozen copies, a generated client and a live server.
 # Needs the packages of tools/requirements.txt on the PATH.
 set -euo pipefail
 program=$(realpath "${1:?usage: tools/check-api.sh PATH_TO_MATCHBOOK}")
@@ -53,6 +53,12 @@ echo '--> Schemathesis'
 for ruleset in $(curl --silent --fail "$MATCHBOOK_URL/v1/rulesets" | jq -r '.items[].id'); do
   "$program" simulate --ruleset "$ruleset" --matches 1 --seed 1 --batch 200 >>simulated
 done
+config=$tools/schemathesis.toml
+if [[ -v MATCHBOOK_FULL ]]; then
+  # The command line's --max-examples would not override the file's figure for single operations.
+  sed -E 's/(max-examples = )[0-9]+/\1100/' "$config" >full.toml
+  config=full.toml
+fi
 SIMULATED=$(<simulated) SCHEMATHESIS_HOOKS=real_ids PYTHONPATH=$tools \
-  schemathesis --config-file "$tools/schemathesis.toml" run openapi.json \
+  schemathesis --config-file "$config" run openapi.json \
   --url "$MATCHBOOK_URL" --seed "${MATCHBOOK_SEED:-1}"

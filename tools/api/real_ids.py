@@ -51,12 +51,11 @@ REAL: dict[str, Sequence[Any]] = {
 LEFT_OUT = {"expected_seq", "catalogue", "hash"}
 
 
-def example_action(match: str) -> dict[str, Any]:
-    """One of the document's examples for that match's game. Few random actions are playable."""
+def examples(match: str) -> list[dict[str, Any]]:
+    """The document's example requests for that match's game. Few random actions are playable."""
     route = DOCUMENT["paths"][ACTIONS]["post"]["requestBody"]["content"]["application/json"]
     game = api.get(f"matches/{match}").raise_for_status().json()["game"]
-    examples = [it["value"] for name, it in route["examples"].items() if name.startswith(game)]
-    return {**chance.choice(examples), "on_violation": "flag"}
+    return [it["value"] for name, it in route["examples"].items() if name.startswith(game)]
 
 
 def fit(value: object) -> None:
@@ -97,4 +96,5 @@ def before_call(
     case.path_parameters.update(real_path(case.path, case.method.upper()))
     if case.path == ACTIONS and chance.random() < 0.5:
         case.path_parameters["id"] = match = chance.choice(IN_PLAY)
-        case.body = example_action(match)
+        if playable := examples(match):
+            case.body = {**chance.choice(playable), "on_violation": "flag"}

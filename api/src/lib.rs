@@ -6,6 +6,7 @@ mod data_dir;
 mod download;
 mod http;
 mod meters;
+mod names;
 mod problem;
 mod service;
 mod store;

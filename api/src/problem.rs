@@ -1,4 +1,4 @@
-//! Why a request failed. The store returns `sqlx::Error` and the domain its refusals; both become
+//! Why a request failed. The store returns a [`StoreError`] and the domain its refusals; both become
 //! a [`Problem`] here, and nowhere else.
 
 use matchbook_domain::formats::ReadError;
@@ -6,7 +6,7 @@ use matchbook_domain::record::{MendError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::store;
+use crate::store::StoreError;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
@@ -96,10 +96,6 @@ impl Problem {
         INTERNAL.because(INTERNAL.meaning)
     }
 
-    pub fn database_away() -> Self {
-        UNAVAILABLE.because("The database is unavailable. Try again shortly.")
-    }
-
     pub fn not_found(what: &str) -> Self {
         NOT_FOUND.because(format!("There is no such {what}."))
     }
@@ -145,15 +141,19 @@ impl From<ReplayError> for Problem {
     }
 }
 
-impl From<sqlx::Error> for Problem {
-    fn from(error: sqlx::Error) -> Self {
-        if !store::is_transient(&error) {
-            return Self::internal(error);
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        let away = || UNAVAILABLE.because("The database is unavailable. Try again shortly.");
+        match error {
+            StoreError::Away => away(),
+            StoreError::Busy => {
+                UNAVAILABLE.because("Too many writes are waiting. Try again shortly.")
+            }
+            StoreError::Sql(_) if error.is_transient() => {
+                tracing::warn!(%error, "the database is unavailable");
+                away()
+            }
+            StoreError::Sql(_) => Self::internal(error),
         }
-        tracing::warn!(%error, "the database is unavailable");
-        if store::is_lost_server(&error) {
-            store::link::retire_connections();
-        }
-        Self::database_away()
     }
 }

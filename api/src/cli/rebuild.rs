@@ -6,8 +6,7 @@ use clap::Args;
 
 use super::database::Location;
 use super::progress_bar;
-use crate::service::{rebuild_ratings, rebuild_streams};
-use crate::store::{self, streams};
+use crate::service::Rebuilder;
 
 /// Nobody is waiting for an answer, so a busy match may take its turn first.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -25,15 +24,15 @@ impl Rebuild {
     pub fn run(self) -> Result<ExitCode> {
         let database = self.location.open()?;
         actix_web::rt::System::new().block_on(async {
-            let pool = store::connect(&database.url, PATIENCE).await?;
-            let count = streams::count(&pool).await?;
+            let rebuilder = Rebuilder::connect(&database.url, PATIENCE).await?;
+            let count = rebuilder.count_streams().await?;
             let bar = progress_bar("Replaying", count);
-            let faults = rebuild_streams(&pool, || bar.inc(1)).await?;
+            let faults = rebuilder.streams(|| bar.inc(1)).await?;
             let rebuilt = bar.position() - faults.len() as u64;
             bar.finish_and_clear();
 
             let bar = progress_bar("Rating", count);
-            rebuild_ratings(&pool, |left| bar.set_position(count.saturating_sub(left))).await?;
+            rebuilder.ratings(|left| bar.set_position(count.saturating_sub(left))).await?;
             bar.finish_and_clear();
 
             faults.iter().for_each(|fault| eprintln!("{fault}"));

@@ -13,9 +13,9 @@ use super::key::signer;
 use super::operation::Operation;
 use crate::access::new_token;
 use crate::data_dir::DataDir;
+use crate::http;
 use crate::service::Service;
 use crate::store::postgres::PrivatePostgres;
-use crate::{http, store};
 
 pub const ADMIN_TOKEN_FILE: &str = "admin-token";
 
@@ -59,8 +59,8 @@ impl Serve {
         let runtime = system.runtime().tokio_runtime().handle().clone();
         let _entered = runtime.enter();
         let served = system.block_on(async {
-            let pool = store::connect(&url, self.operation.database_timeout()).await?;
-            let service = Service::start(pool, signer, &admin_token).await?;
+            let patience = self.operation.database_timeout();
+            let service = Service::start(&url, patience, signer, &admin_token).await?;
             serve(Arc::new(service), listener, self.limits, async |address| {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;

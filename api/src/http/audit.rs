@@ -11,7 +11,6 @@ use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;
-use crate::store::imports;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(get_audit).service(list_leads);
@@ -38,7 +37,7 @@ async fn get_audit(
     let catalogue = service.pinned_catalogue(&reading.sheet).await?;
     let mut audit = service.study(&reading, move |log, by| log.audit(by, &*catalogue)).await?;
     if reading.viewer == Viewer::Judge && audit.has_imported_gaps() {
-        audit.explain_gaps(&imports::gaps(&service.pool, *id).await?);
+        audit.explain_gaps(&service.import_gaps(*id).await?);
     }
     Ok(Json(audit))
 }

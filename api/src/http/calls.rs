@@ -13,8 +13,7 @@ use super::page::{Limit, Page};
 use super::query::Query;
 use crate::access::{Caller, Scope};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::Service;
-use crate::store::docket::{self, Call};
+use crate::service::{Call, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_calls);
@@ -63,7 +62,7 @@ async fn list_calls(
     let not_a_cursor = || INVALID_REQUEST.because("`after` is the `next` of the page before.");
     let after =
         query.after.as_deref().map(|it| position(it).ok_or_else(not_a_cursor)).transpose()?;
-    let calls = docket::calls(&service.pool, scope, open, after, limit.to_fetch().into()).await?;
+    let calls = service.calls(scope, open, after, limit.to_fetch()).await?;
     Ok(Json(limit.page(calls, cursor)))
 }
 

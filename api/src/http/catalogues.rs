@@ -13,9 +13,8 @@ use super::page::{Limit, Page};
 use super::query::Query;
 use super::rulesets;
 use crate::access::Caller;
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 use crate::service::{Service, blocking};
-use crate::store::catalogues;
 
 const MAX_CARDS_BODY: usize = 64 << 20;
 
@@ -122,7 +121,6 @@ async fn get_catalogue(
         Some(hash) => hash,
         None => service.catalogue(ruleset, None).await?.hash(),
     };
-    let cards = catalogues::cards(&service.pool, ruleset.game(), hash).await?;
-    let cards = cards.ok_or_else(|| Problem::not_found("catalogue"))?;
+    let cards = service.catalogue_json(ruleset.game(), hash).await?;
     Ok(HttpResponse::Ok().content_type("application/json").body(cards))
 }

@@ -10,8 +10,7 @@ use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, Writing};
 use crate::access::Caller;
 use crate::problem::{Problem, Result};
-use crate::service::Service;
-use crate::store::docket::{self, Elsewhere, PenaltyRecord};
+use crate::service::{Elsewhere, PenaltyRecord, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(open_dispute).service(get_dispute);
@@ -82,6 +81,6 @@ async fn get_dispute(
         service.study(&reading, move |log, reader| log.briefing(dispute, reader, &*catalogue));
     let briefing = briefing.await?.ok_or_else(|| Problem::not_found("dispute"))?;
     let elsewhere = if grant.role == Role::Admin { Elsewhere::All } else { Elsewhere::SameEvent };
-    let penalties = docket::penalties(&service.pool, id, elsewhere).await?;
+    let penalties = service.penalties(id, elsewhere).await?;
     Ok(Json(DisputeFile { seq: reading.horizon, briefing, penalties }))
 }

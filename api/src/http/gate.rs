@@ -10,7 +10,7 @@ use actix_web::web::Data;
 
 use crate::meters::{Counted, METERS};
 use crate::problem::UNAVAILABLE;
-use crate::store::link;
+use crate::service::while_up;
 
 const LONGEST_DRAIN: Duration = Duration::from_secs(30);
 
@@ -45,5 +45,5 @@ pub async fn admit(
     if gate.is_closed.load(Ordering::SeqCst) {
         return Err(UNAVAILABLE.because("This node is shutting down. Try again shortly.").into());
     }
-    link::while_up(async { Ok(next.call(request).await) }).await?
+    while_up(async { Ok(next.call(request).await) }).await?
 }

@@ -6,7 +6,6 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::problem::Result;
 use crate::service::Service;
-use crate::store;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(check_health).service(check_readiness);
@@ -31,6 +30,6 @@ async fn check_health() -> Json<Health> {
 #[utoipa::path(tag = "service", responses((status = 200, description = "Ready.", body = Health)))]
 #[get("/readyz")]
 async fn check_readiness(service: Data<Service>) -> Result<Json<Health>> {
-    store::epoch(&service.pool).await?;
+    service.check_database_answers().await?;
     Ok(Json(HEALTH))
 }

@@ -1,4 +1,4 @@
-//! Reads a request's token, body and text.
+//! Reads a request's token, body and idempotency key.
 
 use std::future::{Ready, ready};
 
@@ -13,13 +13,11 @@ use utoipa::ToSchema;
 
 use crate::access::Caller;
 use crate::problem::{INVALID_REQUEST, Problem, Result, TOO_LARGE, UNAUTHENTICATED};
-use crate::service::Service;
-use crate::store::idempotency::Key;
+use crate::service::{Key, Service};
 
 pub const MAX_BODY: usize = 1 << 20;
 const MAX_DEPTH: usize = 32;
 const MAX_KEY: usize = 255;
-const MAX_NAME: usize = 120;
 
 /// The hash of the request's bearer token.
 pub fn bearer(request: &HttpRequest) -> Result<Option<Digest>> {
@@ -135,21 +133,6 @@ pub fn idempotency_key(request: &HttpRequest, body: &[u8]) -> Result<Option<Key>
     })?;
     let request = Digest::of(&[request.path().as_bytes(), b"\n", body].concat());
     Ok(Some(Key { key: key.to_owned(), request }))
-}
-
-/// A name or label as one line, with stray spaces gone.
-pub fn name(field: &str, typed: &str) -> Result<String> {
-    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    // These reverse the text around them.
-    let is_bidi = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_blank = |c| matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-    let has_codes = name.contains(|c: char| c.is_control() || is_bidi(c));
-    if name.chars().all(is_blank) || name.chars().count() > MAX_NAME || has_codes {
-        let rule =
-            format!("`{field}` is 1 to {MAX_NAME} visible characters, with no control codes.");
-        return Err(INVALID_REQUEST.because(rule));
-    }
-    Ok(name)
 }
 
 #[cfg(test)]

@@ -11,7 +11,6 @@ use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::Service;
-use crate::store::keys;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_keys);
@@ -48,7 +47,7 @@ async fn list_keys(
     query: Query<KeyQuery>,
 ) -> Result<Json<Page<SigningKey>>> {
     let (limit, current) = (Limit::new(query.limit)?, service.key());
-    let found = keys::newest(&service.pool, query.after, limit.to_fetch().into()).await?;
+    let found = service.keys(query.after, limit.to_fetch()).await?;
     let show = |(key, first_used_at)| SigningKey { key, first_used_at, current: key == current };
     Ok(Json(limit.page(found, |(key, _)| *key).map(show)))
 }

@@ -10,8 +10,7 @@ use super::page::{Limit, Page};
 use super::query::Query;
 use crate::access::{Caller, Grant, Scope};
 use crate::problem::Result;
-use crate::service::Service;
-use crate::store::looks::{self, Look};
+use crate::service::{Look, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_looks);
@@ -49,6 +48,6 @@ async fn list_looks(
     };
     caller.needs(Role::Organiser, scope)?;
     let limit = Limit::new(query.limit)?;
-    let found = looks::newest(&service.pool, scope, query.after, limit.to_fetch().into()).await?;
+    let found = service.looks(scope, query.after, limit.to_fetch()).await?;
     Ok(Json(limit.page(found, |look| look.id)))
 }

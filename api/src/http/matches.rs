@@ -16,9 +16,9 @@ use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
 use super::query::Query;
 use crate::access::{Caller, Visibility};
-use crate::problem::{ERASED, FORBIDDEN, INVALID_REQUEST, MOVES_NOT_PUBLIC, Problem, Result};
-use crate::service::{self, MatchRequest, NewSeat, Reading, Service};
-use crate::store::matches::{self, Sheet};
+use crate::names;
+use crate::problem::{FORBIDDEN, INVALID_REQUEST, MOVES_NOT_PUBLIC, Problem, Result};
+use crate::service::{self, MatchRequest, NewSeat, Reading, Service, Sheet};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -59,13 +59,13 @@ struct SeatRequest {
 }
 
 fn deck_name(typed: Option<&str>) -> Result<Option<String>> {
-    typed.map(|deck| input::name("deck_name", deck)).transpose()
+    typed.map(|deck| names::clean("deck_name", deck)).transpose()
 }
 
 impl SeatRequest {
     fn check(self) -> Result<NewSeat> {
         match (self.name, self.player) {
-            (Some(name), None) => input::name("name", &name).map(NewSeat::Named),
+            (Some(name), None) => names::clean("name", &name).map(NewSeat::Named),
             (None, Some(player)) => Ok(NewSeat::Player(player)),
             _ => Err(INVALID_REQUEST.because("Each of `seats` has either `name` or `player`.")),
         }
@@ -198,8 +198,7 @@ async fn list_matches(
     query: Query<Paging>,
 ) -> Result<Json<Page<MatchSummary>>> {
     let limit = Limit::new(query.limit)?;
-    let ids = matches::newest(&service.pool, query.after, limit.to_fetch().into()).await?;
-    let sheets = matches::sheets(&service.pool, &ids).await?;
+    let sheets = service.newest_matches(query.after, limit.to_fetch()).await?;
     Ok(Json(limit.page(sheets, |sheet| sheet.id).map(|sheet| sheet.shown_to(caller).into())))
 }
 
@@ -248,7 +247,7 @@ async fn update_match(
     caller.grant()?;
     caller.needs(Role::Organiser, service.sheet(*id).await?.scope())?;
     let MatchChange { visibility } = body.json().await?;
-    matches::set_visibility(&service.pool, *id, visibility).await?;
+    service.set_visibility(*id, visibility).await?;
     show(&service, service.reading(caller, *id, Some(Viewer::Public)).await?, None).await.map(Json)
 }
 
@@ -285,9 +284,7 @@ async fn update_seat(
     }
     let SeatChange { deck_name: typed } = body.json().await?;
     let deck = deck_name(typed.as_deref())?;
-    if !matches::set_deck(&service.pool, sheet.id, seat, deck.as_deref()).await? {
-        return Err(ERASED.because("This seat's player has been erased."));
-    }
+    service.name_deck(sheet.id, seat, deck.as_deref()).await?;
     Ok(Json(service.sheet(sheet.id).await?.shown_to(caller).into()))
 }
 

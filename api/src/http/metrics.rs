@@ -14,7 +14,6 @@ use utoipa_actix_web::service_config::ServiceConfig;
 use crate::meters::{self, METERS};
 use crate::problem::{Problem, Result};
 use crate::service::Service;
-use crate::store::link;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -44,7 +43,7 @@ impl Metrics {
     }
 
     fn registry(&self, service: &Service) -> Registry {
-        let (m, pool) = (&*METERS, &service.pool);
+        let (m, usage) = (&*METERS, service.usage());
         let mut all = Registry::with_prefix("matchbook");
         all.register("request_seconds", "Time to answer a request", self.requests.clone());
         all.register("open_requests", "Requests being answered", m.open_requests.clone());
@@ -55,10 +54,14 @@ impl Metrics {
         all.register("batch_seconds", "Time to commit a batch", m.batch_seconds.clone());
         all.register("cache_hits", "Matches taken from the cache", m.cache_hits.clone());
         all.register("cache_misses", "Matches read from their events", m.cache_misses.clone());
-        all.register("cached_matches", "Views of matches held", gauge(service.cached_matches()));
-        all.register("pool_connections", "Connections in the pool", gauge(pool.size() as usize));
-        all.register("pool_idle_connections", "Those not in use", gauge(pool.num_idle()));
-        all.register("database_up", "1 while the database answers", gauge(link::is_up().into()));
+        all.register("cached_matches", "Views of matches held", gauge(usage.cached_matches));
+        all.register("pool_connections", "Connections in the pool", gauge(usage.connections));
+        all.register("pool_idle_connections", "Those not in use", gauge(usage.idle_connections));
+        all.register(
+            "database_up",
+            "1 while the database answers",
+            gauge(usage.is_database_up.into()),
+        );
         all
     }
 }

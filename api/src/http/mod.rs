@@ -14,7 +14,7 @@ mod export;
 mod gate;
 mod health;
 mod imports;
-pub mod input;
+mod input;
 mod keys;
 mod looks;
 mod matches;
@@ -50,7 +50,6 @@ use self::metrics::Metrics;
 pub use self::throttle::Limits;
 use self::throttle::Throttle;
 use crate::service::Service;
-use crate::store::appender::Appender;
 
 /// Seconds for the last answers to leave, once every request has one.
 const LAST_WRITES: u64 = 5;
@@ -108,7 +107,7 @@ pub fn server(
     let app = move || {
         App::new()
             .app_data(service.clone())
-            .app_data(Appender::start(&service.pool))
+            .app_data(service.start_appender())
             .app_data(gate.clone())
             .app_data(metrics.clone())
             .app_data(document.clone())

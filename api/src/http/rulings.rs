@@ -14,8 +14,7 @@ use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, Mended, OnViolation, Writing, at_most};
 use crate::access::Caller;
 use crate::problem::Result;
-use crate::service::Service;
-use crate::store::docket::{self, Elsewhere, PenaltyRecord};
+use crate::service::{Elsewhere, PenaltyRecord, Service};
 
 const MAX_ITEMS: usize = 100;
 
@@ -172,7 +171,7 @@ async fn list_penalties(
 ) -> Result<Json<Page<PenaltyRecord>>> {
     caller.grant()?;
     let grant = caller.needs(Role::Seat, service.sheet(*id).await?.scope())?;
-    let all = docket::penalties(&service.pool, *id, Elsewhere::None).await?.into_iter();
+    let all = service.penalties(*id, Elsewhere::None).await?.into_iter();
     let shown = all.filter(|it| grant.role > Role::Seat || grant.seat == Some(it.seat)).map(|it| {
         // The reason is the whole ruling's, and may speak of the other player.
         PenaltyRecord { reason: it.reason.filter(|_| grant.role >= Role::Judge), ..it }

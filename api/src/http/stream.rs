@@ -19,8 +19,7 @@ use super::query::Query;
 use super::throttle::Throttle;
 use crate::meters::{Counted, METERS};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{Cursor, Service};
-use crate::store::link;
+use crate::service::{Cursor, Service, while_up};
 
 /// Keeps proxies from closing a quiet stream, and lets delayed moves through.
 const PULSE: Duration = Duration::from_secs(10);
@@ -99,7 +98,7 @@ impl Follower {
     /// `None` ends the stream. The reader then resumes, and is told of any error.
     async fn next(&mut self) -> Option<Bytes> {
         loop {
-            if let Some(messages) = link::while_up(self.read()).await.ok()? {
+            if let Some(messages) = while_up(self.read()).await.ok()? {
                 return Some(messages);
             }
             match tokio::time::timeout(PULSE, self.changes.changed()).await {

@@ -1,19 +1,18 @@
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, delete, get, post};
-use matchbook_domain::record::{Digest, Role, Seat};
+use matchbook_domain::record::{Role, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::input::{self, Body};
+use super::input::Body;
 use super::page::{Limit, Page};
 use super::query::Query;
-use crate::access::{Caller, Grant, Scope, new_token};
-use crate::problem::{INVALID_REQUEST, Problem, Result};
-use crate::service::Service;
-use crate::store::matches::Sheet;
-use crate::store::tokens::{self, Token};
+use crate::access::{Caller, Grant, Scope};
+use crate::names;
+use crate::problem::{INVALID_REQUEST, Result};
+use crate::service::{Service, Sheet, Token};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
@@ -68,11 +67,11 @@ async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Res
         return Err(INVALID_REQUEST
             .because("The role `seat`, and no other, takes a `seat` that the match has."));
     }
-    let label = label.map(|label| input::name("label", &label)).transpose()?;
+    let label = label.map(|label| names::clean("label", &label)).transpose()?;
     let holder = match (external_id, game.zip(label.clone())) {
         (None, _) => None,
         (Some(id), Some((game, name))) => {
-            Some(service.player_by_alias(game, input::name("external_id", &id)?, name).await?)
+            Some(service.player_by_alias(game, names::clean("external_id", &id)?, name).await?)
         }
         _ => {
             return Err(
@@ -81,9 +80,7 @@ async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Res
         }
     };
     let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament, seat };
-    let token = new_token();
-    let hash = Digest::of(token.as_bytes());
-    let details = tokens::create(&service.pool, hash, grant, label.as_deref(), holder).await?;
+    let (token, details) = service.issue_token(grant, label.as_deref(), holder).await?;
     Ok(HttpResponse::Created().json(IssuedToken { token, details }))
 }
 
@@ -119,7 +116,7 @@ async fn list_tokens(
     let scope = sheet.map(|sheet| sheet.scope()).or(asked).unwrap_or(Scope { r#match, tournament });
     caller.needs(Role::Organiser, scope)?;
     let limit = Limit::new(query.limit)?;
-    let found = tokens::list(&service.pool, scope, query.after, limit.to_fetch().into()).await?;
+    let found = service.tokens(scope, query.after, limit.to_fetch()).await?;
     Ok(Json(limit.page(found, |token| token.grant.id)))
 }
 
@@ -143,11 +140,10 @@ async fn revoke_token(
     id: Path<Uuid>,
 ) -> Result<HttpResponse> {
     caller.grant()?;
-    let token = tokens::find(&service.pool, *id).await?;
-    let Grant { r#match, tournament, .. } = token.ok_or_else(|| Problem::not_found("token"))?.grant;
+    let Grant { r#match, tournament, .. } = service.token(*id).await?.grant;
     let sheet = sheet_of(&service, r#match).await?;
     caller.needs(Role::Organiser, sheet.map_or(Scope { r#match, tournament }, |s| s.scope()))?;
-    tokens::revoke(&service.pool, *id).await?;
+    service.revoke_token(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

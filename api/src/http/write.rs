@@ -13,8 +13,7 @@ use uuid::Uuid;
 use super::input::{self, Body, MAX_BODY};
 use super::query::Query;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
-use crate::service::{Appended, Entry, Service, Write};
-use crate::store::appender::Appender;
+use crate::service::{Appended, Appender, Entry, Service, Write};
 
 const MAX_REASON: usize = 2000;
 const LARGE_BODY: usize = 8 << 10;

@@ -17,6 +17,7 @@ use super::{Service, blocking, blocking_for, now, outliving, sender};
 use crate::access::Grant;
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE, VOID};
+use crate::store;
 use crate::store::appender::Appender;
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
@@ -81,6 +82,11 @@ pub struct Appended {
 }
 
 impl Service {
+    /// Starts the group commit for the thread that calls it.
+    pub fn start_appender(&self) -> Appender {
+        Appender::start(&self.pool)
+    }
+
     /// Records a write for the holder of the token with this hash.
     pub async fn append(
         &self,
@@ -168,7 +174,9 @@ impl Service {
         };
         let store = async {
             match extras {
-                Extras { note: None, summary: None, docket: None } => appender.append(append).await,
+                Extras { note: None, summary: None, docket: None } => {
+                    Ok(appender.append(append).await?)
+                }
                 extras => self.append_with(append, extras).await,
             }
         };
@@ -223,7 +231,7 @@ impl Service {
     async fn append_with(&self, append: Append, extras: Extras) -> Result<bool> {
         let pool = self.pool.clone();
         outliving(async move {
-            let (mut transaction, id) = (pool.begin().await?, append.stream);
+            let (mut transaction, id) = (store::begin(&pool).await?, append.stream);
             if !streams::append_one(&mut *transaction, &append).await? {
                 return Ok(false);
             }
@@ -236,7 +244,7 @@ impl Service {
             if let Some(ruleset) = extras.docket {
                 docket::project(&mut transaction, ruleset, id).await?;
             }
-            transaction.commit().await?;
+            store::commit(transaction).await?;
             Ok(true)
         })
         .await

@@ -11,6 +11,7 @@ use sqlx::PgPool;
 
 use super::{Service, blocking, outliving};
 use crate::problem::{Problem, Result, UNKNOWN_REFERENCE};
+use crate::store;
 use crate::store::catalogues;
 
 const CACHED: usize = 16;
@@ -22,7 +23,7 @@ pub(super) struct Catalogues {
 
 impl Catalogues {
     /// Stores the demo cards, so that a match that pins them outlives this build.
-    pub async fn start(pool: &PgPool) -> sqlx::Result<Self> {
+    pub async fn start(pool: &PgPool) -> store::Result<Self> {
         let demos: HashMap<_, _> =
             RULESETS.iter().map(|ruleset| (ruleset.game(), ruleset.demo_catalogue())).collect();
         for (game, demo) in &demos {
@@ -63,6 +64,12 @@ impl Service {
         self.catalogues.cached.get_or_insert_async(&(game, hash), load).await
     }
 
+    /// A catalogue's cards, as the JSON that its hash covers.
+    pub async fn catalogue_json(&self, game: &str, hash: Digest) -> Result<String> {
+        let cards = catalogues::cards(&self.pool, game, hash).await?;
+        cards.ok_or_else(|| Problem::not_found("catalogue"))
+    }
+
     /// Makes the game's next catalogue, in which `cards` join or replace the current ones.
     pub async fn add_cards(
         self: Arc<Self>,
@@ -71,13 +78,13 @@ impl Service {
     ) -> Result<Arc<dyn AnyCatalogue>> {
         outliving(async move {
             let game = ruleset.game();
-            let mut transaction = self.pool.begin().await?;
+            let mut transaction = store::begin(&self.pool).await?;
             catalogues::lock(&mut transaction, game).await?;
             let base = self.catalogue(ruleset, None).await?;
             let next = blocking(move || Ok(ruleset.extend_catalogue(&*base, &cards)?)).await?;
             catalogues::insert(&mut *transaction, game, &*next).await?;
             catalogues::make_current(&mut transaction, game, next.hash()).await?;
-            transaction.commit().await?;
+            store::commit(transaction).await?;
             self.catalogues.cached.insert((game, next.hash()), next.clone());
             Ok(next)
         })

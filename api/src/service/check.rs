@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::store::matches::{self, Sheet};
 use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
-use crate::store::{self, docket, histories, ratings, streams, tournaments};
+use crate::store::{self, StoreError, docket, histories, ratings, streams, tournaments};
 
 #[derive(Default)]
 pub struct Report {
@@ -27,7 +27,7 @@ pub struct Report {
 /// Why a stream was not replayed.
 enum Stop {
     Flaw(Flaw),
-    Database(sqlx::Error),
+    Database(StoreError),
 }
 
 impl From<Flaw> for Stop {
@@ -36,13 +36,12 @@ impl From<Flaw> for Stop {
     }
 }
 
-impl From<sqlx::Error> for Stop {
-    fn from(error: sqlx::Error) -> Self {
-        match error {
-            sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. } => {
-                Self::Flaw(Flaw::new(format!("a row cannot be read: {error}")))
-            }
-            _ => Self::Database(error),
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Self {
+        if error.is_unreadable_row() {
+            Self::Flaw(Flaw::new(format!("a row cannot be read: {error}")))
+        } else {
+            Self::Database(error)
         }
     }
 }
@@ -88,7 +87,7 @@ pub async fn check_database(
 }
 
 impl Check<'_> {
-    async fn surroundings(&mut self, streams: &[(Uuid, Option<Head>)]) -> sqlx::Result<()> {
+    async fn surroundings(&mut self, streams: &[(Uuid, Option<Head>)]) -> store::Result<()> {
         let damage = &mut self.report.damage;
         for table in self.snapshot.unguarded_tables().await? {
             damage.push(format!("table {table}: its append-only trigger is missing or disabled"));
@@ -151,7 +150,7 @@ impl Check<'_> {
         Ok(())
     }
 
-    async fn ratings(&mut self) -> sqlx::Result<()> {
+    async fn ratings(&mut self) -> store::Result<()> {
         ratings::rate_all(&mut self.snapshot.db).await?;
         let unsettled = HashSet::from_iter(self.snapshot.unsettled_matches().await?);
         self.compare(&RATINGS, &unsettled).await?;
@@ -169,7 +168,7 @@ impl Check<'_> {
         &mut self,
         projection: &Projection,
         except: &HashSet<Uuid>,
-    ) -> sqlx::Result<()> {
+    ) -> store::Result<()> {
         let Projection { table, subject, .. } = projection;
         let differing = self.snapshot.differences(projection).await?;
         for id in differing.iter().filter(|id| !except.contains(id)) {

@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::Service;
 use crate::problem::Result;
+use crate::store;
 use crate::store::follow_ups::{self, Follower};
 use crate::store::{link, ratings};
 
@@ -19,7 +20,7 @@ impl Service {
     pub fn start_followers(self: &Arc<Self>) {
         for follower in Follower::ALL {
             let service = self.clone();
-            actix_web::rt::spawn(async move {
+            tokio::task::spawn_local(async move {
                 let follow = async |matches: &[Uuid]| service.follow(follower, matches).await;
                 while !service.watch.is_closed() {
                     // An error has been logged, and its follow-ups are still queued.
@@ -47,7 +48,7 @@ pub(super) async fn follow_batch(
     follower: Follower,
     follow: impl AsyncFn(&[Uuid]) -> Result<()>,
 ) -> Result<bool> {
-    let mut claim = pool.begin().await?;
+    let mut claim = store::begin(pool).await?;
     let claimed = follow_ups::claim(&mut claim, follower, BATCH).await?;
     if claimed.is_empty() {
         return Ok(false);
@@ -69,6 +70,6 @@ pub(super) async fn follow_batch(
         }
     }
     follow_ups::settle(&mut claim, &claimed, &failed).await?;
-    claim.commit().await?;
+    store::commit(claim).await?;
     Ok(true)
 }

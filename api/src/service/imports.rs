@@ -1,5 +1,6 @@
 //! Turns a battle log into a match.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use matchbook_domain::formats::{Gap, Imported, LiveLog, Unread};
@@ -12,6 +13,7 @@ use super::open::store_match;
 use super::{Service, blocking, now, outliving, ruleset, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{Result, UNAUTHENTICATED};
+use crate::store;
 use crate::store::matches::NewMatch;
 use crate::store::{imports, players};
 
@@ -35,6 +37,11 @@ impl LogImport {
 }
 
 impl Service {
+    /// For an imported match, the cause of each gap by its line in the battle log.
+    pub async fn import_gaps(&self, id: Uuid) -> Result<BTreeMap<u32, String>> {
+        Ok(imports::gaps(&self.pool, id).await?)
+    }
+
     pub async fn import_log(self: Arc<Self>, grant: Grant, source: Vec<u8>) -> Result<LogImport> {
         let ruleset = ruleset("pokemon-standard")?;
         let catalogue = self.catalogue(ruleset, None).await?;
@@ -47,7 +54,7 @@ impl Service {
         .await?;
 
         outliving(async move {
-            let mut transaction = self.pool.begin().await?;
+            let mut transaction = store::begin(&self.pool).await?;
             imports::lock(&mut transaction).await?;
             if let Some((id, report)) = imports::find(&mut *transaction, log.fingerprint()).await? {
                 return Ok(LogImport::new(id, false, report.as_ref()));
@@ -74,7 +81,7 @@ impl Service {
             }
             let report = json!({"unread": unread, "gaps": gaps});
             imports::insert(&mut transaction, log.fingerprint(), id, &source, &report).await?;
-            transaction.commit().await?;
+            store::commit(transaction).await?;
             Ok(LogImport::new(id, true, Some(&report)))
         })
         .await

@@ -8,8 +8,8 @@ use uuid::Uuid;
 use super::{FEW_EVENTS, Service, blocking_for};
 use crate::access::Scope;
 use crate::meters::METERS;
-use crate::problem::{Problem, Result, UNKNOWN_REFERENCE};
-use crate::store::matches::{self, Sheet};
+use crate::problem::Result;
+use crate::store::matches::Sheet;
 use crate::store::streams;
 
 /// A match at what was its head when this node last looked.
@@ -20,16 +20,6 @@ pub(super) struct Live {
 }
 
 impl Service {
-    pub async fn sheet(&self, id: Uuid) -> Result<Sheet> {
-        matches::sheet(&self.pool, id).await?.ok_or_else(|| Problem::not_found("match"))
-    }
-
-    /// For a match that a body or a query names, rather than the path.
-    pub async fn named_sheet(&self, id: Uuid) -> Result<Sheet> {
-        let sheet = matches::sheet(&self.pool, id).await?;
-        sheet.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
-    }
-
     /// The match just after event `seq`, as `viewer` knows it.
     pub async fn load(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
         if seq < sheet.head.seq {

@@ -7,7 +7,7 @@ use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::{Service, now};
-use crate::access::Grant;
+use crate::access::{Grant, Scope};
 use crate::problem::Result;
 use crate::store::looks::{self, Look};
 use crate::store::matches::Sheet;
@@ -35,6 +35,11 @@ pub(super) struct Repeat {
 }
 
 impl Service {
+    /// The logged looks within `scope`, newest first.
+    pub async fn looks(&self, scope: Scope, after: Option<Uuid>, limit: u32) -> Result<Vec<Look>> {
+        Ok(looks::newest(&self.pool, scope, after, limit.into()).await?)
+    }
+
     pub(super) async fn log_look(
         &self,
         grant: Option<Grant>,

@@ -6,22 +6,28 @@ mod catalogues;
 mod check;
 mod export;
 mod follow;
+mod health;
+mod histories;
 mod imports;
+mod judging;
 mod load;
 mod looks;
+mod matches;
 mod open;
 mod people;
+mod ratings;
 mod reading;
 mod rebuild;
+mod signing;
+mod tokens;
 mod tournaments;
 mod watch;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use chrono::{DateTime, SubsecRound, Utc};
-use matchbook_domain::record::{
-    AnyCatalogue, Digest, Head, PublicKey, Receipt, Sender, Signer, Viewer,
-};
+use matchbook_domain::record::{AnyCatalogue, Digest, Sender, Signer, Viewer};
 use matchbook_domain::tournament::Tournament;
 use quick_cache::sync::Cache;
 use rand::Rng;
@@ -33,21 +39,36 @@ pub use self::append::{Appended, Entry, Write};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, check_database};
+pub use self::health::{Usage, while_up};
 pub use self::imports::LogImport;
 use self::load::Live;
 use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
-pub use self::rebuild::{rebuild_ratings, rebuild_streams};
+pub use self::rebuild::Rebuilder;
 pub use self::tournaments::{
     Current, SaltedList, TdfImport, TournamentAction, TournamentActions, TournamentAppended,
     TournamentEvent,
 };
 pub use self::watch::Watch;
-use crate::access::{Caller, Grant};
-use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
-use crate::store::idempotency::{self, Key, Used};
-use crate::store::{self, keys, link, tokens};
+use crate::access::Grant;
+use crate::problem::{KEY_REUSED, Problem, Result};
+use crate::store::idempotency::{self, Used};
+use crate::store::{self, keys, link};
+// The store's types that the service takes and gives, so that its callers need not name the store.
+pub use crate::store::{
+    appender::Appender,
+    docket::{Call, Elsewhere, PenaltyRecord},
+    entrants::Person,
+    idempotency::Key,
+    looks::Look,
+    matches::Sheet,
+    players::{Particulars, Player},
+    ratings::Rated,
+    records::{HeadToHead, Selection, Stats},
+    tokens::Token,
+    tournaments::Listing,
+};
 
 const CACHED_MATCHES: usize = 4096;
 const CACHED_TOURNAMENTS: usize = 256;
@@ -56,7 +77,7 @@ const CACHED_GRANTS: usize = 16_384;
 const FEW_EVENTS: usize = 1000;
 
 pub struct Service {
-    pub pool: PgPool,
+    pool: PgPool,
     pub watch: Arc<Watch>,
     signer: Arc<Signer>,
     epoch: u32,
@@ -69,7 +90,14 @@ pub struct Service {
 }
 
 impl Service {
-    pub async fn start(pool: PgPool, signer: Signer, admin_token: &str) -> sqlx::Result<Self> {
+    /// Migrates the database at `url`. `patience` bounds the wait for a connection, and for a lock.
+    pub async fn start(
+        url: &str,
+        patience: Duration,
+        signer: Signer,
+        admin_token: &str,
+    ) -> anyhow::Result<Self> {
+        let pool = store::connect(url, patience).await?;
         if keys::register(&pool, signer.key()).await? {
             tracing::warn!(
                 "this signing key is new to the database: unless it was rotated, stop this node \
@@ -91,37 +119,6 @@ impl Service {
         })
     }
 
-    /// Finds who holds the token with this hash. A bad token is refused even where none is needed.
-    pub async fn authenticate(&self, token: Option<Digest>) -> Result<Caller> {
-        let Some(token) = token else { return Ok(Caller(None)) };
-        if token == self.admin_token {
-            return Ok(Caller(Some(Grant::ADMIN)));
-        }
-        let Some(grant) = tokens::grant(&self.pool, token).await? else {
-            self.grants.remove(&token);
-            return Err(UNAUTHENTICATED.because("The token is unknown or has been revoked."));
-        };
-        self.grants.insert(token, grant);
-        Ok(Caller(Some(grant)))
-    }
-
-    /// A grant that may have been revoked since it was last checked.
-    pub fn cached_grant(&self, token: Digest) -> Option<Grant> {
-        if token == self.admin_token { Some(Grant::ADMIN) } else { self.grants.get(&token) }
-    }
-
-    pub fn cached_matches(&self) -> usize {
-        self.matches.len()
-    }
-
-    pub fn key(&self) -> PublicKey {
-        self.signer.key()
-    }
-
-    pub fn receipt(&self, stream: Uuid, head: Head) -> Receipt {
-        self.signer.receipt(stream, head, self.epoch)
-    }
-
     /// The append that this same request made before, if it did.
     async fn earlier(&self, grant: Grant, key: Option<&Key>) -> Result<Option<Used>> {
         let Some(key) = key else { return Ok(None) };
@@ -137,7 +134,7 @@ impl Service {
 /// Runs a write to its end even if its request is dropped. A future cancelled inside `begin`
 /// can return a connection to the pool with its transaction open.
 pub async fn outliving<T: 'static>(write: impl Future<Output = Result<T>> + 'static) -> Result<T> {
-    actix_web::rt::spawn(link::while_up(write).in_current_span())
+    tokio::task::spawn_local(link::while_up(write).in_current_span())
         .await
         .map_err(Problem::internal)?
 }

@@ -10,6 +10,7 @@ use uuid::Uuid;
 use super::{Service, now, outliving, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
+use crate::store;
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
@@ -56,7 +57,7 @@ impl Service {
         let outcome =
             sent.ruleset.open(id, &sent.opening, &mut sender(grant, at, &*catalogue, entropy))?;
 
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = store::begin(&self.pool).await?;
         let new = NewMatch {
             id,
             ruleset: sent.ruleset.id(),
@@ -70,7 +71,7 @@ impl Service {
         if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
             return Ok(None);
         }
-        transaction.commit().await?;
+        store::commit(transaction).await?;
         Ok(Some(id))
     }
 }

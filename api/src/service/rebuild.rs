@@ -8,32 +8,67 @@ use uuid::Uuid;
 
 use super::follow::follow_batch;
 use crate::store::follow_ups::{self, Follower};
-use crate::store::{self, docket, histories, matches, ratings, streams, tournaments};
+use crate::store::{self, StoreError, docket, histories, matches, ratings, streams, tournaments};
 
 const PAGE: i64 = 1000;
 
-/// Replays every stream, and calls `done` after each. Gives what is wrong with those that cannot be
-/// replayed, whose rows are left as they were.
-pub async fn rebuild_streams(pool: &PgPool, done: impl Fn()) -> anyhow::Result<Vec<String>> {
-    let mut faults = Vec::new();
-    // Oldest first, so that no match is rated twice.
-    let mut page = matches::oldest(pool, None, PAGE).await?;
-    while let Some(&last) = page.last() {
-        for id in page {
-            faults.extend(under_lock(pool, id, rebuild_match).await?);
-            done();
-        }
-        page = matches::oldest(pool, Some(last), PAGE).await?;
+pub struct Rebuilder {
+    pool: PgPool,
+}
+
+impl Rebuilder {
+    /// `patience` bounds the wait for a connection, and for a lock.
+    pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<Self> {
+        Ok(Self { pool: store::connect(url, patience).await? })
     }
-    let mut page = tournaments::latest(pool, None, PAGE).await?;
-    while let Some(last) = page.last().map(|listing| listing.id) {
-        for listing in page {
-            faults.extend(under_lock(pool, listing.id, rebuild_tournament).await?);
-            done();
-        }
-        page = tournaments::latest(pool, Some(last), PAGE).await?;
+
+    pub async fn count_streams(&self) -> anyhow::Result<u64> {
+        Ok(streams::count(&self.pool).await?)
     }
-    Ok(faults)
+
+    /// Replays every stream, and calls `done` after each. Gives what is wrong with those that cannot be
+    /// replayed, whose rows are left as they were.
+    pub async fn streams(&self, done: impl Fn()) -> anyhow::Result<Vec<String>> {
+        let (pool, mut faults) = (&self.pool, Vec::new());
+        // Oldest first, so that no match is rated twice.
+        let mut page = matches::oldest(pool, None, PAGE).await?;
+        while let Some(&last) = page.last() {
+            for id in page {
+                faults.extend(under_lock(pool, id, rebuild_match).await?);
+                done();
+            }
+            page = matches::oldest(pool, Some(last), PAGE).await?;
+        }
+        let mut page = tournaments::latest(pool, None, PAGE).await?;
+        while let Some(last) = page.last().map(|listing| listing.id) {
+            for listing in page {
+                faults.extend(under_lock(pool, listing.id, rebuild_tournament).await?);
+                done();
+            }
+            page = tournaments::latest(pool, Some(last), PAGE).await?;
+        }
+        Ok(faults)
+    }
+
+    /// Works through the ratings' queue, beside any node that does the same, and tells `left` how many
+    /// matches remain.
+    pub async fn ratings(&self, left: impl Fn(u64)) -> anyhow::Result<()> {
+        let pool = &self.pool;
+        let follow = async |matches: &[Uuid]| Ok(ratings::follow(pool, matches).await?);
+        loop {
+            match follow_ups::waiting(pool, Follower::Ratings).await? {
+                0 => return Ok(()),
+                waiting => left(waiting),
+            }
+            // Counting takes as long as a few batches.
+            for _ in 0..10 {
+                if !follow_batch(pool, Follower::Ratings, follow).await? {
+                    tokio::time::sleep(Duration::from_millis(50)).await;
+                    break;
+                }
+            }
+        }
+    }
 }
 
 /// Gives the stream's fault, if it has one. It fails only when the database does.
@@ -42,11 +77,11 @@ async fn under_lock(
     id: Uuid,
     rebuild: impl AsyncFn(&mut PgConnection, Uuid) -> anyhow::Result<()>,
 ) -> anyhow::Result<Option<String>> {
-    let mut db = pool.begin().await?;
+    let mut db = store::begin(pool).await?;
     streams::lock(&mut db, id).await?;
     match rebuild(&mut db, id).await {
-        Ok(()) => Ok(db.commit().await.map(|()| None)?),
-        Err(error) if error.downcast_ref().is_some_and(store::is_transient) => Err(error),
+        Ok(()) => Ok(store::commit(db).await.map(|()| None)?),
+        Err(error) if error.downcast_ref().is_some_and(StoreError::is_transient) => Err(error),
         Err(error) => Ok(Some(format!("stream {id}: {error}"))),
     }
 }
@@ -64,23 +99,4 @@ async fn rebuild_match(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {
     histories::clear(db, id).await?;
     docket::project(db, replayed.ruleset(), id).await?;
     Ok(histories::project(db, id, replayed.head().seq, &replayed.summary()).await?)
-}
-
-/// Works through the ratings' queue, beside any node that does the same, and tells `left` how many
-/// matches remain.
-pub async fn rebuild_ratings(pool: &PgPool, left: impl Fn(u64)) -> anyhow::Result<()> {
-    let follow = async |matches: &[Uuid]| Ok(ratings::follow(pool, matches).await?);
-    loop {
-        match follow_ups::waiting(pool, Follower::Ratings).await? {
-            0 => return Ok(()),
-            waiting => left(waiting),
-        }
-        // Counting takes as long as a few batches.
-        for _ in 0..10 {
-            if !follow_batch(pool, Follower::Ratings, follow).await? {
-                tokio::time::sleep(Duration::from_millis(50)).await;
-                break;
-            }
-        }
-    }
 }

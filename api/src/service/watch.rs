@@ -65,7 +65,7 @@ async fn poll(pool: PgPool, watch: Weak<Watch>) {
         let watched = watch.watched();
         if !watched.is_empty() {
             // While the database is away there is nothing new to find.
-            let positions = async { Ok(streams::positions(&pool, &watched).await?) };
+            let positions = streams::positions(&pool, &watched);
             for (stream, seq) in link::while_up(positions).await.unwrap_or_default() {
                 watch.moved(stream, seq);
             }

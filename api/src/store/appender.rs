@@ -8,10 +8,9 @@ use sqlx::{PgConnection, PgPool};
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::timeout;
 
-use super::link;
 use super::streams::{self, Append};
+use super::{Result, StoreError, link};
 use crate::meters::METERS;
-use crate::problem::{Problem, Result, UNAVAILABLE};
 
 const QUEUE: usize = 2048;
 const BATCH: usize = 256;
@@ -40,10 +39,9 @@ impl Appender {
 
     /// Whether the events were stored and committed. See [`streams::append`].
     pub async fn append(&self, append: Append) -> Result<bool> {
-        let busy = || UNAVAILABLE.because("Too many writes are waiting. Try again shortly.");
         let (reply, answer) = oneshot::channel();
-        self.queue.try_send((append, reply)).map_err(|_| busy())?;
-        timeout(self.patience, answer).await.ok().and_then(Result::ok).ok_or_else(busy)?
+        self.queue.try_send((append, reply)).map_err(|_| StoreError::Busy)?;
+        timeout(self.patience, answer).await.ok().and_then(Result::ok).ok_or(StoreError::Busy)?
     }
 }
 
@@ -75,8 +73,12 @@ async fn store(pool: &PgPool, kept: &mut Option<Kept>, batch: &mut Vec<Job>) {
     batch.sort_by_key(|(append, _)| append.stream);
     let appends: Vec<_> = batch.iter().map(|(append, _)| append).collect();
     let started = Instant::now();
-    let results = link::while_up(async { Ok(commit(pool, kept, &appends).await) }).await;
-    let results = results.unwrap_or_else(|away| vec![Err(away); appends.len()]);
+    let results = link::while_up(commit(pool, kept, &appends)).await.unwrap_or_else(|error| {
+        if let StoreError::Sql(error) = error {
+            tracing::warn!(%error, "the database is unavailable");
+        }
+        appends.iter().map(|_| Err(StoreError::Away)).collect()
+    });
     METERS.batch_size.observe(appends.len() as f64);
     METERS.batch_seconds.observe(started.elapsed().as_secs_f64());
     for ((_, reply), result) in batch.drain(..).zip(results) {
@@ -85,18 +87,23 @@ async fn store(pool: &PgPool, kept: &mut Option<Kept>, batch: &mut Vec<Job>) {
     }
 }
 
-async fn commit(pool: &PgPool, kept: &mut Option<Kept>, appends: &[&Append]) -> Vec<Result<bool>> {
+/// The result of each append. The whole batch fails only if the database is unavailable.
+async fn commit(
+    pool: &PgPool,
+    kept: &mut Option<Kept>,
+    appends: &[&Append],
+) -> Result<Vec<Result<bool>>> {
     match commit_together(pool, kept, appends).await {
-        Ok(stored) => stored.into_iter().map(Ok).collect(),
+        Ok(stored) => Ok(stored.into_iter().map(Ok).collect()),
         // The statement was rolled back. One append's fault must not fail the others.
-        Err(error) if !super::is_transient(&error) => {
+        Err(error) if !error.is_transient() => {
             let mut results = Vec::new();
             for append in appends {
-                results.push(streams::append_one(pool, append).await.map_err(Problem::from));
+                results.push(streams::append_one(pool, append).await);
             }
-            results
+            Ok(results)
         }
-        Err(error) => vec![Err(error.into()); appends.len()],
+        Err(error) => Err(error),
     }
 }
 
@@ -111,7 +118,7 @@ async fn commit_together(
     pool: &PgPool,
     kept: &mut Option<Kept>,
     appends: &[&Append],
-) -> sqlx::Result<Vec<bool>> {
+) -> Result<Vec<bool>> {
     // Taken, so that a connection that fails or hangs is not kept.
     let mut taken = kept.take();
     if let Some(Kept { connection, opened, used }) = &mut taken
@@ -129,7 +136,7 @@ async fn commit_together(
     Ok(stored)
 }
 
-async fn connect(pool: &PgPool) -> sqlx::Result<Kept> {
+async fn connect(pool: &PgPool) -> Result<Kept> {
     let opened = Instant::now();
     // Opened here, so that it is this thread that waits on its socket.
     let mut connection = link::connect(pool).await?;

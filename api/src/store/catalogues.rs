@@ -4,13 +4,14 @@ use matchbook_domain::record::{AnyCatalogue, Digest};
 use sqlx::postgres::PgRow;
 use sqlx::{PgConnection, PgExecutor};
 
+use super::Result;
 use super::columns::Columns;
 
 pub async fn insert(
     db: impl PgExecutor<'_>,
     game: &str,
     catalogue: &dyn AnyCatalogue,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     sqlx::query(
         "INSERT INTO catalogues (hash, game, size, cards) VALUES ($1, $2, $3, $4)
          ON CONFLICT DO NOTHING",
@@ -20,33 +21,30 @@ pub async fn insert(
     .bind(i32::try_from(catalogue.size()).unwrap_or(i32::MAX))
     .bind(catalogue.to_json().into_bytes())
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }
 
 /// The catalogue's cards, as the JSON that its hash covers.
-pub async fn cards(
-    db: impl PgExecutor<'_>,
-    game: &str,
-    hash: Digest,
-) -> sqlx::Result<Option<String>> {
+pub async fn cards(db: impl PgExecutor<'_>, game: &str, hash: Digest) -> Result<Option<String>> {
     let select = sqlx::query("SELECT cards FROM catalogues WHERE hash = $1 AND game = $2");
     let select = select.bind(hash.0).bind(game).try_map(|row: PgRow| row.utf8("cards"));
     Ok(select.fetch_optional(db).await?.flatten())
 }
 
-pub async fn current(db: impl PgExecutor<'_>, game: &str) -> sqlx::Result<Option<Digest>> {
+pub async fn current(db: impl PgExecutor<'_>, game: &str) -> Result<Option<Digest>> {
     let select = sqlx::query_scalar("SELECT hash FROM current_catalogues WHERE game = $1");
     Ok(select.bind(game).fetch_optional(db).await?.map(Digest))
 }
 
 /// Makes other imports of this game wait for the transaction, so that none loses its cards.
-pub async fn lock(db: &mut PgConnection, game: &str) -> sqlx::Result<()> {
+pub async fn lock(db: &mut PgConnection, game: &str) -> Result<()> {
     let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext('catalogue'), hashtext($1))");
-    lock.bind(game).execute(db).await.map(drop)
+    lock.bind(game).execute(db).await?;
+    Ok(())
 }
 
-pub async fn make_current(db: &mut PgConnection, game: &str, hash: Digest) -> sqlx::Result<()> {
+pub async fn make_current(db: &mut PgConnection, game: &str, hash: Digest) -> Result<()> {
     sqlx::query(
         "INSERT INTO current_catalogues (game, hash) VALUES ($1, $2)
          ON CONFLICT (game) DO UPDATE SET hash = excluded.hash",
@@ -54,6 +52,6 @@ pub async fn make_current(db: &mut PgConnection, game: &str, hash: Digest) -> sq
     .bind(game)
     .bind(hash.0)
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }

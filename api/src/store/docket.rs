@@ -11,6 +11,7 @@ use sqlx::{PgConnection, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, integer, undecodable};
 use super::streams;
 use crate::access::Scope;
@@ -26,7 +27,7 @@ pub async fn project(
     db: &mut PgConnection,
     ruleset: &'static dyn Ruleset,
     stream: Uuid,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let events = streams::events(&mut *db, stream, 1..=u32::MAX).await?;
     let replay = move || Log { ruleset, stream, events: &events }.docket();
     let Docket { penalties, calls } =
@@ -62,8 +63,8 @@ pub async fn project(
     .bind(penalties.collect::<Value>())
     .bind(calls.collect::<Value>())
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -99,8 +100,8 @@ pub async fn penalties(
     db: impl PgExecutor<'_>,
     id: Uuid,
     elsewhere: Elsewhere,
-) -> sqlx::Result<Vec<PenaltyRecord>> {
-    sqlx::query(
+) -> Result<Vec<PenaltyRecord>> {
+    Ok(sqlx::query(
         "SELECT p.*, notes.text FROM (
              SELECT * FROM penalties WHERE match = $1
              UNION
@@ -131,7 +132,7 @@ pub async fn penalties(
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// A dispute, a flagged violation or an appeal.
@@ -162,8 +163,8 @@ pub async fn calls(
     open: bool,
     after: Option<(DateTime<Utc>, Uuid, u32)>,
     limit: i64,
-) -> sqlx::Result<Vec<Call>> {
-    sqlx::query(
+) -> Result<Vec<Call>> {
+    Ok(sqlx::query(
         "SELECT c.*, tournament, notes.text, ARRAY(
              SELECT name FROM seats LEFT JOIN players ON players.id = seats.player
              WHERE seats.match = c.match ORDER BY seat
@@ -196,5 +197,5 @@ pub async fn calls(
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }

@@ -9,6 +9,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, integer, word};
 use super::players::Player;
 
@@ -25,10 +26,11 @@ pub async fn add(
     tournament: Uuid,
     entrant: EntrantId,
     player: Uuid,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let insert =
         sqlx::query("INSERT INTO entrants (tournament, number, player) VALUES ($1, $2, $3)");
-    insert.bind(tournament).bind(integer(entrant.0)).bind(player).execute(db).await.map(drop)
+    insert.bind(tournament).bind(integer(entrant.0)).bind(player).execute(db).await?;
+    Ok(())
 }
 
 /// Those with these numbers, or else all. `game` is the kind of alias that is their outside id.
@@ -37,7 +39,7 @@ pub async fn people(
     tournament: Uuid,
     game: &str,
     only: Option<&[EntrantId]>,
-) -> sqlx::Result<HashMap<EntrantId, Person>> {
+) -> Result<HashMap<EntrantId, Person>> {
     let people = sqlx::query(
         "SELECT number, deck, to_jsonb(players) AS player,
              (SELECT min(key) FROM aliases WHERE player = players.id AND kind = $2) AS external_id
@@ -64,18 +66,21 @@ pub async fn number_of(
     db: impl PgExecutor<'_>,
     tournament: Uuid,
     player: Uuid,
-) -> sqlx::Result<Option<EntrantId>> {
+) -> Result<Option<EntrantId>> {
     let select = sqlx::query("SELECT number FROM entrants WHERE tournament = $1 AND player = $2");
     let select = select.bind(tournament).bind(player);
-    select.try_map(|row: PgRow| row.unsigned("number").map(EntrantId)).fetch_optional(db).await
+    Ok(select
+        .try_map(|row: PgRow| row.unsigned("number").map(EntrantId))
+        .fetch_optional(db)
+        .await?)
 }
 
 /// Those with a Disqualification penalty that has not been overturned.
 pub async fn disqualified_by_ruling(
     db: impl PgExecutor<'_>,
     tournament: Uuid,
-) -> sqlx::Result<Vec<EntrantId>> {
-    sqlx::query(
+) -> Result<Vec<EntrantId>> {
+    Ok(sqlx::query(
         "SELECT DISTINCT number FROM entrants e JOIN penalties p USING (player)
          JOIN matches m ON m.id = p.match AND m.tournament = e.tournament
          WHERE e.tournament = $1 AND penalty = $2 AND NOT overturned ORDER BY number",
@@ -84,12 +89,12 @@ pub async fn disqualified_by_ruling(
     .bind(word(PenaltyKind::Disqualification))
     .try_map(|row: PgRow| row.unsigned("number").map(EntrantId))
     .fetch_all(db)
-    .await
+    .await?)
 }
 
-pub async fn birth_year(db: impl PgExecutor<'_>, player: Uuid) -> sqlx::Result<Option<i16>> {
+pub async fn birth_year(db: impl PgExecutor<'_>, player: Uuid) -> Result<Option<i16>> {
     let select = sqlx::query_scalar("SELECT birth_year FROM players WHERE id = $1");
-    select.bind(player).fetch_one(db).await
+    Ok(select.bind(player).fetch_one(db).await?)
 }
 
 pub async fn name_deck(
@@ -97,12 +102,13 @@ pub async fn name_deck(
     tournament: Uuid,
     entrant: EntrantId,
     name: &str,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let update = sqlx::query(
         "UPDATE entrants SET deck = $3 WHERE tournament = $1 AND number = $2
          AND NOT (SELECT erased FROM players WHERE id = player FOR KEY SHARE)",
     );
-    update.bind(tournament).bind(integer(entrant.0)).bind(name).execute(db).await.map(drop)
+    update.bind(tournament).bind(integer(entrant.0)).bind(name).execute(db).await?;
+    Ok(())
 }
 
 /// Keeps a list as a note, which is erased with its player. False if they have been erased.
@@ -112,7 +118,7 @@ pub async fn add_deck_list(
     entrant: EntrantId,
     note: Uuid,
     text: &str,
-) -> sqlx::Result<bool> {
+) -> Result<bool> {
     let insert = sqlx::query(
         "INSERT INTO notes (id, stream, player, text)
          SELECT $3, $1, player, $4 FROM entrants WHERE tournament = $1 AND number = $2
@@ -123,10 +129,7 @@ pub async fn add_deck_list(
 }
 
 /// The notes that have not been erased.
-pub async fn deck_lists(
-    db: impl PgExecutor<'_>,
-    notes: &[Uuid],
-) -> sqlx::Result<HashMap<Uuid, String>> {
+pub async fn deck_lists(db: impl PgExecutor<'_>, notes: &[Uuid]) -> Result<HashMap<Uuid, String>> {
     let select = sqlx::query_as("SELECT id, text FROM notes WHERE id = ANY($1)");
     Ok(select.bind(notes).fetch_all(db).await?.into_iter().collect())
 }

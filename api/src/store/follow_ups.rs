@@ -4,6 +4,7 @@ use serde::Serialize;
 use sqlx::{FromRow, PgConnection, PgExecutor};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::word;
 
 /// Something that spans streams.
@@ -30,7 +31,7 @@ pub async fn enqueue(
     db: impl PgExecutor<'_>,
     matches: &[Uuid],
     followers: &[Follower],
-) -> sqlx::Result<()> {
+) -> Result<()> {
     sqlx::query(
         "INSERT INTO follow_ups (follower, match, opened_at)
          SELECT follower, id, opened_at FROM matches, unnest($2::text[]) AS follower
@@ -40,39 +41,31 @@ pub async fn enqueue(
     .bind(followers.iter().map(word).collect::<Vec<_>>())
     .bind(word(Follower::Tournament))
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }
 
 /// How many follow-ups are due, whether or not a worker holds them.
-pub async fn waiting(db: impl PgExecutor<'_>, follower: Follower) -> sqlx::Result<u64> {
+pub async fn waiting(db: impl PgExecutor<'_>, follower: Follower) -> Result<u64> {
     let count =
         sqlx::query_scalar("SELECT count(*) FROM follow_ups WHERE follower = $1 AND due <= now()");
-    count.bind(word(follower)).fetch_one(db).await.map(i64::cast_unsigned)
+    Ok(count.bind(word(follower)).fetch_one(db).await.map(i64::cast_unsigned)?)
 }
 
 /// Locks the oldest matches' follow-ups that no other worker holds. A crash frees them.
-pub async fn claim(
-    db: &mut PgConnection,
-    follower: Follower,
-    limit: i64,
-) -> sqlx::Result<Vec<FollowUp>> {
-    sqlx::query_as(
+pub async fn claim(db: &mut PgConnection, follower: Follower, limit: i64) -> Result<Vec<FollowUp>> {
+    Ok(sqlx::query_as(
         "SELECT id, match FROM follow_ups WHERE follower = $1 AND due <= now()
          ORDER BY opened_at, match LIMIT $2 FOR UPDATE SKIP LOCKED",
     )
     .bind(word(follower))
     .bind(limit)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// Removes the claimed follow-ups, except that the `failed` ones are tried again shortly.
-pub async fn settle(
-    db: &mut PgConnection,
-    claimed: &[FollowUp],
-    failed: &[i64],
-) -> sqlx::Result<()> {
+pub async fn settle(db: &mut PgConnection, claimed: &[FollowUp], failed: &[i64]) -> Result<()> {
     sqlx::query(
         "WITH done AS (DELETE FROM follow_ups WHERE id = ANY($1) AND id <> ALL($2))
          UPDATE follow_ups SET due = now() + interval '5 seconds' WHERE id = ANY($2)",
@@ -80,6 +73,6 @@ pub async fn settle(
     .bind(claimed.iter().map(|follow_up| follow_up.id).collect::<Vec<_>>())
     .bind(failed)
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }

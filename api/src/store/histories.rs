@@ -8,6 +8,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, integer};
 use super::follow_ups::{self, Follower};
 
@@ -47,12 +48,7 @@ fn seat_rows(summary: &Summary) -> Vec<SeatRow<'_>> {
 
 /// Writes the rows that derive from the match's summary at `seq`, and queues the match for its
 /// followers. The caller holds its head.
-pub async fn project(
-    db: &mut PgConnection,
-    id: Uuid,
-    seq: u32,
-    summary: &Summary,
-) -> sqlx::Result<()> {
+pub async fn project(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summary) -> Result<()> {
     sqlx::query(include_str!("project.sql"))
         .bind(id)
         .bind(integer(seq))
@@ -64,14 +60,15 @@ pub async fn project(
 }
 
 /// Removes a match from all histories. The caller holds its head.
-pub async fn clear(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+pub async fn clear(db: &mut PgConnection, id: Uuid) -> Result<()> {
     let delete = "WITH met AS (DELETE FROM meetings WHERE match = $1)
                   DELETE FROM histories WHERE match = $1";
-    sqlx::query(delete).bind(id).execute(db).await.map(drop)
+    sqlx::query(delete).bind(id).execute(db).await?;
+    Ok(())
 }
 
 /// Projects a match again after a change outside its chain, such as to who sat in it.
-pub(super) async fn refresh(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+pub(super) async fn refresh(db: &mut PgConnection, id: Uuid) -> Result<()> {
     super::streams::lock(db, id).await?;
     clear(db, id).await?;
     let stored = sqlx::query("SELECT seq, summary FROM summaries WHERE match = $1")

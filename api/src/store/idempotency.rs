@@ -7,6 +7,7 @@ use sqlx::postgres::PgRow;
 use sqlx::{PgExecutor, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::Columns;
 
 #[derive(Clone, Debug)]
@@ -26,8 +27,8 @@ pub struct Used {
 /// The row lock makes a find commit like a write, so it waits for a synchronous standby. After a
 /// crash or an ended wait, a primary shows commits that its standby lacks, and a retry must not be
 /// acknowledged from one of those.
-pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> sqlx::Result<Option<Used>> {
-    sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2 FOR KEY SHARE")
+pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> Result<Option<Used>> {
+    Ok(sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2 FOR KEY SHARE")
         .bind(token)
         .bind(key)
         .try_map(|row: PgRow| {
@@ -38,5 +39,5 @@ pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> sqlx::Resu
             })
         })
         .fetch_optional(db)
-        .await
+        .await?)
 }

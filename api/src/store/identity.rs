@@ -4,20 +4,21 @@ use matchbook_domain::people;
 use sqlx::PgConnection;
 use uuid::Uuid;
 
+use super::Result;
 use super::{histories, players};
 
 /// Locks the players against new seats and aliases, and says of each that is neither merged nor
 /// missing whether they are erased.
-pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<bool>> {
+pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<bool>> {
     players::lock(db).await?;
     let select = "SELECT erased FROM players WHERE id = ANY($1) AND merged_into IS NULL
                   ORDER BY id FOR UPDATE";
-    sqlx::query_scalar(select).bind(ids).fetch_all(db).await
+    Ok(sqlx::query_scalar(select).bind(ids).fetch_all(db).await?)
 }
 
 /// A match or tournament that both played in, which shows them to be two people.
-pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> sqlx::Result<Option<Uuid>> {
-    sqlx::query_scalar(
+pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid>> {
+    Ok(sqlx::query_scalar(
         "SELECT place FROM (
              SELECT match AS place, player FROM seats UNION ALL SELECT tournament, player FROM entrants
          ) places
@@ -25,11 +26,11 @@ pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> sqlx::Result<Optio
     )
     .bind(ids)
     .fetch_optional(db)
-    .await
+    .await?)
 }
 
 /// Gives `kept` all that was the `duplicate`'s. The caller has locked both.
-pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> sqlx::Result<()> {
+pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> Result<()> {
     let merge = sqlx::query_scalar(include_str!("merge.sql")).bind(kept).bind(duplicate);
     for id in merge.fetch_all(&mut *db).await? {
         histories::refresh(db, id).await?;
@@ -38,7 +39,7 @@ pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> sqlx::
 }
 
 /// Removes all that says who the player is. The caller has locked them.
-pub async fn erase(db: &mut PgConnection, player: Uuid) -> sqlx::Result<()> {
+pub async fn erase(db: &mut PgConnection, player: Uuid) -> Result<()> {
     let name = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
     let mut names: Vec<String> = name.bind(player).fetch_all(&mut *db).await?;
     // Judges often write a surname alone. An initial or a number would match too much.
@@ -53,16 +54,13 @@ pub async fn erase(db: &mut PgConnection, player: Uuid) -> sqlx::Result<()> {
         names.push(id);
     }
     let mentions = mentions(db, player, &names).await?;
-    sqlx::query(include_str!("erase.sql")).bind(player).bind(mentions).execute(db).await.map(drop)
+    sqlx::query(include_str!("erase.sql")).bind(player).bind(mentions).execute(db).await?;
+    Ok(())
 }
 
 /// The notes and tokens, anywhere in the player's matches and tournaments, whose text has every
 /// word of one of `names`.
-async fn mentions(
-    db: &mut PgConnection,
-    player: Uuid,
-    names: &[String],
-) -> sqlx::Result<Vec<Uuid>> {
+async fn mentions(db: &mut PgConnection, player: Uuid, names: &[String]) -> Result<Vec<Uuid>> {
     let select = sqlx::query_as(
         "WITH entered AS (SELECT tournament FROM entrants WHERE player = $1), near AS (
              SELECT match AS id FROM seats WHERE player = $1

@@ -7,22 +7,25 @@ use serde_json::Value;
 use sqlx::{PgConnection, PgExecutor};
 use uuid::Uuid;
 
+use super::Result;
+
 /// Makes other imports wait for the transaction, so that a log or a handle is added once.
-pub async fn lock(db: &mut PgConnection) -> sqlx::Result<()> {
-    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('imports'))").execute(db).await.map(drop)
+pub async fn lock(db: &mut PgConnection) -> Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('imports'))").execute(db).await?;
+    Ok(())
 }
 
 /// The match that a log gave, and what was reported of it.
 pub async fn find(
     db: impl PgExecutor<'_>,
     fingerprint: Digest,
-) -> sqlx::Result<Option<(Uuid, Option<Value>)>> {
+) -> Result<Option<(Uuid, Option<Value>)>> {
     let select = sqlx::query_as("SELECT match, report FROM imported_logs WHERE fingerprint = $1");
-    select.bind(fingerprint.0).fetch_optional(db).await
+    Ok(select.bind(fingerprint.0).fetch_optional(db).await?)
 }
 
 /// Why each line with a gap could not have happened.
-pub async fn gaps(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<BTreeMap<u32, String>> {
+pub async fn gaps(db: impl PgExecutor<'_>, id: Uuid) -> Result<BTreeMap<u32, String>> {
     let select = sqlx::query_as(
         "SELECT line, cause
          FROM imported_logs, jsonb_to_recordset(report -> 'gaps') AS gap (line integer, cause text)
@@ -39,7 +42,7 @@ pub async fn insert(
     id: Uuid,
     source: &[u8],
     report: &Value,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     sqlx::query(
         "INSERT INTO imported_logs (fingerprint, match, source, report)
          SELECT $1, $2, CASE WHEN may_quote THEN $3 END, CASE WHEN may_quote THEN $4 END
@@ -53,6 +56,6 @@ pub async fn insert(
     .bind(source)
     .bind(report)
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }

@@ -4,13 +4,15 @@ use chrono::{DateTime, Utc};
 use matchbook_domain::record::PublicKey;
 use sqlx::PgExecutor;
 
+use super::Result;
+
 /// Whether the key is new, in a database that others have signed for.
-pub async fn register(db: impl PgExecutor<'_>, key: PublicKey) -> sqlx::Result<bool> {
+pub async fn register(db: impl PgExecutor<'_>, key: PublicKey) -> Result<bool> {
     let insert = sqlx::query_scalar(
         "WITH new AS (INSERT INTO public_keys (key) VALUES ($1) ON CONFLICT DO NOTHING RETURNING key)
          SELECT EXISTS (SELECT FROM new) AND EXISTS (SELECT FROM public_keys)",
     );
-    insert.bind(key.0).fetch_one(db).await
+    Ok(insert.bind(key.0).fetch_one(db).await?)
 }
 
 /// Each key with the time of its first use, newest first, starting after the key `after`.
@@ -18,8 +20,8 @@ pub async fn newest(
     db: impl PgExecutor<'_>,
     after: Option<PublicKey>,
     limit: i64,
-) -> sqlx::Result<Vec<(PublicKey, DateTime<Utc>)>> {
-    sqlx::query_as(
+) -> Result<Vec<(PublicKey, DateTime<Utc>)>> {
+    Ok(sqlx::query_as(
         "SELECT key, first_used_at FROM public_keys
          WHERE $1::bytea IS NULL
              OR (first_used_at, key) < (SELECT first_used_at, key FROM public_keys WHERE key = $1)
@@ -29,5 +31,5 @@ pub async fn newest(
     .bind(limit)
     .fetch_all(db)
     .await
-    .map(|rows| rows.into_iter().map(|(key, at)| (PublicKey(key), at)).collect())
+    .map(|rows| rows.into_iter().map(|(key, at)| (PublicKey(key), at)).collect())?)
 }

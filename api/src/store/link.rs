@@ -13,7 +13,7 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use crate::problem::{Problem, Result};
+use super::StoreError;
 
 const CONNECTIONS: u32 = 12;
 const BEAT: Duration = Duration::from_millis(200);
@@ -65,7 +65,7 @@ async fn refuse_standby(db: &mut PgConnection) -> sqlx::Result<()> {
 }
 
 /// Has the pool close every connection that is open now.
-pub fn retire_connections() {
+pub(super) fn retire_connections() {
     *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
 }
 
@@ -91,15 +91,17 @@ pub fn is_up() -> bool {
 
 /// Gives up on `work` when the database is found to be away. A write may have been committed even
 /// so. Dropping it inside a transaction is safe here, since its connection is never used again.
-pub async fn while_up<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+pub async fn while_up<T, E: From<StoreError>>(
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
     let mut is_up = IS_UP.subscribe();
     if !*is_up.borrow_and_update() {
-        return Err(Problem::database_away());
+        return Err(StoreError::Away.into());
     }
     tokio::select! {
         biased;
         done = work => done,
-        _ = is_up.changed() => Err(Problem::database_away()),
+        _ = is_up.changed() => Err(StoreError::Away.into()),
     }
 }
 

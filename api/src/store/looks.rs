@@ -8,6 +8,7 @@ use sqlx::{PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, integer, word};
 use crate::access::Scope;
 
@@ -30,7 +31,7 @@ pub struct Look {
     pub label: Option<String>,
 }
 
-pub async fn insert(db: impl PgExecutor<'_>, look: &Look) -> sqlx::Result<()> {
+pub async fn insert(db: impl PgExecutor<'_>, look: &Look) -> Result<()> {
     sqlx::query(
         "INSERT INTO looks (id, match, at, seq, viewer, following, role, token)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
@@ -44,8 +45,8 @@ pub async fn insert(db: impl PgExecutor<'_>, look: &Look) -> sqlx::Result<()> {
     .bind(word(look.role))
     .bind(look.token)
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }
 
 /// The looks at a match, or else in a tournament, or else all; newest first.
@@ -54,8 +55,8 @@ pub async fn newest(
     scope: Scope,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<Look>> {
-    sqlx::query(
+) -> Result<Vec<Look>> {
+    Ok(sqlx::query(
         "SELECT looks.*, tokens.label FROM looks
          JOIN matches ON matches.id = looks.match
          LEFT JOIN tokens ON tokens.id = looks.token
@@ -81,5 +82,5 @@ pub async fn newest(
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }

@@ -8,6 +8,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, undecodable, word};
 use super::players::Player;
 use crate::access::{Caller, Scope, Visibility};
@@ -68,7 +69,7 @@ pub struct NewMatch<'a> {
 }
 
 /// Makes a match with an empty stream.
-pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> sqlx::Result<()> {
+pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> Result<()> {
     super::streams::create(&mut *db, new.id).await?;
     sqlx::query(
         "WITH opened AS (
@@ -91,12 +92,12 @@ pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> sqlx::Result<(
     .bind(new.decks)
     .bind(new.other_game.or(games::ruleset(new.ruleset).map(Ruleset::game)))
     .execute(db)
-    .await
-    .map(drop)
+    .await?;
+    Ok(())
 }
 
 /// Takes a match out of lists, histories and ratings, or puts it back. Its record stays readable.
-pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> sqlx::Result<()> {
+pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> Result<()> {
     let update = sqlx::query("UPDATE matches SET void = $2 WHERE id = $1");
     update.bind(id).bind(void).execute(&mut *db).await?;
     super::histories::refresh(db, id).await
@@ -126,15 +127,15 @@ macro_rules! select_sheets {
 }
 
 /// Given an array of one, PostgreSQL would plan the query each time, which takes a millisecond.
-pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Sheet>> {
+pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Sheet>> {
     let select = sqlx::query(select_sheets!("(SELECT $1::uuid, 1)"));
-    select.bind(id).try_map(read_sheet).fetch_optional(db).await
+    Ok(select.bind(id).try_map(read_sheet).fetch_optional(db).await?)
 }
 
 /// The sheets of those that exist, in the order given.
-pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Sheet>> {
+pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<Sheet>> {
     let select = sqlx::query(select_sheets!("unnest($1::uuid[]) WITH ORDINALITY"));
-    select.bind(ids).try_map(read_sheet).fetch_all(db).await
+    Ok(select.bind(ids).try_map(read_sheet).fetch_all(db).await?)
 }
 
 fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {
@@ -159,12 +160,8 @@ fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {
 }
 
 /// Newest first, starting after the match `after`.
-pub async fn newest(
-    db: impl PgExecutor<'_>,
-    after: Option<Uuid>,
-    limit: i64,
-) -> sqlx::Result<Vec<Uuid>> {
-    sqlx::query_scalar(
+pub async fn newest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
+    Ok(sqlx::query_scalar(
         "SELECT id FROM matches
          WHERE NOT void AND (opened_at, id) < (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), 'infinity'), $1
@@ -174,16 +171,12 @@ pub async fn newest(
     .bind(after.unwrap_or(Uuid::max()))
     .bind(limit)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// Oldest first and void ones too, starting after the match `after`.
-pub async fn oldest(
-    db: impl PgExecutor<'_>,
-    after: Option<Uuid>,
-    limit: i64,
-) -> sqlx::Result<Vec<Uuid>> {
-    sqlx::query_scalar(
+pub async fn oldest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
+    Ok(sqlx::query_scalar(
         "SELECT id FROM matches
          WHERE (opened_at, id) > (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), '-infinity'), $1
@@ -193,7 +186,7 @@ pub async fn oldest(
     .bind(after.unwrap_or_default())
     .bind(limit)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// Names a seat's deck, or with `None` removes the name. False if its player has been erased.
@@ -202,7 +195,7 @@ pub async fn set_deck(
     id: Uuid,
     seat: Seat,
     deck: Option<&str>,
-) -> sqlx::Result<bool> {
+) -> Result<bool> {
     let update = sqlx::query(
         "UPDATE seats SET deck = $3 WHERE match = $1 AND seat = $2
          AND (SELECT erased FROM players WHERE id = player FOR KEY SHARE) IS NOT TRUE",
@@ -210,7 +203,8 @@ pub async fn set_deck(
     Ok(update.bind(id).bind(i16::from(seat.0)).bind(deck).execute(db).await?.rows_affected() == 1)
 }
 
-pub async fn set_visibility(db: impl PgExecutor<'_>, id: Uuid, to: Visibility) -> sqlx::Result<()> {
+pub async fn set_visibility(db: impl PgExecutor<'_>, id: Uuid, to: Visibility) -> Result<()> {
     let update = sqlx::query("UPDATE matches SET visibility = $2 WHERE id = $1");
-    update.bind(id).bind(word(to)).execute(db).await.map(drop)
+    update.bind(id).bind(word(to)).execute(db).await?;
+    Ok(())
 }

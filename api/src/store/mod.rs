@@ -6,6 +6,7 @@ mod columns;
 pub mod docket;
 pub mod dump;
 pub mod entrants;
+mod error;
 pub mod follow_ups;
 pub mod histories;
 pub mod idempotency;
@@ -29,8 +30,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 use sqlx::migrate::MigrateError;
+use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgConnectOptions;
-use sqlx::{Connection, PgConnection, PgExecutor, PgPool};
+use sqlx::{Connection, PgConnection, PgExecutor, PgPool, Postgres, Transaction};
+
+pub use self::error::{Result, StoreError};
 
 /// Migrates the database, and opens a pool on it whose users wait for at most `patience`.
 pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
@@ -58,40 +62,27 @@ async fn connect_once(url: &str) -> anyhow::Result<PgConnection> {
     })
 }
 
+pub async fn acquire(pool: &PgPool) -> Result<PoolConnection<Postgres>> {
+    Ok(pool.acquire().await?)
+}
+
+pub async fn begin(pool: &PgPool) -> Result<Transaction<'static, Postgres>> {
+    Ok(pool.begin().await?)
+}
+
+pub async fn commit(transaction: Transaction<'_, Postgres>) -> Result<()> {
+    Ok(transaction.commit().await?)
+}
+
 /// The epoch that receipts carry.
-pub async fn epoch(db: impl PgExecutor<'_>) -> sqlx::Result<u32> {
+pub async fn epoch(db: impl PgExecutor<'_>) -> Result<u32> {
     let epoch: i32 = sqlx::query_scalar("SELECT max(epoch) FROM epochs").fetch_one(db).await?;
     Ok(epoch.cast_unsigned())
 }
 
 /// For a transaction that may add thousands of rows. A plan that was made for a small table would
 /// scan all of it for each of them.
-pub async fn expect_growth(db: &mut PgConnection) -> sqlx::Result<()> {
-    sqlx::raw_sql("SET LOCAL enable_seqscan = off; DISCARD PLANS").execute(db).await.map(drop)
-}
-
-/// Whether the same statement may work later.
-pub fn is_transient(error: &sqlx::Error) -> bool {
-    use sqlx::Error::{PoolClosed, PoolTimedOut};
-    // Rollback, resources, locks, operator and system errors.
-    is_lost_server(error)
-        || matches!(error, PoolTimedOut | PoolClosed)
-        || has_class(error, &["40", "53", "55", "57", "58"])
-}
-
-/// Whether the server has gone, or is no longer the one that takes writes.
-pub fn is_lost_server(error: &sqlx::Error) -> bool {
-    use sqlx::Error::{Io, Protocol, Tls};
-    // Connection, read-only, idle too long, and shutdown.
-    matches!(error, Io(_) | Tls(_) | Protocol(_))
-        || has_class(error, &["08", "25006", "25P03", "57P"])
-}
-
-fn has_class(error: &sqlx::Error, classes: &[&str]) -> bool {
-    let code = error.as_database_error().and_then(|error| error.code());
-    code.is_some_and(|code| classes.iter().any(|class| code.starts_with(class)))
-}
-
-pub fn is_duplicate(error: &sqlx::Error) -> bool {
-    error.as_database_error().is_some_and(|error| error.is_unique_violation())
+pub async fn expect_growth(db: &mut PgConnection) -> Result<()> {
+    sqlx::raw_sql("SET LOCAL enable_seqscan = off; DISCARD PLANS").execute(db).await?;
+    Ok(())
 }

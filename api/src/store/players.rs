@@ -11,6 +11,7 @@ use sqlx::{PgConnection, PgExecutor, QueryBuilder};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::undecodable;
 use crate::access::{Caller, Scope};
 
@@ -67,9 +68,9 @@ pub async fn create(
     db: impl PgExecutor<'_>,
     name: &str,
     birth_year: Option<i16>,
-) -> sqlx::Result<Player> {
+) -> Result<Player> {
     let [words, masked_words] = folded(name);
-    sqlx::query_scalar(
+    Ok(sqlx::query_scalar(
         "INSERT INTO players (id, name, birth_year, words, masked_words)
          VALUES ($1, $2, $3, $4, $5) RETURNING to_jsonb(players)",
     )
@@ -80,16 +81,16 @@ pub async fn create(
     .bind(masked_words)
     .fetch_one(db)
     .await
-    .map(|Json(player)| player)
+    .map(|Json(player)| player)?)
 }
 
 /// The player with this id, or the one that they were merged into.
-pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Player>> {
+pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Player>> {
     Ok(find_all(db, &[id]).await?.pop())
 }
 
 /// As [`find`], for those that exist, in the order given.
-pub async fn find_all(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<Player>> {
+pub async fn find_all(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<Player>> {
     let select = sqlx::query_scalar(
         "SELECT to_jsonb(players)
          FROM unnest($1::uuid[]) WITH ORDINALITY AS wanted (id, n)
@@ -114,7 +115,7 @@ pub struct Alias {
     id: String,
 }
 
-pub async fn particulars(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Particulars> {
+pub async fn particulars(db: impl PgExecutor<'_>, id: Uuid) -> Result<Particulars> {
     let select = sqlx::query_scalar(
         "SELECT jsonb_build_object('birth_year', birth_year, 'aliases', ARRAY(
              SELECT jsonb_build_object('kind', kind, 'id', key) FROM aliases
@@ -122,7 +123,7 @@ pub async fn particulars(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Part
          ))
          FROM players WHERE id = $1",
     );
-    select.bind(id).fetch_one(db).await.map(|Json(particulars)| particulars)
+    Ok(select.bind(id).fetch_one(db).await.map(|Json(particulars)| particulars)?)
 }
 
 /// Changes what is given. False if the player has been erased or merged.
@@ -131,7 +132,7 @@ pub async fn update(
     id: Uuid,
     name: Option<&str>,
     birth_year: Option<Option<i16>>,
-) -> sqlx::Result<bool> {
+) -> Result<bool> {
     let [words, masked_words] = name.map(|name| folded(name).map(Some)).unwrap_or_default();
     let update = sqlx::query(
         "UPDATE players
@@ -153,7 +154,7 @@ pub async fn search(
     unmasked: bool,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<Player>> {
+) -> Result<Vec<Player>> {
     let mut sql = QueryBuilder::new(
         "SELECT to_jsonb(players) FROM players WHERE NOT erased AND merged_into IS NULL",
     );
@@ -185,8 +186,9 @@ pub async fn search(
 }
 
 /// Makes whatever else adds, merges or erases aliases wait for the transaction.
-pub async fn lock(db: &mut PgConnection) -> sqlx::Result<()> {
-    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('aliases'))").execute(db).await.map(drop)
+pub async fn lock(db: &mut PgConnection) -> Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('aliases'))").execute(db).await?;
+    Ok(())
 }
 
 /// The player whom the system `kind` calls `id`, who is added if need be. A known player keeps
@@ -197,7 +199,7 @@ pub async fn by_alias(
     id: &str,
     name: &str,
     birth_year: Option<i16>,
-) -> sqlx::Result<Uuid> {
+) -> Result<Uuid> {
     lock(db).await?;
     let known = sqlx::query_scalar(
         "WITH known AS (SELECT player FROM aliases WHERE kind = $1 AND key = $2), dated AS (
@@ -223,16 +225,12 @@ pub async fn by_alias(
 }
 
 /// The player with this Pokémon TCG Live handle in any letter case.
-pub async fn by_handle(db: &mut PgConnection, handle: &str) -> sqlx::Result<Uuid> {
+pub async fn by_handle(db: &mut PgConnection, handle: &str) -> Result<Uuid> {
     by_alias(db, "live", &handle.to_lowercase(), handle, None).await
 }
 
 /// What stands for an alias once its player is erased.
-pub(super) async fn alias_mac(
-    db: &mut PgConnection,
-    kind: &str,
-    id: &str,
-) -> sqlx::Result<Vec<u8>> {
+pub(super) async fn alias_mac(db: &mut PgConnection, kind: &str, id: &str) -> Result<Vec<u8>> {
     let key: Vec<u8> = sqlx::query_scalar("SELECT key FROM erasure_key").fetch_one(db).await?;
     let mac = Hmac::<Sha256>::new_from_slice(&key).map_err(undecodable)?;
     Ok(mac.chain_update(kind).chain_update([0]).chain_update(id).finalize().into_bytes().to_vec())

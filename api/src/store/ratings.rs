@@ -12,6 +12,7 @@ use sqlx::postgres::PgRow;
 use sqlx::{FromRow, PgConnection, PgExecutor, PgPool, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::Columns;
 use super::follow_ups::{self, Follower};
 
@@ -52,7 +53,7 @@ fn rating(row: &PgRow) -> sqlx::Result<Rating> {
 }
 
 /// Brings the ratings in line with these matches as they now stand.
-pub async fn follow(pool: &PgPool, matches: &[Uuid]) -> sqlx::Result<()> {
+pub async fn follow(pool: &PgPool, matches: &[Uuid]) -> Result<()> {
     let mut db = pool.begin().await?;
     sqlx::query("SELECT pg_advisory_xact_lock(hashtext('ratings'))").execute(&mut *db).await?;
     let dates = sqlx::query_as("SELECT opened_at, id FROM matches WHERE id = ANY($1)");
@@ -77,11 +78,11 @@ pub async fn follow(pool: &PgPool, matches: &[Uuid]) -> sqlx::Result<()> {
     let rest: Vec<_> = due.into_iter().map(|(_, id)| id).collect();
     follow_ups::enqueue(&mut *db, &rest, &[Follower::Ratings]).await?;
     update_leaderboard(&mut db, touched).await?;
-    db.commit().await
+    Ok(db.commit().await?)
 }
 
 /// Rates every match into empty tables.
-pub async fn rate_all(db: &mut PgConnection) -> sqlx::Result<()> {
+pub async fn rate_all(db: &mut PgConnection) -> Result<()> {
     let ids = sqlx::query_scalar("SELECT id FROM matches ORDER BY opened_at, id");
     let mut touched = BTreeSet::new();
     for id in ids.fetch_all(&mut *db).await? {
@@ -92,7 +93,7 @@ pub async fn rate_all(db: &mut PgConnection) -> sqlx::Result<()> {
     update_leaderboard(db, touched).await
 }
 
-async fn rate(db: &mut PgConnection, id: Uuid) -> sqlx::Result<Vec<Rated>> {
+async fn rate(db: &mut PgConnection, id: Uuid) -> Result<Vec<Rated>> {
     let rows = sqlx::query(
         "SELECT h.player, h.game, h.opened_at, h.outcome, summary #>> '{result,reason}' AS reason,
              last.opened_at AS since, rating, deviation, volatility,
@@ -136,11 +137,8 @@ async fn rate(db: &mut PgConnection, id: Uuid) -> sqlx::Result<Vec<Rated>> {
 }
 
 /// A later match that has no row yet is still in the queue, and so needs no finding.
-async fn next_match(
-    db: &mut PgConnection,
-    after: &Rated,
-) -> sqlx::Result<Option<(DateTime<Utc>, Uuid)>> {
-    sqlx::query_as(
+async fn next_match(db: &mut PgConnection, after: &Rated) -> Result<Option<(DateTime<Utc>, Uuid)>> {
+    Ok(sqlx::query_as(
         "SELECT opened_at, match FROM ratings
          WHERE player = $1 AND game = $2 AND (opened_at, match) > ($3, $4)
          ORDER BY opened_at, match LIMIT 1",
@@ -150,10 +148,10 @@ async fn next_match(
     .bind(after.opened_at)
     .bind(after.r#match)
     .fetch_optional(db)
-    .await
+    .await?)
 }
 
-async fn replace(db: &mut PgConnection, id: Uuid, rows: &[Rated]) -> sqlx::Result<()> {
+async fn replace(db: &mut PgConnection, id: Uuid, rows: &[Rated]) -> Result<()> {
     sqlx::query("DELETE FROM ratings WHERE match = $1").bind(id).execute(&mut *db).await?;
     for Rated { r#match, player, game, opened_at, rating, matches } in rows {
         sqlx::query(
@@ -178,7 +176,7 @@ async fn replace(db: &mut PgConnection, id: Uuid, rows: &[Rated]) -> sqlx::Resul
 async fn update_leaderboard(
     db: &mut PgConnection,
     touched: BTreeSet<(Uuid, String)>,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let (players, games): (Vec<_>, Vec<_>) = touched.into_iter().unzip();
     for statement in [
         "DELETE FROM leaderboard l USING unnest($1::uuid[], $2::text[]) AS t (player, game)
@@ -195,9 +193,9 @@ async fn update_leaderboard(
 }
 
 /// A player's rating in each game.
-pub async fn current(db: impl PgExecutor<'_>, player: Uuid) -> sqlx::Result<Vec<Rated>> {
+pub async fn current(db: impl PgExecutor<'_>, player: Uuid) -> Result<Vec<Rated>> {
     let select = sqlx::query_as("SELECT * FROM leaderboard WHERE player = $1 ORDER BY game");
-    select.bind(player).fetch_all(db).await
+    Ok(select.bind(player).fetch_all(db).await?)
 }
 
 /// A player's ratings in one game, newest first, from before this date and match.
@@ -207,8 +205,8 @@ pub async fn history(
     game: &str,
     before: Option<(DateTime<Utc>, Uuid)>,
     limit: i64,
-) -> sqlx::Result<Vec<Rated>> {
-    sqlx::query_as(
+) -> Result<Vec<Rated>> {
+    Ok(sqlx::query_as(
         "SELECT * FROM ratings
          WHERE player = $1 AND game = $2 AND (opened_at, match) < (coalesce($3, 'infinity'), $4)
          ORDER BY opened_at DESC, match DESC LIMIT $5",
@@ -219,7 +217,7 @@ pub async fn history(
     .bind(before.map_or(Uuid::max(), |(_, id)| id))
     .bind(limit)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// The best first, with their places, from below this rating and player. Equal ratings share one.
@@ -229,9 +227,9 @@ pub async fn leaders(
     min_matches: u32,
     below: Option<(f64, Uuid)>,
     limit: i64,
-) -> sqlx::Result<Vec<(i64, Rated)>> {
+) -> Result<Vec<(i64, Rated)>> {
     let (rating, player) = below.unwrap_or((f64::INFINITY, Uuid::max()));
-    sqlx::query(
+    Ok(sqlx::query(
         "SELECT * FROM (
              SELECT l.*, rank() OVER (ORDER BY rating DESC) AS place
              FROM leaderboard l JOIN players ON id = player
@@ -246,5 +244,5 @@ pub async fn leaders(
     .bind(limit)
     .try_map(|row: PgRow| Ok((row.try_get("place")?, Rated::from_row(&row)?)))
     .fetch_all(db)
-    .await
+    .await?)
 }

@@ -9,6 +9,7 @@ use sqlx::{PgExecutor, Postgres, QueryBuilder};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::word;
 
 /// Some of a player's matches.
@@ -60,14 +61,14 @@ pub async fn matches(
     selection: &Selection,
     before: Option<(DateTime<Utc>, Uuid)>,
     limit: i64,
-) -> sqlx::Result<Vec<(DateTime<Utc>, Uuid)>> {
+) -> Result<Vec<(DateTime<Utc>, Uuid)>> {
     let mut sql = QueryBuilder::new("SELECT r.opened_at, match");
     selection.push_rows(&mut sql);
     if let Some((at, id)) = before {
         sql.push(" AND (r.opened_at, match) < (").push_bind(at).push(", ").push_bind(id).push(")");
     }
     sql.push(" ORDER BY r.opened_at DESC, match DESC LIMIT ").push_bind(limit);
-    sql.build_query_as().fetch_all(db).await
+    Ok(sql.build_query_as().fetch_all(db).await?)
 }
 
 /// The player's tournaments with their number in each, latest date first, after the one named.
@@ -76,7 +77,7 @@ pub async fn entries(
     player: Uuid,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<(Uuid, EntrantId)>> {
+) -> Result<Vec<(Uuid, EntrantId)>> {
     let select = sqlx::query_as(
         "SELECT id, number FROM entrants JOIN tournaments ON id = tournament
          WHERE player = $1
@@ -137,7 +138,7 @@ pub async fn stats(
     db: impl PgExecutor<'_>,
     selection: &Selection,
     all_decks: bool,
-) -> sqlx::Result<Vec<Stats>> {
+) -> Result<Vec<Stats>> {
     let mut sql = QueryBuilder::new("WITH access AS (SELECT ");
     sql.push_bind(all_decks).push(" AS all_decks), finished AS (SELECT h.*");
     selection.push_rows(&mut sql);
@@ -164,12 +165,12 @@ pub async fn opponents(
     player: Uuid,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<Uuid>> {
+) -> Result<Vec<Uuid>> {
     let select = sqlx::query_scalar(
         "SELECT DISTINCT opponent FROM meetings WHERE player = $1 AND opponent > $2
          ORDER BY opponent LIMIT $3",
     );
-    select.bind(player).bind(after.unwrap_or_default()).bind(limit).fetch_all(db).await
+    Ok(select.bind(player).bind(after.unwrap_or_default()).bind(limit).fetch_all(db).await?)
 }
 
 /// For each of `opponents`, the player's record in each game.
@@ -177,7 +178,7 @@ pub async fn head_to_head(
     db: impl PgExecutor<'_>,
     player: Uuid,
     opponents: &[Uuid],
-) -> sqlx::Result<Vec<Vec<HeadToHead>>> {
+) -> Result<Vec<Vec<HeadToHead>>> {
     let select = sqlx::query_scalar(
         "SELECT (
              SELECT coalesce(jsonb_agg(entry ORDER BY game), '[]') FROM (

@@ -3,13 +3,14 @@
 //! Each projection is shadowed by an empty temporary table of the same name. The ordinary code
 //! fills those from a fresh replay, and what it wrote is then compared with what is stored.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, ensure};
 use matchbook_domain::record::Head;
 use matchbook_migrations::MIGRATOR;
 use sqlx::postgres::PgRow;
 use sqlx::{AssertSqlSafe, PgConnection, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, word};
 use super::follow_ups::Follower;
 
@@ -48,7 +49,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub async fn take(url: &str) -> Result<Self> {
+    pub async fn take(url: &str) -> anyhow::Result<Self> {
         let mut db = super::connect_once(url).await?;
         let applied: Vec<i64> =
             sqlx::query_scalar("SELECT version FROM _sqlx_migrations ORDER BY version")
@@ -74,8 +75,8 @@ impl Snapshot {
     }
 
     /// Every stream with its head row. One that has only events has none.
-    pub async fn streams(&mut self) -> sqlx::Result<Vec<(Uuid, Option<Head>)>> {
-        sqlx::query(
+    pub async fn streams(&mut self) -> Result<Vec<(Uuid, Option<Head>)>> {
+        Ok(sqlx::query(
             "SELECT id, seq, hash FROM streams
              FULL JOIN (SELECT DISTINCT stream AS id FROM events) AS logs USING (id) ORDER BY id",
         )
@@ -84,39 +85,39 @@ impl Snapshot {
             Ok((row.try_get("id")?, head.map(|(seq, hash)| Head { seq, hash })))
         })
         .fetch_all(&mut self.db)
-        .await
+        .await?)
     }
 
     /// The subjects whose stored rows are not those of the shadow.
-    pub async fn differences(&mut self, projection: &Projection) -> sqlx::Result<Vec<Uuid>> {
+    pub async fn differences(&mut self, projection: &Projection) -> Result<Vec<Uuid>> {
         let Projection { table, subject, incidental } = projection;
         let rows = |schema| format!("SELECT {subject}, to_jsonb(t) - $1 FROM {schema}.{table} t");
         let (stored, fresh) = (rows(self.schema.as_str()), rows("pg_temp"));
-        sqlx::query_scalar(AssertSqlSafe(format!(
+        Ok(sqlx::query_scalar(AssertSqlSafe(format!(
             "SELECT DISTINCT {subject}
              FROM (({stored} EXCEPT ALL {fresh}) UNION ALL ({fresh} EXCEPT ALL {stored})) AS odd
              ORDER BY 1"
         )))
         .bind(incidental.unwrap_or_default())
         .fetch_all(&mut self.db)
-        .await
+        .await?)
     }
 
     /// The matches whose ratings may still change: those from the oldest one in the queue.
-    pub async fn unsettled_matches(&mut self) -> sqlx::Result<Vec<Uuid>> {
-        sqlx::query_scalar(AssertSqlSafe(format!(
+    pub async fn unsettled_matches(&mut self) -> Result<Vec<Uuid>> {
+        Ok(sqlx::query_scalar(AssertSqlSafe(format!(
             "SELECT id FROM matches
              WHERE opened_at >= (SELECT min(opened_at) FROM {}.{QUEUE} WHERE follower = $1)",
             self.schema
         )))
         .bind(word(Follower::Ratings))
         .fetch_all(&mut self.db)
-        .await
+        .await?)
     }
 
     /// The append-only tables on which PostgreSQL no longer refuses changes.
-    pub async fn unguarded_tables(&mut self) -> sqlx::Result<Vec<String>> {
-        sqlx::query_scalar(
+    pub async fn unguarded_tables(&mut self) -> Result<Vec<String>> {
+        Ok(sqlx::query_scalar(
             "SELECT name FROM unnest($1::text[]) AS name WHERE NOT EXISTS (
                  SELECT FROM pg_trigger WHERE tgrelid = to_regclass(name)
                      AND tgname = 'append_only' AND tgenabled IN ('O', 'A')
@@ -124,12 +125,12 @@ impl Snapshot {
         )
         .bind(["events", "streams", "catalogues", "public_keys", "looks"])
         .fetch_all(&mut self.db)
-        .await
+        .await?)
     }
 
     /// The hashes of the card catalogues whose cards no longer give them.
-    pub async fn altered_catalogues(&mut self) -> sqlx::Result<Vec<String>> {
+    pub async fn altered_catalogues(&mut self) -> Result<Vec<String>> {
         let select = "SELECT encode(hash, 'hex') FROM catalogues WHERE sha256(cards) <> hash";
-        sqlx::query_scalar(select).fetch_all(&mut self.db).await
+        Ok(sqlx::query_scalar(select).fetch_all(&mut self.db).await?)
     }
 }

@@ -8,6 +8,7 @@ use sqlx::postgres::PgRow;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, integer};
 use super::idempotency::Key;
 
@@ -29,24 +30,29 @@ impl Append {
 }
 
 /// Makes an empty stream.
-pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
+pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {
     let insert = sqlx::query("INSERT INTO streams (id, seq, hash) VALUES ($1, 0, $2)");
-    insert.bind(id).bind(Head::genesis(id).hash.0).execute(db).await.map(drop)
+    insert.bind(id).bind(Head::genesis(id).hash.0).execute(db).await?;
+    Ok(())
 }
 
 /// Holds the head still until the transaction ends.
-pub async fn lock(db: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+pub async fn lock(db: &mut PgConnection, id: Uuid) -> Result<()> {
     let lock = sqlx::query("SELECT FROM streams WHERE id = $1 FOR NO KEY UPDATE");
-    lock.bind(id).execute(db).await.map(drop)
+    lock.bind(id).execute(db).await?;
+    Ok(())
 }
 
-pub async fn count(db: impl PgExecutor<'_>) -> sqlx::Result<u64> {
-    sqlx::query_scalar("SELECT count(*) FROM streams").fetch_one(db).await.map(i64::cast_unsigned)
+pub async fn count(db: impl PgExecutor<'_>) -> Result<u64> {
+    Ok(sqlx::query_scalar("SELECT count(*) FROM streams")
+        .fetch_one(db)
+        .await
+        .map(i64::cast_unsigned)?)
 }
 
 /// Runs the appends as one statement, and says of each whether it was stored. One is not when
 /// its head has moved, its token is revoked or its key is used.
-pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> sqlx::Result<Vec<bool>> {
+pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> Result<Vec<bool>> {
     fn column<'a, R, T>(rows: &'a [R], value: impl Fn(&'a R) -> T) -> Vec<T> {
         rows.iter().map(value).collect()
     }
@@ -86,10 +92,10 @@ pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> sqlx::Resul
     Ok((1..).take(appends.len()).map(|n| moved.contains(&n)).collect())
 }
 
-pub async fn append_one(db: impl PgExecutor<'_>, one: &Append) -> sqlx::Result<bool> {
+pub async fn append_one(db: impl PgExecutor<'_>, one: &Append) -> Result<bool> {
     match append(db, &[one]).await {
         // Another request took the key after this statement had looked.
-        Err(error) if super::is_duplicate(&error) => Ok(false),
+        Err(error) if error.is_duplicate() => Ok(false),
         stored => Ok(stored? == [true]),
     }
 }
@@ -98,8 +104,8 @@ pub async fn events(
     db: impl PgExecutor<'_>,
     stream: Uuid,
     range: RangeInclusive<u32>,
-) -> sqlx::Result<Vec<Stored>> {
-    sqlx::query(
+) -> Result<Vec<Stored>> {
+    Ok(sqlx::query(
         "SELECT seq, hash, body, action, secret FROM events
          WHERE stream = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq",
     )
@@ -116,7 +122,7 @@ pub async fn events(
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// The first event that was recorded after `time`.
@@ -124,25 +130,25 @@ pub async fn first_after(
     db: impl PgExecutor<'_>,
     stream: Uuid,
     time: DateTime<Utc>,
-) -> sqlx::Result<Option<u32>> {
+) -> Result<Option<u32>> {
     let select = sqlx::query_scalar("SELECT min(seq) FROM events WHERE stream = $1 AND at > $2");
     let seq: Option<i32> = select.bind(stream).bind(time).fetch_one(db).await?;
     Ok(seq.map(i32::cast_unsigned))
 }
 
-pub async fn positions(db: impl PgExecutor<'_>, ids: &[Uuid]) -> sqlx::Result<Vec<(Uuid, u32)>> {
-    sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1)")
+pub async fn positions(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<(Uuid, u32)>> {
+    Ok(sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1)")
         .bind(ids)
         .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
         .fetch_all(db)
-        .await
+        .await?)
 }
 
 /// As [`lock`], for many streams. It gives their positions.
-pub async fn lock_all(db: &mut PgConnection, ids: &[Uuid]) -> sqlx::Result<Vec<(Uuid, u32)>> {
-    sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE")
+pub async fn lock_all(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<(Uuid, u32)>> {
+    Ok(sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE")
         .bind(ids)
         .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
         .fetch_all(db)
-        .await
+        .await?)
 }

@@ -8,6 +8,7 @@ use sqlx::{PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, undecodable, word};
 use crate::access::{Grant, Scope};
 
@@ -27,8 +28,8 @@ pub async fn create(
     grant: Grant,
     label: Option<&str>,
     holder: Option<Uuid>,
-) -> sqlx::Result<Token> {
-    sqlx::query(
+) -> Result<Token> {
+    Ok(sqlx::query(
         "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *",
     )
@@ -42,18 +43,18 @@ pub async fn create(
     .bind(holder)
     .try_map(read)
     .fetch_one(db)
-    .await
+    .await?)
 }
 
 /// What the token with this hash allows, unless it is revoked.
-pub async fn grant(db: impl PgExecutor<'_>, hash: Digest) -> sqlx::Result<Option<Grant>> {
+pub async fn grant(db: impl PgExecutor<'_>, hash: Digest) -> Result<Option<Grant>> {
     let select = sqlx::query("SELECT * FROM tokens WHERE hash = $1 AND revoked_at IS NULL");
     Ok(select.bind(hash.0).try_map(read).fetch_optional(db).await?.map(|token| token.grant))
 }
 
-pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Token>> {
+pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Token>> {
     let select = sqlx::query("SELECT * FROM tokens WHERE id = $1");
-    select.bind(id).try_map(read).fetch_optional(db).await
+    Ok(select.bind(id).try_map(read).fetch_optional(db).await?)
 }
 
 /// The tokens of a match, or else of a tournament and its matches, or else all; oldest first.
@@ -62,8 +63,8 @@ pub async fn list(
     scope: Scope,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<Token>> {
-    sqlx::query(
+) -> Result<Vec<Token>> {
+    Ok(sqlx::query(
         "SELECT * FROM tokens
          WHERE id > $3 AND (match = $1 OR $1 IS NULL AND (
              tournament = $2 OR $2 IS NULL OR match IN (SELECT id FROM matches WHERE tournament = $2)
@@ -76,12 +77,13 @@ pub async fn list(
     .bind(limit)
     .try_map(read)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
-pub async fn revoke(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<()> {
+pub async fn revoke(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {
     let update = "UPDATE tokens SET revoked_at = now() WHERE id = $1 AND revoked_at IS NULL";
-    sqlx::query(update).bind(id).execute(db).await.map(drop)
+    sqlx::query(update).bind(id).execute(db).await?;
+    Ok(())
 }
 
 fn read(row: PgRow) -> sqlx::Result<Token> {

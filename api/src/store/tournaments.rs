@@ -9,6 +9,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
+use super::Result;
 use super::columns::{Columns, undecodable, word};
 use super::follow_ups::Follower;
 use crate::access::{Scope, Visibility};
@@ -43,19 +44,20 @@ impl Listing {
 }
 
 /// Makes a tournament with an empty stream.
-pub async fn create(db: &mut PgConnection, new: &Listing) -> sqlx::Result<()> {
+pub async fn create(db: &mut PgConnection, new: &Listing) -> Result<()> {
     super::streams::create(&mut *db, new.id).await?;
     let insert = sqlx::query(
         "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility)
          VALUES ($1, $2, $3, $4, $5, $6)",
     );
     let insert = insert.bind(new.id).bind(&new.name).bind(new.date).bind(new.ruleset.id());
-    insert.bind(&new.other_game).bind(word(new.visibility)).execute(db).await.map(drop)
+    insert.bind(&new.other_game).bind(word(new.visibility)).execute(db).await?;
+    Ok(())
 }
 
-pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Option<Listing>> {
+pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Listing>> {
     let select = sqlx::query("SELECT * FROM tournaments JOIN streams USING (id) WHERE id = $1");
-    select.bind(id).try_map(read).fetch_optional(db).await
+    Ok(select.bind(id).try_map(read).fetch_optional(db).await?)
 }
 
 /// Latest date first, starting after the tournament `after`.
@@ -63,8 +65,8 @@ pub async fn latest(
     db: impl PgExecutor<'_>,
     after: Option<Uuid>,
     limit: i64,
-) -> sqlx::Result<Vec<Listing>> {
-    sqlx::query(
+) -> Result<Vec<Listing>> {
+    Ok(sqlx::query(
         "SELECT * FROM tournaments JOIN streams USING (id)
          WHERE (date, id) < (coalesce((SELECT date FROM tournaments WHERE id = $1), 'infinity'), $1)
          ORDER BY date DESC, id DESC LIMIT $2",
@@ -73,7 +75,7 @@ pub async fn latest(
     .bind(limit)
     .try_map(read)
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 fn read(row: PgRow) -> sqlx::Result<Listing> {
@@ -99,31 +101,33 @@ pub async fn update(
     name: Option<&str>,
     date: Option<NaiveDate>,
     visibility: Option<Visibility>,
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let update = sqlx::query(
         "WITH shown AS (UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4 IS NOT NULL)
          UPDATE tournaments
          SET name = coalesce($2, name), date = coalesce($3, date), visibility = coalesce($4, visibility)
          WHERE id = $1",
     );
-    update.bind(id).bind(name).bind(date).bind(visibility.map(word)).execute(db).await.map(drop)
+    update.bind(id).bind(name).bind(date).bind(visibility.map(word)).execute(db).await?;
+    Ok(())
 }
 
-pub async fn set_finished(db: &mut PgConnection, id: Uuid, finished: bool) -> sqlx::Result<()> {
+pub async fn set_finished(db: &mut PgConnection, id: Uuid, finished: bool) -> Result<()> {
     let update = sqlx::query("UPDATE tournaments SET finished = $2 WHERE id = $1");
-    update.bind(id).bind(finished).execute(db).await.map(drop)
+    update.bind(id).bind(finished).execute(db).await?;
+    Ok(())
 }
 
 /// The tournament of a TOM file. One that had no id is found by its alias when it gains one.
 pub async fn imported(
     db: impl PgExecutor<'_>,
     (key, alias): (Option<Digest>, Digest),
-) -> sqlx::Result<Option<Uuid>> {
+) -> Result<Option<Uuid>> {
     let select = sqlx::query_scalar(
         "SELECT id FROM tournaments WHERE tom_key = $1 OR tom_key IS NULL AND tom_alias = $2
          ORDER BY tom_key NULLS LAST LIMIT 1",
     );
-    select.bind(key.map(|key| key.0)).bind(alias.0).fetch_optional(db).await
+    Ok(select.bind(key.map(|key| key.0)).bind(alias.0).fetch_optional(db).await?)
 }
 
 pub async fn set_imported(
@@ -131,25 +135,26 @@ pub async fn set_imported(
     id: Uuid,
     tom_id: Option<&str>,
     (key, alias): (Option<Digest>, Digest),
-) -> sqlx::Result<()> {
+) -> Result<()> {
     let update = "UPDATE tournaments SET tom_id = $2, tom_key = $3, tom_alias = $4 WHERE id = $1";
     let update = sqlx::query(update).bind(id).bind(tom_id).bind(key.map(|key| key.0));
-    update.bind(alias.0).execute(db).await.map(drop)
+    update.bind(alias.0).execute(db).await?;
+    Ok(())
 }
 
 /// The tournaments that these matches are in.
-pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> sqlx::Result<Vec<Uuid>> {
+pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> Result<Vec<Uuid>> {
     let select =
         "SELECT DISTINCT tournament FROM matches WHERE id = ANY($1) AND tournament IS NOT NULL";
-    sqlx::query_scalar(select).bind(matches).fetch_all(db).await
+    Ok(sqlx::query_scalar(select).bind(matches).fetch_all(db).await?)
 }
 
 /// The results of the matches that are still queued for the tournament's stream. A match leaves
 /// the queue only after the stream has it, so reading this and then the stream misses nothing.
-pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<Vec<Recorded>> {
+pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Recorded>> {
     // `OFFSET 0` keeps to one look-up a match. An import's rows have no statistics yet, and any
     // other plan would compare each of them with the whole queue.
-    sqlx::query(
+    Ok(sqlx::query(
         "SELECT id, seq, hash, result
          FROM (SELECT DISTINCT match FROM follow_ups WHERE follower = $2) queued, LATERAL (
              SELECT id, tournament, void, s.seq, events.hash, events.at, summary -> 'result' AS result
@@ -170,7 +175,7 @@ pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> sqlx::Result<V
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }
 
 /// A line of the penalty report.
@@ -189,8 +194,8 @@ pub async fn penalties(
     db: impl PgExecutor<'_>,
     id: Uuid,
     game: &str,
-) -> sqlx::Result<Vec<ReportedPenalty>> {
-    sqlx::query(
+) -> Result<Vec<ReportedPenalty>> {
+    Ok(sqlx::query(
         "SELECT p.match, category, severity, penalty, notes.text,
              (SELECT min(key) FROM aliases WHERE player = holder AND kind = $2) AS judge,
              (SELECT min(key) FROM aliases WHERE player = p.player AND kind = $2) AS competitor
@@ -212,5 +217,5 @@ pub async fn penalties(
         })
     })
     .fetch_all(db)
-    .await
+    .await?)
 }

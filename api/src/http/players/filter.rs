@@ -8,11 +8,10 @@ use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
-use crate::http::{input, query};
-use crate::problem::{INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
-use crate::service::{self, Service};
-use crate::store::records::Selection;
-use crate::store::{matches, players};
+use crate::http::query;
+use crate::names;
+use crate::problem::{INVALID_REQUEST, Result};
+use crate::service::{self, Selection, Service};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -45,15 +44,14 @@ impl Filter {
         let player = service.player(player).await?.id;
         let mut opponent = None;
         if let Some(id) = self.opponent {
-            let unknown = || UNKNOWN_REFERENCE.because(format!("There is no player {id}."));
-            opponent = Some(players::find(&service.pool, id).await?.ok_or_else(unknown)?.id);
+            opponent = Some(service.named_player(id).await?.id);
         }
         if let Some(id) = self.tournament {
             service.named_listing(id).await?;
         }
         Ok(Selection {
             player,
-            game: self.game.map(|game| input::name("game", &game)).transpose()?,
+            game: self.game.map(|game| names::clean("game", &game)).transpose()?,
             ruleset: self.ruleset.map(|id| service::ruleset(&id)).transpose()?.map(|r| r.id()),
             opponent,
             tournament: self.tournament,
@@ -82,7 +80,7 @@ pub async fn position(
     after: Option<Uuid>,
 ) -> Result<Option<(DateTime<Utc>, Uuid)>> {
     let Some(id) = after else { return Ok(None) };
-    match matches::sheet(&service.pool, id).await? {
+    match service.find_sheet(id).await? {
         Some(sheet) => Ok(Some((sheet.opened_at, id))),
         None => Err(INVALID_REQUEST.because("`after` is not the `next` of any page.")),
     }

@@ -19,12 +19,10 @@ use crate::http::matches::MatchSummary;
 use crate::http::page::{Limit, Page, Paging};
 use crate::http::query::Query;
 use crate::problem::Result;
-use crate::service::Service;
-use crate::store::matches::{self, Sheet};
-use crate::store::records::{self, Selection};
+use crate::service::{Selection, Service, Sheet};
 
 /// How many matches an export reads at once. Between reads it holds no connection.
-const CHUNK: i64 = 500;
+const CHUNK: u32 = 500;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_player_matches).service(export_history_ndjson).service(export_history_csv);
@@ -99,7 +97,7 @@ async fn read(
     found: &[(DateTime<Utc>, Uuid)],
 ) -> Result<Vec<PlayerMatch>> {
     let ids: Vec<_> = found.iter().map(|(_, id)| *id).collect();
-    let sheets = matches::sheets(&service.pool, &ids).await?.into_iter();
+    let sheets = service.sheets(&ids).await?.into_iter();
     Ok(sheets.filter_map(|sheet| PlayerMatch::new(player, sheet.shown_to(caller))).collect())
 }
 
@@ -118,7 +116,7 @@ async fn list_player_matches(
     let (filter, paging) = Filter::with_paging::<Paging>(&request)?;
     let (selection, limit) = (filter.of(&service, *id).await?, Limit::new(paging.limit)?);
     let before = filter::position(&service, paging.after).await?;
-    let found = records::matches(&service.pool, &selection, before, limit.to_fetch().into());
+    let found = service.history(&selection, before, limit.to_fetch());
     let Page { items, next } = limit.page(found.await?, |(_, id)| *id);
     Ok(Json(Page { items: read(&service, caller, selection.player, &items).await?, next }))
 }
@@ -131,7 +129,7 @@ fn lines(
     line: fn(&PlayerMatch) -> String,
 ) -> impl Stream<Item = Result<Bytes>> {
     stream::try_unfold((service, selection, None), move |(service, selection, before)| async move {
-        let found = records::matches(&service.pool, &selection, before, CHUNK).await?;
+        let found = service.history(&selection, before, CHUNK).await?;
         let Some(&last) = found.last() else { return Ok(None) };
         let items = read(&service, caller, selection.player, &found).await?;
         let text: String = items.iter().map(line).collect();

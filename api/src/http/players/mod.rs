@@ -16,13 +16,13 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::input::{self, Body};
+use super::input::Body;
 use super::page::{Limit, Page};
 use crate::access::{Caller, Scope};
 use crate::http::query::Query;
-use crate::problem::{ERASED, INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
-use crate::service::{self, Service};
-use crate::store::players::{self, Particulars, Player};
+use crate::names;
+use crate::problem::{INVALID_REQUEST, Result};
+use crate::service::{self, Particulars, Player, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -56,7 +56,7 @@ struct Profile {
 async fn profile(service: &Service, caller: Caller, id: Uuid) -> Result<Profile> {
     let player = shown(service.player(id).await?, caller);
     let particulars = match caller.needs_admin() {
-        Ok(_) => Some(players::particulars(&service.pool, player.id).await?),
+        Ok(_) => Some(service.particulars(player.id).await?),
         Err(_) => None,
     };
     Ok(Profile { player, particulars })
@@ -93,7 +93,7 @@ async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Re
         .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
     let NewPlayer { name, birth_year } = body.json().await?;
     check_birth_year(birth_year)?;
-    let player = players::create(&service.pool, &input::name("name", &name)?, birth_year).await?;
+    let player = service.create_player(&names::clean("name", &name)?, birth_year).await?;
     Ok(HttpResponse::Created().json(profile(&service, caller, player.id).await?))
 }
 
@@ -122,11 +122,11 @@ async fn list_players(
 ) -> Result<Json<Page<Player>>> {
     let Search { name, limit, after } = query.into_inner();
     let name = name.filter(|name| !name.trim().is_empty());
-    let name = name.map(|name| input::name("name", &name)).transpose()?;
+    let name = name.map(|name| names::clean("name", &name)).transpose()?;
     let words = name.as_deref().map(people::search_words);
     let (limit, unmasked) = (Limit::new(limit)?, caller.needs_admin().is_ok());
-    let count = limit.to_fetch().into();
-    let found = players::search(&service.pool, words.as_deref(), unmasked, after, count).await?;
+    let count = limit.to_fetch();
+    let found = service.search_players(words.as_deref(), unmasked, after, count).await?;
     Ok(Json(limit.page(found, |player| player.id).map(|player| shown(player, caller))))
 }
 
@@ -174,11 +174,9 @@ async fn update_player(
     caller.needs_admin()?;
     let PlayerChange { name, birth_year } = body.json().await?;
     check_birth_year(birth_year.flatten())?;
-    let name = name.map(|name| input::name("name", &name)).transpose()?;
+    let name = name.map(|name| names::clean("name", &name)).transpose()?;
     let id = service.player(*id).await?.id;
-    if !players::update(&service.pool, id, name.as_deref(), birth_year).await? {
-        return Err(ERASED.because("This player has been erased."));
-    }
+    service.update_player(id, name.as_deref(), birth_year).await?;
     profile(&service, caller, id).await.map(Json)
 }
 
@@ -207,8 +205,7 @@ async fn merge_player(
     caller.needs_admin()?;
     let Merge { duplicate } = body.json().await?;
     let kept = service.player(*id).await?.id;
-    let duplicate = (players::find(&service.pool, duplicate).await?)
-        .ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no player {duplicate}.")))?;
+    let duplicate = service.named_player(duplicate).await?;
     if duplicate.id != kept {
         service.merge_players(kept, duplicate.id).await?;
     }

@@ -12,13 +12,11 @@ use uuid::Uuid;
 
 use super::{filter, shown};
 use crate::access::Caller;
-use crate::http::input;
 use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
+use crate::names;
 use crate::problem::{INVALID_REQUEST, NOT_FOUND, Result};
-use crate::service::Service;
-use crate::store::players;
-use crate::store::ratings::{self, Rated};
+use crate::service::{Rated, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_ratings).service(list_rating_history).service(get_leaderboard);
@@ -44,9 +42,9 @@ impl From<Rated> for RatingAfter {
 
 /// A misspelt game is an error, and not an empty list.
 async fn known_game(service: &Service, game: &str) -> Result<String> {
-    let game = input::name("game", game)?;
+    let game = names::clean("game", game)?;
     let is_known = RULESETS.iter().any(|ruleset| ruleset.game() == game)
-        || !ratings::leaders(&service.pool, &game, 0, None, 1).await?.is_empty();
+        || !service.leaderboard(&game, 0, None, 1).await?.is_empty();
     let fault = "There is no such rated game. Use a ruleset's `game`, such as `pokemon`.";
     if is_known { Ok(game) } else { Err(NOT_FOUND.because(fault)) }
 }
@@ -62,7 +60,7 @@ async fn list_ratings(
     id: Path<Uuid>,
     query: Query<Positions>,
 ) -> Result<Json<Page<RatingAfter>>> {
-    let items = ratings::current(&service.pool, service.player(*id).await?.id).await?;
+    let items = service.ratings(service.player(*id).await?.id).await?;
     Ok(Json(Limit::new(query.limit)?.slice(items, query.after).map(Into::into)))
 }
 
@@ -80,7 +78,7 @@ async fn list_rating_history(
     let (player, game) = (service.player(path.0).await?.id, known_game(&service, &path.1).await?);
     let (limit, before) =
         (Limit::new(query.limit)?, filter::position(&service, query.after).await?);
-    let found = ratings::history(&service.pool, player, &game, before, limit.to_fetch().into());
+    let found = service.rating_history(player, &game, before, limit.to_fetch());
     Ok(Json(limit.page(found.await?, |rated| rated.r#match).map(Into::into)))
 }
 
@@ -126,11 +124,11 @@ async fn get_leaderboard(
     let (game, limit) = (known_game(&service, &game).await?, Limit::new(query.limit)?);
     let below = query.after.as_deref().map(read_cursor).transpose()?;
     let least = query.min_matches.unwrap_or(0);
-    let found = ratings::leaders(&service.pool, &game, least, below, limit.to_fetch().into());
+    let found = service.leaderboard(&game, least, below, limit.to_fetch());
     let Page { items, next } =
         limit.page(found.await?, |(_, last)| format!("{}_{}", last.rating.rating, last.player));
     let ids: Vec<_> = items.iter().map(|(_, rated)| rated.player).collect();
-    let players = players::find_all(&service.pool, &ids).await?;
+    let players = service.players(&ids).await?;
     let leaders = items.into_iter().zip(players).map(|((place, rated), player)| Leader {
         place,
         player: player.id,

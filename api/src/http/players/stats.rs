@@ -13,9 +13,7 @@ use crate::access::Caller;
 use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
 use crate::problem::{Problem, Result};
-use crate::service::Service;
-use crate::store::players::{self, Player};
-use crate::store::records::{self, HeadToHead, Stats};
+use crate::service::{HeadToHead, Player, Service, Stats};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_stats).service(list_opponents).service(get_opponent);
@@ -35,7 +33,7 @@ async fn list_stats(
 ) -> Result<Json<Page<Stats>>> {
     let (filter, paging) = Filter::with_paging::<Positions>(&request)?;
     let selection = filter.of(&service, *id).await?;
-    let items = records::stats(&service.pool, &selection, caller.needs_admin().is_ok()).await?;
+    let items = service.stats(&selection, caller.needs_admin().is_ok()).await?;
     Ok(Json(Limit::new(paging.limit)?.slice(items, paging.after)))
 }
 
@@ -55,9 +53,9 @@ async fn rivalries(
     player: Uuid,
     opponents: &[Uuid],
 ) -> Result<Vec<Rivalry>> {
-    let opponents = players::find_all(&service.pool, opponents).await?;
+    let opponents = service.players(opponents).await?;
     let ids: Vec<_> = opponents.iter().map(|opponent| opponent.id).collect();
-    let records = records::head_to_head(&service.pool, player, &ids).await?;
+    let records = service.head_to_head(player, &ids).await?;
     let rivalry = |(opponent, records)| {
         let Player { id, name, .. } = shown(opponent, caller);
         Rivalry { player: id, name, records }
@@ -77,7 +75,7 @@ async fn list_opponents(
     query: Query<Paging>,
 ) -> Result<Json<Page<Rivalry>>> {
     let (player, limit) = (service.player(*id).await?.id, Limit::new(query.limit)?);
-    let found = records::opponents(&service.pool, player, query.after, limit.to_fetch().into());
+    let found = service.opponents(player, query.after, limit.to_fetch());
     let Page { items, next } = limit.page(found.await?, |id| *id);
     Ok(Json(Page { items: rivalries(&service, caller, player, &items).await?, next }))
 }

@@ -15,7 +15,6 @@ use crate::http::page::{Limit, Page, Paging};
 use crate::http::query::Query;
 use crate::problem::Result;
 use crate::service::{Current, Service, blocking};
-use crate::store::records;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_player_tournaments);
@@ -67,7 +66,7 @@ async fn list_player_tournaments(
     query: Query<Paging>,
 ) -> Result<Json<Page<PlayerTournament>>> {
     let (player, limit) = (service.player(*id).await?.id, Limit::new(query.limit)?);
-    let found = records::entries(&service.pool, player, query.after, limit.to_fetch().into());
+    let found = service.tournaments_entered(player, query.after, limit.to_fetch());
     let Page { items: entries, next } = limit.page(found.await?, |(id, _)| *id);
     let mut items = Vec::new();
     for (id, entrant) in entries {

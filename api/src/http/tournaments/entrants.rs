@@ -13,9 +13,7 @@ use crate::access::Caller;
 use crate::http::page::{Limit, Page, Positions};
 use crate::http::query::Query;
 use crate::problem::{Problem, Result};
-use crate::service::{Current, SaltedList, Service};
-use crate::store::entrants::{self, Person};
-use crate::store::tournaments::Listing;
+use crate::service::{Current, Listing, Person, SaltedList, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(list_entrants).service(get_entrant);
@@ -54,8 +52,8 @@ impl Names {
         listing: &Listing,
         wanted: impl IntoIterator<Item = EntrantId>,
     ) -> Result<Self> {
-        let (wanted, game): (Vec<_>, _) = (wanted.into_iter().collect(), listing.ruleset.game());
-        let mut people = entrants::people(&service.pool, listing.id, game, Some(&wanted)).await?;
+        let wanted: Vec<_> = wanted.into_iter().collect();
+        let mut people = service.entrants(listing, &wanted).await?;
         people.values_mut().for_each(|person| person.player.show_to(caller, listing.scope()));
         Ok(Self { people, is_staff: caller.within(listing.scope()).is_some() })
     }
@@ -159,7 +157,7 @@ async fn get_entrant(
     let mut decks = None;
     if names.is_staff || state.are_decks_released {
         let notes: Vec<_> = entrant.decks.iter().map(|deck| deck.note).collect();
-        let notes = entrants::deck_lists(&service.pool, &notes).await?;
+        let notes = service.deck_lists(&notes).await?;
         let lists = entrant.decks.iter().filter_map(|deck| {
             let SaltedList { salt, text } = serde_json::from_str(notes.get(&deck.note)?).ok()?;
             let side = deck.seat.and_then(|seat| state.settings.sides.get(seat.index()).cloned());

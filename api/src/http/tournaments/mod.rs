@@ -22,9 +22,9 @@ use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
 use crate::access::{Caller, Visibility};
 use crate::http::query::Query;
+use crate::names;
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{self, Current, Service};
-use crate::store::tournaments::{self, Listing};
+use crate::service::{self, Current, Listing, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -180,7 +180,7 @@ async fn open_tournament(
     let (id, ruleset) = (Uuid::now_v7(), service::ruleset(&sent.ruleset)?);
     let listing = Listing {
         id,
-        name: input::name("name", &sent.name)?,
+        name: names::clean("name", &sent.name)?,
         date: checked_date(sent.date)?.unwrap_or_else(|| service::now().date_naive()),
         ruleset,
         other_game: None,
@@ -232,7 +232,7 @@ async fn list_tournaments(
     query: Query<Paging>,
 ) -> Result<Json<Page<TournamentSummary>>> {
     let limit = Limit::new(query.limit)?;
-    let found = tournaments::latest(&service.pool, query.after, limit.to_fetch().into()).await?;
+    let found = service.latest_tournaments(query.after, limit.to_fetch()).await?;
     Ok(Json(limit.page(found, |listing| listing.id).map(Into::into)))
 }
 
@@ -274,7 +274,7 @@ async fn update_tournament(
     caller.grant()?;
     caller.needs(Role::Organiser, service.listing(*id).await?.scope())?;
     let TournamentChange { name, date, visibility } = body.json().await?;
-    let name = name.map(|name| input::name("name", &name)).transpose()?;
+    let name = name.map(|name| names::clean("name", &name)).transpose()?;
     service.update_tournament(*id, name, checked_date(date)?, visibility).await?;
     show(&service, *id).await.map(Json)
 }

@@ -10,7 +10,6 @@ use crate::access::Caller;
 use crate::http::csv;
 use crate::problem::Result;
 use crate::service::{Current, Service};
-use crate::store::tournaments;
 
 /// As section 6.1 of the Play! Pokémon Penalty Guidelines has them.
 const COLUMNS: [&str; 8] = [
@@ -46,7 +45,7 @@ async fn export_penalties_csv(
     let aside = state.set_aside.iter().map(|aside| (aside.table.r#match, aside.round));
     let rounds: HashMap<_, _> =
         state.tables().map(|(round, table)| (table.r#match, round.number)).chain(aside).collect();
-    let given = tournaments::penalties(&service.pool, listing.id, listing.ruleset.game()).await?;
+    let given = service.penalty_report(&listing).await?;
     let mut text = [csv::BOM, &csv::row(COLUMNS)].concat();
     for line in given.into_iter().filter(|line| line.penalty != PenaltyKind::Caution) {
         let cells: [String; COLUMNS.len()] = [

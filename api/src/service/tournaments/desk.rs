@@ -12,6 +12,7 @@ use super::Seqs;
 use crate::access::Grant;
 use crate::problem::{Problem, Result, STALE};
 use crate::service::{Service, now, sender};
+use crate::store;
 use crate::store::idempotency::Key;
 use crate::store::streams::{self, Append};
 use crate::store::tournaments::{self, Listing};
@@ -43,7 +44,7 @@ impl<'a> Desk<'a> {
         let catalogue = service.catalogue(listing.ruleset, Some(settings.catalogue)).await?;
         let at = now();
         let draft = Draft::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
-        let mut db = service.pool.begin().await?;
+        let mut db = store::begin(&service.pool).await?;
         tournaments::create(&mut db, &listing).await?;
         let desk = Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
         desk.check_settings()?;
@@ -55,10 +56,10 @@ impl<'a> Desk<'a> {
         // Before the transaction, which must never wait for a second connection.
         let listing = service.listing(id).await?;
         let state =
-            service.replay_tournament(&mut *service.pool.acquire().await?, &listing).await?;
+            service.replay_tournament(&mut *store::acquire(&service.pool).await?, &listing).await?;
         let catalogue = service.catalogue(listing.ruleset, Some(state.settings.catalogue)).await?;
 
-        let mut db = service.pool.begin().await?;
+        let mut db = store::begin(&service.pool).await?;
         streams::lock(&mut db, id).await?;
         let listing = tournaments::find(&mut *db, id).await?.unwrap_or(listing);
         let state = (*service.replay_tournament(&mut db, &listing).await?).clone();
@@ -121,7 +122,7 @@ impl<'a> Desk<'a> {
         if state.is_finished != listing.is_finished {
             tournaments::set_finished(&mut db, stream, state.is_finished).await?;
         }
-        db.commit().await?;
+        store::commit(db).await?;
         service.tournaments.insert(stream, Arc::new(state));
         moved.into_iter().for_each(|(id, seq)| service.watch.moved(id, seq));
         Ok(Some(from.seq + 1..=append.to().seq))

@@ -3,6 +3,7 @@
 
 mod action;
 mod desk;
+mod entrants;
 mod import;
 mod registration;
 mod tables;
@@ -25,6 +26,7 @@ pub use self::registration::SaltedList;
 use super::{Service, apart, blocking_for, outliving};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
+use crate::store;
 use crate::store::idempotency::{Key, Used};
 use crate::store::streams;
 use crate::store::tournaments::{self, Listing};
@@ -74,8 +76,16 @@ impl Service {
         listing.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no tournament {id}.")))
     }
 
+    pub async fn latest_tournaments(
+        &self,
+        after: Option<Uuid>,
+        limit: u32,
+    ) -> Result<Vec<Listing>> {
+        Ok(tournaments::latest(&self.pool, after, limit.into()).await?)
+    }
+
     pub async fn tournament(&self, id: Uuid) -> Result<Current> {
-        let mut db = self.pool.acquire().await?;
+        let mut db = store::acquire(&self.pool).await?;
         let queued = tournaments::queued_results(&mut *db, id).await?;
         let listing = tournaments::find(&mut *db, id).await?;
         let listing = listing.ok_or_else(|| Problem::not_found("tournament"))?;
@@ -154,10 +164,10 @@ impl Service {
     ) -> Result<()> {
         let pool = self.pool.clone();
         outliving(async move {
-            let mut db = pool.begin().await?;
+            let mut db = store::begin(&pool).await?;
             streams::lock(&mut db, id).await?;
             tournaments::update(&mut *db, id, name.as_deref(), date, visibility).await?;
-            Ok(db.commit().await?)
+            Ok(store::commit(db).await?)
         })
         .await
     }

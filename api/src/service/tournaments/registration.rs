@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::desk::Desk;
-use crate::http::input;
+use crate::names;
 use crate::problem::{ALREADY_ENTERED, INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
 use crate::store::{entrants, players};
 
@@ -108,11 +108,11 @@ impl Desk<'_> {
         if sent.birth_year.is_some_and(|year| !years.contains(&year.into())) {
             return Err(INVALID_REQUEST.because("`birth_year` is between 1900 and this year."));
         }
-        let name = sent.name.as_deref().map(|name| input::name("name", name)).transpose()?;
+        let name = sent.name.as_deref().map(|name| names::clean("name", name)).transpose()?;
         match (name, sent.player, &sent.external_id, sent.birth_year) {
             (Some(name), None, None, born) => Ok(players::create(&mut *self.db, &name, born).await?.id),
             (Some(name), None, Some(id), born) => {
-                let (kind, id) = (self.listing.ruleset.game(), input::name("external_id", id)?);
+                let (kind, id) = (self.listing.ruleset.game(), names::clean("external_id", id)?);
                 Ok(players::by_alias(&mut self.db, kind, &id, &name, born).await?)
             }
             (None, Some(id), None, None) => match players::find(&mut *self.db, id).await? {
@@ -162,7 +162,7 @@ impl Desk<'_> {
             }
         }
         if let Some(name) = deck_name {
-            entrants::name_deck(&mut self.db, id, entrant, &input::name("deck_name", &name)?)
+            entrants::name_deck(&mut self.db, id, entrant, &names::clean("deck_name", &name)?)
                 .await?;
         }
         Ok(())

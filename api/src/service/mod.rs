@@ -5,6 +5,7 @@ mod append;
 mod catalogues;
 mod check;
 mod export;
+#[path = "follow_ups.rs"]
 mod follow;
 mod health;
 mod histories;

@@ -3,6 +3,7 @@
 pub mod appender;
 pub mod catalogues;
 mod columns;
+#[path = "penalties_and_calls.rs"]
 pub mod docket;
 pub mod dump;
 pub mod entrants;

@@ -2,6 +2,7 @@
 //! or closes.
 
 mod action;
+#[path = "transaction.rs"]
 mod desk;
 mod entrants;
 mod import;

@@ -88,7 +88,7 @@ async fn serve(
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let address = listener.local_addr()?;
-    service.start_followers();
+    service.start_follow_ups();
     let server = http::server(service, listener, limits, async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })?;

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::query::Query;
 use super::write::{Asked, DryRun, IdempotencyKey, OnViolation, Writing};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{Appended, Entry};
+use crate::service::{Appended, WriteKind};
 
 pub const MAX_ACTIONS: usize = 1000;
 
@@ -50,8 +50,8 @@ async fn record_actions(
             let rule = format!("`actions` holds 1 to {MAX_ACTIONS} actions.");
             return Err(INVALID_REQUEST.because(rule));
         }
-        let entry = Entry::Actions(actions.into_iter().map(Submission::from).collect());
-        Ok(Asked { entry, expected_seq, on_violation })
+        let kind = WriteKind::Actions(actions.into_iter().map(Submission::from).collect());
+        Ok(Asked { kind, expected_seq, on_violation })
     };
     writing.append(*id, query, ask).await.map(Json)
 }

@@ -34,7 +34,7 @@ async fn get_audit(
     query: Query<AuditQuery>,
 ) -> Result<Json<Audit>> {
     let reading = service.reading(caller, *id, query.viewer).await?;
-    let catalogue = service.pinned_catalogue(&reading.sheet).await?;
+    let catalogue = service.pinned_catalogue(&reading.header).await?;
     let mut audit = service.study(&reading, move |log, by| log.audit(by, &*catalogue)).await?;
     if reading.viewer == Viewer::Judge && audit.has_imported_gaps() {
         audit.explain_gaps(&service.import_gaps(*id).await?);

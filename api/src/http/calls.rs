@@ -53,7 +53,7 @@ async fn list_calls(
         (Some(_), Some(_)) => {
             return Err(INVALID_REQUEST.because("Give either `match` or `tournament`."));
         }
-        (Some(id), None) => service.named_sheet(id).await?.scope(),
+        (Some(id), None) => service.named_match_header(id).await?.scope(),
         (None, Some(id)) => Scope { r#match: None, tournament: Some(id) },
         (None, None) => Scope { r#match: grant.r#match, tournament: grant.tournament },
     };

@@ -74,9 +74,9 @@ async fn get_dispute(
 ) -> Result<Json<DisputeFile>> {
     let (id, dispute) = path.into_inner();
     caller.grant()?;
-    let grant = caller.needs(Role::Judge, service.sheet(id).await?.scope())?;
+    let grant = caller.needs(Role::Judge, service.match_header(id).await?.scope())?;
     let reading = service.reading(caller, id, None).await?;
-    let catalogue = service.pinned_catalogue(&reading.sheet).await?;
+    let catalogue = service.pinned_catalogue(&reading.header).await?;
     let briefing =
         service.study(&reading, move |log, reader| log.briefing(dispute, reader, &*catalogue));
     let briefing = briefing.await?.ok_or_else(|| Problem::not_found("dispute"))?;

@@ -92,7 +92,7 @@ async fn list_events(
 ) -> Result<Json<Page<EventView>>> {
     let (limit, after) = (Limit::new(query.limit)?, query.after.unwrap_or(0));
     let reading = service.reading(caller, *id, query.viewer).await?;
-    query.check_kinds(reading.sheet.ruleset)?;
+    query.check_kinds(reading.header.ruleset)?;
     let last = if query.filters() { u32::MAX } else { after.saturating_add(limit.to_fetch()) };
     let (_, mut events) = service.narrate(&reading, after.saturating_add(1)..=last).await?;
     events.retain(|event| query.admits(event));
@@ -118,7 +118,7 @@ async fn get_transcript(
 ) -> Result<HttpResponse> {
     let reading = service.reading(caller, *id, query.viewer).await?;
     let (_, events) = service.narrate(&reading, 1..=reading.horizon).await?;
-    let (players, day) = (reading.names().join(" v "), reading.sheet.opened_at.date_naive());
+    let (players, day) = (reading.names().join(" v "), reading.header.opened_at.date_naive());
     Ok(HttpResponse::Ok()
         .content_type(ContentType::plaintext())
         .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))

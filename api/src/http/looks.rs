@@ -43,7 +43,7 @@ async fn list_looks(
 ) -> Result<Json<Page<Look>>> {
     let Grant { r#match, tournament, .. } = caller.grant()?;
     let scope = match query.r#match {
-        Some(id) => service.named_sheet(id).await?.scope(),
+        Some(id) => service.named_match_header(id).await?.scope(),
         None => Scope { r#match, tournament },
     };
     caller.needs(Role::Organiser, scope)?;

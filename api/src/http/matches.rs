@@ -1,4 +1,4 @@
-use actix_web::http::header;
+use actix_web::http::header::LOCATION;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{DateTime, TimeDelta, Utc};
@@ -18,7 +18,7 @@ use super::query::Query;
 use crate::access::{Caller, Visibility};
 use crate::names;
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, MOVES_NOT_PUBLIC, Problem, Result};
-use crate::service::{self, MatchRequest, NewSeat, Reading, Service, Sheet};
+use crate::service::{self, MatchHeader, MatchRequest, NewSeat, Reading, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -82,8 +82,8 @@ pub struct SeatView {
     pub deck_name: Option<String>,
 }
 
-fn seats(sheet: &Sheet) -> Vec<SeatView> {
-    let seats = sheet.seats.iter().zip(&sheet.decks).map(|(player, deck)| SeatView {
+fn seats(header: &MatchHeader) -> Vec<SeatView> {
+    let seats = header.seats.iter().zip(&header.decks).map(|(player, deck)| SeatView {
         name: player.as_ref().map(|player| player.name.clone()),
         player: player.as_ref().map(|player| player.id),
         deck_name: deck.clone(),
@@ -124,10 +124,10 @@ pub struct MatchSummary {
     pub result: Option<MatchResult>,
 }
 
-impl From<Sheet> for MatchSummary {
-    fn from(sheet: Sheet) -> Self {
-        let (seats, Sheet { id, ruleset, game, opened_at, tournament, summary, .. }) =
-            (seats(&sheet), sheet);
+impl From<MatchHeader> for MatchSummary {
+    fn from(header: MatchHeader) -> Self {
+        let (seats, MatchHeader { id, ruleset, game, opened_at, tournament, summary, .. }) =
+            (seats(&header), header);
         let status = summary.as_ref().map_or(Status::Open, |summary| summary.status());
         let (games, result) = summary.map(|s| (s.games, s.result)).unwrap_or_default();
         Self {
@@ -183,7 +183,7 @@ async fn open_match(
     };
     let id = service.clone().into_inner().open(grant, sent).await?;
     let opened = show(&service, service.reading(caller, id, None).await?, Some(1)).await?;
-    let location = (header::LOCATION, format!("/v1/matches/{id}"));
+    let location = (LOCATION, format!("/v1/matches/{id}"));
     Ok(HttpResponse::Created().insert_header(location).json(opened))
 }
 
@@ -198,8 +198,8 @@ async fn list_matches(
     query: Query<Paging>,
 ) -> Result<Json<Page<MatchSummary>>> {
     let limit = Limit::new(query.limit)?;
-    let sheets = service.newest_matches(query.after, limit.to_fetch()).await?;
-    Ok(Json(limit.page(sheets, |sheet| sheet.id).map(|sheet| sheet.shown_to(caller).into())))
+    let headers = service.newest_matches(query.after, limit.to_fetch()).await?;
+    Ok(Json(limit.page(headers, |header| header.id).map(|header| header.shown_to(caller).into())))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -245,7 +245,7 @@ async fn update_match(
     body: Body,
 ) -> Result<Json<Match>> {
     caller.grant()?;
-    caller.needs(Role::Organiser, service.sheet(*id).await?.scope())?;
+    caller.needs(Role::Organiser, service.match_header(*id).await?.scope())?;
     let MatchChange { visibility } = body.json().await?;
     service.set_visibility(*id, visibility).await?;
     show(&service, service.reading(caller, *id, Some(Viewer::Public)).await?, None).await.map(Json)
@@ -275,32 +275,32 @@ async fn update_seat(
     body: Body,
 ) -> Result<Json<MatchSummary>> {
     caller.grant()?;
-    let (sheet, seat) = (service.sheet(path.0).await?, Seat(path.1));
-    if caller.needs(Role::Seat, sheet.scope())?.seat.is_some_and(|own| own != seat) {
+    let (header, seat) = (service.match_header(path.0).await?, Seat(path.1));
+    if caller.needs(Role::Seat, header.scope())?.seat.is_some_and(|own| own != seat) {
         return Err(FORBIDDEN.because("A seat names only its own deck."));
     }
-    if seat.index() >= sheet.seats.len() {
+    if seat.index() >= header.seats.len() {
         return Err(Problem::not_found("seat"));
     }
     let SeatChange { deck_name: typed } = body.json().await?;
     let deck = deck_name(typed.as_deref())?;
-    service.name_deck(sheet.id, seat, deck.as_deref()).await?;
-    Ok(Json(service.sheet(sheet.id).await?.shown_to(caller).into()))
+    service.name_deck(header.id, seat, deck.as_deref()).await?;
+    Ok(Json(service.match_header(header.id).await?.shown_to(caller).into()))
 }
 
 async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Match> {
-    let Reading { sheet, viewer, horizon } = reading;
+    let Reading { header, viewer, horizon } = reading;
     let seq = at.unwrap_or(horizon);
-    let is_withheld = horizon < sheet.head.seq;
+    let is_withheld = horizon < header.head.seq;
     if seq > horizon && is_withheld {
         return Err(MOVES_NOT_PUBLIC.because(format!("Only events up to {horizon} are public.")));
     }
     if !(1..=horizon).contains(&seq) {
         return Err(INVALID_REQUEST.because(format!("`at` is from 1 to {horizon}.")));
     }
-    let loaded = service.load(&sheet, viewer, seq).await?;
-    let (mut state, seats) = (loaded.state(), seats(&sheet));
-    if let Some(summary) = sheet.summary.filter(|_| is_withheld && at.is_none()) {
+    let loaded = service.load(&header, viewer, seq).await?;
+    let (mut state, seats) = (loaded.state(), seats(&header));
+    if let Some(summary) = header.summary.filter(|_| is_withheld && at.is_none()) {
         // Results are public even while the moves are not.
         (state.status, state.games, state.result) =
             (summary.status(), summary.games, summary.result);
@@ -309,7 +309,7 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
             (state.table, state.prompt) = (None, Prompt::new("The moves are not public.", vec![]));
         }
     }
-    let Sheet { id, game, void, opened_at, tournament, visibility, .. } = sheet;
+    let MatchHeader { id, game, void, opened_at, tournament, visibility, .. } = header;
     let receipt = service.receipt(id, loaded.head());
     Ok(Match { id, game, void, opened_at, tournament, visibility, seats, state, receipt })
 }

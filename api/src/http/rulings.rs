@@ -170,7 +170,7 @@ async fn list_penalties(
     query: Query<PenaltyQuery>,
 ) -> Result<Json<Page<PenaltyRecord>>> {
     caller.grant()?;
-    let grant = caller.needs(Role::Seat, service.sheet(*id).await?.scope())?;
+    let grant = caller.needs(Role::Seat, service.match_header(*id).await?.scope())?;
     let all = service.penalties(*id, Elsewhere::None).await?.into_iter();
     let shown = all.filter(|it| grant.role > Role::Seat || grant.seat == Some(it.seat)).map(|it| {
         // The reason is the whole ruling's, and may speak of the other player.

@@ -57,7 +57,7 @@ async fn stream_events(
     query: Query<StreamQuery>,
 ) -> Result<HttpResponse> {
     let after = last_event_id(&request)?.or(query.after).unwrap_or(0);
-    let mut follower = Follower {
+    let mut subscriber = Subscriber {
         _place: throttle.open_stream()?,
         changes: service.watch.subscribe(*id),
         service,
@@ -67,9 +67,10 @@ async fn stream_events(
         cursor: Cursor::after(after),
         _open: Counted::among(&METERS.open_streams),
     };
-    let first = follower.read().await?.unwrap_or(COMMENT);
-    let rest =
-        stream::unfold(follower, async |mut follower| Some((follower.next().await?, follower)));
+    let first = subscriber.read().await?.unwrap_or(COMMENT);
+    let rest = stream::unfold(subscriber, async |mut subscriber| {
+        Some((subscriber.next().await?, subscriber))
+    });
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-store"))
@@ -83,7 +84,7 @@ fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
     seq.map(Some).ok_or_else(|| INVALID_REQUEST.because("`Last-Event-ID` is an event's `seq`."))
 }
 
-struct Follower {
+struct Subscriber {
     _place: OwnedSemaphorePermit,
     service: Data<Service>,
     changes: watch::Receiver<u32>,
@@ -94,7 +95,7 @@ struct Follower {
     _open: Counted,
 }
 
-impl Follower {
+impl Subscriber {
     /// `None` ends the stream. The reader then resumes, and is told of any error.
     async fn next(&mut self) -> Option<Bytes> {
         loop {

@@ -12,7 +12,7 @@ use super::query::Query;
 use crate::access::{Caller, Grant, Scope};
 use crate::names;
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{Service, Sheet, Token};
+use crate::service::{MatchHeader, Service, Token};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
@@ -54,15 +54,15 @@ struct IssuedToken {
 async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
     caller.grant()?;
     let NewToken { role, r#match, tournament, seat, label, external_id } = body.json().await?;
-    let sheet = sheet_of(&service, r#match).await?;
-    let scope = sheet.as_ref().map_or(Scope { r#match, tournament }, Sheet::scope);
+    let header = header_of(&service, r#match).await?;
+    let scope = header.as_ref().map_or(Scope { r#match, tournament }, MatchHeader::scope);
     caller.needs(role.max(Role::Organiser), scope)?;
     if r#match.into_iter().chain(tournament).count() != usize::from(role != Role::Admin) {
         let rule = "Every role but `admin` takes a `match` or else a `tournament`.";
         return Err(INVALID_REQUEST.because(rule));
     }
     let game = game_of(&service, tournament).await?;
-    let seats = sheet.map_or(0, |sheet| sheet.seats.len());
+    let seats = header.map_or(0, |header| header.seats.len());
     if (role == Role::Seat) != seat.is_some() || seat.is_some_and(|seat| seat.index() >= seats) {
         return Err(INVALID_REQUEST
             .because("The role `seat`, and no other, takes a `seat` that the match has."));
@@ -111,9 +111,10 @@ async fn list_tokens(
     query: Query<TokenQuery>,
 ) -> Result<Json<Page<Token>>> {
     let Grant { r#match, tournament, .. } = caller.grant()?;
-    let sheet = sheet_of(&service, query.r#match).await?;
+    let header = header_of(&service, query.r#match).await?;
     let asked = query.tournament.map(|id| Scope { r#match: None, tournament: Some(id) });
-    let scope = sheet.map(|sheet| sheet.scope()).or(asked).unwrap_or(Scope { r#match, tournament });
+    let scope =
+        header.map(|header| header.scope()).or(asked).unwrap_or(Scope { r#match, tournament });
     caller.needs(Role::Organiser, scope)?;
     let limit = Limit::new(query.limit)?;
     let found = service.tokens(scope, query.after, limit.to_fetch()).await?;
@@ -141,15 +142,15 @@ async fn revoke_token(
 ) -> Result<HttpResponse> {
     caller.grant()?;
     let Grant { r#match, tournament, .. } = service.token(*id).await?.grant;
-    let sheet = sheet_of(&service, r#match).await?;
-    caller.needs(Role::Organiser, sheet.map_or(Scope { r#match, tournament }, |s| s.scope()))?;
+    let header = header_of(&service, r#match).await?;
+    caller.needs(Role::Organiser, header.map_or(Scope { r#match, tournament }, |s| s.scope()))?;
     service.revoke_token(*id).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 
-async fn sheet_of(service: &Service, id: Option<Uuid>) -> Result<Option<Sheet>> {
+async fn header_of(service: &Service, id: Option<Uuid>) -> Result<Option<MatchHeader>> {
     let Some(id) = id else { return Ok(None) };
-    service.named_sheet(id).await.map(Some)
+    service.named_match_header(id).await.map(Some)
 }
 
 async fn game_of(service: &Service, tournament: Option<Uuid>) -> Result<Option<&'static str>> {

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use super::input::{self, Body, MAX_BODY};
 use super::query::Query;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
-use crate::service::{Appended, Appender, Entry, Service, Write};
+use crate::service::{Appended, Appender, Service, Write, WriteKind};
 
 const MAX_REASON: usize = 2000;
 const LARGE_BODY: usize = 8 << 10;
@@ -49,7 +49,7 @@ pub struct IdempotencyKey(
 
 /// What a body asks for.
 pub struct Asked {
-    pub entry: Entry,
+    pub kind: WriteKind,
     pub expected_seq: Option<u32>,
     pub on_violation: OnViolation,
 }
@@ -60,8 +60,8 @@ impl Asked {
         reason: Option<&str>,
         expected_seq: Option<u32>,
     ) -> Result<Self> {
-        let entry = Entry::Mending { mending, reason: reason.map(one_line).transpose()? };
-        Ok(Self { entry, expected_seq, on_violation: OnViolation::Refuse })
+        let kind = WriteKind::Mending { mending, reason: reason.map(one_line).transpose()? };
+        Ok(Self { kind, expected_seq, on_violation: OnViolation::Refuse })
     }
 }
 
@@ -104,10 +104,10 @@ impl Writing {
         let (token, dry_run) = (input::bearer(&request)?, query.dry_run);
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
-            let Asked { entry, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
+            let Asked { kind, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
             let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
             let (flag, is_large) = (on_violation == OnViolation::Flag, bytes.len() > LARGE_BODY);
-            Ok(Write { entry, expected_seq, flag, dry_run, key, is_large })
+            Ok(Write { kind, expected_seq, flag, dry_run, key, is_large })
         };
         match read.await {
             Ok(sent) => service.append(appender, token, id, &sent).await,

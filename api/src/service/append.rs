@@ -22,14 +22,14 @@ use crate::store::appender::Appender;
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{docket, histories};
+use crate::store::{histories, penalties_and_calls};
 
 /// Each lost race is another writer's success, so this many can write to one match at once.
 const ATTEMPTS: usize = 64;
 
 /// A request to add to a match.
 pub struct Write {
-    pub entry: Entry,
+    pub kind: WriteKind,
     pub expected_seq: Option<u32>,
     pub flag: bool,
     pub dry_run: bool,
@@ -38,12 +38,12 @@ pub struct Write {
     pub is_large: bool,
 }
 
-pub enum Entry {
+pub enum WriteKind {
     Actions(Arc<[Submission]>),
     Mending { mending: Mending, reason: Option<String> },
 }
 
-impl Entry {
+impl WriteKind {
     fn bears_on_result(&self) -> bool {
         match self {
             Self::Actions(actions) => {
@@ -63,7 +63,7 @@ struct Extras {
     note: Option<Note>,
     summary: Option<Summary>,
     /// The match's ruleset, if its penalties or calls have changed.
-    docket: Option<&'static dyn Ruleset>,
+    penalties_and_calls: Option<&'static dyn Ruleset>,
 }
 
 /// What a write gave.
@@ -98,7 +98,7 @@ impl Service {
         // The append checks the head, the token and the key itself, so success needs no reads.
         // Nothing is refused on the word of a cache.
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
-            && matches!(sent.entry, Entry::Actions(_))
+            && matches!(sent.kind, WriteKind::Actions(_))
             && !sent.dry_run
         {
             match self.attempt(appender, id, grant, live, sent).await {
@@ -110,22 +110,22 @@ impl Service {
         for _ in 0..ATTEMPTS {
             let caller = self.authenticate(token).await?;
             caller.grant()?;
-            let sheet = self.sheet(id).await?;
-            let grant = caller.needs(Role::Seat, sheet.scope())?;
+            let header = self.match_header(id).await?;
+            let grant = caller.needs(Role::Seat, header.scope())?;
             // Read after the head, so that a retry never meets its own events without their key.
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
                 return self.answer_again(grant, used, sent).await;
             }
-            if sheet.void && sent.entry.bears_on_result() {
+            if header.void && sent.kind.bears_on_result() {
                 let advice = "This table was broken up. The round's pairings have the new match.";
                 return Err(VOID.because(advice));
             }
-            if sent.dry_run || sent.entry.shows_table() {
+            if sent.dry_run || sent.kind.shows_table() {
                 // The answer can name hidden cards, and a dry run leaves no event behind.
-                self.log_look(Some(grant), &sheet, grant.viewer(), Manner::Once).await?;
+                self.log_look(Some(grant), &header, grant.viewer(), Manner::Once).await?;
             }
-            let state = self.load(&sheet, grant.viewer(), sheet.head.seq).await?;
-            let live = Live { scope: sheet.scope(), state };
+            let state = self.load(&header, grant.viewer(), header.head.seq).await?;
+            let live = Live { scope: header.scope(), state };
             if let Some(appended) = self.attempt(appender, id, grant, live, sent).await? {
                 return Ok(appended);
             }
@@ -153,7 +153,7 @@ impl Service {
         let at = now();
         let (outcome, note) = self.decide(id, grant, at, &state, sent).await?;
         let Outcome { after, stored, events } = outcome;
-        let is_mending = matches!(sent.entry, Entry::Mending { .. });
+        let is_mending = matches!(sent.kind, WriteKind::Mending { .. });
         let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
         let (head, seq) = (after.head(), after.head().seq);
         if sent.dry_run {
@@ -170,11 +170,12 @@ impl Service {
         let extras = Extras {
             note,
             summary: (summary != state.summary()).then_some(summary),
-            docket: (is_mending || docket::is_changed_by(&events)).then(|| state.ruleset()),
+            penalties_and_calls: (is_mending || penalties_and_calls::is_changed_by(&events))
+                .then(|| state.ruleset()),
         };
         let store = async {
             match extras {
-                Extras { note: None, summary: None, docket: None } => {
+                Extras { note: None, summary: None, penalties_and_calls: None } => {
                     Ok(appender.append(append).await?)
                 }
                 extras => self.append_with(append, extras).await,
@@ -202,11 +203,11 @@ impl Service {
         grant: Grant,
         at: DateTime<Utc>,
         state: &Arc<dyn Match>,
-        &Write { ref entry, flag, is_large, .. }: &Write,
+        &Write { ref kind, flag, is_large, .. }: &Write,
     ) -> Result<(Outcome, Option<Note>)> {
         let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
-        let (mending, note) = match entry {
-            Entry::Actions(actions) => {
+        let (mending, note) = match kind {
+            WriteKind::Actions(actions) => {
                 let (state, actions) = (state.clone(), actions.clone());
                 let decide = move || {
                     let entropy = &mut rand::rng();
@@ -215,7 +216,9 @@ impl Service {
                 };
                 return if is_large { blocking(decide).await } else { decide() };
             }
-            Entry::Mending { mending, reason } => (mending.clone(), reason.clone().map(Note::new)),
+            WriteKind::Mending { mending, reason } => {
+                (mending.clone(), reason.clone().map(Note::new))
+            }
         };
         let events = streams::events(&self.pool, id, 1..=state.head().seq).await?;
         let state = state.clone();
@@ -241,8 +244,8 @@ impl Service {
             if let Some(summary) = &extras.summary {
                 histories::project(&mut transaction, id, append.to().seq, summary).await?;
             }
-            if let Some(ruleset) = extras.docket {
-                docket::project(&mut transaction, ruleset, id).await?;
+            if let Some(ruleset) = extras.penalties_and_calls {
+                penalties_and_calls::project(&mut transaction, ruleset, id).await?;
             }
             store::commit(transaction).await?;
             Ok(true)
@@ -252,9 +255,9 @@ impl Service {
 
     async fn answer_again(&self, grant: Grant, used: Used, sent: &Write) -> Result<Appended> {
         let Used { stream, events: range, .. } = used;
-        let (ruleset, viewer) = (self.sheet(stream).await?.ruleset, grant.viewer());
+        let (ruleset, viewer) = (self.match_header(stream).await?.ruleset, grant.viewer());
         let stored = streams::events(&self.pool, stream, 1..=*range.end()).await?;
-        let is_mending = matches!(sent.entry, Entry::Mending { .. });
+        let is_mending = matches!(sent.kind, WriteKind::Mending { .. });
         let (state, events, table) = blocking_for(stored.len(), move || {
             let (state, events) = ruleset.narrate(stream, viewer, &stored, range.clone(), &[])?;
             let log = Log { ruleset, stream, events: &stored };

@@ -8,9 +8,11 @@ use matchbook_domain::record::{Head, Receipt, Stored};
 use matchbook_domain::tournament::Recorded;
 use uuid::Uuid;
 
-use crate::store::matches::{self, Sheet};
+use crate::store::matches::{self, MatchHeader};
 use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
-use crate::store::{self, StoreError, docket, histories, ratings, streams, tournaments};
+use crate::store::{
+    self, StoreError, histories, penalties_and_calls, ratings, streams, tournaments,
+};
 
 #[derive(Default)]
 pub struct Report {
@@ -107,8 +109,8 @@ impl Check<'_> {
         let head = head.ok_or_else(|| Flaw::new("its head row is missing or unreadable"))?;
         let events = streams::events(&mut self.snapshot.db, id, 0..=u32::MAX).await?;
         self.report.events += events.len();
-        match matches::sheet(&mut self.snapshot.db, id).await? {
-            Some(sheet) => self.replay_match(&sheet, &events).await?,
+        match matches::header(&mut self.snapshot.db, id).await? {
+            Some(header) => self.replay_match(&header, &events).await?,
             None => self.replay_tournament(id, &events).await?,
         }
         let log = export::Log { stream: id, events: &events, epoch: self.epoch };
@@ -120,16 +122,17 @@ impl Check<'_> {
         Ok(receipts.try_for_each(|receipt| log.honours(receipt))?)
     }
 
-    async fn replay_match(&mut self, sheet: &Sheet, events: &[Stored]) -> Result<(), Stop> {
+    async fn replay_match(&mut self, header: &MatchHeader, events: &[Stored]) -> Result<(), Stop> {
         self.report.matches += 1;
-        let replayed = export::replay_whole_match(sheet.id, events)?;
+        let replayed = export::replay_whole_match(header.id, events)?;
         let summary = replayed.summary();
-        if (replayed.ruleset().id(), summary.seats.len()) != (sheet.ruleset.id(), sheet.seats.len())
+        if (replayed.ruleset().id(), summary.seats.len())
+            != (header.ruleset.id(), header.seats.len())
         {
             return Err(Flaw::in_event(1, "the match's row has another ruleset or seats").into());
         }
-        docket::project(&mut self.snapshot.db, sheet.ruleset, sheet.id).await?;
-        Ok(histories::project(&mut self.snapshot.db, sheet.id, sheet.head.seq, &summary).await?)
+        penalties_and_calls::project(&mut self.snapshot.db, header.ruleset, header.id).await?;
+        Ok(histories::project(&mut self.snapshot.db, header.id, header.head.seq, &summary).await?)
     }
 
     async fn replay_tournament(&mut self, id: Uuid, events: &[Stored]) -> Result<(), Stop> {

@@ -13,13 +13,13 @@ use crate::store::streams;
 
 impl Service {
     pub async fn export_match(&self, reading: &Reading) -> Result<String> {
-        let Reading { sheet, viewer, horizon, .. } = reading;
-        let events = streams::events(&self.pool, sheet.id, 1..=*horizon).await?;
+        let Reading { header, viewer, horizon, .. } = reading;
+        let events = streams::events(&self.pool, header.id, 1..=*horizon).await?;
         // Signing what is left would vouch for a log that has lost its end.
         if events.len() != *horizon as usize {
-            return Err(Problem::internal(format!("match {} has lost events", sheet.id)));
+            return Err(Problem::internal(format!("match {} has lost events", header.id)));
         }
-        let (id, viewer, is_cut) = (sheet.id, *viewer, *horizon < sheet.head.seq);
+        let (id, viewer, is_cut) = (header.id, *viewer, *horizon < header.head.seq);
         let (signer, epoch) = (self.signer.clone(), self.epoch);
         blocking_for(events.len(), move || {
             export::write_match(Writer { signer: &signer, epoch }, id, viewer, events, is_cut)

@@ -9,22 +9,22 @@ use uuid::Uuid;
 use super::Service;
 use crate::problem::Result;
 use crate::store;
-use crate::store::follow_ups::{self, Follower};
+use crate::store::follow_ups::{self, FollowUpKind};
 use crate::store::{link, ratings};
 
 const POLL: Duration = Duration::from_millis(200);
 const BATCH: i64 = 200;
 
 impl Service {
-    /// Starts a worker for each follower, so that a slow one holds up no other.
-    pub fn start_followers(self: &Arc<Self>) {
-        for follower in Follower::ALL {
+    /// Starts a worker for each kind, so that a slow one holds up no other.
+    pub fn start_follow_ups(self: &Arc<Self>) {
+        for kind in FollowUpKind::ALL {
             let service = self.clone();
             tokio::task::spawn_local(async move {
-                let follow = async |matches: &[Uuid]| service.follow(follower, matches).await;
+                let follow = async |matches: &[Uuid]| service.follow(kind, matches).await;
                 while !service.watch.is_closed() {
                     // An error has been logged, and its follow-ups are still queued.
-                    let batch = follow_batch(&service.pool, follower, follow);
+                    let batch = follow_batch(&service.pool, kind, follow);
                     if !link::while_up(batch).await.unwrap_or(false) {
                         tokio::time::sleep(POLL).await;
                     }
@@ -33,11 +33,11 @@ impl Service {
         }
     }
 
-    /// A follower reads the matches as they now stand, and may be given one more than once.
-    async fn follow(&self, follower: Follower, matches: &[Uuid]) -> Result<()> {
-        match follower {
-            Follower::Ratings => Ok(ratings::follow(&self.pool, matches).await?),
-            Follower::Tournament => self.record_matches(matches).await,
+    /// A kind reads the matches as they now stand, and may be given one more than once.
+    async fn follow(&self, kind: FollowUpKind, matches: &[Uuid]) -> Result<()> {
+        match kind {
+            FollowUpKind::Ratings => Ok(ratings::follow(&self.pool, matches).await?),
+            FollowUpKind::Tournament => self.record_matches(matches).await,
         }
     }
 }
@@ -45,11 +45,11 @@ impl Service {
 /// Gives `follow` the oldest queued matches, and says whether there were any.
 pub(super) async fn follow_batch(
     pool: &PgPool,
-    follower: Follower,
+    kind: FollowUpKind,
     follow: impl AsyncFn(&[Uuid]) -> Result<()>,
 ) -> Result<bool> {
     let mut claim = store::begin(pool).await?;
-    let claimed = follow_ups::claim(&mut claim, follower, BATCH).await?;
+    let claimed = follow_ups::claim(&mut claim, kind, BATCH).await?;
     if claimed.is_empty() {
         return Ok(false);
     }
@@ -63,7 +63,7 @@ pub(super) async fn follow_batch(
         Err(_) => {
             for follow_up in &claimed {
                 if let Err(problem) = follow(&[follow_up.r#match]).await {
-                    tracing::warn!(?follower, id = %follow_up.r#match, %problem, "will retry");
+                    tracing::warn!(follower = ?kind, id = %follow_up.r#match, %problem, "will retry");
                     failed.push(follow_up.id);
                 }
             }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::Service;
 use crate::access::Scope;
 use crate::problem::Result;
-use crate::store::docket::{self, Call, Elsewhere, PenaltyRecord};
+use crate::store::penalties_and_calls::{self, Call, Elsewhere, PenaltyRecord};
 use crate::store::tournaments::{self, Listing, ReportedPenalty};
 
 impl Service {
@@ -19,12 +19,12 @@ impl Service {
         after: Option<(DateTime<Utc>, Uuid, u32)>,
         limit: u32,
     ) -> Result<Vec<Call>> {
-        Ok(docket::calls(&self.pool, scope, open, after, limit.into()).await?)
+        Ok(penalties_and_calls::calls(&self.pool, scope, open, after, limit.into()).await?)
     }
 
     /// The penalties of a match, and those that its players were given `elsewhere`, oldest first.
     pub async fn penalties(&self, id: Uuid, elsewhere: Elsewhere) -> Result<Vec<PenaltyRecord>> {
-        Ok(docket::penalties(&self.pool, id, elsewhere).await?)
+        Ok(penalties_and_calls::penalties(&self.pool, id, elsewhere).await?)
     }
 
     /// A tournament's penalties that have not been overturned, oldest first.

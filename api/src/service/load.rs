@@ -9,7 +9,7 @@ use super::{FEW_EVENTS, Service, blocking_for};
 use crate::access::Scope;
 use crate::meters::METERS;
 use crate::problem::Result;
-use crate::store::matches::Sheet;
+use crate::store::matches::MatchHeader;
 use crate::store::streams;
 
 /// A match at what was its head when this node last looked.
@@ -21,49 +21,59 @@ pub(super) struct Live {
 
 impl Service {
     /// The match just after event `seq`, as `viewer` knows it.
-    pub async fn load(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
-        if seq < sheet.head.seq {
-            return self.replay(sheet, viewer, seq).await;
+    pub async fn load(
+        &self,
+        header: &MatchHeader,
+        viewer: Viewer,
+        seq: u32,
+    ) -> Result<Arc<dyn Match>> {
+        if seq < header.head.seq {
+            return self.replay(header, viewer, seq).await;
         }
-        let cached = self.matches.get(&(sheet.id, viewer)).map(|live| live.state);
+        let cached = self.matches.get(&(header.id, viewer)).map(|live| live.state);
         let missed = |state: &dyn Match| seq.saturating_sub(state.head().seq) as usize;
         let state = match cached {
-            Some(state) if state.head() == sheet.head => {
+            Some(state) if state.head() == header.head => {
                 METERS.cache_hits.inc();
                 return Ok(state);
             }
             Some(state) if (1..=FEW_EVENTS).contains(&missed(&*state)) => {
-                self.catch_up(sheet, &*state).await?
+                self.catch_up(header, &*state).await?
             }
-            _ => self.replay(sheet, viewer, seq).await?,
+            _ => self.replay(header, viewer, seq).await?,
         };
         METERS.cache_misses.inc();
-        self.remember(sheet.id, Live { scope: sheet.scope(), state: state.clone() });
+        self.remember(header.id, Live { scope: header.scope(), state: state.clone() });
         Ok(state)
     }
 
     /// The card catalogue that the match pins.
-    pub async fn pinned_catalogue(&self, sheet: &Sheet) -> Result<Arc<dyn AnyCatalogue>> {
-        let opened = self.replay(sheet, Viewer::Public, 1).await?;
-        self.catalogue(sheet.ruleset, Some(opened.catalogue())).await
+    pub async fn pinned_catalogue(&self, header: &MatchHeader) -> Result<Arc<dyn AnyCatalogue>> {
+        let opened = self.replay(header, Viewer::Public, 1).await?;
+        self.catalogue(header.ruleset, Some(opened.catalogue())).await
     }
 
     pub(super) fn remember(&self, id: Uuid, live: Live) {
         self.matches.insert((id, live.state.viewer()), live);
     }
 
-    async fn catch_up(&self, sheet: &Sheet, state: &dyn Match) -> Result<Arc<dyn Match>> {
-        let missed = state.head().seq + 1..=sheet.head.seq;
-        match state.follow(&streams::events(&self.pool, sheet.id, missed).await?, None) {
+    async fn catch_up(&self, header: &MatchHeader, state: &dyn Match) -> Result<Arc<dyn Match>> {
+        let missed = state.head().seq + 1..=header.head.seq;
+        match state.follow(&streams::events(&self.pool, header.id, missed).await?, None) {
             Ok((state, _)) => Ok(state.into()),
             // A rewind, or a cache from before a restore.
-            Err(_) => self.replay(sheet, state.viewer(), sheet.head.seq).await,
+            Err(_) => self.replay(header, state.viewer(), header.head.seq).await,
         }
     }
 
-    async fn replay(&self, sheet: &Sheet, viewer: Viewer, seq: u32) -> Result<Arc<dyn Match>> {
-        let events = streams::events(&self.pool, sheet.id, 1..=seq).await?;
-        let (ruleset, id) = (sheet.ruleset, sheet.id);
+    async fn replay(
+        &self,
+        header: &MatchHeader,
+        viewer: Viewer,
+        seq: u32,
+    ) -> Result<Arc<dyn Match>> {
+        let events = streams::events(&self.pool, header.id, 1..=seq).await?;
+        let (ruleset, id) = (header.ruleset, header.id);
         blocking_for(events.len(), move || Ok(ruleset.replay(id, viewer, &events)?.into())).await
     }
 }

@@ -10,7 +10,7 @@ use super::{Service, now};
 use crate::access::{Grant, Scope};
 use crate::problem::Result;
 use crate::store::looks::{self, Look};
-use crate::store::matches::Sheet;
+use crate::store::matches::MatchHeader;
 
 /// Reads that repeat within this time, such as the pages of a list, are one look.
 const ONE_LOOK: Duration = Duration::from_secs(300);
@@ -43,17 +43,17 @@ impl Service {
     pub(super) async fn log_look(
         &self,
         grant: Option<Grant>,
-        sheet: &Sheet,
+        header: &MatchHeader,
         viewer: Viewer,
         manner: Manner,
     ) -> Result<()> {
         let Some(Grant { id: token, role, .. }) = grant else { return Ok(()) };
-        let (r#match, seq, following) = (sheet.id, sheet.head.seq, manner == Manner::Following);
+        let (r#match, seq, following) = (header.id, header.head.seq, manner == Manner::Following);
         let repeat = Repeat { r#match, token, viewer, seq: (!following).then_some(seq) };
         if role < Role::Judge
             || viewer == Viewer::Public
             || self.recent_looks.get(&repeat).is_some_and(|logged| logged.elapsed() < ONE_LOOK)
-            || !self.has_live_secrets(sheet).await?
+            || !self.has_live_secrets(header).await?
         {
             return Ok(());
         }
@@ -65,11 +65,11 @@ impl Service {
     }
 
     /// In a tournament, a finished match's deck lists are played again in the next round.
-    async fn has_live_secrets(&self, sheet: &Sheet) -> Result<bool> {
-        let is_over = sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some());
-        if sheet.head.seq == 1 || (is_over && sheet.tournament.is_none()) {
+    async fn has_live_secrets(&self, header: &MatchHeader) -> Result<bool> {
+        let is_over = header.summary.as_ref().is_some_and(|summary| summary.result.is_some());
+        if header.head.seq == 1 || (is_over && header.tournament.is_none()) {
             return Ok(false);
         }
-        Ok(!self.load(sheet, Viewer::Public, sheet.head.seq).await?.is_released())
+        Ok(!self.load(header, Viewer::Public, header.head.seq).await?.is_released())
     }
 }

@@ -6,30 +6,34 @@ use uuid::Uuid;
 use super::Service;
 use crate::access::Visibility;
 use crate::problem::{ERASED, Problem, Result, UNKNOWN_REFERENCE};
-use crate::store::matches::{self, Sheet};
+use crate::store::matches::{self, MatchHeader};
 
 impl Service {
-    pub async fn sheet(&self, id: Uuid) -> Result<Sheet> {
-        self.find_sheet(id).await?.ok_or_else(|| Problem::not_found("match"))
+    pub async fn match_header(&self, id: Uuid) -> Result<MatchHeader> {
+        self.find_match_header(id).await?.ok_or_else(|| Problem::not_found("match"))
     }
 
     /// For a match that a body or a query names, rather than the path.
-    pub async fn named_sheet(&self, id: Uuid) -> Result<Sheet> {
-        let sheet = self.find_sheet(id).await?;
-        sheet.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
+    pub async fn named_match_header(&self, id: Uuid) -> Result<MatchHeader> {
+        let header = self.find_match_header(id).await?;
+        header.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no match {id}.")))
     }
 
-    pub async fn find_sheet(&self, id: Uuid) -> Result<Option<Sheet>> {
-        Ok(matches::sheet(&self.pool, id).await?)
+    pub async fn find_match_header(&self, id: Uuid) -> Result<Option<MatchHeader>> {
+        Ok(matches::header(&self.pool, id).await?)
     }
 
-    /// The sheets of those matches that exist, in the order given.
-    pub async fn sheets(&self, ids: &[Uuid]) -> Result<Vec<Sheet>> {
-        Ok(matches::sheets(&self.pool, ids).await?)
+    /// The headers of those matches that exist, in the order given.
+    pub async fn match_headers(&self, ids: &[Uuid]) -> Result<Vec<MatchHeader>> {
+        Ok(matches::headers(&self.pool, ids).await?)
     }
 
-    pub async fn newest_matches(&self, after: Option<Uuid>, limit: u32) -> Result<Vec<Sheet>> {
-        self.sheets(&matches::newest(&self.pool, after, limit.into()).await?).await
+    pub async fn newest_matches(
+        &self,
+        after: Option<Uuid>,
+        limit: u32,
+    ) -> Result<Vec<MatchHeader>> {
+        self.match_headers(&matches::newest(&self.pool, after, limit.into()).await?).await
     }
 
     pub async fn set_visibility(&self, id: Uuid, visibility: Visibility) -> Result<()> {

@@ -5,8 +5,7 @@ mod append;
 mod catalogues;
 mod check;
 mod export;
-#[path = "follow_ups.rs"]
-mod follow;
+mod follow_ups;
 mod health;
 mod histories;
 mod imports;
@@ -36,7 +35,7 @@ use sqlx::PgPool;
 use tracing::Instrument;
 use uuid::Uuid;
 
-pub use self::append::{Appended, Entry, Write};
+pub use self::append::{Appended, Write, WriteKind};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, check_database};
@@ -59,11 +58,11 @@ use crate::store::{self, keys, link};
 // The store's types that the service takes and gives, so that its callers need not name the store.
 pub use crate::store::{
     appender::Appender,
-    docket::{Call, Elsewhere, PenaltyRecord},
     entrants::Person,
     idempotency::Key,
     looks::Look,
-    matches::Sheet,
+    matches::MatchHeader,
+    penalties_and_calls::{Call, Elsewhere, PenaltyRecord},
     players::{Particulars, Player},
     ratings::Rated,
     records::{HeadToHead, Selection, Stats},

@@ -14,7 +14,7 @@ use crate::store;
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
-use crate::store::{docket, histories, players};
+use crate::store::{histories, penalties_and_calls, players};
 
 pub enum NewSeat {
     /// A new player. Names are not unique, so none is looked up.
@@ -91,8 +91,8 @@ pub(super) async fn store_match(
         return Ok(false);
     }
     histories::project(db, new.id, after.head().seq, &after.summary()).await?;
-    if docket::is_changed_by(&views) {
-        docket::project(db, after.ruleset(), new.id).await?;
+    if penalties_and_calls::is_changed_by(&views) {
+        penalties_and_calls::project(db, after.ruleset(), new.id).await?;
     }
     Ok(true)
 }

@@ -10,7 +10,7 @@ use super::looks::Manner;
 use super::{Service, blocking, blocking_for, now};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
-use crate::store::matches::Sheet;
+use crate::store::matches::MatchHeader;
 use crate::store::{notes, streams};
 
 const DELAY: TimeDelta = TimeDelta::minutes(15);
@@ -19,7 +19,7 @@ const STRIDE: u32 = 500;
 
 /// Leave to read a match. Every route that shows moves starts from one.
 pub struct Reading {
-    pub sheet: Sheet,
+    pub header: MatchHeader,
     pub viewer: Viewer,
     /// The last event that may be shown. The opening event always may.
     pub horizon: u32,
@@ -28,7 +28,7 @@ pub struct Reading {
 impl Reading {
     /// What sentences call each seat.
     pub fn names(&self) -> Vec<String> {
-        let seats = self.sheet.seats.iter().enumerate();
+        let seats = self.header.seats.iter().enumerate();
         seats
             .map(|(seat, player)| match player {
                 Some(player) => player.name.clone(),
@@ -78,27 +78,27 @@ impl Service {
         asked: Option<Viewer>,
         manner: Manner,
     ) -> Result<Reading> {
-        let sheet = self.sheet(id).await?.shown_to(caller);
-        let grant = caller.within(sheet.scope());
+        let header = self.match_header(id).await?.shown_to(caller);
+        let grant = caller.within(header.scope());
         let horizon = match grant {
-            Some(_) => sheet.head.seq,
-            None => self.public_horizon(&sheet).await?,
+            Some(_) => header.head.seq,
+            None => self.public_horizon(&header).await?,
         };
-        let viewer = self.viewer(caller, grant, &sheet, asked).await?;
-        self.log_look(grant, &sheet, viewer, manner).await?;
-        Ok(Reading { sheet, viewer, horizon })
+        let viewer = self.viewer(caller, grant, &header, asked).await?;
+        self.log_look(grant, &header, viewer, manner).await?;
+        Ok(Reading { header, viewer, horizon })
     }
 
     async fn viewer(
         &self,
         caller: Caller,
         grant: Option<Grant>,
-        sheet: &Sheet,
+        header: &MatchHeader,
         asked: Option<Viewer>,
     ) -> Result<Viewer> {
         let own = grant.map_or(Viewer::Public, |grant| grant.viewer());
         let is_released =
-            async || Ok(self.load(sheet, Viewer::Public, sheet.head.seq).await?.is_released());
+            async || Ok(self.load(header, Viewer::Public, header.head.seq).await?.is_released());
         let is_released: Result<bool> = match asked {
             None if own == Viewer::Public => is_released().await,
             Some(Viewer::Released) => is_released().await,
@@ -107,7 +107,7 @@ impl Service {
         match asked {
             _ if is_released? => Ok(Viewer::Released),
             None => Ok(own),
-            Some(Viewer::Seat(seat)) if seat.index() >= sheet.seats.len() => {
+            Some(Viewer::Seat(seat)) if seat.index() >= header.seats.len() => {
                 Err(INVALID_REQUEST.because(format!("`viewer`: there is no seat {}.", seat.0)))
             }
             Some(asked) if asked == own || asked == Viewer::Public => Ok(asked),
@@ -119,18 +119,18 @@ impl Service {
         }
     }
 
-    async fn public_horizon(&self, sheet: &Sheet) -> Result<u32> {
-        let is_over = async || match sheet.tournament {
+    async fn public_horizon(&self, header: &MatchHeader) -> Result<u32> {
+        let is_over = async || match header.tournament {
             Some(id) => self.listing(id).await.map(|listing| listing.is_finished),
-            None => Ok(sheet.summary.as_ref().is_some_and(|summary| summary.result.is_some())),
+            None => Ok(header.summary.as_ref().is_some_and(|summary| summary.result.is_some())),
         };
-        Ok(match sheet.visibility {
-            Visibility::Live => sheet.head.seq,
-            Visibility::AfterEvent if is_over().await? => sheet.head.seq,
+        Ok(match header.visibility {
+            Visibility::Live => header.head.seq,
+            Visibility::AfterEvent if is_over().await? => header.head.seq,
             Visibility::AfterEvent | Visibility::Never => 1,
             Visibility::Delayed => {
-                let fresh = streams::first_after(&self.pool, sheet.id, now() - DELAY).await?;
-                fresh.map_or(sheet.head.seq, |seq| (seq - 1).clamp(1, sheet.head.seq))
+                let fresh = streams::first_after(&self.pool, header.id, now() - DELAY).await?;
+                fresh.map_or(header.head.seq, |seq| (seq - 1).clamp(1, header.head.seq))
             }
         })
     }
@@ -141,9 +141,9 @@ impl Service {
         reading: &Reading,
         shown: RangeInclusive<u32>,
     ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
-        let Reading { sheet, viewer, horizon } = reading;
-        let stored = streams::events(&self.pool, sheet.id, 1..=*horizon).await?;
-        let (ruleset, id, viewer, names) = (sheet.ruleset, sheet.id, *viewer, reading.names());
+        let Reading { header, viewer, horizon } = reading;
+        let stored = streams::events(&self.pool, header.id, 1..=*horizon).await?;
+        let (ruleset, id, viewer, names) = (header.ruleset, header.id, *viewer, reading.names());
         let narrate = move || Ok(ruleset.narrate(id, viewer, &stored, shown, &names)?);
         let (state, mut events) = blocking_for(*horizon as usize, narrate).await?;
         self.add_reasons(reading, &mut events).await?;
@@ -156,14 +156,14 @@ impl Service {
         reading: &Reading,
         look: impl FnOnce(Log, &Reader) -> Result<T, ReplayError> + Send + 'static,
     ) -> Result<T> {
-        let (ruleset, stream) = (reading.sheet.ruleset, reading.sheet.id);
+        let (ruleset, stream) = (reading.header.ruleset, reading.header.id);
         let events = streams::events(&self.pool, stream, 1..=reading.horizon).await?;
         let reader = self.reader(reading).await?;
         blocking(move || Ok(look(Log { ruleset, stream, events: &events }, &reader)?)).await
     }
 
     async fn reader(&self, reading: &Reading) -> Result<Reader> {
-        let notes = notes::of(&self.pool, reading.sheet.id).await?;
+        let notes = notes::of(&self.pool, reading.header.id).await?;
         Ok(Reader { viewer: reading.viewer, names: reading.names(), notes })
     }
 
@@ -184,7 +184,7 @@ impl Service {
         if let Some(state) = cursor.state.take()
             && (state.head().seq, state.viewer()) == (cursor.seq, reading.viewer)
         {
-            let stored = streams::events(&self.pool, reading.sheet.id, next.clone()).await?;
+            let stored = streams::events(&self.pool, reading.header.id, next.clone()).await?;
             followed = state.follow(&stored, Some(&reading.names())).ok();
         }
         let (state, events) = match followed {

@@ -6,9 +6,11 @@ use matchbook_domain::record::export;
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::follow::follow_batch;
-use crate::store::follow_ups::{self, Follower};
-use crate::store::{self, StoreError, docket, histories, matches, ratings, streams, tournaments};
+use super::follow_ups::follow_batch;
+use crate::store::follow_ups::{self, FollowUpKind};
+use crate::store::{
+    self, StoreError, histories, matches, penalties_and_calls, ratings, streams, tournaments,
+};
 
 const PAGE: i64 = 1000;
 
@@ -56,13 +58,13 @@ impl Rebuilder {
         let pool = &self.pool;
         let follow = async |matches: &[Uuid]| Ok(ratings::follow(pool, matches).await?);
         loop {
-            match follow_ups::waiting(pool, Follower::Ratings).await? {
+            match follow_ups::waiting(pool, FollowUpKind::Ratings).await? {
                 0 => return Ok(()),
                 waiting => left(waiting),
             }
             // Counting takes as long as a few batches.
             for _ in 0..10 {
-                if !follow_batch(pool, Follower::Ratings, follow).await? {
+                if !follow_batch(pool, FollowUpKind::Ratings, follow).await? {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                     break;
                 }
@@ -97,6 +99,6 @@ async fn rebuild_match(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {
     let events = streams::events(&mut *db, id, 1..=u32::MAX).await?;
     let replayed = export::replay_whole_match(id, &events)?;
     histories::clear(db, id).await?;
-    docket::project(db, replayed.ruleset(), id).await?;
+    penalties_and_calls::project(db, replayed.ruleset(), id).await?;
     Ok(histories::project(db, id, replayed.head().seq, &replayed.summary()).await?)
 }

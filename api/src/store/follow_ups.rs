@@ -10,13 +10,13 @@ use super::columns::word;
 /// Something that spans streams.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Follower {
+pub enum FollowUpKind {
     Ratings,
     /// Told only of a tournament's matches.
     Tournament,
 }
 
-impl Follower {
+impl FollowUpKind {
     pub const ALL: [Self; 2] = [Self::Ratings, Self::Tournament];
 }
 
@@ -26,11 +26,11 @@ pub struct FollowUp {
     pub r#match: Uuid,
 }
 
-/// Queues each match for those of `followers` that it concerns.
+/// Queues each match for those of `kinds` that it concerns.
 pub async fn enqueue(
     db: impl PgExecutor<'_>,
     matches: &[Uuid],
-    followers: &[Follower],
+    kinds: &[FollowUpKind],
 ) -> Result<()> {
     sqlx::query(
         "INSERT INTO follow_ups (follower, match, opened_at)
@@ -38,27 +38,27 @@ pub async fn enqueue(
          WHERE id = ANY($1) AND (follower <> $3 OR tournament IS NOT NULL)",
     )
     .bind(matches)
-    .bind(followers.iter().map(word).collect::<Vec<_>>())
-    .bind(word(Follower::Tournament))
+    .bind(kinds.iter().map(word).collect::<Vec<_>>())
+    .bind(word(FollowUpKind::Tournament))
     .execute(db)
     .await?;
     Ok(())
 }
 
 /// How many follow-ups are due, whether or not a worker holds them.
-pub async fn waiting(db: impl PgExecutor<'_>, follower: Follower) -> Result<u64> {
+pub async fn waiting(db: impl PgExecutor<'_>, kind: FollowUpKind) -> Result<u64> {
     let count =
         sqlx::query_scalar("SELECT count(*) FROM follow_ups WHERE follower = $1 AND due <= now()");
-    Ok(count.bind(word(follower)).fetch_one(db).await.map(i64::cast_unsigned)?)
+    Ok(count.bind(word(kind)).fetch_one(db).await.map(i64::cast_unsigned)?)
 }
 
 /// Locks the oldest matches' follow-ups that no other worker holds. A crash frees them.
-pub async fn claim(db: &mut PgConnection, follower: Follower, limit: i64) -> Result<Vec<FollowUp>> {
+pub async fn claim(db: &mut PgConnection, kind: FollowUpKind, limit: i64) -> Result<Vec<FollowUp>> {
     Ok(sqlx::query_as(
         "SELECT id, match FROM follow_ups WHERE follower = $1 AND due <= now()
          ORDER BY opened_at, match LIMIT $2 FOR UPDATE SKIP LOCKED",
     )
-    .bind(word(follower))
+    .bind(word(kind))
     .bind(limit)
     .fetch_all(db)
     .await?)

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::{Columns, integer};
-use super::follow_ups::{self, Follower};
+use super::follow_ups::{self, FollowUpKind};
 
 /// What `histories` keeps of one seat.
 #[derive(Serialize)]
@@ -56,7 +56,7 @@ pub async fn project(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summar
         .bind(Json(seat_rows(summary)))
         .execute(&mut *db)
         .await?;
-    follow_ups::enqueue(db, &[id], &Follower::ALL).await
+    follow_ups::enqueue(db, &[id], &FollowUpKind::ALL).await
 }
 
 /// Removes a match from all histories. The caller holds its head.

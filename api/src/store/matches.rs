@@ -15,7 +15,7 @@ use crate::access::{Caller, Scope, Visibility};
 
 /// The top of a scoresheet: who plays what, and how far the record has come.
 #[derive(Clone)]
-pub struct Sheet {
+pub struct MatchHeader {
     pub id: Uuid,
     pub ruleset: &'static dyn Ruleset,
     /// The ruleset's, unless the match only holds the result of another game.
@@ -33,7 +33,7 @@ pub struct Sheet {
     pub summary: Option<Summary>,
 }
 
-impl Sheet {
+impl MatchHeader {
     pub fn scope(&self) -> Scope {
         Scope { r#match: Some(self.id), tournament: self.tournament }
     }
@@ -103,8 +103,8 @@ pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> Result<()>
     super::histories::refresh(db, id).await
 }
 
-/// Selects the sheets of the matches in a table `wanted (id, n)`.
-macro_rules! select_sheets {
+/// Selects the headers of the matches in a table `wanted (id, n)`.
+macro_rules! select_headers {
     ($wanted:literal) => {
         concat!(
             "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
@@ -127,22 +127,22 @@ macro_rules! select_sheets {
 }
 
 /// Given an array of one, PostgreSQL would plan the query each time, which takes a millisecond.
-pub async fn sheet(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Sheet>> {
-    let select = sqlx::query(select_sheets!("(SELECT $1::uuid, 1)"));
-    Ok(select.bind(id).try_map(read_sheet).fetch_optional(db).await?)
+pub async fn header(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<MatchHeader>> {
+    let select = sqlx::query(select_headers!("(SELECT $1::uuid, 1)"));
+    Ok(select.bind(id).try_map(read_header).fetch_optional(db).await?)
 }
 
-/// The sheets of those that exist, in the order given.
-pub async fn sheets(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<Sheet>> {
-    let select = sqlx::query(select_sheets!("unnest($1::uuid[]) WITH ORDINALITY"));
-    Ok(select.bind(ids).try_map(read_sheet).fetch_all(db).await?)
+/// The headers of those that exist, in the order given.
+pub async fn headers(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<MatchHeader>> {
+    let select = sqlx::query(select_headers!("unnest($1::uuid[]) WITH ORDINALITY"));
+    Ok(select.bind(ids).try_map(read_header).fetch_all(db).await?)
 }
 
-fn read_sheet(row: PgRow) -> sqlx::Result<Sheet> {
+fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
     let ruleset: &str = row.try_get("ruleset")?;
     let all_decks: Vec<_> = row.try_get("decks")?;
     let is_public = row.try_get("decks_are_public")?;
-    Ok(Sheet {
+    Ok(MatchHeader {
         decks: if is_public { all_decks.clone() } else { vec![None; all_decks.len()] },
         all_decks,
         id: row.try_get("id")?,

@@ -3,8 +3,6 @@
 pub mod appender;
 pub mod catalogues;
 mod columns;
-#[path = "penalties_and_calls.rs"]
-pub mod docket;
 pub mod dump;
 pub mod entrants;
 mod error;
@@ -18,6 +16,7 @@ pub mod link;
 pub mod looks;
 pub mod matches;
 pub mod notes;
+pub mod penalties_and_calls;
 pub mod players;
 pub mod postgres;
 pub mod ratings;

@@ -16,7 +16,7 @@ use super::columns::{Columns, integer, undecodable};
 use super::streams;
 use crate::access::Scope;
 
-/// Whether these events of plain actions add to the docket. Any mending may change it.
+/// Whether these events of plain actions add to the penalties_and_calls. Any mending may change it.
 pub fn is_changed_by(events: &[EventView]) -> bool {
     events.iter().any(|event| !event.violations.is_empty())
 }

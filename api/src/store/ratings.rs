@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::Columns;
-use super::follow_ups::{self, Follower};
+use super::follow_ups::{self, FollowUpKind};
 
 /// The most matches rated in one transaction. The rest go back in the queue.
 const STEPS: usize = 1000;
@@ -76,7 +76,7 @@ pub async fn follow(pool: &PgPool, matches: &[Uuid]) -> Result<()> {
         }
     }
     let rest: Vec<_> = due.into_iter().map(|(_, id)| id).collect();
-    follow_ups::enqueue(&mut *db, &rest, &[Follower::Ratings]).await?;
+    follow_ups::enqueue(&mut *db, &rest, &[FollowUpKind::Ratings]).await?;
     update_leaderboard(&mut db, touched).await?;
     Ok(db.commit().await?)
 }

@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::{Columns, word};
-use super::follow_ups::Follower;
+use super::follow_ups::FollowUpKind;
 
 /// A table that derives from the events.
 pub struct Projection {
@@ -110,7 +110,7 @@ impl Snapshot {
              WHERE opened_at >= (SELECT min(opened_at) FROM {}.{QUEUE} WHERE follower = $1)",
             self.schema
         )))
-        .bind(word(Follower::Ratings))
+        .bind(word(FollowUpKind::Ratings))
         .fetch_all(&mut self.db)
         .await?)
     }

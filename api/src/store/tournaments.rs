@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::{Columns, undecodable, word};
-use super::follow_ups::Follower;
+use super::follow_ups::FollowUpKind;
 use crate::access::{Scope, Visibility};
 
 /// A tournament as a list shows it, and how far its record has come.
@@ -165,7 +165,7 @@ pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Rec
          WHERE tournament = $1 AND NOT void ORDER BY at, id",
     )
     .bind(id)
-    .bind(word(Follower::Tournament))
+    .bind(word(FollowUpKind::Tournament))
     .try_map(|row: PgRow| {
         Ok(Recorded {
             r#match: row.try_get("id")?,

@@ -80,8 +80,8 @@ pub async fn position(
     after: Option<Uuid>,
 ) -> Result<Option<(DateTime<Utc>, Uuid)>> {
     let Some(id) = after else { return Ok(None) };
-    match service.find_sheet(id).await? {
-        Some(sheet) => Ok(Some((sheet.opened_at, id))),
+    match service.find_match_header(id).await? {
+        Some(header) => Ok(Some((header.opened_at, id))),
         None => Err(INVALID_REQUEST.because("`after` is not the `next` of any page.")),
     }
 }

@@ -19,7 +19,7 @@ use crate::http::matches::MatchSummary;
 use crate::http::page::{Limit, Page, Paging};
 use crate::http::query::Query;
 use crate::problem::Result;
-use crate::service::{Selection, Service, Sheet};
+use crate::service::{MatchHeader, Selection, Service};
 
 /// How many matches an export reads at once. Between reads it holds no connection.
 const CHUNK: u32 = 500;
@@ -55,8 +55,8 @@ impl PlayerMatch {
         "opponent_deck_names",
     ];
 
-    fn new(player: Uuid, sheet: Sheet) -> Option<Self> {
-        let summary = MatchSummary::from(sheet);
+    fn new(player: Uuid, header: MatchHeader) -> Option<Self> {
+        let summary = MatchSummary::from(header);
         let (seat, _) =
             (0..).map(Seat).zip(&summary.seats).find(|(_, s)| s.player == Some(player))?;
         let outcome = summary.result.as_ref().map(|result| SeatOutcome::of(result, seat));
@@ -97,8 +97,8 @@ async fn read(
     found: &[(DateTime<Utc>, Uuid)],
 ) -> Result<Vec<PlayerMatch>> {
     let ids: Vec<_> = found.iter().map(|(_, id)| *id).collect();
-    let sheets = service.sheets(&ids).await?.into_iter();
-    Ok(sheets.filter_map(|sheet| PlayerMatch::new(player, sheet.shown_to(caller))).collect())
+    let headers = service.match_headers(&ids).await?.into_iter();
+    Ok(headers.filter_map(|header| PlayerMatch::new(player, header.shown_to(caller))).collect())
 }
 
 /// A player's matches

@@ -7,8 +7,8 @@ use serde_json::json;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::desk::Desk;
 use super::registration::{DeckRegistration, Registration};
+use super::transaction::TournamentTransaction;
 use crate::problem::Result;
 use crate::store::entrants;
 
@@ -107,7 +107,7 @@ impl TournamentAction {
     }
 }
 
-impl Desk<'_> {
+impl TournamentTransaction<'_> {
     pub async fn act(&mut self, action: TournamentAction) -> Result<()> {
         use TournamentAction::*;
         let drawn = |seed: Option<u32>| seed.unwrap_or_else(rand::random);

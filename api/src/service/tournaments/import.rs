@@ -13,7 +13,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::desk::Desk;
+use super::transaction::TournamentTransaction;
 use crate::access::{Caller, Scope, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
 use crate::service::{Service, apart, blocking, ruleset};
@@ -53,20 +53,21 @@ impl Service {
     async fn try_import(&self, caller: Caller, file: &Tdf) -> Result<Option<TdfImport>> {
         let known = tournaments::imported(&self.pool, file.keys()).await?;
         let grant = caller.needs(Role::Organiser, Scope { r#match: None, tournament: known })?;
-        let mut desk = match known {
-            Some(id) => Desk::open(self, grant, id).await?,
+        let mut transaction = match known {
+            Some(id) => TournamentTransaction::open(self, grant, id).await?,
             None => {
                 let (listing, settings) = self.plan_import(file).await?;
-                let mut desk = Desk::create(self, grant, listing, settings).await?;
-                imports::lock(&mut desk.db).await?;
-                if tournaments::imported(&mut *desk.db, file.keys()).await?.is_some() {
+                let mut transaction =
+                    TournamentTransaction::create(self, grant, listing, settings).await?;
+                imports::lock(&mut transaction.db).await?;
+                if tournaments::imported(&mut *transaction.db, file.keys()).await?.is_some() {
                     return Ok(None);
                 }
-                desk
+                transaction
             }
         };
-        let import = TdfImport { created: known.is_none(), ..desk.import(file).await? };
-        let committed = desk.commit(None).await?;
+        let import = TdfImport { created: known.is_none(), ..transaction.import(file).await? };
+        let committed = transaction.commit(None).await?;
         committed.ok_or_else(|| UNAUTHENTICATED.because("The token has been revoked."))?;
         Ok(Some(import))
     }
@@ -99,7 +100,7 @@ fn timed(settings: Settings, file: &Tdf) -> Settings {
     Settings { round_minutes, cut_minutes, best_of, cut_best_of, structure, ..settings }
 }
 
-impl Desk<'_> {
+impl TournamentTransaction<'_> {
     async fn import(&mut self, file: &Tdf) -> Result<TdfImport> {
         let tournament = self.listing.id;
         if self.draft.is_ahead_of(file) {

@@ -2,12 +2,11 @@
 //! or closes.
 
 mod action;
-#[path = "transaction.rs"]
-mod desk;
 mod entrants;
 mod import;
 mod registration;
 mod tables;
+mod transaction;
 
 use std::sync::Arc;
 
@@ -21,9 +20,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 pub use self::action::TournamentAction;
-use self::desk::Desk;
 pub use self::import::TdfImport;
 pub use self::registration::SaltedList;
+use self::transaction::TournamentTransaction;
 use super::{Service, apart, blocking_for, outliving};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
@@ -146,8 +145,9 @@ impl Service {
                 return Ok(used.stream);
             }
             let id = listing.id;
-            let desk = Desk::create(&self, grant, listing, settings).await?;
-            match desk.commit(key.clone()).await? {
+            let transaction =
+                TournamentTransaction::create(&self, grant, listing, settings).await?;
+            match transaction.commit(key.clone()).await? {
                 Some(_) => Ok(id),
                 None => Ok(self.won_by_retry(grant, key.as_ref()).await?.stream),
             }
@@ -186,15 +186,15 @@ impl Service {
         let grant = caller.needs(role, listing.scope())?;
         apart(move || async move {
             let decided = async {
-                let mut desk = Desk::open(&self, grant, id).await?;
+                let mut transaction = TournamentTransaction::open(&self, grant, id).await?;
                 if let Some(expected) = expected_seq {
-                    desk.check_expected(expected).await?;
+                    transaction.check_expected(expected).await?;
                 }
                 for (index, action) in (0..).zip(actions) {
                     let placed = |problem: Problem| Problem { action: Some(index), ..problem };
-                    desk.act(action).await.map_err(placed)?;
+                    transaction.act(action).await.map_err(placed)?;
                 }
-                desk.commit(key.clone()).await
+                transaction.commit(key.clone()).await
             };
             // A retry that raced its first try is refused here, and finds that try's key.
             let used = match self.earlier(grant, key.as_ref()).await? {
@@ -245,7 +245,7 @@ impl Service {
 
     pub(super) async fn record_queued(&self, id: Uuid) -> Result<()> {
         if !tournaments::queued_results(&self.pool, id).await?.is_empty() {
-            Desk::open(self, Grant::ADMIN, id).await?.commit(None).await?;
+            TournamentTransaction::open(self, Grant::ADMIN, id).await?.commit(None).await?;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::desk::Desk;
+use super::transaction::TournamentTransaction;
 use crate::names;
 use crate::problem::{ALREADY_ENTERED, INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
 use crate::store::{entrants, players};
@@ -76,7 +76,7 @@ fn check_masked(division: Division, birth_year: Option<i16>) -> Result<()> {
     Ok(())
 }
 
-impl Desk<'_> {
+impl TournamentTransaction<'_> {
     pub async fn register(&mut self, sent: Registration) -> Result<()> {
         let (id, date) = (self.listing.id, self.listing.date);
         let player = self.person(&sent).await?;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::SaltedList;
-use super::desk::Desk;
+use super::transaction::TournamentTransaction;
 use crate::problem::{Problem, Result, UNAUTHENTICATED};
 use crate::service::open::store_match;
 use crate::store::entrants::{self, Person};
@@ -22,7 +22,7 @@ fn revoked() -> Problem {
     UNAUTHENTICATED.because("The token has been revoked.")
 }
 
-impl Desk<'_> {
+impl TournamentTransaction<'_> {
     /// Opens and closes matches as the draft's pairings require. A new match takes its entry out
     /// of `reports`, and is stored with that action.
     pub async fn settle_tables(&mut self, reports: &mut HashMap<Uuid, Value>) -> Result<()> {

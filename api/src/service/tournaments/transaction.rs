@@ -1,4 +1,4 @@
-//! The scorekeeper's desk: one transaction that holds a tournament's head.
+//! The scorekeeper's transaction: one transaction that holds a tournament's head.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::store::idempotency::Key;
 use crate::store::streams::{self, Append};
 use crate::store::tournaments::{self, Listing};
 
-pub(super) struct Desk<'a> {
+pub(super) struct TournamentTransaction<'a> {
     pub service: &'a Service,
     pub db: Transaction<'static, Postgres>,
     pub grant: Grant,
@@ -34,7 +34,7 @@ fn signatory(grant: Grant) -> Option<Signatory> {
     Some(Signatory { role: grant.role, token: grant.id })
 }
 
-impl<'a> Desk<'a> {
+impl<'a> TournamentTransaction<'a> {
     pub async fn create(
         service: &'a Service,
         grant: Grant,
@@ -46,9 +46,10 @@ impl<'a> Desk<'a> {
         let draft = Draft::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
         let mut db = store::begin(&service.pool).await?;
         tournaments::create(&mut db, &listing).await?;
-        let desk = Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
-        desk.check_settings()?;
-        Ok(desk)
+        let transaction =
+            Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
+        transaction.check_settings()?;
+        Ok(transaction)
     }
 
     /// Waits for the tournament's head, and notes the results that its stream lacks.
@@ -65,10 +66,10 @@ impl<'a> Desk<'a> {
         let state = (*service.replay_tournament(&mut db, &listing).await?).clone();
         let at = now();
         let draft = Draft::new(state, at, signatory(grant), Uuid::now_v7);
-        let mut desk =
+        let mut transaction =
             Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
-        desk.record_results().await?;
-        Ok(desk)
+        transaction.record_results().await?;
+        Ok(transaction)
     }
 
     pub async fn record_results(&mut self) -> Result<()> {

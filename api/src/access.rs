@@ -28,7 +28,7 @@ pub struct Scope {
 }
 
 impl Grant {
-    /// That of the admin token in the data directory or the environment.
+    /// The grant of the admin token that is kept in the data directory or the environment.
     pub const ADMIN: Self =
         Self { id: Uuid::nil(), role: Role::Admin, r#match: None, tournament: None, seat: None };
 
@@ -53,7 +53,8 @@ impl Caller {
         self.0.ok_or_else(|| UNAUTHENTICATED.because(advice))
     }
 
-    /// The caller's grant if it holds here. Elsewhere, a token's holder is one of the public.
+    /// The caller's grant, if it covers this scope. Outside its scope, a token gives no more than
+    /// the public has.
     pub fn within(&self, scope: Scope) -> Option<Grant> {
         self.0.filter(|grant| grant.covers(scope))
     }

@@ -85,7 +85,8 @@ impl DataDir {
 }
 
 fn create(path: &Path) -> io::Result<PathBuf> {
-    // Under root, PostgreSQL runs as another user, who passes through but cannot list.
+    // Under root, PostgreSQL runs as another user, who must be able to reach its folder inside this
+    // one, but not to list this one.
     let mode = if geteuid().is_root() { 0o711 } else { 0o700 };
     DirBuilder::new().recursive(true).mode(mode).create(path)?;
     path.canonicalize()

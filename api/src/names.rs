@@ -7,7 +7,7 @@ const MAX_NAME: usize = 120;
 /// A name or label as one line, with stray spaces gone.
 pub fn clean(field: &str, typed: &str) -> Result<String> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    // These reverse the text around them.
+    // Bidirectional controls would reverse the text shown around the name.
     let is_bidi = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_blank = |c| matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     let has_codes = name.contains(|c: char| c.is_control() || is_bidi(c));

@@ -10,7 +10,7 @@ use crate::store::StoreError;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
-/// An error that is not a broken rule. Its code never changes.
+/// A kind of error other than a broken game rule. Clients rely on its code, which never changes.
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
     pub status: u16,
@@ -90,7 +90,7 @@ impl Problem {
         Self { status, code, detail, verdict, action, expected, seq, line }
     }
 
-    /// Logs the cause, which may hold anything and so is not sent.
+    /// Logs the cause and leaves it out of the answer, since it may quote private data.
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         tracing::error!(%cause, "a request failed");
         INTERNAL.because(INTERNAL.meaning)

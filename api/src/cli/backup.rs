@@ -55,7 +55,8 @@ impl Backup {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The file gets its name only when it is whole and on the disk.
+    /// Writes to a temporary file and renames it last, so that no partial backup has the final
+    /// name.
     fn write(&self, data: &DataDir, dumper: &Dumper) -> Result<()> {
         let path = std::path::absolute(&self.file)?;
         let folder = path.parent().context("it is no file's name")?;
@@ -92,7 +93,8 @@ impl Restore {
         );
         let (present, missing): (Vec<_>, Vec<_>) =
             secrets.iter().partition(|(name, _)| data.path().join(name).exists());
-        // Those that are there come first, so that a refusal has written nothing.
+        // Existing secrets are compared before missing ones are written, so a mismatch leaves the
+        // folder unchanged.
         for (name, secret) in present.into_iter().chain(missing) {
             let (path, kept) = data.secret(name, || secret.clone())?;
             let path = path.display();
@@ -106,7 +108,7 @@ impl Restore {
 
 type Secrets = Vec<(&'static str, String)>;
 
-/// Reads it to its end first, so that a damaged backup leaves nothing behind.
+/// Reads the whole backup before anything is restored, so that a damaged one changes nothing.
 fn check_whole(mut file: &File) -> Result<()> {
     let mut archive = Archive::new(file);
     let (_, dump) = unpack(&mut archive)?;

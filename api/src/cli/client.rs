@@ -75,7 +75,7 @@ impl Client {
         serde_json::from_str(text).with_context(|| format!("{} is no Matchbook server", self.url))
     }
 
-    /// Waits out a busy server for a while.
+    /// Retries for a while if the server answers 429 or 503.
     fn send(&self, method: &str, path: &str, content_type: &str, body: &[u8]) -> Result<String> {
         let is_busy = |error: &anyhow::Error| {
             error.downcast_ref::<Refused>().is_some_and(|it| matches!(it.status, 429 | 503))

@@ -21,7 +21,7 @@ pub fn fill(client: &Client) -> Result<bool> {
     let players = PLAYERS.into_iter().map(add).collect::<Result<Vec<_>>>()?;
     let games = RULESETS.chunk_by(|a, b| a.game() == b.game());
     for (number, &ruleset) in games.filter_map(<[_]>::last).enumerate() {
-        // The first is left running, so that there is a round to look in on.
+        // The first tournament is left unfinished, so that the demo has a round in progress.
         run_tournament(client, ruleset, &players, number > 0)?;
     }
     Ok(true)
@@ -108,7 +108,7 @@ fn is_irregular(client: &Client, path: &str, action: &Value) -> Result<bool> {
     }
 }
 
-/// The play is made a second time. A judge takes it back and gives a warning.
+/// Stages a dispute: the play is made a second time, and a judge takes it back and gives a warning.
 fn settle_dispute(client: &Client, path: &str, action: &Value) -> Result<()> {
     let post = |route: &str, body: Value| client.post(&format!("{path}/{route}"), &body);
     let flagged = post("actions", json!({"actions": [action], "on_violation": "flag"}))?;

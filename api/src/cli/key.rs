@@ -31,7 +31,7 @@ impl RotateKey {
     }
 }
 
-/// Opens a data directory that `serve` has used, and makes none.
+/// Opens a data directory that already has a signing key. It never creates one.
 pub fn folder_with_key(path: Option<PathBuf>) -> Result<DataDir> {
     let path = DataDir::locate(path)?;
     ensure!(

@@ -51,7 +51,8 @@ impl Operation {
         let listener = TcpListener::bind(address).with_context(|| {
             format!("cannot listen on {address}: give --listen a free HOST:PORT")
         })?;
-        // actix has no deadline for writing. Accepted sockets inherit this one.
+        // actix has no time-out for writing, so one is set on the listener, from which accepted
+        // sockets inherit it.
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&listener)
             .set_tcp_user_timeout(Some(Duration::from_millis(self.reader_timeout)))?;

@@ -8,7 +8,7 @@ use super::database::Location;
 use super::progress_bar;
 use crate::service::Rebuilder;
 
-/// Nobody is waiting for an answer, so a busy match may take its turn first.
+/// No client is waiting for an answer, so a rebuild can wait long for a busy match's lock.
 const PATIENCE: Duration = Duration::from_secs(600);
 
 /// Remake the projections from the events

@@ -49,13 +49,14 @@ impl Serve {
         let data = DataDir::open(self.data_dir)?;
         let (admin_token, token_source) = admin_token(&data)?;
         let signer = signer(&data)?;
-        // On the main thread, which the private server's life is tied to.
+        // Started on the main thread, so that the private server runs for as long as the process.
         let (url, private) = match setting("DATABASE_URL") {
             Some(url) => (url, None),
             None => PrivatePostgres::start(&data).map(|private| (private.url(), Some(private)))?,
         };
         let system = actix_web::rt::System::new();
-        // A follower that is dropped with the system still needs the runtime to roll back.
+        // Dropping the system drops the follow-up workers, and rolling back their transactions
+        // needs a current runtime.
         let runtime = system.runtime().tokio_runtime().handle().clone();
         let _entered = runtime.enter();
         let served = system.block_on(async {

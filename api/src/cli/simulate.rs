@@ -54,7 +54,8 @@ impl Simulate {
         let mut bots = Vec::new();
         let bar = progress_bar("Playing", self.matches.into());
         for number in bar.wrap_iter(0..self.matches) {
-            // Neighbouring seeds share no match.
+            // The seed goes in the high bits, so that runs with seeds 1 and 2 do not play the same
+            // matches.
             let seed = self.seed.rotate_left(32) ^ u64::from(number);
             let mut simulation =
                 (self.ruleset.simulate(catalogue.clone(), &decks, self.best_of, seed))

@@ -93,7 +93,8 @@ impl Files<'_> {
     fn add_zip(&mut self, bytes: &[u8]) -> Result<()> {
         let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
         for index in 0..archive.len() {
-            // A raw entry opens even when it is packed in a way that we cannot unpack.
+            // A raw entry gives its name even if its compression is unsupported, so an unwanted
+            // file cannot fail the import.
             let entry = archive.by_index_raw(index)?;
             let (name, is_file) = (relative_path(&entry.name()?), entry.is_file());
             drop(entry);
@@ -130,7 +131,7 @@ impl Files<'_> {
     }
 }
 
-/// Counts what is really read: an archive's stated sizes may lie.
+/// Limits the bytes that are really read, since an archive's stated sizes may be false.
 fn read_at_most(content: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     content.take(limit + 1).read_to_end(&mut bytes)?;
@@ -156,7 +157,8 @@ fn relative_path(name: &str) -> String {
     parts.collect::<Vec<_>>().join("/")
 }
 
-/// What Git and macOS leave among people's files. macOS copies each file's name, as `._name`.
+/// Whether Git or macOS left this file. macOS adds a `._name` beside each file, with the same
+/// extension.
 fn is_clutter(path: &str) -> bool {
     path.split('/')
         .any(|part| matches!(part, ".git" | ".DS_Store" | "__MACOSX") || part.starts_with("._"))

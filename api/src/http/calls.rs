@@ -66,7 +66,7 @@ async fn list_calls(
     Ok(Json(limit.page(calls, cursor)))
 }
 
-/// Holds the whole sort key, since a correction can remove the row itself.
+/// The cursor holds the whole sort key and not a row's id, since a correction can remove the row.
 fn cursor(call: &Call) -> String {
     format!("{}_{}_{}", call.at.timestamp_millis(), call.r#match, call.seq)
 }

@@ -1,4 +1,4 @@
-//! Every error of the API leaves as `application/problem+json`, the framework's own too.
+//! Sends every error as `application/problem+json`, including those that actix makes.
 
 use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};

@@ -58,7 +58,7 @@ impl EventQuery {
         self.kinds.iter().flat_map(|kinds| kinds.split(',')).map(str::trim)
     }
 
-    /// An empty answer to a mistyped `type` would say that the thing never happened.
+    /// Refuses an unknown `type`. An empty list would wrongly suggest that no such event happened.
     fn check_kinds(&self, ruleset: &dyn Ruleset) -> Result<()> {
         let known = ruleset.event_types();
         let Some(kind) = self.kinds().find(|kind| !known.contains(kind)) else { return Ok(()) };

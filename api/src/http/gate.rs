@@ -20,8 +20,8 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// Waits for the requests in hand. Left to itself, actix ends each worker as soon as it is
-    /// idle, and with it the pooled connections that it opened and the others still need.
+    /// Refuses new requests and waits for those in progress. Without this, actix would stop each
+    /// idle worker at once, closing pooled connections that other workers still need.
     pub async fn drain(&self) {
         self.is_closed.store(true, Ordering::SeqCst);
         tracing::info!(requests = METERS.open_requests.get(), "shutting down");
@@ -32,7 +32,8 @@ impl Gate {
     }
 }
 
-/// A refusal is an `Err`, since the request has gone with the handler that was given up.
+/// Refuses with an `Err` and not a response, because a response needs the request, which an
+/// abandoned handler has consumed.
 pub async fn admit(
     gate: Data<Gate>,
     request: ServiceRequest,

@@ -53,7 +53,7 @@ async fn import_live_log(
 )]
 #[post("/v1/imports/tdf")]
 async fn import_tdf(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
-    // Which tournament it is for is known only once it is read.
+    // The tournament is known only after the file is read, so only the role is checked here.
     caller
         .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
     let source = body.bytes(MAX_TDF).await?.to_vec();

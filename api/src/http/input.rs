@@ -47,10 +47,10 @@ impl FromRequest for Caller {
 #[schema(value_type = String, format = Binary)]
 pub struct Upload(#[expect(dead_code)] Vec<u8>);
 
-/// A body that has not been read, so that a handler authorises first.
+/// A body that has not been read yet, so that a handler can authorise first.
 ///
-/// `Content-Type` is ignored. Access is by header and never by cookie, so a form on another site
-/// gains nothing by that.
+/// `Content-Type` is ignored. That is safe from forms on other sites, because tokens are sent in a
+/// header and never in a cookie.
 pub struct Body(dev::Payload);
 
 impl FromRequest for Body {
@@ -103,7 +103,8 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     })
 }
 
-/// Refuses JSON that could be read but not stored and read again.
+/// Refuses JSON that parses now but would fail later: PostgreSQL cannot store a NUL, and deep
+/// nesting could pass the parser's limit once an event wraps it.
 fn screen(json: &[u8]) -> Result<()> {
     let (mut depth, mut in_text, mut rest) = (0_usize, false, json.iter());
     while let Some(byte) = rest.next() {

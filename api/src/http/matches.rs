@@ -162,7 +162,7 @@ async fn open_match(
     let bytes = body.bytes(MAX_BODY).await?;
     let NewMatch { ruleset, seats, best_of, options, catalogue, visibility, opened_at } =
         input::parse(&bytes)?;
-    // A clock that runs a little fast is no fault.
+    // Allow for a client whose clock is a little fast.
     let latest = service::now() + TimeDelta::minutes(5);
     if opened_at.is_some_and(|at| at < DateTime::UNIX_EPOCH || at > latest) {
         return Err(INVALID_REQUEST.because("`opened_at` is between 1970 and now."));

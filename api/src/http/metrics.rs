@@ -27,7 +27,7 @@ pub struct Metrics {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Labels {
-    /// The handler's name, never the path, so that a client cannot add series.
+    /// The handler's name. With the path as a label, a client could create any number of series.
     operation: String,
     status: u16,
 }

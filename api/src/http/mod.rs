@@ -51,9 +51,9 @@ pub use self::throttle::Limits;
 use self::throttle::Throttle;
 use crate::service::Service;
 
-/// Seconds for the last answers to leave, once every request has one.
+/// At shutdown, the seconds allowed for sending the last answers after every handler has finished.
 const LAST_WRITES: u64 = 5;
-/// Each has connections of its own for its appends, and PostgreSQL allows 100 unless told otherwise.
+/// Each thread opens its own connections for appends, and PostgreSQL allows 100 by default.
 const MAX_THREADS: usize = 8;
 
 /// A route that is registered here is also in the OpenAPI document.
@@ -85,7 +85,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(imports::routes);
 }
 
-/// The server, which runs when it is awaited. After `stop`, it finishes the requests in hand.
+/// The server, which runs when it is awaited. After `stop`, it finishes the requests in progress.
 pub fn server(
     service: Arc<Service>,
     listener: TcpListener,

@@ -25,7 +25,7 @@ pub async fn observe(
     next: Next<impl MessageBody>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
     let (started, method, id) = (Instant::now(), request.method().clone(), request_id(&request));
-    // At this level, no filter shows a line without its id.
+    // The span has the error level, so that every log filter keeps the request id.
     let span = tracing::error_span!("request", id = id.to_str().unwrap_or_default());
     let answer = next.call(request).instrument(span.clone()).await;
     let end = |end: End| {
@@ -62,8 +62,8 @@ fn request_id(request: &ServiceRequest) -> HeaderValue {
     sent.unwrap_or_else(|| rand::random::<u64>().into())
 }
 
-/// All that is logged of a request. Its path, query, headers and body, and a problem's detail, may
-/// hold a token, a name or a hidden card.
+/// All that is logged about a request. The path, query, headers, body and a problem's detail are
+/// left out, since they may hold a token, a name or a hidden card.
 struct End<'a> {
     operation: &'a str,
     subject: Option<&'a str>,

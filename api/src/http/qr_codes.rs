@@ -10,7 +10,7 @@ use super::input::Body;
 use crate::access::Caller;
 use crate::problem::{INVALID_REQUEST, Result};
 
-/// Ample for a link, and few enough modules for a phone to read.
+/// Long enough for a link, and short enough that a phone can scan the code.
 const MAX_TEXT: usize = 500;
 
 pub fn routes(config: &mut ServiceConfig) {

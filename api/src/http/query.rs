@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::openapi::Document;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
 
-/// utoipa knows a query by this name.
+/// A parsed query string. It must be called `Query`, because utoipa recognises it by that name.
 pub struct Query<T>(T);
 
 impl<T> Query<T> {
@@ -48,7 +48,8 @@ pub fn parse<T: DeserializeOwned>(query: &str) -> Result<T> {
     })
 }
 
-/// Refuses what no handler would notice. A `dry_run` that a route ignored would be stored.
+/// Refuses a NUL, and any parameter on a route that takes none. Otherwise a write sent with
+/// `dry_run` to such a route would be stored for real.
 pub fn check(request: &ServiceRequest) -> Result<()> {
     let query = request.query_string();
     // PostgreSQL's text cannot hold it.

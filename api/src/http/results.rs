@@ -1,4 +1,4 @@
-//! What happens to a result after the last play.
+//! Confirming and amending a match's result.
 
 use actix_web::post;
 use actix_web::web::{Json, Path};

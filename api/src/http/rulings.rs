@@ -173,7 +173,8 @@ async fn list_penalties(
     let grant = caller.needs(Role::Seat, service.match_header(*id).await?.scope())?;
     let all = service.penalties(*id, Elsewhere::None).await?.into_iter();
     let shown = all.filter(|it| grant.role > Role::Seat || grant.seat == Some(it.seat)).map(|it| {
-        // The reason is the whole ruling's, and may speak of the other player.
+        // Only judges see the reason, since it covers the whole ruling and may mention the other
+        // player.
         PenaltyRecord { reason: it.reason.filter(|_| grant.role >= Role::Judge), ..it }
     });
     let numbered = (1_usize..).zip(shown).skip(query.after.unwrap_or(0)).collect();

@@ -1,4 +1,5 @@
-//! A match's events as server-sent events. The stream is pulled, so a slow reader buffers nothing.
+//! A match's events as server-sent events. They are read only when the client can take them, so
+//! nothing piles up for a slow client.
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -21,7 +22,8 @@ use crate::meters::{Counted, METERS};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{Cursor, Service, while_up};
 
-/// Keeps proxies from closing a quiet stream, and lets delayed moves through.
+/// How often a quiet stream wakes. It sends a comment so that proxies keep it open, and checks
+/// whether delayed moves have become public.
 const PULSE: Duration = Duration::from_secs(10);
 const COMMENT: Bytes = Bytes::from_static(b":\n\n");
 
@@ -96,7 +98,8 @@ struct Subscriber {
 }
 
 impl Subscriber {
-    /// `None` ends the stream. The reader then resumes, and is told of any error.
+    /// The next messages. An error ends the stream with `None`; the client then reconnects, and
+    /// gets the error as the answer to that request.
     async fn next(&mut self) -> Option<Bytes> {
         loop {
             if let Some(messages) = while_up(self.read()).await.ok()? {

@@ -21,7 +21,7 @@ use crate::service::Service;
 
 /// A client that has been quiet may send this many seconds' worth at once.
 const BURST: NonZeroU32 = NonZeroU32::new(10).unwrap();
-/// Bounds the memory. A client that is forgotten only starts afresh.
+/// How many clients are tracked, to bound memory. A forgotten client starts with a full allowance.
 const CLIENTS: usize = 65_536;
 
 #[derive(Args, Clone, Copy)]
@@ -45,7 +45,7 @@ enum Client {
 }
 
 impl Client {
-    /// One IPv6 host can take any address of its /64.
+    /// An IPv6 client is its /64 network, since one host can use any address in it.
     fn at(address: Option<IpAddr>) -> Self {
         Self::Address(address.map(|address| match address.to_canonical() {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -94,9 +94,10 @@ pub async fn limit_rate<B: MessageBody>(
     request: ServiceRequest,
     next: Next<B>,
 ) -> actix_web::Result<ServiceResponse<EitherBody<B>>> {
-    // A node that fails its health check because of a client would be taken out of service.
+    // Health checks are never limited, or one busy client could get the node taken out of service.
     if !matches!(request.path(), "/healthz" | "/readyz" | "/metrics") {
-        // Only a token that this node has accepted before counts, or inventing them would pay.
+        // A token gets its own limit only after this node has accepted it. Otherwise each made-up
+        // token would get a fresh limit.
         let token = input::bearer(request.request()).ok().flatten();
         let client = match token.and_then(|token| service.cached_grant(token)) {
             Some(grant) => Client::Token(grant.id),

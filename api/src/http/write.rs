@@ -1,4 +1,4 @@
-//! What every write to a match has in common: its key, its dry run and its one way into the log.
+//! What every write to a match shares: reading the body, the idempotency key and the dry run.
 
 use std::future::{Ready, ready};
 
@@ -111,7 +111,7 @@ impl Writing {
         };
         match read.await {
             Ok(sent) => service.append(appender, token, id, &sent).await,
-            // The append authenticates. A bad token outranks a bad body here too.
+            // If the token and the body are both bad, answer 401, as the other routes do.
             Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
         }
     }
@@ -128,7 +128,7 @@ impl Writing {
     }
 }
 
-/// Refuses a list that is longer than any table needs.
+/// Refuses a list of more than `most` items.
 pub fn at_most<T>(field: &str, most: usize, items: Vec<T>) -> Result<Vec<T>> {
     if items.len() > most {
         return Err(INVALID_REQUEST.because(format!("`{field}` holds at most {most} items.")));
@@ -136,7 +136,7 @@ pub fn at_most<T>(field: &str, most: usize, items: Vec<T>) -> Result<Vec<T>> {
     Ok(items)
 }
 
-/// On one line, a reason cannot pass for events in a transcript.
+/// Puts a reason on one line, so that it cannot imitate further events in a transcript.
 fn one_line(typed: &str) -> Result<String> {
     let reason = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     if !(1..=MAX_REASON).contains(&reason.chars().count()) || reason.contains(char::is_control) {

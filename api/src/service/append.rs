@@ -1,4 +1,4 @@
-//! An action's way into the log: authorise, load, decide, append, sign.
+//! Records a write to a match: authorise, load, decide, append, sign.
 
 use std::sync::Arc;
 
@@ -24,7 +24,8 @@ use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
 use crate::store::{histories, penalties_and_calls};
 
-/// Each lost race is another writer's success, so this many can write to one match at once.
+/// How often a write is decided again. It loses a race only when another write wins, so this many
+/// writers can all succeed at once.
 const ATTEMPTS: usize = 64;
 
 /// A request to add to a match.
@@ -95,8 +96,9 @@ impl Service {
         id: Uuid,
         sent: &Write,
     ) -> Result<Appended> {
-        // The append checks the head, the token and the key itself, so success needs no reads.
-        // Nothing is refused on the word of a cache.
+        // Try with the cached grant and match first. The append itself checks the head, the token
+        // and the key, so a success needs no reads. The cache may be stale, so check the database
+        // before refusing.
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
             && matches!(sent.kind, WriteKind::Actions(_))
             && !sent.dry_run
@@ -112,7 +114,8 @@ impl Service {
             caller.grant()?;
             let header = self.match_header(id).await?;
             let grant = caller.needs(Role::Seat, header.scope())?;
-            // Read after the head, so that a retry never meets its own events without their key.
+            // The key is looked up after the head is read. In the other order, a retry could miss
+            // the key, see its first try's events, and be decided a second time.
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
                 return self.answer_again(grant, used, sent).await;
             }
@@ -121,7 +124,8 @@ impl Service {
                 return Err(VOID.because(advice));
             }
             if sent.dry_run || sent.kind.shows_table() {
-                // The answer can name hidden cards, and a dry run leaves no event behind.
+                // The answer can show hidden cards, so it is logged as a look. A dry run would
+                // otherwise leave no trace.
                 self.log_look(Some(grant), &header, grant.viewer(), Manner::Once).await?;
             }
             let state = self.load(&header, grant.viewer(), header.head.seq).await?;
@@ -140,7 +144,8 @@ impl Service {
         grant.covers(live.scope).then_some((grant, live))
     }
 
-    /// `None` when the database has moved on from what the write was decided on.
+    /// Decides and stores the write once. `None` means that the head, the token or the key changed
+    /// in the meantime, and nothing was stored.
     async fn attempt(
         &self,
         appender: &Appender,
@@ -181,7 +186,8 @@ impl Service {
                 extras => self.append_with(append, extras).await,
             }
         };
-        // Made while the database works. The receipt is dropped unless the events are committed.
+        // The prompt and receipt are made while the database works, and are sent only if the events
+        // are committed.
         let answer = async {
             tokio::task::yield_now().await;
             (after.prompt(), Some(self.receipt(id, head)))
@@ -275,7 +281,8 @@ fn table_change(before: &dyn Match, after: &dyn Match) -> Option<TableChange> {
     (after.table_seq() != before.table_seq()).then(|| TableChange::new(before, after))
 }
 
-/// Events that only add to the record do not make a sender's view of the table stale.
+/// Refuses the write if the table has changed since `expected`. Events that leave the table as it
+/// was, such as a dispute, do not count.
 fn check_expected(state: &dyn Match, expected: Option<u32>) -> Result<()> {
     let seq = state.head().seq;
     match expected.filter(|expected| !(state.table_seq()..=seq).contains(expected)) {

@@ -22,7 +22,8 @@ pub(super) struct Catalogues {
 }
 
 impl Catalogues {
-    /// Stores the demo cards, so that a match that pins them outlives this build.
+    /// Stores the demo cards, so that a match that pins them still finds them after an upgrade
+    /// changes the built-in ones.
     pub async fn start(pool: &PgPool) -> store::Result<Self> {
         let demos: HashMap<_, _> =
             RULESETS.iter().map(|ruleset| (ruleset.game(), ruleset.demo_catalogue())).collect();

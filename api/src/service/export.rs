@@ -15,7 +15,7 @@ impl Service {
     pub async fn export_match(&self, reading: &Reading) -> Result<String> {
         let Reading { header, viewer, horizon, .. } = reading;
         let events = streams::events(&self.pool, header.id, 1..=*horizon).await?;
-        // Signing what is left would vouch for a log that has lost its end.
+        // If events are missing, signing the rest would make a shortened log look genuine.
         if events.len() != *horizon as usize {
             return Err(Problem::internal(format!("match {} has lost events", header.id)));
         }

@@ -1,4 +1,5 @@
-//! Runs what spans streams after a match's change has been committed, on whichever node is free.
+//! Follow-ups: updating ratings and tournaments after a match's change has been committed. Any node
+//! may do the work.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,14 +17,14 @@ const POLL: Duration = Duration::from_millis(200);
 const BATCH: i64 = 200;
 
 impl Service {
-    /// Starts a worker for each kind, so that a slow one holds up no other.
+    /// Starts a worker for each kind of follow-up, so that a slow kind does not delay the other.
     pub fn start_follow_ups(self: &Arc<Self>) {
         for kind in FollowUpKind::ALL {
             let service = self.clone();
             tokio::task::spawn_local(async move {
                 let follow = async |matches: &[Uuid]| service.follow(kind, matches).await;
                 while !service.watch.is_closed() {
-                    // An error has been logged, and its follow-ups are still queued.
+                    // An error is already logged and its follow-ups stay queued, so just try again.
                     let batch = follow_batch(&service.pool, kind, follow);
                     if !link::while_up(batch).await.unwrap_or(false) {
                         tokio::time::sleep(POLL).await;
@@ -33,7 +34,8 @@ impl Service {
         }
     }
 
-    /// A kind reads the matches as they now stand, and may be given one more than once.
+    /// Works from the matches as they now stand. The job may run again after a crash, so it must be
+    /// idempotent.
     async fn follow(&self, kind: FollowUpKind, matches: &[Uuid]) -> Result<()> {
         match kind {
             FollowUpKind::Ratings => Ok(ratings::follow(&self.pool, matches).await?),
@@ -59,7 +61,7 @@ pub(super) async fn follow_batch(
     match follow(&matches).await {
         Ok(()) => {}
         Err(problem) if problem.status == 503 => return Err(problem),
-        // One match's fault must not hold up the others.
+        // Try the matches one by one, so that a faulty one does not hold up the others.
         Err(_) => {
             for follow_up in &claimed {
                 if let Err(problem) = follow(&[follow_up.r#match]).await {

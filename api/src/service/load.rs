@@ -1,4 +1,4 @@
-//! Rebuilds matches, from the cache where it agrees with the head.
+//! Loads a match's state: from the cache if that is at the stream's head, and otherwise by replay.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::problem::Result;
 use crate::store::matches::MatchHeader;
 use crate::store::streams;
 
-/// A match at what was its head when this node last looked.
+/// A cached match, which may be behind the database.
 #[derive(Clone)]
 pub(super) struct Live {
     pub scope: Scope,
@@ -61,7 +61,7 @@ impl Service {
         let missed = state.head().seq + 1..=header.head.seq;
         match state.follow(&streams::events(&self.pool, header.id, missed).await?, None) {
             Ok((state, _)) => Ok(state.into()),
-            // A rewind, or a cache from before a restore.
+            // The new events include a rewind, or the cached state is from before a restore.
             Err(_) => self.replay(header, state.viewer(), header.head.seq).await,
         }
     }

@@ -1,4 +1,4 @@
-//! Logs judges' looks at live secrets, before they are shown anything.
+//! Logs each time that staff see hidden cards that could still matter, before they are shown.
 
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ pub(super) enum Manner {
     Following,
 }
 
-/// When this node last logged each kind of look. Forgetting one only logs it again.
+/// When this node last logged each look. If an item is evicted, the look is just logged again.
 pub(super) type RecentLooks = Cache<Repeat, Instant>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,7 +64,8 @@ impl Service {
         Ok(())
     }
 
-    /// In a tournament, a finished match's deck lists are played again in the next round.
+    /// A finished tournament match still has live secrets, since its decks are played again in the
+    /// next round.
     async fn has_live_secrets(&self, header: &MatchHeader) -> Result<bool> {
         let is_over = header.summary.as_ref().is_some_and(|summary| summary.result.is_some());
         if header.head.seq == 1 || (is_over && header.tournament.is_none()) {

@@ -1,5 +1,7 @@
-//! What requests do, between HTTP and SQL. A node holds only caches, and checks them against the
-//! database before it refuses or shows anything.
+//! What requests do. `http` calls this layer, and this layer calls `store`.
+//!
+//! A node holds only caches, and checks them against the database before it refuses or shows
+//! anything.
 
 mod append;
 mod catalogues;
@@ -119,7 +121,7 @@ impl Service {
         })
     }
 
-    /// The append that this same request made before, if it did.
+    /// If this request is a retry, the append that its first try made.
     async fn earlier(&self, grant: Grant, key: Option<&Key>) -> Result<Option<Used>> {
         let Some(key) = key else { return Ok(None) };
         match idempotency::find(&self.pool, grant.id, &key.key).await? {
@@ -131,8 +133,8 @@ impl Service {
     }
 }
 
-/// Runs a write to its end even if its request is dropped. A future cancelled inside `begin`
-/// can return a connection to the pool with its transaction open.
+/// Runs a write to its end even if its request is dropped. A future that is cancelled while it
+/// begins a transaction can return its connection to the pool with that transaction open.
 pub async fn outliving<T: 'static>(write: impl Future<Output = Result<T>> + 'static) -> Result<T> {
     tokio::task::spawn_local(link::while_up(write).in_current_span())
         .await
@@ -163,7 +165,7 @@ async fn apart<T: Send + 'static, F: Future<Output = Result<T>>>(
     blocking(move || runtime.block_on(link::while_up(write()).instrument(span))).await
 }
 
-/// To the millisecond, so that PostgreSQL and JSON keep the same value.
+/// The time, cut to the millisecond so that PostgreSQL and JSON keep the same value.
 pub fn now() -> DateTime<Utc> {
     Utc::now().trunc_subsecs(3)
 }

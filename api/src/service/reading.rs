@@ -14,10 +14,10 @@ use crate::store::matches::MatchHeader;
 use crate::store::{notes, streams};
 
 const DELAY: TimeDelta = TimeDelta::minutes(15);
-/// The most events that a live stream takes on at once.
+/// The most events that a live stream reads at once.
 const STRIDE: u32 = 500;
 
-/// Leave to read a match. Every route that shows moves starts from one.
+/// Permission to read a match as one viewer. Every route that shows moves starts from one.
 pub struct Reading {
     pub header: MatchHeader,
     pub viewer: Viewer,
@@ -135,7 +135,8 @@ impl Service {
         })
     }
 
-    /// The events in `shown`, and the match at the horizon, from where undone events are known.
+    /// The events in `shown`, and the match at the horizon. The replay goes on to the horizon to
+    /// find out which events were undone later.
     pub async fn narrate(
         &self,
         reading: &Reading,
@@ -150,7 +151,7 @@ impl Service {
         Ok((state, events))
     }
 
-    /// Looks through the match up to the horizon, off the threads that serve requests.
+    /// Runs `look` on the match's log up to the horizon, off the threads that serve requests.
     pub async fn study<T: Send + 'static>(
         &self,
         reading: &Reading,

@@ -32,7 +32,7 @@ impl Rebuilder {
     /// replayed, whose rows are left as they were.
     pub async fn streams(&self, done: impl Fn()) -> anyhow::Result<Vec<String>> {
         let (pool, mut faults) = (&self.pool, Vec::new());
-        // Oldest first, so that no match is rated twice.
+        // Oldest first, because a change to an older match would rate the later ones again.
         let mut page = matches::oldest(pool, None, PAGE).await?;
         while let Some(&last) = page.last() {
             for id in page {
@@ -62,7 +62,7 @@ impl Rebuilder {
                 0 => return Ok(()),
                 waiting => left(waiting),
             }
-            // Counting takes as long as a few batches.
+            // Counting the queue is slow, so do several batches between counts.
             for _ in 0..10 {
                 if !follow_batch(pool, FollowUpKind::Ratings, follow).await? {
                     tokio::time::sleep(Duration::from_millis(50)).await;
@@ -73,7 +73,8 @@ impl Rebuilder {
     }
 }
 
-/// Gives the stream's fault, if it has one. It fails only when the database does.
+/// Rebuilds one stream while holding its lock. A damaged stream gives a message, and only an
+/// unavailable database gives an error.
 async fn under_lock(
     pool: &PgPool,
     id: Uuid,
@@ -88,7 +89,7 @@ async fn under_lock(
     }
 }
 
-/// Rounds and standings are replayed when they are asked for, so little is stored.
+/// Rounds and standings are replayed on demand, so only the `finished` flag needs rebuilding.
 async fn rebuild_tournament(db: &mut PgConnection, id: Uuid) -> anyhow::Result<()> {
     let events = streams::events(&mut *db, id, 1..=u32::MAX).await?;
     let replayed = export::replay_tournament(id, &events)?;

@@ -1,5 +1,5 @@
-//! Wakes live streams. This node's appends wake them at once; one poll of all watched heads finds
-//! those of other nodes. `NOTIFY` would make commits take turns.
+//! Wakes live streams. This node's appends wake them at once, and one poll of all watched heads
+//! finds other nodes' appends. `NOTIFY` is not used, because it takes a global lock at commit.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -64,7 +64,7 @@ async fn poll(pool: PgPool, watch: Weak<Watch>) {
     while let Some(watch) = watch.upgrade() {
         let watched = watch.watched();
         if !watched.is_empty() {
-            // While the database is away there is nothing new to find.
+            // Errors are ignored: the next poll finds whatever this one missed.
             let positions = streams::positions(&pool, &watched);
             for (stream, seq) in link::while_up(positions).await.unwrap_or_default() {
                 watch.moved(stream, seq);

@@ -15,13 +15,15 @@ use crate::meters::METERS;
 const QUEUE: usize = 2048;
 const BATCH: usize = 256;
 const IN_FLIGHT: usize = 2;
-/// A statement costs as much as several appends, so the next batch grows while one is in flight.
-/// One that takes longer than this is waiting for a disk or a lock, and is not waited for.
+/// A statement costs as much as several appends, so the next batch normally waits and grows. A
+/// batch that takes longer than this is stuck on a disk or a lock, so the next one starts beside
+/// it.
 const OVERLAP_AFTER: Duration = Duration::from_millis(3);
 
 type Job = (Append, oneshot::Sender<Result<bool>>);
 
-/// Each serving thread has its own, since waking another thread costs more than deciding an action.
+/// A queue of appends. Each serving thread has its own, since waking another thread costs more than
+/// deciding an action.
 pub struct Appender {
     queue: mpsc::Sender<Job>,
     patience: Duration,
@@ -45,7 +47,7 @@ impl Appender {
     }
 }
 
-/// Takes batches for as long as it keeps up, and hands the queue on when one is slow.
+/// Stores one batch after another. When a batch is slow, it releases the queue to the other worker.
 async fn work(pool: PgPool, jobs: Rc<Mutex<mpsc::Receiver<Job>>>) {
     let (mut batch, mut kept) = (Vec::new(), None);
     loop {
@@ -64,7 +66,7 @@ async fn work(pool: PgPool, jobs: Rc<Mutex<mpsc::Receiver<Job>>>) {
 }
 
 async fn store(pool: &PgPool, kept: &mut Option<Kept>, batch: &mut Vec<Job>) {
-    // What has been given up on would only keep the others waiting.
+    // Skip appends whose requests have timed out or gone away.
     batch.retain(|(_, reply)| !reply.is_closed());
     if batch.is_empty() {
         return;
@@ -107,7 +109,8 @@ async fn commit(
     }
 }
 
-/// A connection outside the pool, which would ping it after each use.
+/// A worker's own connection. It is outside the pool, because the pool pings a connection after
+/// each use.
 struct Kept {
     connection: PgConnection,
     opened: Instant,
@@ -119,7 +122,7 @@ async fn commit_together(
     kept: &mut Option<Kept>,
     appends: &[&Append],
 ) -> Result<Vec<bool>> {
-    // Taken, so that a connection that fails or hangs is not kept.
+    // The connection is put back only on success, so one that fails or hangs is dropped.
     let mut taken = kept.take();
     if let Some(Kept { connection, opened, used }) = &mut taken
         && !link::is_usable(connection, opened.elapsed(), used.elapsed(), link::patience(pool))
@@ -138,10 +141,10 @@ async fn commit_together(
 
 async fn connect(pool: &PgPool) -> Result<Kept> {
     let opened = Instant::now();
-    // Opened here, so that it is this thread that waits on its socket.
+    // Opened on this thread, so that its answers wake no other thread.
     let mut connection = link::connect(pool).await?;
-    // Planning the statement costs more than running it, so it is planned once, perhaps while the
-    // tables are still empty and a scan looks cheap.
+    // Planning the statement costs more than running it, so it is planned once. That may happen
+    // while the tables are empty and a full scan looks cheap, so scans are turned off.
     let settings = "SET plan_cache_mode = force_generic_plan;
                     SET enable_seqscan = off; SET enable_bitmapscan = off;
                     SET enable_hashjoin = off; SET enable_mergejoin = off";

@@ -11,7 +11,8 @@ pub fn word(variant: impl Serialize) -> String {
     serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
 }
 
-/// A position as PostgreSQL's `integer`. One past its range is past every stream's end.
+/// A position as PostgreSQL's `integer`. A larger one becomes the maximum, which is past the end of
+/// any stream.
 pub fn integer(seq: u32) -> i32 {
     i32::try_from(seq).unwrap_or(i32::MAX)
 }

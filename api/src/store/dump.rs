@@ -12,7 +12,8 @@ use sqlx::Connection;
 
 use super::postgres::client_program;
 
-/// The clock keeps two restores of one backup from sharing an epoch.
+/// Starts the epoch after a restore. Its number comes from the clock, so that two restores of one
+/// backup get different epochs.
 const NEW_EPOCH: &str = "
     RESET search_path;
     INSERT INTO epochs (epoch)
@@ -82,7 +83,8 @@ impl Dumper {
 
     fn command(&self, program: &str) -> Result<Command> {
         let mut command = Command::new(client_program(program, self.programs.as_deref())?);
-        // Any user of the machine can read a command line.
+        // The password goes in the environment, since any user of the machine can read a command
+        // line.
         let (url, password) = without_password(&self.url);
         command.arg("--dbname").arg(url).envs(password.map(|password| ("PGPASSWORD", password)));
         Ok(command)

@@ -33,7 +33,8 @@ pub async fn add(
     Ok(())
 }
 
-/// Those with these numbers, or else all. `game` is the kind of alias that is their outside id.
+/// The entrants with the numbers in `only`, or else all. Their outside id is their alias of the
+/// kind `game`.
 pub async fn people(
     db: impl PgExecutor<'_>,
     tournament: Uuid,

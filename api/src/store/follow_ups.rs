@@ -1,4 +1,4 @@
-//! The queue of matches that have changed, for what follows from them after commit.
+//! The queue of changed matches whose ratings or tournament must be updated after commit.
 
 use serde::Serialize;
 use sqlx::{FromRow, PgConnection, PgExecutor};
@@ -7,12 +7,12 @@ use uuid::Uuid;
 use super::Result;
 use super::columns::word;
 
-/// Something that spans streams.
+/// What must be brought up to date with a changed match. It is stored in the column `follower`.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FollowUpKind {
     Ratings,
-    /// Told only of a tournament's matches.
+    /// Queued only for matches that are in a tournament.
     Tournament,
 }
 
@@ -52,7 +52,8 @@ pub async fn waiting(db: impl PgExecutor<'_>, kind: FollowUpKind) -> Result<u64>
     Ok(count.bind(word(kind)).fetch_one(db).await.map(i64::cast_unsigned)?)
 }
 
-/// Locks the oldest matches' follow-ups that no other worker holds. A crash frees them.
+/// Locks the oldest matches' follow-ups that no other worker holds. If this worker crashes, the
+/// locks are released and another takes over.
 pub async fn claim(db: &mut PgConnection, kind: FollowUpKind, limit: i64) -> Result<Vec<FollowUp>> {
     Ok(sqlx::query_as(
         "SELECT id, match FROM follow_ups WHERE follower = $1 AND due <= now()

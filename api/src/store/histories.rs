@@ -46,8 +46,8 @@ fn seat_rows(summary: &Summary) -> Vec<SeatRow<'_>> {
     rows.collect()
 }
 
-/// Writes the rows that derive from the match's summary at `seq`, and queues the match for its
-/// followers. The caller holds its head.
+/// Writes the rows that derive from the match's summary at `seq`, and queues its follow-ups. The
+/// caller has locked the match's head.
 pub async fn project(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summary) -> Result<()> {
     sqlx::query(include_str!("project.sql"))
         .bind(id)
@@ -59,7 +59,7 @@ pub async fn project(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summar
     follow_ups::enqueue(db, &[id], &FollowUpKind::ALL).await
 }
 
-/// Removes a match from all histories. The caller holds its head.
+/// Removes a match from all histories. The caller has locked the match's head.
 pub async fn clear(db: &mut PgConnection, id: Uuid) -> Result<()> {
     let delete = "WITH met AS (DELETE FROM meetings WHERE match = $1)
                   DELETE FROM histories WHERE match = $1";

@@ -24,9 +24,11 @@ pub struct Used {
     pub events: RangeInclusive<u32>,
 }
 
-/// The row lock makes a find commit like a write, so it waits for a synchronous standby. After a
-/// crash or an ended wait, a primary shows commits that its standby lacks, and a retry must not be
-/// acknowledged from one of those.
+/// Finds the append that used a key.
+///
+/// After a crash or a cancelled wait, a primary can show a commit that its synchronous standby
+/// lacks, and a retry must not be acknowledged from that. Taking a row lock makes this read commit
+/// like a write, so it waits for the standby.
 pub async fn find(db: impl PgExecutor<'_>, token: Uuid, key: &str) -> Result<Option<Used>> {
     Ok(sqlx::query("SELECT * FROM idempotency_keys WHERE token = $1 AND key = $2 FOR KEY SHARE")
         .bind(token)

@@ -7,8 +7,8 @@ use uuid::Uuid;
 use super::Result;
 use super::{histories, players};
 
-/// Locks the players against new seats and aliases, and says of each that is neither merged nor
-/// missing whether they are erased.
+/// Locks the players against new seats and aliases, and gives each one's `erased` flag. Merged and
+/// unknown players are left out.
 pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<bool>> {
     players::lock(db).await?;
     let select = "SELECT erased FROM players WHERE id = ANY($1) AND merged_into IS NULL
@@ -29,7 +29,7 @@ pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid
     .await?)
 }
 
-/// Gives `kept` all that was the `duplicate`'s. The caller has locked both.
+/// Moves everything of the `duplicate` to `kept`. The caller has locked both.
 pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> Result<()> {
     let merge = sqlx::query_scalar(include_str!("merge.sql")).bind(kept).bind(duplicate);
     for id in merge.fetch_all(&mut *db).await? {

@@ -35,7 +35,8 @@ pub async fn gaps(db: impl PgExecutor<'_>, id: Uuid) -> Result<BTreeMap<u32, Str
     Ok(rows.into_iter().map(|(line, cause)| (line.cast_unsigned(), cause)).collect())
 }
 
-/// Keeps no text of a log in which an erased player played.
+/// Records an import. If one of its players has been erased, the log's text and report are not
+/// kept.
 pub async fn insert(
     db: &mut PgConnection,
     fingerprint: Digest,

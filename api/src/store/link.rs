@@ -1,7 +1,8 @@
-//! This process's link to its database: the pool, and a pulse that notices when nobody answers.
+//! This process's link to its database: the pool, and a pulse that notices when the database stops
+//! answering.
 //!
-//! A request may rightly take long, so none has a deadline. Instead all work is given up when the
-//! pulse fails, and every connection from before is closed rather than used again.
+//! Some requests are slow for good reasons, so none has a deadline. Instead, when the pulse fails,
+//! all work in progress is given up and all open connections are closed.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,7 +18,8 @@ use super::StoreError;
 
 const CONNECTIONS: u32 = 12;
 const BEAT: Duration = Duration::from_millis(200);
-/// A connection that has been idle for longer is tested before use. A busy one is not worth it.
+/// A connection that has been idle for longer is pinged before use. Pinging on every use would cost
+/// a round trip.
 const TRUSTED_IDLE: Duration = Duration::from_secs(1);
 
 static IS_UP: LazyLock<watch::Sender<bool>> = LazyLock::new(|| watch::Sender::new(true));
@@ -47,8 +49,8 @@ pub(super) async fn connect(pool: &PgPool) -> sqlx::Result<PgConnection> {
 }
 
 async fn prepare(db: &mut PgConnection, patience: Duration) -> sqlx::Result<()> {
-    // Compiling a query over a long history takes many times as long as running it. Keep-alives
-    // free the locks of a node whose machine has vanished.
+    // JIT is off because compiling a query over a long history takes many times as long as running
+    // it. Keep-alives let the server free the locks of a node whose machine has vanished.
     let settings = format!(
         "SET jit = off; SET lock_timeout = {}; SET tcp_keepalives_idle = 10;
          SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3",
@@ -64,7 +66,7 @@ async fn refuse_standby(db: &mut PgConnection) -> sqlx::Result<()> {
     if is_standby { Err(std::io::Error::other("the server is a standby").into()) } else { Ok(()) }
 }
 
-/// Has the pool close every connection that is open now.
+/// Marks every connection that is open now to be closed instead of used again.
 pub(super) fn retire_connections() {
     *RETIRED_AT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
 }
@@ -135,7 +137,7 @@ struct Pulse {
     options: PgConnectOptions,
     patience: Duration,
     connection: Option<PgConnection>,
-    /// The start of the oldest commit that is waiting, and when it was first seen to.
+    /// When the oldest waiting commit started, and when this pulse first saw it waiting.
     oldest_commit: Option<(DateTime<Utc>, Instant)>,
 }
 
@@ -159,7 +161,7 @@ impl Pulse {
     }
 
     async fn ask(&mut self) -> sqlx::Result<Option<DateTime<Utc>>> {
-        // Taken, so that a connection that fails or hangs is not kept.
+        // The connection is put back only on success, so one that fails or hangs is dropped.
         let mut db = match self.connection.take() {
             Some(db) => db,
             None => {

@@ -13,7 +13,7 @@ use super::columns::{Columns, undecodable, word};
 use super::players::Player;
 use crate::access::{Caller, Scope, Visibility};
 
-/// The top of a scoresheet: who plays what, and how far the record has come.
+/// What is known of a match without replaying it: who plays what, and its head and summary.
 #[derive(Clone)]
 pub struct MatchHeader {
     pub id: Uuid,
@@ -126,7 +126,8 @@ macro_rules! select_headers {
     };
 }
 
-/// Given an array of one, PostgreSQL would plan the query each time, which takes a millisecond.
+/// This has its own statement because PostgreSQL would plan that of [`headers`] on each call, which
+/// takes a millisecond.
 pub async fn header(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<MatchHeader>> {
     let select = sqlx::query(select_headers!("(SELECT $1::uuid, 1)"));
     Ok(select.bind(id).try_map(read_header).fetch_optional(db).await?)

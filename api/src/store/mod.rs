@@ -36,9 +36,11 @@ use sqlx::{Connection, PgConnection, PgExecutor, PgPool, Postgres, Transaction};
 
 pub use self::error::{Result, StoreError};
 
-/// Migrates the database, and opens a pool on it whose users wait for at most `patience`.
+/// Migrates the database and opens a pool. `patience` bounds the wait for a connection, and for a
+/// lock.
 pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
-    // A pool would retry, and then report a time-out in place of the cause.
+    // Connect directly first, because a pool would retry and then report a time-out in place of the
+    // cause.
     let mut connection = connect_once(url).await?;
     match matchbook_migrations::MIGRATOR.run(&mut connection).await {
         Err(MigrateError::VersionMissing(version)) => anyhow::bail!(
@@ -80,8 +82,8 @@ pub async fn epoch(db: impl PgExecutor<'_>) -> Result<u32> {
     Ok(epoch.cast_unsigned())
 }
 
-/// For a transaction that may add thousands of rows. A plan that was made for a small table would
-/// scan all of it for each of them.
+/// Call this in a transaction that may add thousands of rows. A cached plan that was made for a
+/// small table would scan the whole table for each new row.
 pub async fn expect_growth(db: &mut PgConnection) -> Result<()> {
     sqlx::raw_sql("SET LOCAL enable_seqscan = off; DISCARD PLANS").execute(db).await?;
     Ok(())

@@ -16,13 +16,14 @@ use super::columns::{Columns, integer, undecodable};
 use super::streams;
 use crate::access::Scope;
 
-/// Whether these events of plain actions add to the penalties_and_calls. Any mending may change it.
+/// Whether these events of ordinary actions add a call, as a flagged violation does. Corrections,
+/// disputes and rulings are projected without asking.
 pub fn is_changed_by(events: &[EventView]) -> bool {
     events.iter().any(|event| !event.violations.is_empty())
 }
 
-/// Writes the match's rows of `penalties` and `calls` afresh from its events. The caller holds
-/// its head.
+/// Writes the match's rows of `penalties` and `calls` afresh from its events. The caller has locked
+/// the match's head.
 pub async fn project(
     db: &mut PgConnection,
     ruleset: &'static dyn Ruleset,

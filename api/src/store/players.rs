@@ -147,7 +147,7 @@ pub async fn update(
 }
 
 /// The players in whose name each of `words` begins a word. Unless `unmasked`, a child is found
-/// only by what the public sees. The order is that of masked names, so it gives no surname away.
+/// only by their masked name. Results are sorted by masked name, so their order reveals no surname.
 pub async fn search(
     db: impl PgExecutor<'_>,
     words: Option<&[String]>,
@@ -159,7 +159,7 @@ pub async fn search(
         "SELECT to_jsonb(players) FROM players WHERE NOT erased AND merged_into IS NULL",
     );
     if let Some(words) = words {
-        // Folded words hold no quote or backslash.
+        // Search words never hold a quote or backslash, so they are safe inside a `tsquery`.
         let query = words.iter().map(|word| format!("'{word}':*")).collect::<Vec<_>>().join(" & ");
         sql.push(" AND searchable(words) @@ ").push_bind(&query).push("::tsquery");
         if !unmasked {
@@ -168,7 +168,7 @@ pub async fn search(
         }
     }
     if !unmasked {
-        // A judge has a row for the sake of the penalty report.
+        // Judges are in `players` only for the penalty report, so hide those who never played.
         sql.push(
             " AND (id NOT IN (SELECT holder FROM tokens WHERE holder IS NOT NULL)
                  OR EXISTS (SELECT FROM entrants WHERE player = players.id)
@@ -180,12 +180,12 @@ pub async fn search(
         sql.push_bind(after).push(")");
     }
     sql.push(" ORDER BY masked_words, id LIMIT ").push_bind(limit);
-    // The best plan depends on how common the words are.
+    // The statement is not cached, since the best plan depends on how common the words are.
     let found = sql.build_query_scalar().persistent(false).fetch_all(db).await?;
     Ok(found.into_iter().map(|Json(player)| player).collect())
 }
 
-/// Makes whatever else adds, merges or erases aliases wait for the transaction.
+/// Takes the lock on aliases, so that other transactions that add, merge or erase them wait.
 pub async fn lock(db: &mut PgConnection) -> Result<()> {
     sqlx::query("SELECT pg_advisory_xact_lock(hashtext('aliases'))").execute(db).await?;
     Ok(())
@@ -229,7 +229,8 @@ pub async fn by_handle(db: &mut PgConnection, handle: &str) -> Result<Uuid> {
     by_alias(db, "live", &handle.to_lowercase(), handle, None).await
 }
 
-/// What stands for an alias once its player is erased.
+/// A keyed hash of an alias. It is kept after erasure, so that a later import recognises the player
+/// and does not bring their name back.
 pub(super) async fn alias_mac(db: &mut PgConnection, kind: &str, id: &str) -> Result<Vec<u8>> {
     let key: Vec<u8> = sqlx::query_scalar("SELECT key FROM erasure_key").fetch_one(db).await?;
     let mac = Hmac::<Sha256>::new_from_slice(&key).map_err(undecodable)?;

@@ -136,7 +136,8 @@ async fn rate(db: &mut PgConnection, id: Uuid) -> Result<Vec<Rated>> {
     Ok(rated)
 }
 
-/// A later match that has no row yet is still in the queue, and so needs no finding.
+/// The player's next rated match. A later match that has no rating yet is still queued, so it will
+/// be rated anyway.
 async fn next_match(db: &mut PgConnection, after: &Rated) -> Result<Option<(DateTime<Utc>, Uuid)>> {
     Ok(sqlx::query_as(
         "SELECT opened_at, match FROM ratings
@@ -220,7 +221,8 @@ pub async fn history(
     .await?)
 }
 
-/// The best first, with their places, from below this rating and player. Equal ratings share one.
+/// Players with their places, best first, starting below this rating and player. Equal ratings
+/// share a place.
 pub async fn leaders(
     db: impl PgExecutor<'_>,
     game: &str,

@@ -19,7 +19,7 @@ pub struct Projection {
     pub table: &'static str,
     /// The column that says what a row is about.
     pub subject: &'static str,
-    /// A column that depends on when a row was written.
+    /// A column that is not compared, because it depends on when the row was written.
     incidental: Option<&'static str>,
 }
 
@@ -35,7 +35,7 @@ pub const PROJECTIONS: &[Projection] = &[
     of_match("penalties"),
     of_match("calls"),
 ];
-/// These two span streams, and follow after commit.
+/// Ratings and the leaderboard depend on many streams, and are updated by follow-ups after commit.
 pub const RATINGS: Projection = of_match("ratings");
 pub const LEADERBOARD: Projection = Projection { subject: "player", ..of_match("leaderboard") };
 /// Projecting also writes to this queue, which is shadowed but not compared.
@@ -74,7 +74,8 @@ impl Snapshot {
         Ok(Self { db, schema })
     }
 
-    /// Every stream with its head row. One that has only events has none.
+    /// Every stream with its head. The head is `None` if the stream has events but no readable head
+    /// row.
     pub async fn streams(&mut self) -> Result<Vec<(Uuid, Option<Head>)>> {
         Ok(sqlx::query(
             "SELECT id, seq, hash FROM streams
@@ -128,7 +129,7 @@ impl Snapshot {
         .await?)
     }
 
-    /// The hashes of the card catalogues whose cards no longer give them.
+    /// The hashes of the catalogues whose cards no longer match their hash.
     pub async fn altered_catalogues(&mut self) -> Result<Vec<String>> {
         let select = "SELECT encode(hash, 'hex') FROM catalogues WHERE sha256(cards) <> hash";
         Ok(sqlx::query_scalar(select).fetch_all(&mut self.db).await?)

@@ -36,7 +36,7 @@ pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {
     Ok(())
 }
 
-/// Holds the head still until the transaction ends.
+/// Locks the stream's head until the transaction ends, so that nobody else can append.
 pub async fn lock(db: &mut PgConnection, id: Uuid) -> Result<()> {
     let lock = sqlx::query("SELECT FROM streams WHERE id = $1 FOR NO KEY UPDATE");
     lock.bind(id).execute(db).await?;

@@ -118,7 +118,8 @@ pub async fn set_finished(db: &mut PgConnection, id: Uuid, finished: bool) -> Re
     Ok(())
 }
 
-/// The tournament of a TOM file. One that had no id is found by its alias when it gains one.
+/// The tournament that a TOM file was imported as. If the file had no id then, it is found by
+/// `alias`, a hash of its name, date and organiser.
 pub async fn imported(
     db: impl PgExecutor<'_>,
     (key, alias): (Option<Digest>, Digest),
@@ -152,8 +153,8 @@ pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> Result<Vec
 /// The results of the matches that are still queued for the tournament's stream. A match leaves
 /// the queue only after the stream has it, so reading this and then the stream misses nothing.
 pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Recorded>> {
-    // `OFFSET 0` keeps to one look-up a match. An import's rows have no statistics yet, and any
-    // other plan would compare each of them with the whole queue.
+    // `OFFSET 0` forces one index look-up for each match. Just after an import the planner has no
+    // statistics, and would compare every match with the whole queue.
     Ok(sqlx::query(
         "SELECT id, seq, hash, result
          FROM (SELECT DISTINCT match FROM follow_ups WHERE follower = $2) queued, LATERAL (

@@ -15,7 +15,7 @@ struct Assets;
 
 pub fn routes(config: &mut ServiceConfig) {
     let asset = async |request: HttpRequest, path: Path<String>| serve(&request, &path);
-    // A service worker governs only the paths below its own.
+    // Served from the root, since a service worker controls only the paths below its own.
     let worker = async |request: HttpRequest| serve(&request, "offline.js");
     config
         .route("/assets/{path:.*}", web::get().to(asset))

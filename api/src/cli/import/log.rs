@@ -18,7 +18,7 @@ struct Summary {
     violations: usize,
 }
 
-/// A file that is refused does not stop the others, but the exit status tells of it.
+/// A refused file does not stop the others, but makes the exit status a failure.
 pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     let mut files = Vec::new();
     for path in paths {
@@ -57,7 +57,7 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     Ok(if refused == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Stored messages call seats by number, and the file calls them by name.
+/// Replaces the seat numbers in stored messages with the players' names, as the file has them.
 fn name_seats(findings: &mut [(u64, String)], shown: &Value) {
     for (seat, seated) in shown["seats"].as_array().into_iter().flatten().enumerate() {
         let Some(name) = seated["name"].as_str() else { continue };
@@ -80,7 +80,7 @@ impl Summary {
         ] {
             for item in list.as_array().into_iter().flatten() {
                 let Some(line) = item["line"].as_u64() else { continue };
-                // The file's own text must not steer the terminal.
+                // Control characters from the file could be read as terminal commands.
                 let what = text(item, field)?.replace(char::is_control, "\u{fffd}");
                 findings
                     .push((line, format!("{}: {what}", item["code"].as_str().unwrap_or(label))));

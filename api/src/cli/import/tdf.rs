@@ -7,7 +7,7 @@ use super::{has_extension, is_the_files_fault};
 use crate::cli::client::{Client, Refused, text};
 use crate::cli::source::read_files;
 
-/// A file that is refused does not stop the others, but the exit status tells of it.
+/// A refused file does not stop the others, but makes the exit status a failure.
 pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     let mut files = Vec::new();
     for path in paths {

@@ -1,4 +1,5 @@
-//! Turns derived schemas into ones that say what serde does, and that client generators can read.
+//! Adjusts the derived schemas to match what serde accepts, in a form that client generators can
+//! read.
 
 use std::collections::BTreeSet;
 
@@ -91,7 +92,7 @@ fn flat(schema: &Value, schemas: &Value) -> Value {
     json!({"type": "object", "required": required, "properties": properties})
 }
 
-/// A request may hold no unknown field, and an answer may gain fields.
+/// Forbids unknown fields in requests, and allows them in answers, which may gain fields later.
 fn close(schema: &mut Value, is_sent: bool) {
     let has_fields = schema["type"] == "object" && schema["properties"].is_object();
     let Some(schema) = schema.as_object_mut().filter(|_| has_fields) else { return };
@@ -102,7 +103,8 @@ fn close(schema: &mut Value, is_sent: bool) {
     }
 }
 
-/// Generators would otherwise number the variants, and renumber them when one is added.
+/// Gives each variant a title. Generators would otherwise number the variants, and renumber them
+/// when one is added.
 fn name_variants(name: &str, union: &mut Value) {
     let variants = union.get_mut("oneOf").and_then(Value::as_array_mut);
     for variant in variants.into_iter().flatten() {

@@ -74,7 +74,8 @@ fn moment(field: &str, typed: &str, time_of_day: &str) -> Result<DateTime<Utc>> 
     })
 }
 
-/// Where a list in date order goes on. A match's date never changes, so pages stay in step.
+/// The date and id of the match `after`, from which the next page starts. A match's date never
+/// changes, so no page skips or repeats a match.
 pub async fn position(
     service: &Service,
     after: Option<Uuid>,

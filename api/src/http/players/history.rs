@@ -121,7 +121,8 @@ async fn list_player_matches(
     Ok(Json(Page { items: read(&service, caller, selection.player, &items).await?, next }))
 }
 
-/// Every selected match as a line. A fault breaks the transfer off, so no file looks whole.
+/// Streams each selected match as a line. An error aborts the transfer, so that a partial file
+/// cannot pass for a complete one.
 fn lines(
     service: Data<Service>,
     caller: Caller,

@@ -38,7 +38,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(ratings::routes);
 }
 
-/// Outside a match or tournament, only the admin is staff.
+/// Unmasks the name for the admin only, since other staff are tied to a match or tournament.
 fn shown(mut player: Player, caller: Caller) -> Player {
     player.show_to(caller, Scope::default());
     player

@@ -20,7 +20,7 @@ use crate::service::{Service, apart, blocking, ruleset};
 use crate::store::tournaments::{self, Listing};
 use crate::store::{self, entrants, imports, players};
 
-/// Rounds this long are long enough for three games.
+/// A round of at least this many minutes is taken to be best of three.
 const BEST_OF_THREE_MINUTES: u16 = 50;
 
 /// What became of a TOM file.
@@ -40,7 +40,8 @@ impl Service {
     pub async fn import_tdf(self: Arc<Self>, caller: Caller, source: Vec<u8>) -> Result<TdfImport> {
         let file = blocking(move || Ok(Tdf::parse(&source)?)).await?;
         apart(move || async move {
-            // A second try finds the tournament that another request made meanwhile.
+            // If another request creates the same tournament meanwhile, the next try updates that
+            // one.
             loop {
                 if let Some(import) = self.try_import(caller, &file).await? {
                     return Ok(import);

@@ -1,5 +1,5 @@
-//! Tournaments. A change holds the tournament's head, and commits with the matches that it opens
-//! or closes.
+//! Tournaments. A change locks the tournament's head, and commits in one transaction with the
+//! matches that it opens or closes.
 
 mod action;
 mod entrants;
@@ -98,7 +98,8 @@ impl Service {
         Ok(Current { listing, state })
     }
 
-    /// The tournament at the listing's head or later, from the cache where that agrees.
+    /// The tournament at the listing's head or later. It starts from the cached state, if that is
+    /// part of the stored chain.
     async fn replay_tournament(
         &self,
         db: &mut PgConnection,
@@ -110,7 +111,7 @@ impl Service {
             if cached.head == head {
                 return Ok(cached);
             }
-            // Another request has come further since the head was read.
+            // Another request has cached a later state since the head was read.
             if cached.head.seq > head.seq {
                 let last = streams::events(&mut *db, id, cached.head.seq..=cached.head.seq).await?;
                 if last.first().map(Stored::head) == Some(cached.head) {
@@ -155,7 +156,7 @@ impl Service {
         .await
     }
 
-    /// Waits for the head, so that no match is being opened with the old visibility.
+    /// Locks the tournament's head, so that no match is opened with the old visibility meanwhile.
     pub async fn update_tournament(
         &self,
         id: Uuid,
@@ -196,7 +197,8 @@ impl Service {
                 }
                 transaction.commit(key.clone()).await
             };
-            // A retry that raced its first try is refused here, and finds that try's key.
+            // A retry that races its first try fails once that try commits. So after a failure the
+            // key is looked up again, and the first try's answer is given.
             let used = match self.earlier(grant, key.as_ref()).await? {
                 Some(used) => used,
                 None => match decided.await {
@@ -210,7 +212,8 @@ impl Service {
         .await
     }
 
-    /// Why an append under a held head was not stored.
+    /// Explains an append that was not stored although the head was locked: either another try used
+    /// its key, or its token was revoked.
     async fn won_by_retry(&self, grant: Grant, key: Option<&Key>) -> Result<Used> {
         let used = self.earlier(grant, key).await?;
         used.ok_or_else(|| UNAUTHENTICATED.because("The token has been revoked."))
@@ -235,7 +238,7 @@ impl Service {
         streams::events(&self.pool, id, range).await?.into_iter().map(read).collect()
     }
 
-    /// Has each of these matches' tournaments note the results that are queued for it.
+    /// Records the queued results in the tournament of each of these matches.
     pub(super) async fn record_matches(&self, matches: &[Uuid]) -> Result<()> {
         for id in tournaments::of_matches(&self.pool, matches).await? {
             self.record_queued(id).await?;

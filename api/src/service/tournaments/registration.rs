@@ -1,4 +1,5 @@
-//! Entering people, whose names and lists stay out of the chain.
+//! Registers entrants and their deck lists. Names and lists are kept outside the events, so that
+//! they can be erased.
 
 use std::collections::BTreeMap;
 
@@ -61,7 +62,8 @@ pub struct DeckRegistration {
     allow_illegal_deck: bool,
 }
 
-/// A deck list as its note holds it. Without the salt, a known list would open the commitment.
+/// A deck list as its note holds it. Without the salt, anyone could check a guessed list against
+/// the public hash.
 #[derive(Serialize, Deserialize)]
 pub struct SaltedList {
     pub salt: String,
@@ -168,7 +170,8 @@ impl TournamentTransaction<'_> {
         Ok(())
     }
 
-    /// Judges a list as each of its matches will.
+    /// Checks a list by registering it in a trial match, so the rules are those of the real
+    /// matches.
     fn check_list(&self, seat: Seat, text: &str, flag: bool) -> Result<()> {
         if text.len() > MAX_LIST {
             return Err(

@@ -23,12 +23,13 @@ fn revoked() -> Problem {
 }
 
 impl TournamentTransaction<'_> {
-    /// Opens and closes matches as the draft's pairings require. A new match takes its entry out
-    /// of `reports`, and is stored with that action.
+    /// Opens and voids matches to fit the changed pairings. If `reports` has a result for a new
+    /// match, that is removed from `reports` and stored with the match.
     pub async fn settle_tables(&mut self, reports: &mut HashMap<Uuid, Value>) -> Result<()> {
         let changes = self.draft.take_changes();
         for id in changes.set_aside {
-            // Ending it keeps a scorer who missed the change from recording into it.
+            // The match is ended too, so that a scorer who missed the change cannot go on recording
+            // in it.
             let state = self.hold_match(id).await?;
             if state.summary().result.is_none() {
                 let end =
@@ -97,7 +98,8 @@ impl TournamentTransaction<'_> {
         is_stored.then_some(()).ok_or_else(revoked)
     }
 
-    /// TOM's times have no zone and record typing, so its rounds are only put in order on the day.
+    /// When a round's matches were played. TOM's own times have no zone and show when results were
+    /// typed, so its rounds are dated at noon plus a minute for each round.
     fn date_of(&self, round: &Round) -> DateTime<Utc> {
         let day = self.listing.date.and_time(NaiveTime::MIN).and_utc();
         match self.draft.settings.format {
@@ -106,7 +108,7 @@ impl TournamentTransaction<'_> {
         }
     }
 
-    /// Holds these matches still, and gives those in which moves have been recorded.
+    /// Locks these matches, and gives those in which moves have been recorded.
     pub async fn in_play(&mut self, matches: Vec<Uuid>) -> Result<HashSet<Uuid>> {
         let mut in_play = HashSet::new();
         for (id, seq) in streams::lock_all(&mut self.db, &matches).await? {
@@ -118,7 +120,8 @@ impl TournamentTransaction<'_> {
         Ok(in_play)
     }
 
-    /// One of the tournament's matches, which nobody else can append to until the commit.
+    /// Locks and loads one of the tournament's matches. Nobody else can append to it until the
+    /// commit.
     pub async fn hold_match(&mut self, id: Uuid) -> Result<Box<dyn Match>> {
         streams::lock(&mut self.db, id).await?;
         let events = streams::events(&mut *self.db, id, 1..=u32::MAX).await?;

@@ -1,4 +1,4 @@
-//! The scorekeeper's transaction: one transaction that holds a tournament's head.
+//! One change to a tournament: a transaction that locks its head and collects its next events.
 
 use std::sync::Arc;
 
@@ -22,11 +22,11 @@ pub(super) struct TournamentTransaction<'a> {
     pub db: Transaction<'static, Postgres>,
     pub grant: Grant,
     pub at: DateTime<Utc>,
-    /// As it was before the draft.
+    /// The tournament's row as it was before this change.
     pub listing: Listing,
     pub draft: Draft,
     catalogue: Arc<dyn AnyCatalogue>,
-    /// Where the matches that were appended to have come to.
+    /// The new position of each match that was appended to, for waking live streams after commit.
     pub moved: Vec<(Uuid, u32)>,
 }
 
@@ -52,9 +52,10 @@ impl<'a> TournamentTransaction<'a> {
         Ok(transaction)
     }
 
-    /// Waits for the tournament's head, and notes the results that its stream lacks.
+    /// Locks the tournament's head, and records the match results that its stream still lacks.
     pub async fn open(service: &'a Service, grant: Grant, id: Uuid) -> Result<Self> {
-        // Before the transaction, which must never wait for a second connection.
+        // Load the catalogue first. A transaction that waits for a second connection could deadlock
+        // the pool.
         let listing = service.listing(id).await?;
         let state =
             service.replay_tournament(&mut *store::acquire(&service.pool).await?, &listing).await?;
@@ -79,7 +80,8 @@ impl<'a> TournamentTransaction<'a> {
         Ok(())
     }
 
-    /// Results arrive all the time, and do not make a sender's view stale.
+    /// Refuses the change if staff have acted since `expected`. Match results arrive all the time,
+    /// so they do not count.
     pub async fn check_expected(&mut self, expected: u32) -> Result<()> {
         let Listing { id, head: Head { seq, .. }, .. } = self.listing;
         let since = streams::events(&mut *self.db, id, expected.saturating_add(1)..=seq).await?;
@@ -91,7 +93,7 @@ impl<'a> TournamentTransaction<'a> {
         Err(Problem { seq: Some(seq), ..stale })
     }
 
-    /// Settings under which a match could not be opened must not wait for the pairing to fail.
+    /// Tries to open each kind of match, so that bad settings are refused now and not at pairing.
     pub fn check_settings(&self) -> Verdict {
         let sizes = (2..=self.draft.settings.table_size).rev();
         let mut kinds = sizes.flat_map(|seats| [(seats, Stage::Swiss), (seats, Stage::Cut)]);

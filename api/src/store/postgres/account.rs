@@ -81,8 +81,9 @@ impl Account {
             command.env("PGDATA", folder);
             prepare_child(&mut command, None);
         } else {
-            // A parent such as /root is closed to this user, and is not ours to open up. An
-            // inherited descriptor leads to this one folder without passing through its parents.
+            // This user may be unable to enter a parent folder such as /root, and we must not
+            // change that folder's mode. An inherited descriptor reaches the data without going
+            // through the parents.
             let handle = File::open(folder)?;
             let path = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
             ensure!(
@@ -105,7 +106,8 @@ fn prepare_child(command: &mut Command, inherited: Option<File>) {
         if let Some(handle) = &inherited {
             fcntl(handle, FcntlArg::F_SETFD(FdFlag::empty()))?;
         }
-        // A change of user clears this setting; the standard library has made it by now.
+        // Changing user clears this setting, so it is made here, after the standard library has
+        // changed user.
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGINT)?;
         if nix::unistd::getppid() == parent { Ok(()) } else { Err(nix::Error::ESRCH.into()) }
@@ -115,7 +117,7 @@ fn prepare_child(command: &mut Command, inherited: Option<File>) {
     unsafe { command.pre_exec(prepare) };
 }
 
-/// Changes a folder last, so that an interrupted hand-over is taken up again.
+/// Changes a folder after its contents, so that an interrupted run is noticed and repeated.
 fn chown_tree(path: &Path, uid: u32, gid: u32) -> io::Result<()> {
     if fs::symlink_metadata(path)?.is_dir() {
         for entry in fs::read_dir(path)? {

@@ -20,7 +20,8 @@ pub const DATABASE: &str = "matchbook";
 /// With no TCP, the port only names the socket.
 pub const PORT: u16 = 5432;
 pub const SOCKET: &str = ".s.PGSQL.5432";
-/// The cluster's own folder: private, and as a relative path never too long.
+/// The socket is in the cluster's own folder, which is private. A relative path cannot exceed the
+/// limit on a socket path's length.
 const SOCKET_FOLDER: &str = ".";
 const PID_FILE: &str = "postmaster.pid";
 
@@ -104,10 +105,11 @@ impl Cluster {
         self.account.command_on(self.programs.join(program), folder)
     }
 
-    /// Only Linux tells a child that its parent died, so the last server may not know yet.
+    /// Stops a server left by an earlier run. Only on Linux does PostgreSQL stop when we are
+    /// killed.
     fn stop_orphan(&self) {
         if let Some(file) = self.pid_file().filter(|file| file.ours) {
-            // It may have just gone, which is as good.
+            // An error means that it has already exited.
             let _ = kill(file.pid, Signal::SIGINT);
         }
     }

@@ -17,7 +17,7 @@ use crate::data_dir::DataDir;
 const LONGEST_LOG: u64 = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The locked log: proof that no earlier server is running.
+/// The log file, locked. Holding the lock proves that no earlier server is running.
 pub struct Log {
     file: File,
     path: PathBuf,

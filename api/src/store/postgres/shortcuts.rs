@@ -1,4 +1,5 @@
-//! A folder in `/tmp` for what cannot be used where it lies. It is made only when needed.
+//! A folder in `/tmp`, for a socket whose real path is too long and for programs that PostgreSQL's
+//! user cannot reach. It is made only when needed.
 
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io;

@@ -24,7 +24,8 @@ impl Supervisor {
     pub fn start(cluster: Cluster) -> Result<Self> {
         let (keep_running, hang_up) = mpsc::channel();
         let (report, first_start) = mpsc::channel();
-        // A server's life is tied to the thread that spawned it, so this one spawns them all.
+        // On Linux a server stops when the thread that spawned it ends, so this long-lived thread
+        // spawns each one.
         let thread = thread::Builder::new().name("postgres".into()).spawn(move || match cluster
             .start()
         {
@@ -43,7 +44,8 @@ impl Drop for Supervisor {
     fn drop(&mut self) {
         if let Some((keep_running, thread)) = self.running.take() {
             drop(keep_running);
-            // A panic there has been printed, and has taken the server with it.
+            // If the thread panicked, the panic is already printed and the server has stopped with
+            // it.
             let _ = thread.join();
         }
     }

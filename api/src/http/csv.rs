@@ -42,8 +42,20 @@ mod tests {
     use super::row;
 
     #[test]
-    fn text_stays_text_and_numbers_stay_numbers() {
+    fn a_formula_becomes_text_and_a_number_stays_a_number() {
         assert_eq!(row(["=1+1", " @A1", "-2+3", "-2.5", "+1"]), "'=1+1,' @A1,'-2+3,-2.5,'+1\r\n");
-        assert_eq!(row(["a,\"b\"", "x;=1", "\t=1", ""]), "\"a,\"\"b\"\"\",\"x;=1\",\"'\t=1\",\r\n");
+        assert_eq!(row(["＝1", "--1", "-inf", "1e3"]), "'＝1,'--1,'-inf,1e3\r\n");
+    }
+
+    #[test]
+    fn only_a_cell_that_a_spreadsheet_could_split_is_quoted() {
+        assert_eq!(row(["a,\"b\"", "x;=1", "=1;2", ""]), "\"a,\"\"b\"\"\",\"x;=1\",\"'=1;2\",\r\n");
+        assert_eq!(row(["a\nb", "\r=1", "a\\\"b"]), "\"a\nb\",\"'\r=1\",\"a\\\"\"b\"\r\n");
+        assert_eq!(row(["", " Flabébé ", "#1", "O'Neil", ""]), ", Flabébé ,#1,O'Neil,\r\n");
+    }
+
+    #[test]
+    fn a_tab_is_quoted() {
+        assert_eq!(row(["\t=1", "x\t=1"]), "\"'\t=1\",\"x\t=1\"\r\n");
     }
 }

@@ -2,6 +2,7 @@
 
 use actix_web::http::header;
 use actix_web::{HttpResponse, HttpResponseBuilder};
+use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 /// Without it, Excel reads UTF-8 as a legacy code page.
 pub const BOM: &str = "\u{feff}";
@@ -15,26 +16,31 @@ pub fn attachment(file_name: &str) -> HttpResponseBuilder {
     response
 }
 
-/// One line, as RFC 4180 has it.
+/// One line, as RFC 4180 has it. Semicolons and tabs are quoted too, since spreadsheets in some
+/// locales split on them.
 pub fn row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let cells: Vec<_> = cells.into_iter().map(|text| cell(text.as_ref())).collect();
-    cells.join(",") + "\r\n"
+    let cells: Vec<_> = cells.into_iter().map(|text| guard_formula(text.as_ref())).collect();
+    // The writer can quote one more character, the one that it takes to start comments. That is
+    // the semicolon here, so a row with a tab is quoted throughout.
+    let has_tab = cells.iter().any(|cell| cell.contains('\t'));
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .comment(Some(b';'))
+        .quote_style(if has_tab { QuoteStyle::Always } else { QuoteStyle::Necessary })
+        .from_writer(Vec::new());
+    writer.write_record(&cells).expect("writing to memory cannot fail");
+    let line = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(line).expect("the cells are UTF-8")
 }
 
-/// A cell that a spreadsheet would run as a formula gets an apostrophe. Semicolons and tabs are
-/// quoted too, since some locales split on them.
-fn cell(text: &str) -> String {
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+fn guard_formula(text: &str) -> String {
     let is_number = text.trim_start_matches('-').parse::<f64>().is_ok_and(f64::is_finite)
         && !text.contains('+')
         && !text.starts_with("--");
     let is_formula = text.starts_with(['\t', '\r'])
         || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let guard = if is_formula && !is_number { "'" } else { "" };
-    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
+    if is_formula && !is_number { format!("'{text}") } else { text.to_owned() }
 }
 
 #[cfg(test)]

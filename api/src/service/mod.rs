@@ -41,7 +41,7 @@ pub use self::append::{Appended, Write, WriteKind};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, check_database};
-pub use self::health::{Usage, while_up};
+pub use self::health::while_up;
 pub use self::imports::LogImport;
 use self::load::Live;
 use self::looks::RecentLooks;

@@ -21,6 +21,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// Runs the program with this process's arguments.
 pub fn run() -> ExitCode {
     // ureq has no crypto library of its own. This fails only if the caller already installed one.
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, but sqlx needs it anyway"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     cli::run().unwrap_or_else(|error| {
         let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();

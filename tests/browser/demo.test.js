@@ -21,7 +21,8 @@ test("every demo match has a replay, with a line for each event", async (t) => {
 test("a flagged play, its dispute and its ruling stand out", async (t) => {
   const { items } = await app.api("/v1/calls?open=false");
   const flags = items.filter(({ type }) => type === "flag");
-  assert.equal(flags.length, 3);
+  const games = new Set((await app.all("/v1/rulesets")).map(({ game }) => game));
+  assert.equal(flags.length, games.size, "the demo flags one play in each game");
   for (const { match, seq } of flags) {
     const page = await app.open(t, `/matches/${match}?at=${seq}`);
     await page.locator(".events .broken del").first().waitFor();

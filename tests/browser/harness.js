@@ -1,58 +1,46 @@
 // The real server and a real Chromium. A test fails on any console error.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { after, before } from "node:test";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { ADMIN, PROGRAM, serve } from "./server.js";
 
-const PROGRAM = process.env.MATCHBOOK_PROGRAM ?? "target/debug/matchbook-under-test";
-export const ADMIN = "the-admin-token-of-the-browser-tests";
+export { ADMIN };
 export const HTML_NAME = `<img src=x onerror="console.error('run')"><b>Ash</b>`;
 export const PHONE = { width: 375, height: 740 };
 export const DESK = { width: 1280, height: 860 };
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
-/** Starts a server and a browser for the tests of one file. */
+/** Makes an empty database on the shared PostgreSQL, and gives its URL. */
+function createDatabase() {
+  const shared = process.env.SHARED_POSTGRES;
+  assert.ok(shared, "run the tests with `npm test`, which starts PostgreSQL and Chromium");
+  const name = `browser_${process.pid}`;
+  execFileSync("psql", ["--no-psqlrc", "--quiet", "--command", `CREATE DATABASE ${name}`, shared]);
+  return shared.replace("/matchbook?", `/${name}?`);
+}
+
+/** Gives the tests of one file a server with a database of its own, and the shared browser. */
 export function setUp(...args) {
   const app = {};
-  let server, browser, folder;
+  let server, browser;
   before(async () => {
-    folder = mkdtempSync(join(tmpdir(), "matchbook-browser-"));
-    const env = {
-      ...process.env,
-      DATABASE_URL: "",
-      MATCHBOOK_DATABASE_TIMEOUT: "60000",
-      MATCHBOOK_ADMIN_TOKEN: ADMIN,
-    };
-    const serve = ["serve", "--listen", "127.0.0.1:0", "--data-dir", folder, ...args];
-    server = spawn(PROGRAM, serve, { env, stdio: ["ignore", "pipe", "inherit"] });
-    for await (const line of createInterface(server.stdout)) {
-      app.url = line.match(/^Listening on (.*)/)?.[1];
-      if (app.url) break;
-    }
-    assert.ok(app.url, "the server starts");
-    const executablePath =
-      process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
-    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+    server = await serve(createDatabase(), "Listening on ", args);
+    app.url = server.printed;
+    browser = await chromium.connect(process.env.SHARED_CHROMIUM);
   });
-  after(async () => {
-    await browser?.close();
-    server.kill();
-    await once(server, "exit");
-    rmSync(folder, { recursive: true });
-  });
+  after(() => Promise.all([browser?.close(), server?.stop()]));
 
   /** Calls the API as the admin: a GET, or with a body a POST. */
   app.api = async (path, body) => {
-    const text = typeof body === "string" ? body : JSON.stringify(body);
+    const sent = typeof body === "string" ? body : JSON.stringify(body);
     const init = {
       method: body ? "POST" : "GET",
-      body: text,
+      body: sent,
       headers: { Authorization: `Bearer ${ADMIN}` },
     };
     const response = await fetch(app.url + path, init);
@@ -75,6 +63,10 @@ export function setUp(...args) {
     const env = { ...process.env, MATCHBOOK_URL: app.url, MATCHBOOK_TOKEN: ADMIN };
     return execFileSync(PROGRAM, words, { env, stdio: "pipe" }).toString();
   };
+
+  /** Has bots play a whole match, and gives its id. */
+  app.simulate = (ruleset) =>
+    app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
 
   /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
   app.open = async (test, path, { token, viewport = DESK, expected } = {}) => {
@@ -110,7 +102,7 @@ export function setUp(...args) {
  */
 export async function inspect(page, name) {
   const viewport = page.viewportSize();
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
   for (const [size, colorScheme] of [
     [PHONE, "light"],
     [DESK, "dark"],
@@ -157,5 +149,5 @@ export async function showsHtmlAsText(page) {
 /** Clicks a button that downloads a file, and gives the file's text. */
 export async function saveBy(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), tap(page, name)]);
-  return readFileSync(await file.path(), "utf8");
+  return text(await file.createReadStream());
 }

@@ -115,7 +115,7 @@ test("a flag that was a typing error is struck, and a stale preview is refused",
 
 for (const ruleset of ["star-wars-2002", "ss-anne"]) {
   test(`a ruling takes back the winning play of ${ruleset}`, async (t) => {
-    const id = app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
+    const id = app.simulate(ruleset);
     const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
     for (const name of ["Open a dispute", "Open the dispute"]) await tap(page, name);
     await closed(page);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
-import { keepScore, play, saved, setUpPokemon } from "./scoring.js";
+import { POKEMON_DECKS, keepScore, play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
 const types = async (path) =>
@@ -10,7 +10,23 @@ const types = async (path) =>
 const count = (list, type) => list.filter((other) => other === type).length;
 
 test("a Pokémon game is recorded by taps alone", async (t) => {
-  const { page, path } = await setUpPokemon(app, t);
+  const { page, path } = await keepScore(
+    app,
+    t,
+    { ruleset: "pokemon-dp" },
+    { decks: POKEMON_DECKS },
+  );
+  await play(
+    page,
+    ["Shuffle and draw seven"],
+    ["Shuffle and draw seven"],
+    ["Place Pokémon"],
+    ["Place Pokémon"],
+  );
+  await tap(page, "Call the coin flip");
+  for (const heads of await page.getByRole("button", { name: "Heads" }).all()) await heads.click();
+  await saved(page);
+  await play(page, ["Turn Pokémon up", "Cindrel"], ["Turn Pokémon up", "Drizzlet"]);
   const taps = await play(
     page,
     ["Draw"],

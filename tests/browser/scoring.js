@@ -11,8 +11,8 @@ export async function saved(page) {
   assert.deepEqual(await refusal.allTextContents(), []);
 }
 
-/** Opens a match of Ash and Gary, and its scorekeeper's page on a phone. */
-export async function keepScore(app, test, fields, { decks = [], expected } = {}) {
+/** Opens a match of Ash and Gary, records any `actions`, and opens its scorekeeper on a phone. */
+export async function keepScore(app, test, fields, { decks = [], actions = [], expected } = {}) {
   const seats = [{ name: "Ash" }, { name: "Gary" }];
   const { id } = await app.api("/v1/matches", { seats, ...fields });
   for (const [seat, file] of decks.entries()) {
@@ -21,6 +21,7 @@ export async function keepScore(app, test, fields, { decks = [], expected } = {}
       actions: [{ type: "register_deck", seat, deck: text }],
     });
   }
+  if (actions.length > 0) await app.api(`/v1/matches/${id}/actions`, { actions });
   const { token } = await app.api("/v1/tokens", { role: "scorer", match: id });
   const page = await app.open(test, `/matches/${id}/score`, { token, viewport: PHONE, expected });
   await saved(page);
@@ -36,21 +37,18 @@ export async function play(page, ...actions) {
   return actions.flat().length;
 }
 
+export const POKEMON_DECKS = ["pokemon/demo/dp-kiln.txt", "pokemon/demo/dp-tidepool.txt"];
+
 /** A Pokémon match after set-up, with Ash's first draw owed. */
-export async function setUpPokemon(app, test, options) {
-  const decks = ["pokemon/demo/dp-kiln.txt", "pokemon/demo/dp-tidepool.txt"];
-  const match = await keepScore(app, test, { ruleset: "pokemon-dp" }, { decks, ...options });
-  const { page } = match;
-  await play(
-    page,
-    ["Shuffle and draw seven"],
-    ["Shuffle and draw seven"],
-    ["Place Pokémon"],
-    ["Place Pokémon"],
-  );
-  await tap(page, "Call the coin flip");
-  for (const heads of await page.getByRole("button", { name: "Heads" }).all()) await heads.click();
-  await saved(page);
-  await play(page, ["Turn Pokémon up", "Cindrel"], ["Turn Pokémon up", "Drizzlet"]);
-  return match;
+export function setUpPokemon(app, test, options) {
+  const actions = [
+    { type: "draw_hand", seat: 0 },
+    { type: "draw_hand", seat: 1 },
+    { type: "place", seat: 0, active: "Cindrel" },
+    { type: "place", seat: 1, active: "Drizzlet" },
+    { type: "toss", seat: 0, call: "heads", result: "heads" },
+    { type: "reveal" },
+  ];
+  const match = { ruleset: "pokemon-dp" };
+  return keepScore(app, test, match, { decks: POKEMON_DECKS, actions, ...options });
 }

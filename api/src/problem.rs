@@ -1,8 +1,7 @@
 //! Why a request failed. The store returns a [`StoreError`] and the domain its refusals; both become
 //! a [`Problem`] here, and nowhere else.
 
-use matchbook_domain::formats::ReadError;
-use matchbook_domain::record::{MendError, Refusal, RefusalKind, ReplayError};
+use matchbook_domain::{MendError, ReadError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -1,14 +1,19 @@
-//! The games. Each is a folder here and a line in [`RULESETS`].
+//! The games that can be recorded.
 
-pub mod pokemon;
-pub mod ss_anne;
-pub mod star_wars;
+use std::sync::LazyLock;
 
-use crate::record::Ruleset;
+use matchbook_core::Ruleset;
 
-/// Every game and edition that can be recorded.
-pub static RULESETS: &[&dyn Ruleset] =
-    &[&pokemon::DP, &pokemon::STANDARD, &star_wars::EARLY, &star_wars::LAST, &ss_anne::SS_ANNE];
+/// Each game is a crate, and one line here registers it.
+#[rustfmt::skip]
+static GAMES: &[&[&dyn Ruleset]] = &[
+    matchbook_pokemon::RULESETS,
+    matchbook_star_wars::RULESETS,
+    matchbook_ss_anne::RULESETS,
+];
+
+/// Every edition of every game.
+pub static RULESETS: LazyLock<Vec<&dyn Ruleset>> = LazyLock::new(|| GAMES.concat());
 
 pub fn ruleset(id: &str) -> Option<&'static dyn Ruleset> {
     RULESETS.iter().copied().find(|ruleset| ruleset.id() == id)

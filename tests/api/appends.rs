@@ -1,4 +1,4 @@
-use matchbook_domain::record::Receipt;
+use matchbook_domain::Receipt;
 use serde_json::{Value, json};
 
 use crate::harness::{App, Client, Reply, Table};

@@ -141,7 +141,7 @@ fn add_what_the_demo_lacks(app: &App) {
     for ruleset in ["pokemon-dp", "star-wars-2002"] {
         succeed(app.command(PROGRAM).args(["simulate", "--batch", "100", "--ruleset", ruleset]));
     }
-    let log = include_str!("../../domain/src/formats/live_log/tests/sample.txt");
+    let log = include_str!("../../domain/pokemon/src/live_log/tests/sample.txt");
     app.admin().post_bytes("/v1/imports/live-log", "text/plain", log).ok();
 
     let table = Table::set_up(app);

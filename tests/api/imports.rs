@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::harness::{App, corpus, temp_folder};
 
-const SAMPLE: &str = include_str!("../../domain/src/formats/live_log/tests/sample.txt");
+const SAMPLE: &str = include_str!("../../domain/pokemon/src/live_log/tests/sample.txt");
 const ROUTE: &str = "/v1/imports/live-log";
 
 #[test]

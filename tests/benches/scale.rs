@@ -4,8 +4,8 @@ pub mod support;
 
 use std::time::Instant;
 
+use matchbook_domain::export::{self, Evidence};
 use matchbook_domain::games::{self, RULESETS};
-use matchbook_domain::record::export::{self, Evidence};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
@@ -73,7 +73,7 @@ fn length(app: &App) {
 }
 
 fn replay(app: &App) {
-    for &ruleset in RULESETS {
+    for &ruleset in RULESETS.iter() {
         let scripts = (0..50).map(|seed| Script::new(ruleset, 9, seed));
         let longest = scripts.max_by_key(|script| script.actions.len()).unwrap();
         let table = play(app, &longest, longest.actions.len());

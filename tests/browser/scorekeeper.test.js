@@ -66,7 +66,7 @@ test("a match is opened, given a deck list and a player's link, and signed", asy
   await inspect(page, "new-match");
   await tap(page, "Open the match");
   await tap(page, "Add a deck list");
-  const list = readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8");
+  const list = readFileSync("domain/pokemon/src/demo/dp-kiln.txt", "utf8");
   await page.getByLabel("Cards").fill(list);
   await inspect(page, "score-deck-list");
   await play(page, ["Register the deck"]);
@@ -107,7 +107,7 @@ test("an illegal play shows its rule, and can be recorded anyway and undone", as
 
 test("a refused deck list is corrected without pasting it again", async (t) => {
   const { page, path } = await keepScore(app, t, { ruleset: "pokemon-dp" }, { expected: /422/ });
-  const list = readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8");
+  const list = readFileSync("domain/pokemon/src/demo/dp-kiln.txt", "utf8");
   await tap(page, "Add a deck list");
   await page.getByLabel("Cards").fill("4 Cindrel");
   for (const name of ["Register the deck", "Edit the list"]) await tap(page, name);

@@ -269,7 +269,7 @@ test("a player entered again after a lost reply is entered once, and can be edit
   await page.getByLabel("Deck name").fill("Kiln");
   await page
     .getByLabel("Deck list")
-    .fill(readFileSync("domain/src/games/pokemon/demo/dp-kiln.txt", "utf8"));
+    .fill(readFileSync("domain/pokemon/src/demo/dp-kiln.txt", "utf8"));
   await tap(page, "Register the deck");
   await closed(page);
   await tap(page, "Edit: Dawn");

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use matchbook_domain::games::RULESETS;
-use matchbook_domain::record::{Ruleset, Simulation};
+use matchbook_domain::{Ruleset, Simulation};
 use serde_json::{Value, json};
 
 use super::client::{Client, Refused, text};

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use matchbook_domain::record::Signer;
+use matchbook_domain::Signer;
 
 use crate::data_dir::DataDir;
 

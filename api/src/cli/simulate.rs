@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use matchbook_domain::games::{self, RULESETS};
-use matchbook_domain::record::{AnyCatalogue, Opening, Prompt, Ruleset, Simulation};
+use matchbook_domain::{AnyCatalogue, Opening, Prompt, Ruleset, Simulation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

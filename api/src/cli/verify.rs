@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use matchbook_domain::record::export::{self, Evidence, Section, Verified};
-use matchbook_domain::record::{PublicKey, Receipt};
+use matchbook_domain::export::{self, Evidence, Section, Verified};
+use matchbook_domain::{PublicKey, Receipt};
 use serde_json::{Deserializer, Value};
 
 /// Check an export, with no server or database

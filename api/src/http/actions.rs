@@ -1,6 +1,6 @@
 use actix_web::post;
 use actix_web::web::{Json, Path};
-use matchbook_domain::record::{AnyAction, Submission};
+use matchbook_domain::{AnyAction, Submission};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;

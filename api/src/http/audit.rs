@@ -1,6 +1,6 @@
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
-use matchbook_domain::record::{Audit, Lead, Viewer};
+use matchbook_domain::{Audit, Lead, Viewer};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;

@@ -2,7 +2,7 @@
 
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get, post};
-use matchbook_domain::record::{AnyCatalogue, CardDescription, Digest, Ruleset};
+use matchbook_domain::{AnyCatalogue, CardDescription, Digest, Ruleset};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};

@@ -2,7 +2,7 @@
 
 use actix_web::post;
 use actix_web::web::{Json, Path};
-use matchbook_domain::record::{AnyAction, Correction, CorrectionKind, Mending};
+use matchbook_domain::{AnyAction, Correction, CorrectionKind, Mending};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;

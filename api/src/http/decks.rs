@@ -1,6 +1,6 @@
 use actix_web::post;
 use actix_web::web::{Data, Json};
-use matchbook_domain::record::{DeckReport, Digest};
+use matchbook_domain::{DeckReport, Digest};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::IntoParams;

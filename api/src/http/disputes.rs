@@ -1,6 +1,6 @@
 use actix_web::web::{Data, Json, Path};
 use actix_web::{get, post};
-use matchbook_domain::record::{Briefing, Mending, Role};
+use matchbook_domain::{Briefing, Mending, Role};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;

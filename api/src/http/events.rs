@@ -1,7 +1,7 @@
 use actix_web::http::header::{self, ContentType};
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get};
-use matchbook_domain::record::{Basis, EventView, Ruleset, Seat, Viewer, transcript};
+use matchbook_domain::{Basis, EventView, Ruleset, Seat, Viewer, transcript};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;

@@ -1,7 +1,7 @@
 use actix_web::http::header::ContentDisposition;
 use actix_web::web::{Data, Path};
 use actix_web::{HttpResponse, get};
-use matchbook_domain::record::Viewer;
+use matchbook_domain::Viewer;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;

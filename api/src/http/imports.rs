@@ -1,6 +1,6 @@
 use actix_web::web::Data;
 use actix_web::{HttpResponse, post};
-use matchbook_domain::record::Role;
+use matchbook_domain::Role;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::input::{Body, MAX_BODY, Upload};

@@ -7,7 +7,7 @@ use actix_web::web::{Bytes, BytesMut, Data};
 use actix_web::{FromRequest, HttpRequest, dev};
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 

@@ -2,7 +2,7 @@ use actix_web::http::header::LOCATION;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{DateTime, TimeDelta, Utc};
-use matchbook_domain::record::{
+use matchbook_domain::{
     AnyOptions, Digest, GameRecord, MatchResult, MatchState, Opening, Prompt, Receipt, Role, Seat,
     Status, Viewer,
 };

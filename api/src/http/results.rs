@@ -2,7 +2,7 @@
 
 use actix_web::post;
 use actix_web::web::{Json, Path};
-use matchbook_domain::record::{Amendment, Mending, Seat};
+use matchbook_domain::{Amendment, Mending, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;

@@ -1,7 +1,7 @@
 use actix_web::get;
 use actix_web::web::{Json, Path};
 use matchbook_domain::games::{self, RULESETS};
-use matchbook_domain::record::{Ruleset, RulesetView};
+use matchbook_domain::{Ruleset, RulesetView};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;

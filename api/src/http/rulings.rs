@@ -1,6 +1,6 @@
 use actix_web::web::{Data, Json, Path};
 use actix_web::{get, post};
-use matchbook_domain::record::{
+use matchbook_domain::{
     AnyEffect, MAX_SEATS, Mending, Penalty, Review, ReviewOutcome, Role, Ruling,
 };
 use serde::Deserialize;

@@ -8,7 +8,7 @@ use actix_web::http::header;
 use actix_web::web::{Bytes, Data, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
 use futures_util::{StreamExt, stream};
-use matchbook_domain::record::{Digest, EventView, Viewer};
+use matchbook_domain::{Digest, EventView, Viewer};
 use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 use utoipa::IntoParams;

@@ -4,7 +4,7 @@ use std::future::{Ready, ready};
 
 use actix_web::web::{Data, Json};
 use actix_web::{FromRequest, HttpRequest, dev};
-use matchbook_domain::record::Mending;
+use matchbook_domain::Mending;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{
-    Digest, EventView, Log, Match, Mending, Outcome, Prompt, Receipt, Role, Ruleset, Sender,
+use matchbook_domain::{
+    Decided, Digest, EventView, Log, Match, Mending, Prompt, Receipt, Role, Ruleset, Sender,
     Submission, Summary, TableChange,
 };
 use serde::Serialize;
@@ -17,12 +17,11 @@ use super::{Service, blocking, blocking_for, now, outliving, sender};
 use crate::access::Grant;
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE, VOID};
-use crate::store;
 use crate::store::appender::Appender;
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{histories, penalties_and_calls};
+use crate::store::{self, histories, penalties_and_calls};
 
 /// How often a write is decided again. It loses a race only when another write wins, so this many
 /// writers can all succeed at once.
@@ -157,7 +156,7 @@ impl Service {
         check_expected(&*state, sent.expected_seq)?;
         let at = now();
         let (outcome, note) = self.decide(id, grant, at, &state, sent).await?;
-        let Outcome { after, stored, events } = outcome;
+        let Decided { after, stored, events } = outcome;
         let is_mending = matches!(sent.kind, WriteKind::Mending { .. });
         let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
         let (head, seq) = (after.head(), after.head().seq);
@@ -210,7 +209,7 @@ impl Service {
         at: DateTime<Utc>,
         state: &Arc<dyn Match>,
         &Write { ref kind, flag, is_large, .. }: &Write,
-    ) -> Result<(Outcome, Option<Note>)> {
+    ) -> Result<(Decided, Option<Note>)> {
         let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
         let (mending, note) = match kind {
             WriteKind::Actions(actions) => {

@@ -4,15 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use matchbook_domain::games::{self, RULESETS};
-use matchbook_domain::record::{AnyCatalogue, Digest, Ruleset};
+use matchbook_domain::{AnyCatalogue, Digest, Ruleset};
 use quick_cache::sync::Cache;
 use serde_json::Value;
 use sqlx::PgPool;
 
 use super::{Service, blocking, outliving};
 use crate::problem::{Problem, Result, UNKNOWN_REFERENCE};
-use crate::store;
-use crate::store::catalogues;
+use crate::store::{self, catalogues};
 
 const CACHED: usize = 16;
 

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use matchbook_domain::record::export::{self, Flaw};
-use matchbook_domain::record::{Head, Receipt, Stored};
+use matchbook_domain::export::{self, Flaw};
 use matchbook_domain::tournament::Recorded;
+use matchbook_domain::{Head, Receipt, Stored};
 use uuid::Uuid;
 
 use crate::store::matches::{self, MatchHeader};
@@ -113,7 +113,7 @@ impl Check<'_> {
             Some(header) => self.replay_match(&header, &events).await?,
             None => self.replay_tournament(id, &events).await?,
         }
-        let log = export::Log { stream: id, events: &events, epoch: self.epoch };
+        let log = export::CheckedChain { stream: id, events: &events, epoch: self.epoch };
         log.holds(head, "the head row")?;
         if events.len() > head.seq as usize {
             return Err(Flaw::in_event(head.seq + 1, "it stands after the head row").into());

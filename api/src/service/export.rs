@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use matchbook_domain::record::Viewer;
-use matchbook_domain::record::export::{self, Writer};
+use matchbook_domain::Viewer;
+use matchbook_domain::export::{self, Writer};
 use uuid::Uuid;
 
 use super::{Reading, Service, blocking_for, outliving};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use matchbook_domain::formats::{Gap, Imported, LiveLog, Unread};
+use matchbook_domain::live_log::{Gap, Imported, LiveLog, Unread};
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -13,9 +13,8 @@ use super::open::store_match;
 use super::{Service, blocking, now, outliving, ruleset, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{Result, UNAUTHENTICATED};
-use crate::store;
 use crate::store::matches::NewMatch;
-use crate::store::{imports, players};
+use crate::store::{self, imports, players};
 
 /// What became of a battle log.
 #[derive(Debug, Serialize, ToSchema)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use matchbook_domain::record::{AnyCatalogue, Match, Viewer};
+use matchbook_domain::{AnyCatalogue, Match, Viewer};
 use uuid::Uuid;
 
 use super::{FEW_EVENTS, Service, blocking_for};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use matchbook_domain::record::{Role, Viewer};
+use matchbook_domain::{Role, Viewer};
 use quick_cache::sync::Cache;
 use uuid::Uuid;
 

@@ -1,6 +1,6 @@
 //! Finds matches, and changes what is kept about them outside their events.
 
-use matchbook_domain::record::Seat;
+use matchbook_domain::Seat;
 use uuid::Uuid;
 
 use super::Service;

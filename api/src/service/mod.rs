@@ -29,8 +29,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, SubsecRound, Utc};
-use matchbook_domain::record::{AnyCatalogue, Digest, Sender, Signer, Viewer};
 use matchbook_domain::tournament::Tournament;
+use matchbook_domain::{AnyCatalogue, Digest, Sender, Signer, Viewer};
 use quick_cache::sync::Cache;
 use rand::Rng;
 use sqlx::PgPool;

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{Digest, Head, Opening, Outcome, Ruleset};
+use matchbook_domain::{Decided, Digest, Head, Opening, Ruleset};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{Service, now, outliving, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
-use crate::store;
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
-use crate::store::{histories, penalties_and_calls, players};
+use crate::store::{self, histories, penalties_and_calls, players};
 
 pub enum NewSeat {
     /// A new player. Names are not unique, so none is looked up.
@@ -80,7 +79,7 @@ impl Service {
 pub(super) async fn store_match(
     db: &mut PgConnection,
     new: &NewMatch<'_>,
-    Outcome { after, stored: events, events: views }: Outcome,
+    Decided { after, stored: events, events: views }: Decided,
     grant: Grant,
     key: Option<Key>,
 ) -> Result<bool> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use chrono::TimeDelta;
-use matchbook_domain::record::{EventView, Log, Match, Reader, ReplayError, Role, Viewer};
+use matchbook_domain::{EventView, Log, Match, Reader, ReplayError, Role, Viewer};
 use uuid::Uuid;
 
 use super::looks::Manner;

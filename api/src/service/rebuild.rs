@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use matchbook_domain::record::export;
+use matchbook_domain::export;
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 

@@ -1,7 +1,7 @@
 //! Receipts, and the keys that sign them.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{Head, PublicKey, Receipt};
+use matchbook_domain::{Head, PublicKey, Receipt};
 use uuid::Uuid;
 
 use super::Service;

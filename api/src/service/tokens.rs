@@ -1,6 +1,6 @@
 //! Bearer tokens: who holds one, and issuing and revoking them.
 
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use uuid::Uuid;
 
 use super::Service;

@@ -1,6 +1,6 @@
 //! Card catalogues, which never change, and the one that each game's new matches pin.
 
-use matchbook_domain::record::{AnyCatalogue, Digest};
+use matchbook_domain::{AnyCatalogue, Digest};
 use sqlx::postgres::PgRow;
 use sqlx::{PgConnection, PgExecutor};
 

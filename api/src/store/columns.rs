@@ -1,6 +1,6 @@
 //! Domain values as columns.
 
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use sqlx::Row;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use matchbook_domain::record::PenaltyKind;
+use matchbook_domain::PenaltyKind;
 use matchbook_domain::tournament::EntrantId;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;

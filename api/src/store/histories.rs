@@ -1,7 +1,7 @@
 //! The projections of a match's summary.
 
 use matchbook_domain::people::{self, SeatOutcome};
-use matchbook_domain::record::{Seat, Summary, Tally};
+use matchbook_domain::{Seat, Summary, Tally};
 use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;

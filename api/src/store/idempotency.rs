@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use sqlx::postgres::PgRow;
 use sqlx::{PgExecutor, Row};
 use uuid::Uuid;

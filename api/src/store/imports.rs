@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use serde_json::Value;
 use sqlx::{PgConnection, PgExecutor};
 use uuid::Uuid;

@@ -1,7 +1,7 @@
 //! The public keys that have signed for this database.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::PublicKey;
+use matchbook_domain::PublicKey;
 use sqlx::PgExecutor;
 
 use super::Result;

@@ -1,7 +1,7 @@
 //! The log of judges' looks at live secrets.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::Role;
+use matchbook_domain::Role;
 use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::{PgExecutor, Row};

@@ -1,8 +1,7 @@
 //! What is kept about a match outside its chain.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::games;
-use matchbook_domain::record::{Head, Role, Ruleset, Seat, Summary};
+use matchbook_domain::{Head, Role, Ruleset, Seat, Summary, games};
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};

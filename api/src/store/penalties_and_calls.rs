@@ -1,8 +1,8 @@
 //! The projections of a match's penalties, and of the calls for a judge.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{
-    CallKind, Category, Docket, EventView, Log, PenaltyKind, Ruleset, Seat, Severity,
+use matchbook_domain::{
+    CallKind, Category, EventView, Log, PenaltiesAndCalls, PenaltyKind, Ruleset, Seat, Severity,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,9 +11,8 @@ use sqlx::{PgConnection, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Result;
 use super::columns::{Columns, integer, undecodable};
-use super::streams;
+use super::{Result, streams};
 use crate::access::Scope;
 
 /// Whether these events of ordinary actions add a call, as a flagged violation does. Corrections,
@@ -30,8 +29,8 @@ pub async fn project(
     stream: Uuid,
 ) -> Result<()> {
     let events = streams::events(&mut *db, stream, 1..=u32::MAX).await?;
-    let replay = move || Log { ruleset, stream, events: &events }.docket();
-    let Docket { penalties, calls } =
+    let replay = move || Log { ruleset, stream, events: &events }.penalties_and_calls();
+    let PenaltiesAndCalls { penalties, calls } =
         tokio::task::spawn_blocking(replay).await.map_err(undecodable)?.map_err(undecodable)?;
     let penalties = penalties.iter().map(|given| {
         let (it, overturned) = (given.penalty, given.overturned);

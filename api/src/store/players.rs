@@ -2,8 +2,7 @@
 
 use chrono::{Datelike, Utc};
 use hmac::{Hmac, KeyInit, Mac};
-use matchbook_domain::people;
-use matchbook_domain::record::Role;
+use matchbook_domain::{Role, people};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use sqlx::types::Json;

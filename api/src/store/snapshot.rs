@@ -4,7 +4,7 @@
 //! fills those from a fresh replay, and what it wrote is then compared with what is stored.
 
 use anyhow::{Context, ensure};
-use matchbook_domain::record::Head;
+use matchbook_domain::Head;
 use matchbook_migrations::MIGRATOR;
 use sqlx::postgres::PgRow;
 use sqlx::{AssertSqlSafe, PgConnection, Row};

@@ -1,7 +1,7 @@
 //! Bearer tokens. Only their hashes are kept.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{Digest, Seat};
+use matchbook_domain::{Digest, Seat};
 use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::{PgExecutor, Row};

@@ -1,9 +1,8 @@
 //! What is kept about a tournament outside its chain, and what it needs to know of its matches.
 
 use chrono::NaiveDate;
-use matchbook_domain::games;
-use matchbook_domain::record::{Category, Digest, Head, PenaltyKind, Ruleset, Severity, Status};
 use matchbook_domain::tournament::Recorded;
+use matchbook_domain::{Category, Digest, Head, PenaltyKind, Ruleset, Severity, Status, games};
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{self, MapAccess, value::MapAccessDeserializer};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use smol_str::SmolStr;
@@ -11,7 +12,7 @@ use utoipa::ToSchema;
 use super::schemas::AnyFacts;
 use super::secret::Audience;
 use super::{Data, mentions};
-use crate::formats::name_key;
+use crate::name_key;
 
 /// A printing in the card catalogue, or the name of a card that is known by nothing else.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
@@ -204,7 +205,7 @@ impl<F: CardFacts> Cards<F> {
         self.0.get(id).map(|(card, _)| card)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Card<F>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Card<F>> {
         self.0.values().map(|(card, _)| card)
     }
 

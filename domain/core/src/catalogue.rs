@@ -5,7 +5,7 @@ use serde_json::Value;
 use smol_str::SmolStr;
 
 use super::{Card, CardFacts, CardId, Digest};
-use crate::formats::name_key;
+use crate::name_key;
 
 /// An immutable set of one game's cards. A match pins one by its hash.
 pub struct Catalogue<F> {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::draft::{self, Draft, DraftSecret};
 use super::envelope::Source;
+use super::seal::{self, UnsealedEvent, UnsealedSecret};
 use super::secret::Audience;
 use super::series::{self, Series, rules};
 use super::state::{Fact, Play, State};
@@ -38,7 +38,7 @@ pub struct Decision<'a, G: Game> {
     /// Waiting for the next event, which they go with.
     violations: Vec<Violation>,
     secret_violations: Vec<Violation>,
-    drafts: Vec<Draft<G::Facts>>,
+    unsealed: Vec<UnsealedEvent<G::Facts>>,
 }
 
 impl<G: Game> Decision<'_, G> {
@@ -131,18 +131,23 @@ impl<G: Game> Decision<'_, G> {
         self.role
     }
 
-    pub(super) fn record(&mut self, event: MatchEvent) {
+    pub(super) fn emit_match_event(&mut self, event: MatchEvent) {
         self.push(&Fact::Record(&event, None), &event, None::<(_, &())>);
     }
 
-    pub(super) fn record_secret(&mut self, event: MatchEvent, to: Audience, secret: MatchSecret) {
+    pub(super) fn emit_match_secret(
+        &mut self,
+        event: MatchEvent,
+        to: Audience,
+        secret: MatchSecret,
+    ) {
         self.push(&Fact::Record(&event, Some(&secret)), &event, Some((to, &secret)));
     }
 
     /// `play` is the table as it was just after event `to`.
     pub(super) fn rewind(&mut self, to: u32, play: Play<G>) {
         self.state.play = play;
-        self.record(MatchEvent::Rewound { to });
+        self.emit_match_event(MatchEvent::Rewound { to });
     }
 
     /// Staff act for anyone, and a seat only for itself.
@@ -180,12 +185,12 @@ impl<G: Game> Decision<'_, G> {
         let secret = secret.map(|(audience, secret)| {
             let audience = audience.with(self.state.viewer);
             let (value, cards) = self.introduce(secret, audience);
-            DraftSecret { audience, value, cards }
+            UnsealedSecret { audience, value, cards }
         });
         let text = self.state.describe(fact, &[]);
-        let seq = self.state.head.seq as usize + self.drafts.len() + 1;
+        let seq = self.state.head.seq as usize + self.unsealed.len() + 1;
         self.state.evolve(u32::try_from(seq).unwrap_or(u32::MAX), fact);
-        self.drafts.push(Draft {
+        self.unsealed.push(UnsealedEvent {
             event,
             record: fact.record(),
             text,
@@ -278,17 +283,17 @@ impl<G: Game> State<G> {
             kept_as: None,
             violations: Vec::new(),
             secret_violations: Vec::new(),
-            drafts: Vec::new(),
+            unsealed: Vec::new(),
         };
         decide(&mut decision)?;
-        let Decision { mut drafts, mut violations, secret_violations, kept_as, .. } = decision;
-        match drafts.last_mut() {
+        let Decision { mut unsealed, mut violations, secret_violations, kept_as, .. } = decision;
+        match unsealed.last_mut() {
             Some(last) => last.violations.append(&mut violations),
             None => {
                 return Err(Refusal::malformed("The action says nothing that can be recorded."));
             }
         }
-        if self.head.seq as usize + drafts.len() > MAX_EVENTS {
+        if self.head.seq as usize + unsealed.len() > MAX_EVENTS {
             return Err(Refusal::impossible(
                 rules::LENGTH,
                 "The match has reached 100,000 events.",
@@ -299,6 +304,6 @@ impl<G: Game> State<G> {
             return Err(Refusal::impossible(rules::LENGTH, fault));
         }
         let action = kept_as.as_deref().unwrap_or(action);
-        Ok(draft::seal(self, drafts, action, secret_violations, source, sender))
+        Ok(seal::seal(self, unsealed, action, secret_violations, source, sender))
     }
 }

@@ -11,7 +11,7 @@ use super::{Basis, Card, Digest, MatchEvent, Role, Seat, Viewer, Violation};
 /// The bytes that are hashed. Exactly one of `play` and `record` is present.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Envelope<Play, Record, F> {
+pub struct Envelope<Play, Record, F> {
     pub seq: u32,
     /// Present on the first event of each action.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +49,7 @@ impl<Play, F> Envelope<Play, MatchEvent, F> {
 /// Who entered an action, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Origin {
+pub struct Origin {
     pub at: DateTime<Utc>,
     pub role: Role,
     #[serde(skip_serializing_if = "Option::is_none")]

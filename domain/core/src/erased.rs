@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::state::State;
 use super::{
     Digest, EventView, Game, GameRecord, Head, Log, MatchState, MendError, Mending, Prompt,
-    Refusal, ReplayError, Ruleset, Seat, SeatSummary, Sender, Status, Stored, Submission, Summary,
-    Tally, Verdict, Viewer, Violation, audit, mending, mentions,
+    Refusal, ReplayError, Ruleset, Seat, SeatSummary, Sender, Sight, Status, Stored, Submission,
+    Summary, Tally, Verdict, Viewer, Violation, audit, mending, mentions,
 };
 
 /// They are stored in one statement and sent back in one answer.
@@ -32,7 +32,7 @@ pub trait Match: Any + Send + Sync {
     fn gauges(&self) -> Gauges;
 
     /// Judges actions, all or nothing. The sender's viewer must be this match's.
-    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome>;
+    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Decided>;
 
     /// Records a correction, dispute or ruling. `log` is this match up to its head, and `note`
     /// names the reason that the sender typed.
@@ -42,7 +42,7 @@ pub trait Match: Any + Send + Sync {
         mending: &Mending,
         note: Option<Uuid>,
         sender: &mut Sender,
-    ) -> Result<Outcome, MendError>;
+    ) -> Result<Decided, MendError>;
 
     /// The rules that an action breaks here, given also the deck lists that `later` has.
     fn reconsider(&self, action: &Value, later: &dyn Match, sender: &mut Sender) -> Vec<Violation>;
@@ -68,14 +68,14 @@ pub struct Gauges {
 }
 
 /// What accepted actions gave. Nothing has happened until `stored` is appended.
-pub struct Outcome {
+pub struct Decided {
     pub after: Box<dyn Match>,
     pub stored: Vec<Stored>,
     /// The same events as their sender sees them, with seats by number.
     pub events: Vec<EventView>,
 }
 
-impl Outcome {
+impl Decided {
     pub(super) fn new<G: Game>(after: State<G>, events: Vec<(Stored, EventView)>) -> Self {
         let (stored, events) = events.into_iter().unzip();
         Self { after: Box::new(after), stored, events }
@@ -92,7 +92,16 @@ impl Outcome {
 }
 
 impl dyn Match {
-    /// The typed table, for code in this crate that knows the game.
+    /// All that this viewer knows of the game, for code that knows which game it is.
+    pub fn sight<G: Game>(&self) -> Option<Sight<'_, G>> {
+        self.typed::<G>().map(|state| state.sight(&state.play.table))
+    }
+
+    /// Looks at the table that the next action will meet, which between games is a new one.
+    pub fn looking_ahead<G: Game, T>(&self, look: impl FnOnce(&Sight<G>) -> T) -> Option<T> {
+        self.typed::<G>().map(|state| state.looking_ahead(look))
+    }
+
     pub fn table<G: Game>(&self) -> Option<&G::Table> {
         self.typed::<G>().map(|state| &state.play.table)
     }
@@ -100,6 +109,12 @@ impl dyn Match {
     /// The cards that this viewer has met.
     pub fn cards<G: Game>(&self) -> Option<&super::Cards<G::Facts>> {
         self.typed::<G>().map(|state| &state.cards)
+    }
+
+    /// The same match with its head at `seq`, so that a test can reach a limit quickly.
+    pub fn as_if_at<G: Game>(&self, seq: u32) -> Option<Box<dyn Match>> {
+        let state = self.typed::<G>()?.clone();
+        Some(Box::new(State { head: Head { seq, ..state.head }, ..state }))
     }
 
     pub(super) fn typed<G: Game>(&self) -> Option<&State<G>> {
@@ -207,7 +222,7 @@ impl<G: Game> Match for State<G> {
         mending: &Mending,
         note: Option<Uuid>,
         sender: &mut Sender,
-    ) -> Result<Outcome, MendError> {
+    ) -> Result<Decided, MendError> {
         mending::mend(self, log, mending, note, sender)
     }
 
@@ -215,7 +230,7 @@ impl<G: Game> Match for State<G> {
         audit::reconsider(self, action, later, sender)
     }
 
-    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Outcome> {
+    fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Decided> {
         let mut after = self.clone();
         let mut events = Vec::new();
         for (index, action) in actions.iter().enumerate() {
@@ -233,7 +248,7 @@ impl<G: Game> Match for State<G> {
                 }
             }
         }
-        Ok(Outcome::new(after, events))
+        Ok(Decided::new(after, events))
     }
 
     fn follow(

@@ -1,20 +1,4 @@
-//! Readers for the files that people bring: card data, deck lists, battle logs and TOM's files.
-
-#[cfg(test)]
-pub(crate) mod corpus;
-pub mod deck_list;
-mod energy;
-#[cfg(test)]
-pub(crate) mod fuzz;
-pub mod lackey;
-mod live_log;
-mod name;
-pub mod tcg_data;
-pub mod tdf;
-pub mod text;
-
-pub use live_log::{Gap, Imported, LiveLog, Unread};
-pub use name::name_key;
+//! What every file reader takes, and how it fails.
 
 /// A file's path within its folder or archive, with `/` as separator, and its bytes.
 pub type File = (String, Vec<u8>);

@@ -2,7 +2,8 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -10,7 +11,7 @@ use super::{
     Bot, Card, CardFacts, CardId, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem,
     GameRecord, PerSeat, Prompt, Refusal, Rule, Seat, Tally, Verdict, series,
 };
-use crate::formats::{File, ReadError};
+use crate::{File, ReadError};
 
 /// A type that is stored or sent as JSON and described in the OpenAPI document.
 pub trait Data:
@@ -30,6 +31,8 @@ pub trait Game: Sized + 'static {
     const SEATS: RangeInclusive<u8>;
     /// The side that each seat starts with, if the game has sides. A tournament balances them.
     const SIDES: &'static [&'static str] = &[];
+    /// Whether players bring deck lists, which [`Self::read_deck`] then reads.
+    const DECK_LISTS: bool = false;
     const RULES: &'static [Rule];
     /// The reasons for which the game itself ends.
     const ENDINGS: &'static [&'static str];
@@ -173,6 +176,9 @@ pub trait Game: Sized + 'static {
 #[derive(Debug)]
 pub struct Setup<G: Game> {
     pub edition: G::Edition,
+    /// The version of the rules that the match opened under. It is played, corrected and audited
+    /// under that version to its end, so a rule that changes must ask for it.
+    pub version: u32,
     pub options: G::Options,
     pub seats: u8,
     pub best_of: u8,

@@ -2,6 +2,11 @@
 //!
 //! A game implements [`Game`]. Everything outside this crate meets it as a [`Ruleset`] and a
 //! [`Match`], which speak JSON and stored bytes.
+//!
+//! This crate is a part of the `matchbook` program. Its items are public for that program alone,
+//! and are no API.
+
+#![doc(hidden)]
 
 mod audit;
 mod card;
@@ -10,20 +15,21 @@ mod chain;
 mod chance;
 mod decision;
 mod deck;
-mod draft;
 mod envelope;
 mod erased;
-pub mod export;
+mod file;
 mod game;
 mod log;
 mod lookup;
 mod mending;
 mod mentions;
+mod name_key;
 mod prompt;
 mod receipt;
 mod replay;
 mod ruleset;
 mod schemas;
+mod seal;
 mod seat;
 mod secret;
 mod series;
@@ -31,14 +37,14 @@ mod simulation;
 mod state;
 mod submission;
 mod tags;
-#[cfg(test)]
-pub(crate) mod testing;
+pub mod text;
 mod verdict;
 mod view;
 mod zone;
 
 pub use audit::{
-    Audit, Briefing, Call, CallKind, Docket, GivenPenalty, Lead, Reader, TableChange, transcript,
+    Audit, Briefing, Call, CallKind, GivenPenalty, Lead, PenaltiesAndCalls, Reader, TableChange,
+    transcript,
 };
 pub use card::{Card, CardDescription, CardFacts, CardId, CardRef, Cards};
 pub use catalogue::{AnyCatalogue, CardImport, CardsRead, Catalogue};
@@ -46,13 +52,16 @@ pub use chain::{Digest, Head, Stored};
 pub use chance::{Coin, Tally};
 pub use decision::Decision;
 pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport};
-pub use erased::{Gauges, Match, Outcome};
+pub use envelope::Envelope;
+pub use erased::{Decided, Gauges, Match};
+pub use file::{File, ReadError};
 pub use game::{Data, Game, Narrator, Progress, Setup, Sight};
 pub use log::Log;
 pub use mending::{
     Amendment, Category, Correction, CorrectionKind, Enforcement, MendError, Mending, Penalty,
     PenaltyKind, Review, ReviewOutcome, Ruling, Sanction, Severity,
 };
+pub use name_key::name_key;
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt};
 pub use receipt::{PublicKey, Receipt, Signer};
 pub use replay::ReplayError;
@@ -60,13 +69,12 @@ pub use ruleset::{Opening, Rules, Ruleset, RulesetView};
 pub use schemas::{AnyAction, AnyEffect, AnyOptions, Schemas, schemas};
 pub use seat::{MAX_SEATS, PerSeat, Seat};
 pub use secret::{Role, Viewer};
-pub(crate) use series::rules as match_rules;
+pub use series::rules as match_rules;
 pub use series::{
     GameRecord, MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, Status,
 };
 pub use simulation::{Bot, Plan, Simulation};
 pub use submission::{Action, Sender, Submission};
-pub(crate) use verdict::rules;
 pub use verdict::{Basis, Refusal, RefusalKind, Rule, Verdict, Violation};
 pub use view::{Author, EventView, MatchState, SeatSummary, Summary};
 pub use zone::{HiddenZone, HiddenZoneView};

@@ -22,10 +22,7 @@ impl Log<'_> {
         self.ruleset.replay(self.stream, viewer, events)
     }
 
-    pub(super) fn narrate(
-        self,
-        reader: &Reader,
-    ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError> {
+    pub fn narrate(self, reader: &Reader) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError> {
         let Self { ruleset, stream, events } = self;
         let (state, mut events) =
             ruleset.narrate(stream, reader.viewer, events, 1..=u32::MAX, &reader.names)?;
@@ -42,7 +39,7 @@ impl Log<'_> {
     }
 
     /// The action as it was sent.
-    pub(super) fn action(self, entry: &Entry) -> Result<Value, ReplayError> {
+    pub(super) fn action(self, entry: &LoggedAction) -> Result<Value, ReplayError> {
         let stored = self.events.get(entry.first as usize - 1);
         let text = stored.and_then(|stored| stored.action.as_deref()).unwrap_or_default();
         let opening: ActionOpening<Value> = serde_json::from_str(text)
@@ -67,7 +64,7 @@ impl Log<'_> {
 }
 
 /// One action.
-pub(super) struct Entry {
+pub(super) struct LoggedAction {
     pub first: u32,
     pub last: u32,
     pub origin: Origin,
@@ -101,7 +98,7 @@ pub(super) enum Fate {
     Struck,
 }
 
-impl Entry {
+impl LoggedAction {
     /// Whether the table as it now is comes in part from this action.
     pub fn counts(&self) -> bool {
         self.fate == Fate::OnTable && !matches!(self.kind, Kind::Record | Kind::Rewind)
@@ -109,20 +106,20 @@ impl Entry {
 }
 
 /// All of a match's actions, in order. Rewinds make them a tree, and the table is one line in it.
-pub(super) struct History(Vec<Entry>);
+pub(super) struct History(Vec<LoggedAction>);
 
 impl History {
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LoggedAction] {
         &self.0
     }
 
     /// The action that gave this event.
-    pub fn of(&self, seq: u32) -> Option<&Entry> {
+    pub fn of(&self, seq: u32) -> Option<&LoggedAction> {
         self.index(seq).map(|index| &self.0[index])
     }
 
     /// The actions that began after this event.
-    pub fn after(&self, seq: u32) -> &[Entry] {
+    pub fn after(&self, seq: u32) -> &[LoggedAction] {
         &self.0[self.0.partition_point(|entry| entry.first <= seq)..]
     }
 
@@ -153,7 +150,7 @@ impl History {
 
     fn push(&mut self, seq: u32, origin: Option<Origin>, event: Option<&MatchEvent>) {
         if let Some(origin) = origin {
-            self.0.push(Entry {
+            self.0.push(LoggedAction {
                 first: seq,
                 last: seq,
                 origin,

@@ -6,7 +6,7 @@ use super::submission::parse;
 use super::{
     Card, CardDescription, CardId, CardRef, Decision, Game, HiddenZone, Refusal, Seat, Verdict,
 };
-use crate::formats::name_key;
+use crate::name_key;
 
 const MAX_NAME: usize = 120;
 

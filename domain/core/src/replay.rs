@@ -109,7 +109,7 @@ fn opened<G: Game>(
         return Err(broken(1, format!("version {version} of {ruleset} needs a newer Matchbook")));
     }
     let options = serde_json::from_value(options).map_err(|cause| broken(1, cause))?;
-    let setup = Setup { edition: rules.edition, options, seats, best_of };
+    let setup = Setup { edition: rules.edition, version, options, seats, best_of };
     Ok(State::new(rules, setup, catalogue, viewer, Head::genesis(stream)))
 }
 

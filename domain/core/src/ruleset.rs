@@ -13,11 +13,11 @@ use super::simulation::Simulated;
 use super::state::State;
 use super::submission::parse;
 use super::{
-    AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, DeckProblem, DeckReport,
-    EventView, Game, Head, Match, MatchEvent, Outcome, Refusal, ReplayError, Rule, Schemas, Sender,
-    Setup, Simulation, Stored, Verdict, Viewer, mentions, replay, tags,
+    AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
+    DeckReport, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule, Schemas,
+    Sender, Setup, Simulation, Stored, Verdict, Viewer, mentions, replay, tags,
 };
-use crate::formats::{File, ReadError};
+use crate::{File, ReadError};
 
 const MAX_BEST_OF: u8 = 9;
 
@@ -45,6 +45,10 @@ pub struct RulesetView {
     #[schema(value_type = AnyOptions)]
     pub options: Value,
     pub rules: Vec<Rule>,
+    /// The name of the schema that its effects have in the OpenAPI document.
+    pub effect_schema: String,
+    /// Whether players bring deck lists.
+    pub deck_lists: bool,
 }
 
 /// A game and edition, as the service handles it.
@@ -63,7 +67,7 @@ pub trait Ruleset: Sync {
         stream: Uuid,
         opening: &Opening,
         sender: &mut Sender,
-    ) -> Verdict<Outcome>;
+    ) -> Verdict<Decided>;
 
     /// Rebuilds a match from its first events.
     fn replay(
@@ -179,6 +183,8 @@ impl<G: Game> Ruleset for Rules<G> {
             max_seats: *G::SEATS.end(),
             options: json!(self.options(*G::SEATS.start(), &Value::Null).unwrap_or_default()),
             rules: [G::RULES, rules::ALL, &lists].concat(),
+            effect_schema: G::Effect::name().into_owned(),
+            deck_lists: G::DECK_LISTS,
         }
     }
 
@@ -199,7 +205,7 @@ impl<G: Game> Ruleset for Rules<G> {
         stream: Uuid,
         opening: &Opening,
         sender: &mut Sender,
-    ) -> Verdict<Outcome> {
+    ) -> Verdict<Decided> {
         let Opening { seats, best_of, .. } = *opening;
         if !G::SEATS.contains(&seats) {
             let (least, most) = G::SEATS.into_inner();
@@ -222,14 +228,14 @@ impl<G: Game> Ruleset for Rules<G> {
             seats,
             best_of,
         };
-        let setup = Setup { edition: self.edition, options, seats, best_of };
+        let setup = Setup { edition: self.edition, version: self.version, options, seats, best_of };
         let mut state = State::new(self, setup, catalogue, sender.viewer(), Head::genesis(stream));
         let action = mentions::raw(&json!({"type": "open_match"}));
         let events = state.deciding(&action, Source::default(), sender, |decision| {
-            decision.record(event);
+            decision.emit_match_event(event);
             Ok(())
         })?;
-        Ok(Outcome::new(state, events))
+        Ok(Decided::new(state, events))
     }
 
     fn replay(

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// An event that has been applied but has no place in the chain yet.
-pub(super) struct Draft<F> {
+pub(super) struct UnsealedEvent<F> {
     pub event: Box<RawValue>,
     /// The event again, unless it is one of the game's.
     pub record: Option<Box<MatchEvent>>,
@@ -22,10 +22,10 @@ pub(super) struct Draft<F> {
     pub basis: Basis,
     pub violations: Vec<Violation>,
     pub cards: Vec<Card<F>>,
-    pub secret: Option<DraftSecret<F>>,
+    pub secret: Option<UnsealedSecret<F>>,
 }
 
-pub(super) struct DraftSecret<F> {
+pub(super) struct UnsealedSecret<F> {
     pub audience: Audience,
     pub value: Box<RawValue>,
     pub cards: Vec<Card<F>>,
@@ -33,7 +33,7 @@ pub(super) struct DraftSecret<F> {
 
 pub(super) fn seal<G: Game>(
     state: &mut State<G>,
-    drafts: Vec<Draft<G::Facts>>,
+    unsealed: Vec<UnsealedEvent<G::Facts>>,
     action: &RawValue,
     violations: Vec<Violation>,
     Source { line, replaces }: Source,
@@ -48,9 +48,9 @@ pub(super) fn seal<G: Game>(
     state.origin = Some((first, origin));
     let mut sent = Some((text, sent.violations));
 
-    let seal_one = |draft: Draft<G::Facts>| {
+    let seal_one = |event: UnsealedEvent<G::Facts>| {
         let (action, secret_violations) = sent.take().unzip();
-        let secret = draft.secret.map(|DraftSecret { audience, value, cards }| {
+        let secret = event.secret.map(|UnsealedSecret { audience, value, cards }| {
             let secret = SecretOpening { salt: Salt::new(sender.entropy), value, cards };
             let text = json_text(&secret);
             (Seal::new(audience, &text), text, secret)
@@ -58,11 +58,11 @@ pub(super) fn seal<G: Game>(
         let envelope = Envelope {
             seq: state.head.seq + 1,
             action: action.is_some().then_some(origin),
-            play: draft.record.is_none().then_some(&draft.event),
-            record: draft.record.is_some().then_some(&draft.event),
-            basis: draft.basis,
-            violations: draft.violations,
-            cards: draft.cards,
+            play: event.record.is_none().then_some(&event.event),
+            record: event.record.is_some().then_some(&event.event),
+            basis: event.basis,
+            violations: event.violations,
+            cards: event.cards,
             secret: secret.as_ref().map(|(seal, ..)| seal.clone()),
         };
         let body = json_text(&envelope);
@@ -73,21 +73,21 @@ pub(super) fn seal<G: Game>(
         cards.extend(opened.iter().flat_map(|opened| opened.cards.iter().cloned()));
         let view = EventView {
             seq,
-            kind: type_of(&draft.event),
-            text: draft.text,
-            game: draft.game,
-            turn: draft.turn,
+            kind: type_of(&event.event),
+            text: event.text,
+            game: event.game,
+            turn: event.turn,
             action_seq: first,
             at,
             by: Author::from(&origin),
             line,
             replaces,
             reason: None,
-            record: draft.record,
+            record: event.record,
             basis,
             violations,
             undone: false,
-            data: draft.event,
+            data: event.event,
             commitment: seal.map(|seal| seal.commitment),
             secret: opened.map(|opened| opened.value),
             cards: cards.iter().map(mentions::raw).collect(),
@@ -95,5 +95,5 @@ pub(super) fn seal<G: Game>(
         };
         (Stored { seq, hash: state.head.hash, body, action, secret }, view)
     };
-    drafts.into_iter().map(seal_one).collect()
+    unsealed.into_iter().map(seal_one).collect()
 }

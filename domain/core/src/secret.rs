@@ -127,7 +127,7 @@ impl Audience {
 /// A secret as the envelope shows it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Seal {
+pub struct Seal {
     seats: Vec<Seat>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     scorer: bool,
@@ -135,7 +135,7 @@ pub(super) struct Seal {
 }
 
 impl Seal {
-    pub fn new(audience: Audience, opening: &str) -> Self {
+    pub(super) fn new(audience: Audience, opening: &str) -> Self {
         Self {
             seats: Seat::all(MAX_SEATS).filter(|&s| Viewer::Seat(s).opens(audience)).collect(),
             scorer: Viewer::Scorer.opens(audience),
@@ -143,7 +143,7 @@ impl Seal {
         }
     }
 
-    pub fn audience(&self) -> Audience {
+    pub(super) fn audience(&self) -> Audience {
         let seats = Audience::of(&self.seats);
         if self.scorer { seats.with(Viewer::Scorer) } else { seats }
     }

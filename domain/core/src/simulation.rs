@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use chrono::DateTime;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
@@ -12,8 +11,8 @@ use uuid::Uuid;
 use super::series::rules;
 use super::state::State;
 use super::{
-    Action, AnyCatalogue, DeckList, Game, Opening, Prompt, Refusal, Role, Rules, Ruleset, Sender,
-    Sight, Verdict,
+    Action, AnyCatalogue, DeckList, Game, Opening, Prompt, Refusal, Rules, Ruleset, Sender, Sight,
+    Verdict,
 };
 
 /// Plays every seat of one game. It stands in for the physical table, so it holds the shuffled
@@ -92,7 +91,8 @@ impl<G: Game> Simulated<G> {
         });
         let registrations = registrations.collect();
         let opening = Opening { seats: plan.seats, best_of, options: json!(plan.options) };
-        let opened = ruleset.open(Uuid::nil(), &opening, &mut sender(&*catalogue, &mut rng))?;
+        let opened =
+            ruleset.open(Uuid::nil(), &opening, &mut Sender::offline(&*catalogue, &mut rng))?;
         let state = opened.after.typed().cloned().expect("a ruleset opens a match of its own game");
         Ok(Self { opening, catalogue, decks, registrations, state, bot: None, rng })
     }
@@ -122,7 +122,8 @@ impl<G: Game> Simulation for Simulated<G> {
                 json!(bot.next(sight, prompt, rng))
             })
         });
-        if let Err(refusal) = state.act(&action.clone().into(), &mut sender(&*self.catalogue, rng))
+        if let Err(refusal) =
+            state.act(&action.clone().into(), &mut Sender::offline(&*self.catalogue, rng))
         {
             return Err(Refusal {
                 message: format!("{} In: {action}", refusal.message),
@@ -152,17 +153,4 @@ fn read_decks<G: Game>(
         problems.into_iter().next().map_or(Ok(deck), |problem| Err(fault(problem.message)))
     };
     (if texts.is_empty() { &demo } else { texts }).iter().enumerate().map(read).collect()
-}
-
-/// An admin at a fixed time, for matches that are never stored.
-pub(super) fn sender<'a>(catalogue: &'a dyn AnyCatalogue, rng: &'a mut ChaCha8Rng) -> Sender<'a> {
-    Sender {
-        role: Role::Admin,
-        seat: None,
-        token: Uuid::nil(),
-        at: DateTime::UNIX_EPOCH,
-        flag: false,
-        catalogue,
-        entropy: rng,
-    }
 }

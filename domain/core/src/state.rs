@@ -7,7 +7,8 @@ use super::mending::Record;
 use super::series::Series;
 use super::{
     Cards, DeckEntry, DeckList, Digest, Enforcement, Game, GameRecord, Head, MatchEvent,
-    MatchSecret, Narrator, PerSeat, Prompt, Rules, Scope, Seat, Setup, Sight, Tally, Viewer,
+    MatchSecret, Narrator, PerSeat, Prompt, Rules, Ruleset, Scope, Seat, Setup, Sight, Tally,
+    Viewer,
 };
 
 pub(super) struct State<G: Game> {
@@ -111,7 +112,7 @@ impl<G: Game> State<G> {
         let narrator = Narrator { names, cards: &self.cards };
         match fact {
             Fact::Play(event, secret) => G::describe(&self.play.table, event, *secret, &narrator),
-            Fact::Record(event, secret) => event.describe(*secret, &narrator),
+            Fact::Record(event, secret) => event.describe(*secret, self.rules.name(), &narrator),
         }
     }
 

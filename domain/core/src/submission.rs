@@ -40,7 +40,13 @@ pub struct Sender<'a> {
     pub entropy: &'a mut dyn Rng,
 }
 
-impl Sender<'_> {
+impl<'a> Sender<'a> {
+    /// An admin at a fixed time, for matches that are never stored.
+    pub fn offline(catalogue: &'a dyn AnyCatalogue, entropy: &'a mut dyn Rng) -> Self {
+        let (token, at) = (Uuid::nil(), DateTime::UNIX_EPOCH);
+        Self { role: Role::Admin, seat: None, token, at, flag: false, catalogue, entropy }
+    }
+
     /// The knowledge that this sender's actions are judged on.
     pub fn viewer(&self) -> Viewer {
         self.role.viewer(self.seat)
@@ -54,7 +60,7 @@ pub enum Action<G: Game> {
 }
 
 impl<G: Game> Action<G> {
-    pub(super) fn parse(json: &Value) -> Verdict<Self> {
+    pub fn parse(json: &Value) -> Verdict<Self> {
         let Some(kind) = json.get("type").and_then(Value::as_str) else {
             return Err(Refusal::malformed("An action is an object with a `type`."));
         };

@@ -16,13 +16,13 @@ impl Rule {
 }
 
 /// Declares a constant for each rule and `ALL`, which lists them, so that none is left out.
+#[macro_export]
 macro_rules! rules {
     ($($name:ident = $code:literal: $text:literal;)*) => {
-        $(pub const $name: $crate::record::Rule = $crate::record::Rule::new($code, $text);)*
-        pub const ALL: &[$crate::record::Rule] = &[$($name),*];
+        $(pub const $name: $crate::Rule = $crate::Rule::new($code, $text);)*
+        pub const ALL: &[$crate::Rule] = &[$($name),*];
     };
 }
-pub(crate) use rules;
 
 /// A rule that was broken at the table and recorded all the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

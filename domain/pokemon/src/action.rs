@@ -1,10 +1,10 @@
 use std::ops::Not;
 
+use matchbook_core::{CardRef, Coin, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Condition, Effect, Step, Target, TrainerKind};
-use crate::record::{CardRef, Coin, Seat};
 
 /// What happened at a Pokémon table. `seat` is the player who did it. `effects` declares the text
 /// of the card that was played or used: modifiers that lift a limit count for the action itself,

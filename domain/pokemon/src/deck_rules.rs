@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use matchbook_core::{DeckEntry, DeckList, DeckProblem, name_key};
+
 use super::facts::{Facts, Kind, Limit};
 use super::rules;
-use crate::formats::name_key;
-use crate::record::{DeckEntry, DeckList, DeckProblem};
 
 const SIZE: u32 = 60;
 const COPIES: u32 = 4;
@@ -85,12 +85,13 @@ fn excess<'a>(entries: &[&'a DeckEntry<Facts>], most: u32) -> Option<(u32, &'a D
 
 #[cfg(test)]
 mod tests {
+    use matchbook_core::Catalogue;
     use serde_json::{Value, from_value, json};
 
     use super::super::demo;
     use super::*;
-    use crate::formats::{corpus, deck_list::read_deck};
-    use crate::record::Catalogue;
+    use crate::corpus;
+    use crate::deck_list::read_deck;
 
     fn problems(list: &str, catalogue: &Catalogue<Facts>) -> Vec<DeckProblem> {
         check_deck(&read_deck(list.as_bytes(), catalogue).unwrap().0)

@@ -1,7 +1,8 @@
 //! A small invented card set, so that matches can be played before any card data is imported.
 
+use matchbook_core::Card;
+
 use super::facts::Facts;
-use crate::record::Card;
 
 pub(super) const DP_DECKS: [&str; 2] =
     [include_str!("demo/dp-kiln.txt"), include_str!("demo/dp-tidepool.txt")];
@@ -15,10 +16,11 @@ pub(super) fn cards() -> Vec<Card<Facts>> {
 
 #[cfg(test)]
 mod tests {
+    use matchbook_core::Catalogue;
+
     use super::super::deck_rules::check_deck;
     use super::*;
-    use crate::formats::deck_list::read_deck;
-    use crate::record::Catalogue;
+    use crate::deck_list::read_deck;
 
     #[test]
     fn the_demo_decks_are_legal_and_can_evolve_all_their_pokemon() {

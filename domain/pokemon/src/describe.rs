@@ -1,9 +1,10 @@
 //! Events as plain sentences.
 
+use matchbook_core::{CardId, Narrator, Seat};
+
 use super::event::{DrawReason, Duty, Event, Movement, Secret};
 use super::table::Table;
 use super::{Facts, Lasts, Modifier, PokemonId, TrainerKind, Zone};
-use crate::record::{CardId, Narrator, Seat};
 
 pub fn describe(
     table: &Table,

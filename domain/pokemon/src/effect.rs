@@ -1,10 +1,10 @@
 use std::ops::Not;
 
+use matchbook_core::{CardRef, Coin, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Attachment, Condition, Target, TrainerKind, Zone};
-use crate::record::{CardRef, Coin, Seat};
 
 /// One primitive of card text, or of a judge's repair. `seat` is the player whose cards or Pokémon
 /// it touches, and `pokemon` is that player's Active Pokémon when left out.

@@ -1,8 +1,8 @@
 //! The ways in which files write Energy types and basic Energy cards.
 
-use super::name_key;
-use crate::games::pokemon::facts::{Facts, Kind, Type};
-use crate::record::{Card, CardId, Catalogue};
+use matchbook_core::{Card, CardId, Catalogue, name_key};
+
+use crate::facts::{Facts, Kind, Type};
 
 const TYPES: [(Type, &str, char); 11] = [
     (Type::Grass, "Grass", 'G'),

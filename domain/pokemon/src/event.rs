@@ -1,11 +1,11 @@
 use std::ops::Not;
 
+use matchbook_core::{CardId, Coin, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::Adjustment;
 use super::{Attachment, Condition, Lasts, Modifier, PokemonId, Step, TrainerKind, Zone};
-use crate::record::{CardId, Coin, Seat};
 
 /// The hidden cards of an event: those that were drawn, placed, moved or looked at.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use matchbook_core::{CardFacts, name_key};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Condition;
-use crate::formats::name_key;
-use crate::record::CardFacts;
 
 /// What is printed on a Pokémon card, without its text. A field that is left out is unknown, and
 /// the checks that need it are skipped. An empty list says that the card has none.

@@ -1,20 +1,31 @@
 //! The Pokémon Trading Card Game, under the Diamond & Pearl rules and under today's.
+//!
+//! This crate is a part of the `matchbook` program. Its items are public for that program alone,
+//! and are no API.
+
+#![doc(hidden)]
 
 mod action;
 mod bot;
+#[cfg(test)]
+mod corpus;
 mod decide;
+mod deck_list;
 mod deck_rules;
 mod demo;
 mod describe;
 mod effect;
+mod energy;
 mod event;
 mod evolve;
 pub mod facts;
+pub mod live_log;
 mod options;
 mod printed;
 mod prompt;
 mod rules;
 mod table;
+mod tcg_data;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -32,11 +43,13 @@ pub use options::{Edition, Options};
 pub use table::{InPlay, Side, Table};
 pub use terms::{Attachment, Condition, PokemonId, Step, Target, TrainerKind, Zone};
 
-use crate::formats::{File, ReadError, deck_list, tcg_data};
-use crate::record::{
-    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, Game, GameRecord, Narrator,
-    PerSeat, Progress, Prompt, Rule, Rules, Seat, Setup, Sight, Tally, Verdict,
+use matchbook_core::{
+    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game, GameRecord,
+    Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight,
+    Tally, Verdict,
 };
+
+pub static RULESETS: &[&dyn Ruleset] = &[&DP, &STANDARD];
 
 pub static DP: Rules<Pokemon> =
     Rules::new("pokemon-dp", "Pokémon TCG, Diamond & Pearl", 1, Edition::Dp);
@@ -50,6 +63,7 @@ pub struct Pokemon;
 impl Game for Pokemon {
     const NAME: &'static str = "pokemon";
     const SEATS: RangeInclusive<u8> = 2..=2;
+    const DECK_LISTS: bool = true;
     const RULES: &'static [Rule] = rules::ALL;
     const ENDINGS: &'static [&'static str] = &["prizes", "no_pokemon", "deck_out"];
 

@@ -1,9 +1,9 @@
 //! What the printed cards say of a Pokémon in play. `None` means that the facts are unknown.
 
+use matchbook_core::{CardId, Cards, name_key};
+
 use super::facts::{Ability, Adjustment, Attack, Matchup, Stage, Type};
 use super::{Facts, InPlay, Kind, Modifier};
-use crate::formats::name_key;
-use crate::record::{CardId, Cards};
 
 /// The attacks or Abilities that a Pokémon is known to have.
 pub(super) struct Repertoire<'a, T> {

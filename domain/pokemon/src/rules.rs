@@ -1,6 +1,6 @@
 //! The rules that a Pokémon action or deck can break.
 
-use crate::record::rules;
+use matchbook_core::rules;
 
 rules! {
     DECK_SIZE = "pokemon.deck.size": "A deck has exactly 60 cards.";

@@ -1,6 +1,7 @@
+use matchbook_core::{CardId, Cards, HiddenZone, PerSeat, Seat};
+
 use super::event::OwedFlip;
 use super::{Condition, Facts, Modifier, PokemonId, Step, Zone};
-use crate::record::{CardId, Cards, HiddenZone, PerSeat, Seat};
 
 pub const DECK_SIZE: u16 = 60;
 pub const HAND_SIZE: u16 = 7;

@@ -1,12 +1,12 @@
 //! The table as the API shows it.
 
+use matchbook_core::{CardId, HiddenZoneView, Seat, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::event::OwedFlip;
 use super::table::{InForce, InPlay, Side, Until};
 use super::{Condition, Modifier, Pokemon, PokemonId, Step};
-use crate::record::{CardId, HiddenZoneView, Seat, Sight};
 
 /// A Pokémon game as one viewer knows it.
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -2,12 +2,11 @@
 
 use std::fmt::{self, Display};
 
+use matchbook_core::{Digest, Receipt, Stored, Viewer};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use uuid::Uuid;
-
-use crate::record::{Digest, Receipt, Stored, Viewer};
 
 pub(super) const VERSION: u64 = 1;
 pub(super) const LAST_LINE_START: &str = r#"{"result":"#;

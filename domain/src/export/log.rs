@@ -1,20 +1,20 @@
 //! Holds a log to what was said of it before.
 
+use matchbook_core::{Head, Receipt, Stored};
 use uuid::Uuid;
 
 use super::Flaw;
-use crate::record::{Head, Receipt, Stored};
 
 /// A stream's events from the first, whose chain has been checked.
 #[derive(Clone, Copy)]
-pub struct Log<'a> {
+pub struct CheckedChain<'a> {
     pub stream: Uuid,
     pub events: &'a [Stored],
     /// That of the database which they were read from.
     pub epoch: u32,
 }
 
-impl Log<'_> {
+impl CheckedChain<'_> {
     /// Requires the stream to have passed through `head`, as `witness` says that it did.
     pub fn holds(&self, head: Head, witness: &str) -> Result<(), Flaw> {
         let seq = head.seq;

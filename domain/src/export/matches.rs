@@ -1,15 +1,15 @@
 //! What a match adds to a section: which openings it holds, and its replay.
 
+use matchbook_core::Envelope;
+use matchbook_core::{
+    Digest, Match, MatchEvent, MatchResult, ReplayError, ResultKind, Ruleset, Stored, Viewer,
+};
 use serde::de::IgnoredAny;
 use serde_json::json;
 use uuid::Uuid;
 
 use super::{Flaw, Header, Kind, Reader, Verified, Writer};
 use crate::games;
-use crate::record::envelope::Envelope;
-use crate::record::{
-    Digest, Match, MatchEvent, MatchResult, ReplayError, ResultKind, Ruleset, Stored, Viewer,
-};
 
 /// An envelope, read without knowing the game.
 type Outline = Envelope<IgnoredAny, MatchEvent, IgnoredAny>;

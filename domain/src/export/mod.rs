@@ -16,7 +16,7 @@ mod write;
 use std::fmt;
 
 pub use self::layout::{Header, Kind};
-pub use self::log::Log;
+pub use self::log::CheckedChain;
 pub use self::matches::{replay_whole_match, write_match};
 pub use self::read::{Reader, Section, decode};
 pub use self::tournaments::{replay_tournament, write_tournament};

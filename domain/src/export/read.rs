@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::str::Lines;
 
 use encoding_rs::UTF_8;
+use matchbook_core::{Digest, Head, Receipt, Stored};
 use serde::Deserialize;
 use serde_json::Value;
 use sha2::{Digest as _, Sha256};
@@ -13,8 +14,7 @@ use super::layout::{
     self, EventLine, Header, LAST_LINE_START, LastLine, Line, SIGNATURE_END, SIGNATURE_START,
     VERSION,
 };
-use super::{Flaw, Log};
-use crate::record::{Digest, Head, Receipt, Stored};
+use super::{CheckedChain, Flaw};
 
 /// UTF-8, or what a byte order mark says. Unlike other files, an export is not tidied, since its
 /// bytes are signed. A damaged character is left for the hashes to find, so that its event is named.
@@ -34,8 +34,8 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn log(&self) -> Log<'_> {
-        Log { stream: self.header.stream, events: &self.events, epoch: self.receipt.epoch }
+    pub fn log(&self) -> CheckedChain<'_> {
+        CheckedChain { stream: self.header.stream, events: &self.events, epoch: self.receipt.epoch }
     }
 }
 

@@ -1,3 +1,5 @@
+use matchbook_core::{Ruleset, Seat, Sender, Signer, Stored, Viewer};
+use matchbook_pokemon as pokemon;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -6,9 +8,7 @@ use uuid::Uuid;
 
 use super::layout::Line;
 use super::*;
-use crate::games::{RULESETS, pokemon};
-use crate::record::simulation::sender;
-use crate::record::{Ruleset, Seat, Signer, Stored, Viewer};
+use crate::games::RULESETS;
 
 const STREAM: Uuid = Uuid::from_u128(0xabc);
 const VIEWERS: [Viewer; 5] =
@@ -23,7 +23,7 @@ fn log(ruleset: &'static dyn Ruleset, seed: u64, actions: usize) -> Vec<Stored> 
     let catalogue = ruleset.demo_catalogue();
     let mut bots = ruleset.simulate(catalogue.clone(), &[], 1, seed).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut admin = sender(&*catalogue, &mut rng);
+    let mut admin = Sender::offline(&*catalogue, &mut rng);
     let mut played = ruleset.open(STREAM, bots.opening(), &mut admin).unwrap();
     for _ in 0..actions {
         let Some(action) = bots.next(&played.after.prompt()).unwrap() else { return played.stored };
@@ -66,7 +66,7 @@ fn flaw_given(file: impl AsRef<[u8]>, evidence: &Evidence) -> Flaw {
 
 #[test]
 fn every_game_verifies_for_every_viewer() {
-    for &ruleset in RULESETS {
+    for &ruleset in RULESETS.iter() {
         let log = log(ruleset, 2, usize::MAX);
         assert_eq!(section(export(&log, Viewer::Judge)).events, log);
         for viewer in VIEWERS {

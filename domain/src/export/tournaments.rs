@@ -1,11 +1,11 @@
 //! A tournament's export: its own section, and then one for each of its matches.
 
+use matchbook_core::{Head, Stored, Viewer};
+use matchbook_tournament::{Recorded, Scores, Tournament};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{Flaw, Header, Kind, Reader, Section, Verified, Writer, matches};
-use crate::record::{Head, Stored, Viewer};
-use crate::tournament::{Recorded, Scores, Tournament};
 
 /// The first section, and the tournament whose [`Tournament::matches`] must follow it.
 pub fn write_tournament(

@@ -1,8 +1,8 @@
+use matchbook_core::{Digest, Head, Signer, Stored};
 use serde::Serialize;
 use serde_json::json;
 
 use super::layout::{self, Header, LAST_LINE_START, Line, SIGNATURE_END, SIGNATURE_START};
-use crate::record::{Digest, Head, Signer, Stored};
 
 /// Signs sections. It vouches for whatever it is given, so replay the events first.
 #[derive(Clone, Copy)]

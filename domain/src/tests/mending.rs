@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use matchbook_core::{
+    AnyCatalogue, Decided, Log, Match, Opening, Reader, Ruleset, Seat, Stored, Verdict, Viewer,
+};
+use matchbook_core::{Correction, CorrectionKind, Mending, Review, ReviewOutcome, Ruling};
+use matchbook_testkit::sender_as;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Correction, CorrectionKind, Mending, Review, ReviewOutcome, Ruling};
 use crate::games::RULESETS;
-use crate::record::testing::sender_as;
-use crate::record::{
-    AnyCatalogue, Log, Match, Opening, Outcome, Reader, Ruleset, Seat, Stored, Verdict, Viewer,
-};
 
 const ACTIONS: usize = 60;
 const STEPS: usize = 24;
@@ -66,7 +66,7 @@ impl Run {
         ends
     }
 
-    fn append(&mut self, Outcome { stored, .. }: Outcome) {
+    fn append(&mut self, Decided { stored, .. }: Decided) {
         self.events.extend_from_slice(&stored);
         let next = self.live.iter().map(|state| match state.follow(&stored, None) {
             Ok((next, _)) => next,
@@ -184,7 +184,7 @@ fn check(ruleset: &'static dyn Ruleset, seed: u64) -> usize {
 
 #[test]
 fn nested_rewinds_equal_a_cold_replay_and_a_match_that_never_had_them() {
-    for &ruleset in RULESETS {
+    for &ruleset in RULESETS.iter() {
         let nested: usize = (0..4).map(|seed| check(ruleset, seed)).sum();
         assert!(nested > 0, "no rewind was nested in {}", ruleset.id());
     }

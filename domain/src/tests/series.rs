@@ -1,11 +1,10 @@
+use matchbook_core::{Opening, RefusalKind, Ruleset, Seat, Viewer};
+use matchbook_pokemon::{DP, Pokemon};
+use matchbook_testkit::{Scenario, sender_as};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use uuid::Uuid;
-
-use crate::games::pokemon::{DP, Pokemon};
-use crate::record::testing::{Scenario, sender_as};
-use crate::record::{Match, Opening, RefusalKind, Ruleset, Seat, Viewer};
 
 const DECK: &str = "4 Cindrel\n56 Fire Energy";
 
@@ -46,8 +45,7 @@ fn a_match_holds_100_000_events() {
     let (catalogue, rng) = (DP.demo_catalogue(), &mut ChaCha8Rng::seed_from_u64(0));
     let opened = DP.replay(Uuid::nil(), Viewer::Judge, &best_of(1).log).unwrap();
     let mut register_at = |seq| {
-        let mut state = opened.typed::<Pokemon>().unwrap().clone();
-        state.head.seq = seq;
+        let state = opened.as_if_at::<Pokemon>(seq).unwrap();
         let sender = &mut sender_as(Viewer::Judge, false, &*catalogue, rng);
         state.decide(&[register(0).into()], sender).map(|outcome| outcome.after.head().seq)
     };

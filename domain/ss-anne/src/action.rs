@@ -1,3 +1,4 @@
+use matchbook_core::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -5,7 +6,6 @@ use super::battle::Side;
 use super::components::{ShipCardKind, Space, TrainerKind};
 use super::effect::Effect;
 use super::table::Step;
-use crate::record::Seat;
 
 /// Something that happened in an S.S. Anne game. Cards go by their names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -2,13 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use matchbook_core::{CardId, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::components::{Wild, find};
 use super::options::{BattleCards, ChoosesFirst};
 use super::table::Table;
-use crate::record::{CardId, Seat};
 
 /// The challenger is the player whose turn it is. Wild Pokémon and Gary defend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

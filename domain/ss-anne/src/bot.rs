@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use matchbook_core::{DeckList, Game, MatchAction, PerSeat, Plan, Prompt, Scope, Seat, Sight};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +16,6 @@ use super::components::{
 use super::effect::Effect;
 use super::options::{BattleCards, ChoosesFirst, FullHand, Options};
 use super::table::{Deck, Step, Table};
-use crate::record::{self, DeckList, Game, MatchAction, PerSeat, Plan, Prompt, Scope, Seat, Sight};
 
 /// An imported set may have a Gary whom nobody can beat.
 const PATIENCE: u16 = 400;
@@ -53,7 +53,7 @@ impl Stack {
     }
 }
 
-impl record::Bot<SsAnne> for Bot {
+impl matchbook_core::Bot<SsAnne> for Bot {
     fn plan(
         _: (),
         _: &[DeckList<ComponentSet>],
@@ -91,7 +91,7 @@ impl record::Bot<SsAnne> for Bot {
         sight: &Sight<SsAnne>,
         _: &Prompt,
         rng: &mut ChaCha8Rng,
-    ) -> record::Action<SsAnne> {
+    ) -> matchbook_core::Action<SsAnne> {
         let table = sight.table;
         let gives_up = table.playing().count() > 2
             && rng.random_ratio(1, 3)
@@ -99,9 +99,12 @@ impl record::Bot<SsAnne> for Bot {
         if gives_up || table.turn > PATIENCE {
             let seat = pick(table.playing(), rng);
             self.trainers.discard.append(&mut self.hands[seat]);
-            return record::Action::Match(MatchAction::Concede { seat, scope: Scope::Game });
+            return matchbook_core::Action::Match(MatchAction::Concede {
+                seat,
+                scope: Scope::Game,
+            });
         }
-        record::Action::Play(match (self.owed(table, rng), &table.battle) {
+        matchbook_core::Action::Play(match (self.owed(table, rng), &table.battle) {
             (Some(action), _) => action,
             (None, Some(battle)) => self.fight(table, battle, rng),
             (None, None) => self.take_turn(table, rng),

@@ -1,12 +1,13 @@
 //! Events as plain sentences.
 
+use matchbook_core::{CardId, Seat};
+
 use super::battle::{Foe, Side};
 use super::components::{ComponentSet, ShipCardKind, Wild};
 use super::event::{Chance, Event, Omission, Secret, SideState};
 use super::table::{Deck, Step, Table};
-use crate::record::{CardId, Seat};
 
-type Narrator<'a> = crate::record::Narrator<'a, ComponentSet>;
+type Narrator<'a> = matchbook_core::Narrator<'a, ComponentSet>;
 
 pub(super) fn describe(
     table: &Table,

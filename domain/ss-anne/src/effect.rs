@@ -1,8 +1,8 @@
+use matchbook_core::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::battle::Side;
-use crate::record::Seat;
 
 /// A primitive of a card's text, and of a judge's repair.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,10 +1,10 @@
+use matchbook_core::{CardId, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::battle::{Foe, Side};
 use super::components::{ShipCardKind, Space, TrainerKind};
 use super::table::{Deck, Pokemon, Step};
-use crate::record::{CardId, Seat};
 
 /// A fact of an S.S. Anne game. `next` is the step that the turn goes on to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,9 +1,10 @@
 //! How events change the table. Nothing here judges or fails.
 
+use matchbook_core::{CardId, HiddenZone, Seat};
+
 use super::battle::{Battle, Corner, Foe};
 use super::event::{Chance, Event, Omission, Secret, SideState};
 use super::table::{Deck, Due, Pile, Player, Pokemon, Step, Table, card, count};
-use crate::record::{CardId, HiddenZone, Seat};
 
 pub(super) fn evolve(table: &mut Table, event: &Event, secret: Option<&Secret>) {
     table.apply(event, secret.map_or(&[], |Secret::Trainers { cards }| cards));

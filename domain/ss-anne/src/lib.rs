@@ -1,4 +1,9 @@
 //! The Pokémon S.S. Anne board game, for two to six seats.
+//!
+//! This crate is a part of the `matchbook` program. Its items are public for that program alone,
+//! and are no API.
+
+#![doc(hidden)]
 
 mod action;
 mod battle;
@@ -19,6 +24,10 @@ mod view;
 
 use std::ops::RangeInclusive;
 
+use matchbook_core::{
+    Card, Cards, CardsRead, Catalogue, Decision, File, Game, GameRecord, Narrator, PerSeat,
+    Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight, Tally, Verdict,
+};
 use serde_json::{Value, json};
 
 use self::action::Action;
@@ -27,11 +36,8 @@ use self::effect::Effect;
 use self::event::{Event, Secret};
 use self::options::Options;
 use self::table::Table;
-use crate::formats::{File, ReadError};
-use crate::record::{
-    Card, Cards, CardsRead, Catalogue, Decision, Game, GameRecord, Narrator, PerSeat, Progress,
-    Prompt, Rule, Rules, Seat, Setup, Sight, Tally, Verdict,
-};
+
+pub static RULESETS: &[&dyn Ruleset] = &[&SS_ANNE];
 
 pub static SS_ANNE: Rules<SsAnne> = Rules::new("ss-anne", "Pokémon S.S. Anne board game", 1, ());
 

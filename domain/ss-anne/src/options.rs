@@ -1,10 +1,10 @@
+use matchbook_core::{CardFacts, Catalogue};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::components::{ComponentSet, MovementDice};
-use crate::record::{CardFacts, Catalogue};
 
 const MAX_TEAM_SIZE: u8 = 12;
 

@@ -1,6 +1,6 @@
 //! The rules that an S.S. Anne action can break.
 
-use crate::record::rules;
+use matchbook_core::rules;
 
 rules! {
     TURN_ORDER = "ss_anne.turn.order": "Turns go round in the order of the seats, from whoever rolled first. A turn has one roll and one move.";

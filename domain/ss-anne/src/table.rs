@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use matchbook_core::{Card, CardId, HiddenZone, PerSeat, Seat, name_key};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::battle::Battle;
 use super::components::{ComponentSet, MAX_SPACE, Space, Wild, size};
 use super::options::{FullHand, Options};
-use crate::formats::name_key;
-use crate::record::{Card, CardId, HiddenZone, PerSeat, Seat};
 
 pub const HAND_LIMIT: u16 = 8;
 

@@ -1,12 +1,12 @@
 //! The table as a viewer is shown it.
 
+use matchbook_core::{CardId, HiddenZoneView, Seat};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::battle::{Battle, Foe, Side};
 use super::components::{Space, Wild};
 use super::table::{Deck, Due, Pokemon, Step, Table};
-use crate::record::{CardId, HiddenZoneView, Seat};
 
 /// An S.S. Anne game.
 #[derive(Serialize, ToSchema)]

@@ -1,11 +1,11 @@
 use std::ops::Not;
 
+use matchbook_core::{CardRef, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::{KeywordName, Kind};
 use super::{Arena, Edition, Effect, Joining, Resync, UnitId};
-use crate::record::{CardRef, Seat};
 
 /// Something that happened at a Star Wars table. Drawn and face-down cards need not be named, and
 /// stay secret if they are.

@@ -1,10 +1,10 @@
 //! What a deck must be. A problem is reported only if no choice of the unknown cards mends it.
 
+use matchbook_core::{DeckEntry, DeckList, DeckProblem, name_key};
+
 use super::facts::{Allegiance, Facts, Format, Kind};
 use super::table::DECK_SIZE;
 use super::{Arena, Edition, Options, rules};
-use crate::formats::name_key;
-use crate::record::{DeckEntry, DeckList, DeckProblem};
 
 pub(super) const COPIES: u32 = 4;
 const UNITS: u32 = 12;

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
+use matchbook_core::{CardId, Narrator, Seat};
+
 use super::effect::Modifier;
 use super::event::SideState;
 use super::facts::Facts;
 use super::pending::Open;
 use super::{Arena, Event, InPlay, Secret, Table, UnitId, Zone};
-use crate::record::{CardId, Narrator, Seat};
 
 pub(super) fn describe(
     t: &Table,

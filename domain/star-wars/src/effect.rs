@@ -1,12 +1,12 @@
 use std::ops::Not;
 
+use matchbook_core::{CardRef, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::{Keyword, Kind};
 use super::terms::words;
 use super::{Arena, UnitId, WindowKind, Zone};
-use crate::record::{CardRef, Seat};
 
 /// One primitive of card text, or of a judge's repair. `seat` is the player whose cards it touches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,5 +1,6 @@
 use std::ops::Not;
 
+use matchbook_core::{CardId, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -8,7 +9,6 @@ use super::pending::{Damage, Play, Roll, Trigger};
 use super::table::{FaceDown, Lasting};
 use super::terms::words;
 use super::{Arena, InPlay, Origin, Step, UnitId, WindowKind, Zone};
-use crate::record::{CardId, Seat};
 
 /// The public part of a Star Wars event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

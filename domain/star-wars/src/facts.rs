@@ -2,14 +2,13 @@
 
 use std::ops::Not;
 
+use matchbook_core::{CardFacts, name_key};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
 
 use super::terms::words;
 use super::{Arena, WindowKind};
-use crate::formats::name_key;
-use crate::record::CardFacts;
 
 words! {
     Kind as StarWarsCardKind {

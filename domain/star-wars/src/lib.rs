@@ -1,4 +1,9 @@
 //! The Star Wars Trading Card Game, under the rules of 2002 and of 2005.
+//!
+//! This crate is a part of the `matchbook` program. Its items are public for that program alone,
+//! and are no API.
+
+#![doc(hidden)]
 
 mod action;
 mod bot;
@@ -9,6 +14,7 @@ mod effect;
 mod event;
 mod evolve;
 pub mod facts;
+mod lackey;
 mod options;
 mod pending;
 mod prompt;
@@ -33,12 +39,15 @@ pub use resync::Resync;
 pub use table::{InPlay, Table};
 pub use terms::{Arena, Joining, Origin, Step, UnitId, WindowKind, Zone};
 
-use self::facts::Facts;
-use crate::formats::{File, ReadError, lackey};
-use crate::record::{
-    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, Game, GameRecord, Narrator,
-    PerSeat, Progress, Prompt, Rule, Rules, Seat, Setup, Sight, Tally, Verdict,
+use matchbook_core::{
+    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game, GameRecord,
+    Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight,
+    Tally, Verdict,
 };
+
+use self::facts::Facts;
+
+pub static RULESETS: &[&dyn Ruleset] = &[&EARLY, &LAST];
 
 pub static EARLY: Rules<StarWars> =
     Rules::new("star-wars-2002", "Star Wars TCG, 2002", 1, Edition::Early);
@@ -56,6 +65,7 @@ impl Game for StarWars {
     const NAME: &'static str = "star-wars";
     const SEATS: RangeInclusive<u8> = 2..=2;
     const SIDES: &'static [&'static str] = &["dark", "light"];
+    const DECK_LISTS: bool = true;
     const RULES: &'static [Rule] = rules::ALL;
     const ENDINGS: &'static [&'static str] = &["arenas"];
 

@@ -1,8 +1,8 @@
+use matchbook_core::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::Format;
-use crate::record::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {

@@ -2,13 +2,13 @@
 
 use std::ops::Not;
 
+use matchbook_core::{CardId, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::Keyword;
 use super::terms::words;
 use super::{Step, Table, UnitId, WindowKind};
-use crate::record::{CardId, Seat};
 
 /// A window or a play. Each waits for those that were opened after it.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

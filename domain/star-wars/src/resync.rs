@@ -1,11 +1,11 @@
 //! What staff say when they restate the table.
 
+use matchbook_core::{CardRef, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::facts::Kind;
 use super::{Arena, Step, UnitId};
-use crate::record::{CardRef, Seat};
 
 /// The table as it really is. What is left out stays as it was recorded. Giving `turn`, `step`,
 /// `current` or `arena` drops any attack, window or trigger that the record still has open.

@@ -1,6 +1,6 @@
 //! The rules that a Star Wars action or deck can break.
 
-crate::record::rules! {
+matchbook_core::rules! {
     DECK_SIZE = "star_wars.deck.size": "A deck has at least 60 cards.";
     DECK_SIDES = "star_wars.deck.sides": "A deck does not mix Light Side and Dark Side cards.";
     DECK_UNITS = "star_wars.deck.units": "A deck has at least 12 each of Space, Ground and Character units.";

@@ -1,11 +1,12 @@
 //! A unit's numbers and keywords as they are now. `None` means that a card's facts are missing.
 
+use matchbook_core::{Card, Cards, Seat};
+
 use super::effect::{Lasts, Modifier, Permission, Prohibition};
 use super::facts::{Bonus, Facts, Keyword, KeywordName, Kind, identity};
 use super::pending::Attack;
 use super::table::Lasting;
 use super::{Arena, Edition, InPlay, Table, Zone};
-use crate::record::{Card, Cards, Seat};
 
 const STACK_LIMIT: usize = 4;
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use matchbook_core::{CardId, HiddenZone, PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -10,7 +11,6 @@ use super::effect::{Lasts, Modifier};
 use super::facts::{Allegiance, Kind};
 use super::pending::{Attack, Contest, Damage, Open, Roll, Trigger};
 use super::{Arena, Edition, Options, Step, UnitId, Zone};
-use crate::record::{CardId, HiddenZone, PerSeat, Seat};
 
 pub const DECK_SIZE: u16 = 60;
 

@@ -1,5 +1,6 @@
 //! The table as the API shows it.
 
+use matchbook_core::{CardId, HiddenZoneView, Seat, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -8,7 +9,6 @@ use super::pending::{Attack, Contest, Damage, Open, Roll, Trigger, Window};
 use super::stats::Stats;
 use super::table::{FaceDown, Lasting, SetUp};
 use super::{Arena, InPlay, StarWars, Step, UnitId, Zone};
-use crate::record::{CardId, HiddenZoneView, Seat, Sight};
 
 /// A Star Wars table, as far as the viewer knows it.
 #[derive(Serialize, ToSchema)]

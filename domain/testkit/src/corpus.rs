@@ -1,16 +1,14 @@
-//! The real files that `MATCHBOOK_CORPUS` points to, for tests.
+//! The real files that `MATCHBOOK_CORPUS` points to.
 
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use super::{File, tcg_data};
-use crate::games::pokemon::facts::Facts;
-use crate::record::{Catalogue, testing};
+use matchbook_core::File;
 
 /// The file at `path`, or all those beneath it, in order of name.
-pub(crate) fn files(path: impl AsRef<Path>) -> Vec<File> {
-    let path = testing::corpus().join(path);
+pub fn files(path: impl AsRef<Path>) -> Vec<File> {
+    let folder = std::env::var_os("MATCHBOOK_CORPUS").expect("MATCHBOOK_CORPUS names the folder");
+    let path = Path::new(&folder).join(path);
     if path.is_file() {
         return vec![(path.display().to_string(), fs::read(path).unwrap())];
     }
@@ -20,12 +18,6 @@ pub(crate) fn files(path: impl AsRef<Path>) -> Vec<File> {
     all
 }
 
-pub(crate) fn read(path: &str) -> Vec<u8> {
+pub fn read(path: &str) -> Vec<u8> {
     files(path).remove(0).1
-}
-
-pub(crate) fn catalogue() -> &'static Catalogue<Facts> {
-    static CARDS: LazyLock<Catalogue<Facts>> =
-        LazyLock::new(|| Catalogue::new(tcg_data::read_cards(&files("pokemon/cards")).cards));
-    &CARDS
 }

@@ -9,7 +9,7 @@ const SCRAPS: [&str; 14] =
     ["é", "\u{301}", "𝒳", "'", "\"", "(", ") ", "- ", ". ", ", ", "{", "[", "\n", "null"];
 
 /// Copies of `text`, each with a few faults. `MATCHBOOK_FUZZ` multiplies their number.
-pub(crate) fn mutants(text: &str, count: u64) -> impl Iterator<Item = Vec<u8>> {
+pub fn mutants(text: &str, count: u64) -> impl Iterator<Item = Vec<u8>> {
     let factor = std::env::var("MATCHBOOK_FUZZ").map_or(1, |factor| factor.parse().unwrap());
     let mut rng = ChaCha8Rng::seed_from_u64(text.len() as u64);
     (0..count * factor).map(move |_| {

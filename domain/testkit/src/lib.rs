@@ -1,13 +1,17 @@
-//! What every game's tests share.
+//! What the tests of every game share.
 
+pub mod corpus;
+pub mod fuzz;
 mod mutate;
+mod savings;
 mod scenario;
 mod suite;
 
-pub(crate) use scenario::{Scenario, sender_as};
-pub(crate) use suite::check_simulated;
+pub use savings::savings;
+pub use scenario::{Scenario, sender_as};
+pub use suite::{Played, check_simulated};
 
-/// The folder of real card data, deck lists and logs.
-pub(crate) fn corpus() -> std::path::PathBuf {
-    std::env::var_os("MATCHBOOK_CORPUS").expect("MATCHBOOK_CORPUS names the data folder").into()
+/// How many seeded cases a test runs: a quick sample, or all of them when `MATCHBOOK_FULL` is set.
+pub fn sample<T>(quick: T, full: T) -> T {
+    if std::env::var_os("MATCHBOOK_FULL").is_some() { full } else { quick }
 }

@@ -1,19 +1,17 @@
 use std::sync::Arc;
 
+use matchbook_core::{
+    AnyCatalogue, EventView, Game, Match, Opening, Prompt, Refusal, RefusalKind, Role, Rules,
+    Ruleset, Seat, Sender, Stored, Submission, Verdict, Viewer,
+};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::record::simulation::sender;
-use crate::record::{
-    AnyCatalogue, EventView, Game, Match, Opening, Prompt, Refusal, RefusalKind, Role, Rules,
-    Ruleset, Seat, Sender, Stored, Submission, Verdict, Viewer,
-};
-
 /// A match for given/when/then tests. Actions are JSON, one or an array of them, sent by an
 /// admin unless a method says otherwise.
-pub(crate) struct Scenario<G: Game> {
+pub struct Scenario<G: Game> {
     rules: &'static Rules<G>,
     catalogue: Arc<dyn AnyCatalogue>,
     judge: Arc<dyn Match>,
@@ -39,7 +37,8 @@ impl<G: Game> Scenario<G> {
         catalogue: Arc<dyn AnyCatalogue>,
     ) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let opened = rules.open(Uuid::nil(), opening, &mut sender(&*catalogue, &mut rng)).unwrap();
+        let opened =
+            rules.open(Uuid::nil(), opening, &mut Sender::offline(&*catalogue, &mut rng)).unwrap();
         Self { rules, catalogue, judge: opened.after.into(), log: opened.stored }
     }
 
@@ -121,7 +120,7 @@ impl<G: Game> Scenario<G> {
     }
 }
 
-pub(crate) fn sender_as<'a>(
+pub fn sender_as<'a>(
     by: Viewer,
     flag: bool,
     catalogue: &'a dyn AnyCatalogue,
@@ -132,5 +131,5 @@ pub(crate) fn sender_as<'a>(
         Viewer::Scorer => (Role::Scorer, None),
         _ => (Role::Admin, None),
     };
-    Sender { role, seat, flag, ..sender(catalogue, rng) }
+    Sender { role, seat, flag, ..Sender::offline(catalogue, rng) }
 }

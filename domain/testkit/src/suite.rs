@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use matchbook_core::{
+    Action, AnyCatalogue, Decided, EventView, Game, Match, Rules, Ruleset, Seat, Sight, Stored,
+    Summary, Verdict, Viewer,
+};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -10,16 +14,11 @@ use uuid::Uuid;
 
 use super::mutate::{garble, rename};
 use super::scenario::sender_as;
-use crate::record::state::State;
-use crate::record::{
-    Action, AnyCatalogue, EventView, Game, Match, Outcome, Rules, Ruleset, Seat, Stored, Summary,
-    Verdict, Viewer,
-};
 
 const MAX_ACTIONS: usize = 20_000;
 
 /// A simulated match that had every property.
-pub(crate) struct Played {
+pub struct Played {
     pub summary: Summary,
     /// As a judge sees them.
     pub events: Vec<EventView>,
@@ -33,7 +32,7 @@ pub(crate) struct Played {
 /// - no garbled or misplaced action causes a panic or loses a card, even under a flag;
 /// - changing only hidden cards changes nothing for outsiders but commitments and hashes;
 /// - a cold replay equals the live state.
-pub(crate) fn check_simulated<G: Game>(
+pub fn check_simulated<G: Game>(
     rules: &'static Rules<G>,
     catalogue: &Arc<dyn AnyCatalogue>,
     decks: &[Vec<u8>],
@@ -86,30 +85,29 @@ struct Run<'a, G: Game> {
     context: String,
 }
 
-fn typed<G: Game>(state: &dyn Match) -> &State<G> {
-    state.typed().unwrap()
+fn sight<G: Game>(state: &dyn Match) -> Sight<'_, G> {
+    state.sight().unwrap()
 }
 
 impl<G: Game> Run<'_, G> {
-    fn send(&mut self, by: Viewer, flag: bool, action: &Value) -> Verdict<Outcome> {
+    fn send(&mut self, by: Viewer, flag: bool, action: &Value) -> Verdict<Decided> {
         let state = self.others.iter().find(|state| state.viewer() == by).unwrap_or(&self.judge);
         let mut sender = sender_as(by, flag, self.catalogue, &mut self.rng);
         state.decide(&[action.clone().into()], &mut sender)
     }
 
     /// The other viewers' states after the outcome, which must conserve cards for each.
-    fn follow(&self, outcome: &Outcome) -> Vec<Box<dyn Match>> {
+    fn follow(&self, outcome: &Decided) -> Vec<Box<dyn Match>> {
         let public = |state: &dyn Match| {
-            let state = typed::<G>(state);
-            let table = &state.play.table;
-            let seats = Seat::all(state.setup.seats);
+            let Sight { setup, table, .. } = sight::<G>(state);
+            let seats = Seat::all(setup.seats);
             let seats: Vec<_> =
                 seats.map(|s| (G::hand_size(table, s), G::lead(table, s))).collect();
             (G::census(table), G::progress(table), seats, state.summary())
         };
         let expected = public(&*outcome.after);
         if outcome.events.iter().all(|event| event.kind != "deck_registered") {
-            let before = typed::<G>(&*self.judge).looking_ahead(|sight| G::census(sight.table));
+            let before = self.judge.looking_ahead::<G, _>(|sight| G::census(sight.table)).unwrap();
             assert_eq!(expected.0, before, "cards are not conserved; {}", self.context);
         }
         let follow = |state: &dyn Match| {
@@ -122,7 +120,7 @@ impl<G: Game> Run<'_, G> {
 
     fn actor(&self, action: &Value) -> Option<Seat> {
         let Ok(Action::<G>::Play(action)) = Action::parse(action) else { return None };
-        typed::<G>(&*self.judge).looking_ahead(|sight| G::actor(sight.table, &action))
+        self.judge.looking_ahead::<G, _>(|sight| G::actor(sight.table, &action))?
     }
 
     fn check_with_less_knowledge(&mut self, action: &Value) {
@@ -156,7 +154,7 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
-    fn check_disguise(&mut self, action: &Value, outcome: &Outcome) {
+    fn check_disguise(&mut self, action: &Value, outcome: &Decided) {
         let secrets: String =
             outcome.events.iter().flat_map(|e| &e.secret).map(|s| s.get()).collect();
         if secrets.is_empty() {
@@ -164,7 +162,7 @@ impl<G: Game> Run<'_, G> {
         }
         let shown: String = outcome.events.iter().map(|event| event.data.get()).collect();
         let names = |text: &str, id: &str| text.contains(&json!(id).to_string());
-        let cards = &typed::<G>(&*outcome.after).cards;
+        let cards = sight::<G>(&*outcome.after).cards;
         let unshown = cards.iter().map(|card| card.id().as_str()).filter(|id| !names(&shown, id));
         let (hidden, others): (Vec<_>, Vec<_>) = unshown.partition(|id| names(&secrets, id));
         let (Some(from), Some(to)) = (hidden.choose(&mut self.rng), others.choose(&mut self.rng))
@@ -175,7 +173,7 @@ impl<G: Game> Run<'_, G> {
         rename(&mut disguised, from, to);
         let Ok(other) = self.send(Viewer::Judge, false, &disguised) else { return };
         for state in &self.others {
-            let seen = |outcome: &Outcome| {
+            let seen = |outcome: &Decided| {
                 let (after, events) = state.follow(&outcome.stored, Some(&[])).unwrap();
                 let is_outsider = events.iter().all(|event| event.secret.is_none());
                 let events = events.into_iter().map(|event| EventView {

@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use chrono::DateTime;
-use matchbook_domain::record::{Digest, MatchResult, ResultKind, Seat};
-use matchbook_domain::tournament::{
-    Division, Draft, EntrantId, Entry, Recorded, Scores, Settings, Tournament,
+use matchbook_core::{Digest, MatchResult, ResultKind, Seat};
+use matchbook_tournament::{
+    Division, EntrantId, Entry, Recorded, Scores, Settings, Tournament, TournamentEdit,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -22,8 +22,8 @@ fn main() {
         ("tables of four", 4, vec![]),
     ] {
         let usual = Settings::new("any", Digest::of(b""));
-        let (draft, pairings) = play(Settings { table_size, sides, rounds: Some(ROUNDS), ..usual });
-        let (tournament, events) = draft.seal();
+        let (edit, pairings) = play(Settings { table_size, sides, rounds: Some(ROUNDS), ..usual });
+        let (tournament, events) = edit.seal();
         let standings = (0..10).map(|_| time(|| Scores::new(&tournament, None).standings())).max();
         let replay = time(|| Tournament::replay(Uuid::max(), &events).unwrap());
         println!(
@@ -38,20 +38,19 @@ fn main() {
 }
 
 /// One match in ten is a tie. Nobody drops until the last round is paired, so it has everyone.
-fn play(settings: Settings) -> (Draft, Vec<Duration>) {
+fn play(settings: Settings) -> (TournamentEdit, Vec<Duration>) {
     let (mut rng, mut ids) = (ChaCha8Rng::seed_from_u64(1), (1..).map(Uuid::from_u128));
     let new_match = move || ids.next().unwrap();
-    let mut draft =
-        Draft::open(Uuid::max(), settings, DateTime::UNIX_EPOCH, None, new_match).unwrap();
+    let mut edit =
+        TournamentEdit::open(Uuid::max(), settings, DateTime::UNIX_EPOCH, None, new_match).unwrap();
     for lot in 0..PLAYERS {
-        draft
-            .enter(Entry { division: Division::Masters, late: false, earned_byes: 0, lot })
+        edit.enter(Entry { division: Division::Masters, late: false, earned_byes: 0, lot })
             .unwrap();
     }
     let mut times = Vec::new();
     for _ in 0..ROUNDS {
-        times.push(time(|| draft.pair_round(None, rng.random()).unwrap()));
-        for table in draft.rounds.last().unwrap().pairings.tables.clone() {
+        times.push(time(|| edit.pair_round(None, rng.random()).unwrap()));
+        for table in edit.rounds.last().unwrap().pairings.tables.clone() {
             let seat = Seat(rng.random_range(0..table.seats.len() as u8));
             let winner = rng.random_ratio(9, 10).then_some(seat);
             let outcome = if winner.is_some() { ResultKind::Win } else { ResultKind::Draw };
@@ -62,16 +61,11 @@ fn play(settings: Settings) -> (Draft, Vec<Duration>) {
                 games_won: vec![],
                 losers: vec![],
             });
-            draft.record(Recorded {
-                r#match: table.r#match,
-                seq: 2,
-                hash: Digest::of(b""),
-                result,
-            });
+            edit.record(Recorded { r#match: table.r#match, seq: 2, hash: Digest::of(b""), result });
         }
     }
-    (1..=PLAYERS).step_by(10).for_each(|id| draft.drop_entrant(EntrantId(id)).unwrap());
-    (draft, times)
+    (1..=PLAYERS).step_by(10).for_each(|id| edit.drop_entrant(EntrantId(id)).unwrap());
+    (edit, times)
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {

@@ -1,11 +1,10 @@
 use std::fmt;
 
 use chrono::{Datelike, NaiveDate};
+use matchbook_core::{Digest, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
-
-use crate::record::{Digest, Seat};
 
 /// An entrant's number within one tournament, from 1. Who that is stays out of the chain.
 #[derive(

@@ -1,4 +1,5 @@
 use chrono::{DateTime, Utc};
+use matchbook_core::Role;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -7,7 +8,6 @@ use super::{
     Deck, Division, EntrantId, Entry, Pairings, Participation, Recorded, SetAside, Settings,
     TimeCall,
 };
-use crate::record::Role;
 
 /// The bytes that are hashed. They hold no name and no secret, so anyone may read them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,14 +1,20 @@
 //! Tournaments, for any ruleset: entrants, pairings, standings and the cut.
 //!
-//! A tournament is a stream, as a match is. A [`Draft`] decides its next events, and
+//! A tournament is a stream, as a match is. A [`TournamentEdit`] decides its next events, and
 //! [`Tournament::follow`] applies stored ones. Results are recorded on the matches, and the
 //! tournament's stream notes each with that match's position and hash.
+//!
+//! This crate is a part of the `matchbook` program. Its items are public for that program alone,
+//! and are no API.
 
-mod draft;
+#![doc(hidden)]
+
+mod edit;
 mod entrant;
 mod event;
 mod overtime;
 mod pairing;
+pub mod people;
 mod plan;
 mod round;
 mod rules;
@@ -16,10 +22,11 @@ mod settings;
 mod standings;
 mod state;
 mod structure;
+pub mod tdf;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
-pub use draft::{Draft, FileChanges, Mirrored, PlaceDifference, Seating, TableChanges};
+pub use edit::{FileChanges, Mirrored, PlaceDifference, Seating, TableChanges, TournamentEdit};
 pub use entrant::{Deck, Division, Entrant, EntrantId, Entry, Participation};
 pub use event::{Envelope, Event, Signatory};
 pub use overtime::{Stoppage, TimeCall};

@@ -1,11 +1,11 @@
 //! What happens when a round's time runs out, as the Pokémon TCG Tournament Handbook has it.
 
 use chrono::{DateTime, TimeDelta, Utc};
+use matchbook_core::{GameRecord, Refusal, Seat, Verdict};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Stage, rules};
-use crate::record::{GameRecord, Refusal, Seat, Verdict};
 
 const EXTRA_TURNS: u32 = 3;
 const OVERTIME: TimeDelta = TimeDelta::minutes(15);

@@ -1,4 +1,4 @@
-use crate::record::{Refusal, Rule, Verdict};
+use matchbook_core::{Refusal, Rule, Verdict};
 
 pub const FINISHED: Rule =
     Rule::new("tournament.finished", "A finished tournament is not changed.");

@@ -1,9 +1,9 @@
+use matchbook_core::{AnyOptions, Digest, MAX_SEATS, Refusal, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{Division, MAX_ROUNDS, Stage, Structure};
-use crate::record::{AnyOptions, Digest, MAX_SEATS, Refusal, Verdict};
 
 const MAX_CUT: u16 = 256;
 

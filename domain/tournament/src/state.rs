@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use matchbook_core::{Digest, Head, MatchResult, Stored};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -11,7 +12,6 @@ use super::{
     Division, Entrant, EntrantId, Envelope, Event, Participation, Round, SetAside, Settings, Table,
     TimeCall,
 };
-use crate::record::{Digest, Head, MatchResult, Stored};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tournament {

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::{added, await_followers, each, player, win};
 use crate::harness::{App, Table, temp_folder};
 
-const LOG: &str = include_str!("../../../domain/src/formats/live_log/tests/sample.txt");
+const LOG: &str = include_str!("../../../domain/pokemon/src/live_log/tests/sample.txt");
 
 /// The tables in which any row holds the text, in any letter case or as bytes.
 fn tables_holding(app: &App, text: &str) -> Vec<String> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use self::Holder::*;
 use crate::harness::{App, Client, SET_UP};
 
-const LOG: &str = include_str!("../../../domain/src/formats/live_log/tests/sample.txt");
+const LOG: &str = include_str!("../../../domain/pokemon/src/live_log/tests/sample.txt");
 const TDF: &str = r#"<tournament type="3" stage="1" version="1.80" gametype="TRADING_CARD_GAME"
     mode="TCG1DAY"><data><name>Cup</name><startdate>01/17/2026</startdate></data><players>
     <player userid="1"><firstname>Ash</firstname><lastname>K</lastname>

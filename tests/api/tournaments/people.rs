@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::{Event, column, of_match, seat};
 use crate::harness::{App, verify};
 
-const DECK: &str = include_str!("../../../domain/src/games/pokemon/demo/dp-kiln.txt");
+const DECK: &str = include_str!("../../../domain/pokemon/src/demo/dp-kiln.txt");
 
 fn register(name: &str, id: &str) -> Value {
     json!({"type": "register", "name": name, "external_id": id})

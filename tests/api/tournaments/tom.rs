@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Event, column, of_match};
 use crate::harness::{App, Client, Reply, corpus, temp_folder, verify};
 
-const SAMPLE: &str = include_str!("../../../domain/src/formats/tdf/sample.tdf");
+const SAMPLE: &str = include_str!("../../../domain/tournament/src/tdf/sample.tdf");
 
 fn import(client: &Client, file: impl AsRef<[u8]>) -> Reply {
     client.post_bytes("/v1/imports/tdf", "application/xml", file)

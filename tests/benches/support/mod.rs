@@ -8,7 +8,7 @@ pub mod memory;
 
 use std::time::Duration;
 
-use matchbook_domain::record::Ruleset;
+use matchbook_domain::Ruleset;
 use serde_json::{Value, json};
 
 use self::harness::{App, Table};

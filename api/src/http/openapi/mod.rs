@@ -8,7 +8,7 @@ use actix_web::http::Method;
 use actix_web::web::{self, Bytes, Data, ServiceConfig};
 use actix_web::{App, HttpResponse};
 use matchbook_domain::games::RULESETS;
-use matchbook_domain::record::{self, Digest, Viewer};
+use matchbook_domain::{self, Digest, Viewer};
 use serde_json::{Map, Value, json};
 use utoipa::OpenApi;
 use utoipa_actix_web::AppExt;
@@ -70,7 +70,7 @@ pub fn routes(config: &mut ServiceConfig) {
 fn document() -> Value {
     let app = App::new().into_utoipa_app().openapi(Root::openapi());
     let (_, mut api) = app.configure(super::routes).split_for_parts();
-    api.components.get_or_insert_default().schemas.extend(record::schemas(RULESETS));
+    api.components.get_or_insert_default().schemas.extend(matchbook_domain::schemas(&RULESETS));
 
     let mut document = json!(api);
     document["components"]["securitySchemes"] =

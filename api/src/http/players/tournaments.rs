@@ -3,7 +3,7 @@
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
 use chrono::NaiveDate;
-use matchbook_domain::record::Status;
+use matchbook_domain::Status;
 use matchbook_domain::tournament::{EntrantId, Scores, Standing};
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
-use matchbook_domain::record::Digest;
+use matchbook_domain::Digest;
 use matchbook_domain::tournament::{self, Division, EntrantId, Participation};
 use serde::Serialize;
 use utoipa::ToSchema;

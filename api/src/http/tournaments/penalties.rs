@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use actix_web::web::{Data, Path};
 use actix_web::{HttpResponse, get};
-use matchbook_domain::record::{PenaltyKind, Role};
+use matchbook_domain::{PenaltyKind, Role};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 

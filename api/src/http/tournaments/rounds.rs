@@ -1,7 +1,7 @@
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
 use chrono::{DateTime, TimeDelta, Utc};
-use matchbook_domain::record::MatchResult;
+use matchbook_domain::MatchResult;
 use matchbook_domain::tournament::{
     Division, EntrantId, Round, Stage, Table, TimeCall, Tournament,
 };

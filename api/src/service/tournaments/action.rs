@@ -1,7 +1,7 @@
 //! What staff can do to a tournament.
 
-use matchbook_domain::record::{Role, Seat};
 use matchbook_domain::tournament::{Division, EntrantId, Seating, Stoppage, Table};
+use matchbook_domain::{Role, Seat};
 use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;

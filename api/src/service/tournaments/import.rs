@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use matchbook_domain::formats::tdf::{Outcome, Tdf};
-use matchbook_domain::record::{Amendment, Head, Role};
+use matchbook_domain::tournament::tdf::{TableOutcome, Tdf};
 use matchbook_domain::tournament::{
     EntrantId, FileChanges, Format, Mirrored, PlaceDifference, Settings,
 };
+use matchbook_domain::{Amendment, Head, Role};
 use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
@@ -124,18 +124,18 @@ impl TournamentTransaction<'_> {
             }
         }
 
-        let report = |(&id, &Outcome { outcome, winner })| {
+        let report = |(&id, &TableOutcome { outcome, winner })| {
             (id, json!({"type": "report_result", "outcome": outcome, "winner": winner}))
         };
         let mut reports: HashMap<_, _> = results.iter().map(report).collect();
         self.settle_tables(&mut reports).await?;
         for (id, report) in reports {
             let state = self.hold_match(id).await?;
-            match state.summary().result.as_ref().map(Outcome::from) {
+            match state.summary().result.as_ref().map(TableOutcome::from) {
                 None => self.play(id, &*state, report).await?,
                 Some(outcome) if outcome == results[&id] => {}
                 Some(_) => {
-                    let Outcome { outcome, winner } = results[&id];
+                    let TableOutcome { outcome, winner } = results[&id];
                     let to =
                         Amendment { outcome: Some(outcome), winner, games_won: None, reason: None };
                     self.amend(id, &*state, to, "The result was changed in TOM.").await?;

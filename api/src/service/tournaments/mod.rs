@@ -11,8 +11,8 @@ mod transaction;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use matchbook_domain::record::{Digest, Head, Receipt, Role, Stored};
 use matchbook_domain::tournament::{Envelope, Settings, Tournament};
+use matchbook_domain::{Digest, Head, Receipt, Role, Stored};
 use serde::Serialize;
 use serde_json::Value;
 use sqlx::PgConnection;

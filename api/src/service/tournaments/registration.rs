@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use chrono::Datelike;
-use matchbook_domain::record::{Digest, Seat};
 use matchbook_domain::tournament::{Deck, Division, EntrantId, Entry, Stage};
+use matchbook_domain::{Digest, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
-use matchbook_domain::record::{Amendment, Log, Match, Mending, Outcome, Seat};
 use matchbook_domain::tournament::{Format, Round, Table};
+use matchbook_domain::{Amendment, Decided, Log, Match, Mending, Seat};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -151,8 +151,8 @@ impl TournamentTransaction<'_> {
         self.append(id, state, outcome).await
     }
 
-    async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Outcome) -> Result<()> {
-        let Outcome { after, stored: events, .. } = outcome;
+    async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Decided) -> Result<()> {
+        let Decided { after, stored: events, .. } = outcome;
         let (from, at, token) = (state.head(), self.at, self.grant.id);
         let append = Append { stream: id, from, events, at, token, key: None };
         if !streams::append_one(&mut *self.db, &append).await? {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::record::{AnyCatalogue, Head, Opening, Outcome, Sender, Verdict};
-use matchbook_domain::tournament::{Draft, Envelope, Settings, Signatory, Stage};
+use matchbook_domain::tournament::{Envelope, Settings, Signatory, Stage, TournamentEdit};
+use matchbook_domain::{AnyCatalogue, Decided, Head, Opening, Sender, Verdict};
 use sqlx::{Postgres, Transaction};
 use uuid::Uuid;
 
@@ -24,7 +24,7 @@ pub(super) struct TournamentTransaction<'a> {
     pub at: DateTime<Utc>,
     /// The tournament's row as it was before this change.
     pub listing: Listing,
-    pub draft: Draft,
+    pub draft: TournamentEdit,
     catalogue: Arc<dyn AnyCatalogue>,
     /// The new position of each match that was appended to, for waking live streams after commit.
     pub moved: Vec<(Uuid, u32)>,
@@ -43,7 +43,7 @@ impl<'a> TournamentTransaction<'a> {
     ) -> Result<Self> {
         let catalogue = service.catalogue(listing.ruleset, Some(settings.catalogue)).await?;
         let at = now();
-        let draft = Draft::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
+        let draft = TournamentEdit::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
         let mut db = store::begin(&service.pool).await?;
         tournaments::create(&mut db, &listing).await?;
         let transaction =
@@ -66,7 +66,7 @@ impl<'a> TournamentTransaction<'a> {
         let listing = tournaments::find(&mut *db, id).await?.unwrap_or(listing);
         let state = (*service.replay_tournament(&mut db, &listing).await?).clone();
         let at = now();
-        let draft = Draft::new(state, at, signatory(grant), Uuid::now_v7);
+        let draft = TournamentEdit::new(state, at, signatory(grant), Uuid::now_v7);
         let mut transaction =
             Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
         transaction.record_results().await?;
@@ -101,7 +101,7 @@ impl<'a> TournamentTransaction<'a> {
     }
 
     /// A match's first event, not yet stored.
-    pub fn opening(&self, id: Uuid, seats: u8, stage: Stage) -> Verdict<Outcome> {
+    pub fn opening(&self, id: Uuid, seats: u8, stage: Stage) -> Verdict<Decided> {
         let settings = &self.draft.settings;
         let opening =
             Opening { seats, best_of: settings.best_of(stage), options: settings.options.clone() };

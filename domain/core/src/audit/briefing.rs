@@ -10,9 +10,9 @@ use utoipa::ToSchema;
 use super::changes::{self, TableChange};
 use super::remarks::{DisputeView, RulingView};
 use super::{Finding, Reader, Result, Story};
-use crate::record::log::{Fate, Kind};
-use crate::record::schemas::AnyTable;
-use crate::record::{AnyCatalogue, CardDescription, EventView, Log, Rule, Seat, Viewer};
+use crate::log::{Fate, Kind};
+use crate::schemas::AnyTable;
+use crate::{AnyCatalogue, CardDescription, EventView, Log, Rule, Seat, Viewer};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Briefing {

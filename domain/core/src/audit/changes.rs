@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::record::Match;
-use crate::record::schemas::AnyTable;
+use crate::Match;
+use crate::schemas::AnyTable;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TableChange {

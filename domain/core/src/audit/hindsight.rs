@@ -8,13 +8,10 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 use super::{Result, Story};
-use crate::record::envelope::Source;
-use crate::record::log::{Fate, Kind};
-use crate::record::simulation::sender;
-use crate::record::state::State;
-use crate::record::{
-    Action, AnyCatalogue, EventView, Game, Match, RefusalKind, Sender, Viewer, Violation,
-};
+use crate::envelope::Source;
+use crate::log::{Fate, Kind};
+use crate::state::State;
+use crate::{Action, AnyCatalogue, EventView, Game, Match, RefusalKind, Sender, Viewer, Violation};
 
 impl Story<'_> {
     /// The violations that the log does not have, each with the first event of its action.
@@ -30,7 +27,7 @@ impl Story<'_> {
         }
         // Nothing that is decided here is stored, so its salts need not be secret.
         let entropy = &mut ChaCha8Rng::seed_from_u64(0);
-        let judge = &mut Sender { flag: true, ..sender(catalogue, entropy) };
+        let judge = &mut Sender { flag: true, ..Sender::offline(catalogue, entropy) };
         let (lists, mut found) = (self.now.gauges().has_list, Vec::new());
         self.log.walk(Viewer::Judge, |state| {
             let seq = state.head().seq + 1;
@@ -50,7 +47,7 @@ impl Story<'_> {
     }
 }
 
-pub(in crate::record) fn reconsider<G: Game>(
+pub(crate) fn reconsider<G: Game>(
     state: &State<G>,
     action: &Value,
     later: &dyn Match,

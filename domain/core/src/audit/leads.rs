@@ -2,8 +2,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Result;
-use crate::record::log::Entry;
-use crate::record::{Gauges, Log, Viewer};
+use crate::log::LoggedAction;
+use crate::{Gauges, Log, Viewer};
 
 /// How the game stood at the end of one turn.
 #[derive(Debug, Serialize, ToSchema)]
@@ -23,7 +23,7 @@ impl Log<'_> {
         let (history, mut turns) = (self.history()?, Vec::<Lead>::new());
         self.walk(Viewer::Public, |state| {
             let (seq, Gauges { game, turn, leads: lead, .. }) = (state.head().seq, state.gauges());
-            if game > 0 && history.of(seq).is_some_and(Entry::counts) {
+            if game > 0 && history.of(seq).is_some_and(LoggedAction::counts) {
                 turns.pop_if(|last| (last.game, last.turn) == (game, turn));
                 turns.push(Lead { seq, game, turn, lead });
             }

@@ -4,7 +4,7 @@ use probability::distribution::{Binomial, Distribution};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::record::{Seat, Tally};
+use crate::{Seat, Tally};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct Luck {

@@ -2,10 +2,10 @@
 
 mod briefing;
 mod changes;
-mod docket;
 mod hindsight;
 mod leads;
 mod luck;
+mod penalties_and_calls;
 mod reader;
 mod remarks;
 mod transcript;
@@ -18,10 +18,10 @@ use utoipa::ToSchema;
 pub use self::briefing::Briefing;
 pub use self::changes::TableChange;
 use self::changes::{Change, changes};
-pub use self::docket::{Call, CallKind, Docket, GivenPenalty};
 pub(super) use self::hindsight::reconsider;
 pub use self::leads::Lead;
 use self::luck::Luck;
+pub use self::penalties_and_calls::{Call, CallKind, GivenPenalty, PenaltiesAndCalls};
 pub use self::reader::Reader;
 use self::remarks::{DisputeView, Remark, RulingView};
 pub use self::transcript::transcript;

@@ -9,10 +9,10 @@ use uuid::Uuid;
 
 use super::remarks::RulingStatus;
 use super::{Reader, Result, Story};
-use crate::record::{EventView, Log, Penalty, Viewer};
+use crate::{EventView, Log, Penalty, Viewer};
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Docket {
+pub struct PenaltiesAndCalls {
     pub penalties: Vec<GivenPenalty>,
     pub calls: Vec<Call>,
 }
@@ -54,12 +54,12 @@ pub enum CallKind {
 }
 
 impl Log<'_> {
-    pub fn docket(self) -> Result<Docket> {
+    pub fn penalties_and_calls(self) -> Result<PenaltiesAndCalls> {
         // Most matches have nothing of the kind, and a rebuild need not read those twice.
         let mut texts = self.events.iter().flat_map(|it| it.action.iter().chain([&it.body]));
         let marks = [r#""violations""#, r#""dispute_opened""#, r#""ruled""#];
         if !texts.any(|text| marks.iter().any(|mark| text.contains(mark))) {
-            return Ok(Docket::default());
+            return Ok(PenaltiesAndCalls::default());
         }
         let story = Story::new(self, &Reader::new(Viewer::Judge))?;
         let event = |seq: u32| &story.events[seq as usize - 1];
@@ -102,6 +102,6 @@ impl Log<'_> {
             calls.push(call(CallKind::Flag, flagged, about, !is_settled && !flagged.undone));
         }
         calls.sort_by_key(|call| call.seq);
-        Ok(Docket { penalties, calls })
+        Ok(PenaltiesAndCalls { penalties, calls })
     }
 }

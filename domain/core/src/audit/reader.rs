@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use crate::record::{EventView, Viewer};
+use crate::{EventView, Viewer};
 
 /// Whose knowledge a match is read with, and the words that are kept outside its log.
 #[derive(Clone, Debug)]

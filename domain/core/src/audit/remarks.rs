@@ -5,8 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Story;
-use crate::record::log::Kind;
-use crate::record::{Author, EventView, MatchEvent, MatchSecret, Penalty, ReviewOutcome};
+use crate::log::Kind;
+use crate::{Author, EventView, MatchEvent, MatchSecret, Penalty, ReviewOutcome};
 
 /// An entry about the play, with its author, time and reason.
 #[derive(Debug, Serialize, ToSchema)]

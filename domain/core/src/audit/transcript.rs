@@ -1,4 +1,4 @@
-use crate::record::{Basis, EventView};
+use crate::{Basis, EventView};
 
 /// Events as plain text: a heading for each turn, then a line for each event.
 pub fn transcript(events: &[EventView]) -> String {

@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::mender::Mender;
 use super::{Correction, CorrectionKind, MendError, Result, refuse};
-use crate::record::envelope::{Origin, Source};
-use crate::record::log::{Entry, Fate, History, Kind};
-use crate::record::series::rules;
-use crate::record::state::State;
-use crate::record::submission::parse;
-use crate::record::{Game, MatchEvent, Refusal, Role, Sender, Stored, Verdict, Viewer};
+use crate::envelope::{Origin, Source};
+use crate::log::{Fate, History, Kind, LoggedAction};
+use crate::series::rules;
+use crate::state::State;
+use crate::submission::parse;
+use crate::{Game, MatchEvent, Refusal, Role, Sender, Stored, Verdict, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
     pub(super) fn correct(&mut self, Correction { kind, seq, actions }: &Correction) -> Result {
@@ -28,7 +28,7 @@ impl<G: Game> Mender<'_, '_, G> {
         let history = self.history;
         let target = target(history, *kind, *seq)?.first;
         let event = MatchEvent::Corrected { correction: *kind, target, note: self.note };
-        self.record_and_rewind(Some(target - 1), |d| d.record(event))?;
+        self.record_and_rewind(Some(target - 1), |d| d.emit_match_event(event))?;
 
         let replaces = (*kind == CorrectionKind::Replace).then_some(target);
         for (index, action) in actions.iter().enumerate() {
@@ -45,7 +45,7 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 
     /// Each action is judged on its own sender's knowledge, and keeps its author and its time.
-    fn decide_again<'e>(&mut self, entries: impl Iterator<Item = &'e Entry>) -> Result {
+    fn decide_again<'e>(&mut self, entries: impl Iterator<Item = &'e LoggedAction>) -> Result {
         let mut states: HashMap<Viewer, State<G>> = HashMap::new();
         for entry in entries {
             let viewer = entry.origin.viewer();
@@ -67,7 +67,7 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 
     /// A refusal may name cards that only the action's sender knows.
-    fn contradiction(&self, entry: &Entry, refusal: Refusal) -> MendError {
+    fn contradiction(&self, entry: &LoggedAction, refusal: Refusal) -> MendError {
         let may_know = [Viewer::Judge, entry.origin.viewer()].contains(&self.state.viewer);
         let rule = G::RULES.iter().chain(rules::ALL).find(|rule| rule.code == refusal.code);
         let why = match rule {
@@ -85,7 +85,7 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 }
 
-fn target(history: &History, kind: CorrectionKind, seq: Option<u32>) -> Result<&Entry> {
+fn target(history: &History, kind: CorrectionKind, seq: Option<u32>) -> Result<&LoggedAction> {
     let found = match seq {
         Some(seq) => history.of(seq),
         None => history.entries().iter().rfind(|entry| entry.counts()),
@@ -108,7 +108,7 @@ fn target(history: &History, kind: CorrectionKind, seq: Option<u32>) -> Result<&
 
 fn enter_again<G: Game>(
     state: &mut State<G>,
-    entry: &Entry,
+    entry: &LoggedAction,
     action: &Value,
     corrector: &mut Sender,
 ) -> Verdict<Vec<Stored>> {

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::{Enforcement, Result};
-use crate::record::envelope::Source;
-use crate::record::log::History;
-use crate::record::series::{self, rules};
-use crate::record::state::State;
-use crate::record::{
-    Basis, Decision, EventView, Game, Log, MatchEvent, MatchResult, Outcome, Refusal, Sender,
+use crate::envelope::Source;
+use crate::log::History;
+use crate::series::{self, rules};
+use crate::state::State;
+use crate::{
+    Basis, Decided, Decision, EventView, Game, Log, MatchEvent, MatchResult, Refusal, Sender,
     Stored, Verdict, Viewer, mentions, replay,
 };
 
@@ -49,7 +49,7 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
 
     /// Adds an event that leaves the table alone.
     pub fn record(&mut self, event: MatchEvent) -> Result {
-        self.record_and_rewind(None, |d| d.record(event))
+        self.record_and_rewind(None, |d| d.emit_match_event(event))
     }
 
     /// Adds what `record` emits and, in the same action, a rewind.
@@ -97,11 +97,11 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
     }
 
     /// Narrates the new events afresh, since some were decided on others' knowledge.
-    pub fn finish(self) -> Result<Outcome> {
+    pub fn finish(self) -> Result<Decided> {
         let Self { state, log, added: stored, .. } = self;
         let (all, new) = ([log.events, &stored].concat(), log.events.len() as u32 + 1..=u32::MAX);
         let (after, events) = log.ruleset.narrate(log.stream, state.viewer, &all, new, &[])?;
-        Ok(Outcome { after, stored, events })
+        Ok(Decided { after, stored, events })
     }
 
     fn replay(&self, viewer: Viewer, events: &[Stored]) -> Result<State<G>> {
@@ -139,6 +139,6 @@ fn repair<G: Game>(d: &mut Decision<G>, ruling: u32, effect: &G::Effect) -> Verd
         return Err(Refusal::impossible(rules::REPAIR, fault));
     }
     d.set_basis(Basis::Declared);
-    d.record(MatchEvent::Repaired { ruling });
+    d.emit_match_event(MatchEvent::Repaired { ruling });
     G::repair(d, effect)
 }

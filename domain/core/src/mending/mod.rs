@@ -7,8 +7,6 @@ mod record;
 mod request;
 mod result;
 mod ruling;
-#[cfg(test)]
-mod tests;
 
 use serde_json::Value;
 use uuid::Uuid;
@@ -21,7 +19,7 @@ pub use self::request::{
 };
 use super::series::rules;
 use super::state::State;
-use super::{Game, Log, MatchEvent, Outcome, Refusal, ReplayError, Rule, Sender};
+use super::{Decided, Game, Log, MatchEvent, Refusal, ReplayError, Rule, Sender};
 
 const MAX_OPEN_DISPUTES: usize = 20;
 
@@ -48,7 +46,7 @@ pub(super) fn mend<G: Game>(
     mending: &Mending,
     note: Option<Uuid>,
     sender: &mut Sender,
-) -> Result<Outcome> {
+) -> Result<Decided> {
     let role = mending.role();
     if sender.role < role {
         let fault = format!("This takes the role {role:?} or a higher one.");

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::record::{Scope, Seat};
+use crate::{Scope, Seat};
 
 /// An enum whose variants display as the guidelines print them.
 macro_rules! printed {
@@ -106,7 +106,7 @@ impl Sanction {
         [Self::DoublePrize, Self::QuadruplePrize, Self::GameLoss, Self::MatchLoss];
 
     /// What the seat loses outright.
-    pub(in crate::record) fn forfeits(self) -> Option<Scope> {
+    pub(crate) fn forfeits(self) -> Option<Scope> {
         match self {
             Self::DoublePrize | Self::QuadruplePrize => None,
             Self::GameLoss => Some(Scope::Game),

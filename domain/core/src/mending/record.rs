@@ -2,12 +2,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Enforcement, ReviewOutcome};
-use crate::record::{MatchEvent, MatchResult, Seat};
+use crate::{MatchEvent, MatchResult, Seat};
 
 /// The part of a match that no rewind touches. It follows from public events alone, so a scorer's
 /// correction can keep to it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::record) struct Record {
+pub(crate) struct Record {
     pub extension_minutes: u32,
     pub(super) open_disputes: BTreeSet<u32>,
     pub(super) rulings: BTreeMap<u32, Stage>,

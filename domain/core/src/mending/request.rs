@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Penalty;
-use crate::record::{ResultKind, Role, Seat};
+use crate::{ResultKind, Role, Seat};
 
 #[derive(Clone, Debug)]
 pub enum Mending {

@@ -2,8 +2,8 @@
 
 use super::mender::{Mender, Order};
 use super::{Amendment, Result, refuse};
-use crate::record::series::{check_stated_score, is_behind, rules};
-use crate::record::{Game, MatchEvent, MatchResult, Refusal, ResultKind, Seat};
+use crate::series::{check_stated_score, is_behind, rules};
+use crate::{Game, MatchEvent, MatchResult, Refusal, ResultKind, Seat};
 
 impl<G: Game> Mender<'_, '_, G> {
     /// Staff confirm for a seat that has signed the paper slip.

@@ -3,11 +3,11 @@
 use super::mender::{Mender, Order};
 use super::record::Stage;
 use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse};
-use crate::record::log::Kind;
-use crate::record::secret::Audience;
-use crate::record::series::rules;
-use crate::record::submission::{check_size, parse};
-use crate::record::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
+use crate::log::Kind;
+use crate::secret::Audience;
+use crate::series::rules;
+use crate::submission::{check_size, parse};
+use crate::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
     pub(super) fn rule(&mut self, ruling: &Ruling) -> Result {
@@ -17,7 +17,7 @@ impl<G: Game> Mender<'_, '_, G> {
         let event = MatchEvent::Ruled { dispute, flags, rewind_to, extension_minutes, note };
         let secret = MatchSecret::Penalties { penalties: ruling.penalties.clone() };
         let staff = Audience::JUDGES.with(Viewer::Scorer);
-        self.record_and_rewind(rewind_to, |d| d.record_secret(event, staff, secret))?;
+        self.record_and_rewind(rewind_to, |d| d.emit_match_secret(event, staff, secret))?;
 
         for (index, effect) in ruling.repairs.iter().enumerate() {
             let repaired = check_size(effect)
@@ -64,7 +64,7 @@ impl<G: Game> Mender<'_, '_, G> {
             _ => return refuse(rules::APPEAL, "The ruling is not under appeal."),
         };
         let event = MatchEvent::Reviewed { ruling, outcome, extension_minutes, note: self.note };
-        self.record_and_rewind(restores.then(|| ruling - 1), |d| d.record(event))?;
+        self.record_and_rewind(restores.then(|| ruling - 1), |d| d.emit_match_event(event))?;
         self.restore_penalties()
     }
 

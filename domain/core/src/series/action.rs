@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::ResultKind;
-use crate::record::{CardRef, Seat};
+use crate::{CardRef, Seat};
 
 /// An action that any game can have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

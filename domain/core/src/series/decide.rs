@@ -1,8 +1,8 @@
 use super::action::DeckLine;
 use super::event::Copies;
 use super::{MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, rules};
-use crate::record::secret::Audience;
-use crate::record::{
+use crate::secret::Audience;
+use crate::{
     Basis, Decision, DeckEntry, DeckList, DeckProblem, Game, Refusal, Role, Rule, Seat, Verdict,
     Viewer, mentions,
 };
@@ -23,7 +23,7 @@ const ENDINGS: &[&str] = &[
 
 const MAX_DECK: u32 = 500;
 
-pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verdict {
+pub(crate) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verdict {
     match action {
         MatchAction::RegisterDeck { seat, deck, cards } => {
             d.acting_for(Some(*seat))?;
@@ -67,17 +67,17 @@ pub(in crate::record) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchActi
         }
         MatchAction::ReleaseSecrets {} => {
             d.needs_role(Role::Judge)?;
-            d.record(MatchEvent::SecretsReleased {});
+            d.emit_match_event(MatchEvent::SecretsReleased {});
             Ok(())
         }
     }
 }
 
 /// Starts the next game, unless one is in progress.
-pub(in crate::record) fn begin_game<G: Game>(d: &mut Decision<G>) -> Verdict {
+pub(crate) fn begin_game<G: Game>(d: &mut Decision<G>) -> Verdict {
     still_open(d)?;
     if !d.series().playing {
-        d.record(MatchEvent::GameStarted { game: d.series().game().saturating_add(1) });
+        d.emit_match_event(MatchEvent::GameStarted { game: d.series().game().saturating_add(1) });
         for (seat, _) in d.series().conceded.clone() {
             G::withdraw(d, seat)?;
         }
@@ -86,15 +86,11 @@ pub(in crate::record) fn begin_game<G: Game>(d: &mut Decision<G>) -> Verdict {
 }
 
 /// Ends the game, and the match too once no seat can catch the leader.
-pub(in crate::record) fn end_game<G: Game>(
-    d: &mut Decision<G>,
-    winner: Option<Seat>,
-    reason: &str,
-) {
+pub(crate) fn end_game<G: Game>(d: &mut Decision<G>, winner: Option<Seat>, reason: &str) {
     if !d.series().playing {
         return;
     }
-    d.record(MatchEvent::GameEnded { winner, reason: reason.into() });
+    d.emit_match_event(MatchEvent::GameEnded { winner, reason: reason.into() });
     let mut ranked: Vec<_> = Seat::all(d.setup().seats).zip(games_won(d)).collect();
     ranked.retain(|(seat, _)| !d.series().has_left(*seat));
     ranked.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
@@ -105,14 +101,14 @@ pub(in crate::record) fn end_game<G: Game>(
         _ if to_play == 0 => None,
         _ => return,
     };
-    d.record(MatchEvent::MatchEnded { result: result(d, winner, reason) });
+    d.emit_match_event(MatchEvent::MatchEnded { result: result(d, winner, reason) });
 }
 
 pub(super) fn end_match<G: Game>(d: &mut Decision<G>, result: MatchResult, game_reason: &str) {
     if d.series().playing {
-        d.record(MatchEvent::GameEnded { winner: None, reason: game_reason.into() });
+        d.emit_match_event(MatchEvent::GameEnded { winner: None, reason: game_reason.into() });
     }
-    d.record(MatchEvent::MatchEnded { result });
+    d.emit_match_event(MatchEvent::MatchEnded { result });
 }
 
 fn concede<G: Game>(d: &mut Decision<G>, seat: Seat, scope: Scope) -> Verdict {
@@ -125,7 +121,7 @@ fn concede<G: Game>(d: &mut Decision<G>, seat: Seat, scope: Scope) -> Verdict {
     if scope == Scope::Game || d.series().has_left(seat) {
         still_in(d, Some(seat))?;
     }
-    d.record(MatchEvent::Conceded { seat, scope });
+    d.emit_match_event(MatchEvent::Conceded { seat, scope });
     let seats = Seat::all(d.setup().seats);
     let rest: Vec<_> = seats.filter(|&seat| !d.series().has_conceded(seat)).collect();
     match (&rest[..], d.series().playing) {
@@ -142,7 +138,7 @@ fn agree_draw<G: Game>(d: &mut Decision<G>, scope: Scope) -> Verdict {
         Scope::Game => begin_game(d)?,
         Scope::Match => still_open(d)?,
     }
-    d.record(MatchEvent::DrawAgreed { scope });
+    d.emit_match_event(MatchEvent::DrawAgreed { scope });
     match scope {
         Scope::Game => end_game(d, None, "agreed_draw"),
         Scope::Match => end_match(d, result(d, None, "agreed_draw"), "agreed_draw"),
@@ -189,7 +185,7 @@ fn register_deck<G: Game>(
     let cards = (deck.entries.iter())
         .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
         .collect();
-    d.record_secret(
+    d.emit_match_secret(
         MatchEvent::DeckRegistered { seat, size: u16::try_from(size).unwrap_or(u16::MAX) },
         Audience::of(&[seat]).with(Viewer::Scorer),
         MatchSecret::Deck { cards },
@@ -226,7 +222,7 @@ pub(super) fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Ve
 }
 
 /// A score that the record gave may lack the games that nobody recorded, so it is not held to this.
-pub(in crate::record) fn check_stated_score(result: &MatchResult) -> Verdict {
+pub(crate) fn check_stated_score(result: &MatchResult) -> Verdict {
     let loser = result.winner.filter(|&winner| is_behind(&result.games_won, winner));
     match loser.filter(|_| result.reason == "reported") {
         Some(seat) => {
@@ -240,7 +236,7 @@ pub(in crate::record) fn check_stated_score(result: &MatchResult) -> Verdict {
     }
 }
 
-pub(in crate::record) fn is_behind(games_won: &[u8], seat: Seat) -> bool {
+pub(crate) fn is_behind(games_won: &[u8], seat: Seat) -> bool {
     games_won.get(seat.index()).is_some_and(|own| games_won.iter().any(|other| other > own))
 }
 

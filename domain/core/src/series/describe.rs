@@ -1,13 +1,13 @@
 //! The events that any game can have, as sentences.
 
 use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope};
-use crate::games;
-use crate::record::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome};
+use crate::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome};
 
 impl MatchEvent {
-    pub(in crate::record) fn describe(
+    pub(crate) fn describe(
         &self,
         secret: Option<&MatchSecret>,
+        ruleset: &str,
         narrator: &Narrator<impl CardFacts>,
     ) -> String {
         let words = |reason: &str| reason.replace('_', " ");
@@ -17,8 +17,7 @@ impl MatchEvent {
             format!("{sanction} against {}", seats.join(" and "))
         };
         match self {
-            Self::MatchOpened { ruleset, seats, best_of, .. } => {
-                let ruleset = games::ruleset(ruleset).map_or(ruleset.as_str(), |it| it.name());
+            Self::MatchOpened { seats, best_of, .. } => {
                 format!("The match opens: {ruleset}, {seats} seats, best of {best_of}.")
             }
             Self::DeckRegistered { seat, size } => {

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{MatchResult, Scope};
-use crate::record::{
+use crate::{
     AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Penalty, ReviewOutcome, Seat,
 };
 
@@ -117,7 +117,7 @@ pub enum MatchSecret {
 }
 
 impl MatchSecret {
-    pub(in crate::record) fn deck(&self) -> Option<&[Copies]> {
+    pub(crate) fn deck(&self) -> Option<&[Copies]> {
         match self {
             Self::Deck { cards } => Some(cards),
             Self::Penalties { .. } => None,
@@ -134,7 +134,7 @@ pub struct Copies {
 
 impl MatchEvent {
     /// Whether an action that was prepared before this event may no longer fit.
-    pub(in crate::record) fn changes_table(&self) -> bool {
+    pub(crate) fn changes_table(&self) -> bool {
         !matches!(
             self,
             Self::SecretsReleased {}
@@ -148,7 +148,7 @@ impl MatchEvent {
         )
     }
 
-    pub(in crate::record) fn note(&self) -> Option<Uuid> {
+    pub(crate) fn note(&self) -> Option<Uuid> {
         match *self {
             Self::Corrected { note, .. }
             | Self::GapNoted { note }

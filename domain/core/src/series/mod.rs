@@ -5,9 +5,7 @@ mod decide;
 mod describe;
 mod event;
 mod penalties;
-pub(crate) mod rules;
-#[cfg(test)]
-mod tests;
+pub mod rules;
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;

@@ -4,20 +4,20 @@ use uuid::Uuid;
 
 use super::decide::{begin_game, check_result, end_game, end_match, result};
 use super::{MatchEvent, MatchResult, ResultKind, Scope, Series, rules};
-use crate::record::{Basis, Decision, Enforcement, Game, Refusal, Sanction, Seat, Verdict};
+use crate::{Basis, Decision, Enforcement, Game, Refusal, Sanction, Seat, Verdict};
 
 const REASON: &str = "penalty";
 
 impl Series {
     /// After the end, the record must be able to tell who would have won instead.
-    pub(in crate::record) fn can_forfeit(&self, scope: Scope, seats: u8) -> bool {
+    pub(crate) fn can_forfeit(&self, scope: Scope, seats: u8) -> bool {
         let Some(result) = &self.result else { return true };
         let was_played = self.game() > 0 && result.games_won == self.games_won(seats);
         seats == 2 && (scope == Scope::Match || was_played)
     }
 
     /// Takes penalised seats out. If the match had ended, its end is decided again.
-    pub(in crate::record) fn forfeit(&mut self, enforcement: &Enforcement) {
+    pub(crate) fn forfeit(&mut self, enforcement: &Enforcement) {
         let Some(scope) = enforcement.sanction.forfeits() else { return };
         self.amended = None;
         if self.result.take().is_some() && scope == Scope::Game {
@@ -27,7 +27,7 @@ impl Series {
     }
 }
 
-pub(in crate::record) fn enforce<G: Game>(d: &mut Decision<G>, penalty: &Enforcement) -> Verdict {
+pub(crate) fn enforce<G: Game>(d: &mut Decision<G>, penalty: &Enforcement) -> Verdict {
     if let Some(scope) = penalty.sanction.forfeits() {
         return forfeit(d, penalty, scope);
     }
@@ -36,12 +36,12 @@ pub(in crate::record) fn enforce<G: Game>(d: &mut Decision<G>, penalty: &Enforce
         return Err(Refusal::impossible(rules::PRIZE_PENALTY, fault));
     }
     begin_game(d)?;
-    d.record(MatchEvent::PenaltyEnforced(penalty.clone()));
+    d.emit_match_event(MatchEvent::PenaltyEnforced(penalty.clone()));
     waive_prizes(d, penalty, 1)
 }
 
-pub(in crate::record) fn lift<G: Game>(d: &mut Decision<G>, penalty: &Enforcement) -> Verdict {
-    d.record(MatchEvent::PenaltyLifted(penalty.clone()));
+pub(crate) fn lift<G: Game>(d: &mut Decision<G>, penalty: &Enforcement) -> Verdict {
+    d.emit_match_event(MatchEvent::PenaltyLifted(penalty.clone()));
     waive_prizes(d, penalty, -1)
 }
 
@@ -66,7 +66,7 @@ fn forfeit<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, scope: Scope) ->
     }
     let mut leaving = penalty.seats.clone();
     leaving.retain(|&seat| !d.series().has_conceded(seat));
-    d.record(MatchEvent::PenaltyEnforced(penalty.clone()));
+    d.emit_match_event(MatchEvent::PenaltyEnforced(penalty.clone()));
     let seats = Seat::all(d.setup().seats);
     let rest: Vec<_> = seats.filter(|&seat| !d.series().has_conceded(seat)).collect();
     match (&rest[..], d.series().playing) {
@@ -89,7 +89,7 @@ fn forfeit<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, scope: Scope) ->
     Ok(())
 }
 
-pub(in crate::record) fn amend<G: Game>(
+pub(crate) fn amend<G: Game>(
     d: &mut Decision<G>,
     result: &MatchResult,
     note: Option<Uuid>,
@@ -99,6 +99,6 @@ pub(in crate::record) fn amend<G: Game>(
     }
     check_result(d, result)?;
     d.set_basis(Basis::Declared);
-    d.record(MatchEvent::ResultAmended { result: result.clone(), note });
+    d.emit_match_event(MatchEvent::ResultAmended { result: result.clone(), note });
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The rules that hold in every game.
 
-crate::record::rules! {
+crate::rules! {
     FINISHED = "match.finished": "Nothing more is played once a match has its result.";
     SEAT = "match.seat": "An action names only seats that the match has.";
     CONCEDED = "match.conceded": "A seat that has conceded takes no further part.";

@@ -1,12 +1,12 @@
 //! What a player makes of the cards in play.
 
+use matchbook_core::{CardId, CardRef, Seat, Sight, name_key};
+
 use super::Card;
-use crate::formats::name_key;
-use crate::games::pokemon::facts::{Attack, Kind, Stage, Type};
-use crate::games::pokemon::options::Edition;
-use crate::games::pokemon::table::{InPlay, Side, Table};
-use crate::games::pokemon::{Facts, Pokemon};
-use crate::record::{CardId, CardRef, Seat, Sight};
+use crate::facts::{Attack, Kind, Stage, Type};
+use crate::options::Edition;
+use crate::table::{InPlay, Side, Table};
+use crate::{Facts, Pokemon};
 
 /// The table from one player's chair.
 #[derive(Clone, Copy)]

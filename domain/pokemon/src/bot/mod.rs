@@ -6,6 +6,7 @@ mod set_up;
 mod text;
 mod turn;
 
+use matchbook_core::{Coin, DeckList, PerSeat, Plan, Prompt, Seat, Sight};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -13,9 +14,8 @@ use self::board::Board;
 use self::piles::{Piles, refs};
 use super::options::{Edition, Options};
 use super::{Action, Facts, Pokemon, Step};
-use crate::record::{self, Coin, DeckList, PerSeat, Plan, Prompt, Seat, Sight};
 
-type Card = record::Card<Facts>;
+type Card = matchbook_core::Card<Facts>;
 
 /// The steps that a prompt can ask for. Where it offers several, the bot takes the earliest here,
 /// so that it leaves out no optional one.
@@ -43,7 +43,7 @@ pub struct Bot {
     ability_turn: u16,
 }
 
-impl record::Bot<Pokemon> for Bot {
+impl matchbook_core::Bot<Pokemon> for Bot {
     fn plan(
         _edition: Edition,
         decks: &[DeckList<Facts>],
@@ -69,7 +69,7 @@ impl record::Bot<Pokemon> for Bot {
         sight: &Sight<Pokemon>,
         prompt: &Prompt,
         rng: &mut ChaCha8Rng,
-    ) -> record::Action<Pokemon> {
+    ) -> matchbook_core::Action<Pokemon> {
         let current = sight.table.current;
         let owed = STEPS.iter().flat_map(|step| prompt.offers(step)).find_map(|choice| {
             let board = Board::new(sight, choice.seat.unwrap_or(current));
@@ -78,7 +78,9 @@ impl record::Bot<Pokemon> for Bot {
                 _ => self.duty(choice.kind(), board, rng),
             }
         });
-        record::Action::Play(owed.unwrap_or_else(|| self.play(Board::new(sight, current), rng)))
+        matchbook_core::Action::Play(
+            owed.unwrap_or_else(|| self.play(Board::new(sight, current), rng)),
+        )
     }
 }
 

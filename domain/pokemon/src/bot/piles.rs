@@ -1,11 +1,11 @@
 //! The cards that lie face down, which only the physical table knows.
 
+use matchbook_core::CardRef;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Card;
-use crate::record::CardRef;
 
 #[derive(Default)]
 pub(super) struct Piles {

@@ -1,5 +1,6 @@
 //! From the shuffle to turning the Pokémon up.
 
+use matchbook_core::Seat;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -7,10 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use super::board::{Board, is, is_basic};
 use super::piles::refs;
 use super::{Bot, Card, flip};
-use crate::games::pokemon::Action;
-use crate::games::pokemon::facts::Kind;
-use crate::games::pokemon::table::{BENCH_SIZE, HAND_SIZE, Preparation};
-use crate::record::Seat;
+use crate::Action;
+use crate::facts::Kind;
+use crate::table::{BENCH_SIZE, HAND_SIZE, Preparation};
 
 impl Bot {
     /// The action for an offered step, unless the bot has no use for it.

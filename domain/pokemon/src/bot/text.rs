@@ -1,17 +1,17 @@
 //! Stand-ins for card text. Of that text the catalogue keeps only the Special Conditions, so the
 //! bot otherwise declares a typical effect, picked by the name so that a card always does the same.
 
+use matchbook_core::{Coin, Seat};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::board::{Board, is, is_basic, kind};
 use super::piles::{Piles, refs};
 use super::{Card, flip};
-use crate::games::pokemon::action::Strike;
-use crate::games::pokemon::facts::{Attack, Kind, Mark};
-use crate::games::pokemon::table::InPlay;
-use crate::games::pokemon::{Condition, Effect, Lasts, Modifier, Target, Zone};
-use crate::record::{Coin, Seat};
+use crate::action::Strike;
+use crate::facts::{Attack, Kind, Mark};
+use crate::table::InPlay;
+use crate::{Condition, Effect, Lasts, Modifier, Target, Zone};
 
 #[derive(Clone, Copy)]
 enum Trainer {

@@ -1,15 +1,15 @@
 //! The choices of a turn: build up the board, then attack.
 
+use matchbook_core::Coin;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::board::{Board, is, is_basic, kind};
 use super::{Bot, Card, flip, text};
-use crate::games::pokemon::action::Strike;
-use crate::games::pokemon::facts::{AbilityKind, Kind};
-use crate::games::pokemon::options::Edition;
-use crate::games::pokemon::{Action, Condition, Modifier};
-use crate::record::Coin;
+use crate::action::Strike;
+use crate::facts::{AbilityKind, Kind};
+use crate::options::Edition;
+use crate::{Action, Condition, Modifier};
 
 impl Bot {
     pub(super) fn play(&mut self, board: Board, rng: &mut ChaCha8Rng) -> Action {

@@ -1,13 +1,12 @@
 //! The attack: whether it may be made, Confusion, and its damage.
 
+use matchbook_core::{Basis, Coin, Refusal, Seat, Verdict};
+
 use super::target::{self, is_used_up, modifiers};
 use super::{Decision, checked_if, checked_name, derives, effects, knock_out, play, side, turn};
-use crate::games::pokemon::event::Duty;
-use crate::games::pokemon::facts::{Attack, Mark};
-use crate::games::pokemon::{
-    Condition, Edition, Effect, Event, InPlay, Modifier, Step, Strike, Target, rules,
-};
-use crate::record::{Basis, Coin, Refusal, Seat, Verdict};
+use crate::event::Duty;
+use crate::facts::{Attack, Mark};
+use crate::{Condition, Edition, Effect, Event, InPlay, Modifier, Step, Strike, Target, rules};
 
 const CONFUSION_COUNTERS: u16 = 3;
 

@@ -1,11 +1,12 @@
 //! Whether cards can be where an action says that they were.
 
+use matchbook_core::{Card, CardId, CardRef, HiddenZone, Refusal, Seat, Verdict};
+
 use super::target::{is_named, name};
 use super::{Decision, side};
-use crate::games::pokemon::facts::Limit;
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{Event, Facts, InPlay, Kind, Secret, Zone, rules};
-use crate::record::{Card, CardId, CardRef, HiddenZone, Refusal, Seat, Verdict};
+use crate::facts::Limit;
+use crate::table::count;
+use crate::{Event, Facts, InPlay, Kind, Secret, Zone, rules};
 
 const COPIES: usize = 4;
 

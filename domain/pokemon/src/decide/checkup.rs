@@ -1,9 +1,10 @@
 //! The step between turns: Poisoned, Burned, Asleep, Paralyzed, then Knock Outs.
 
+use matchbook_core::{Basis, Coin, Refusal, Seat, Verdict};
+
 use super::{Decision, derives, effects, knock_out, side, target, turn};
-use crate::games::pokemon::event::{Duty, OwedFlip};
-use crate::games::pokemon::{Condition, Edition, Effect, Event, Step, rules};
-use crate::record::{Basis, Coin, Refusal, Seat, Verdict};
+use crate::event::{Duty, OwedFlip};
+use crate::{Condition, Edition, Effect, Event, Step, rules};
 
 const BURN_COUNTERS: u16 = 2;
 

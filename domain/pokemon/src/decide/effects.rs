@@ -1,11 +1,12 @@
 //! Declared card text. The service checks that it can be done, not that the card says so.
 
+use matchbook_core::{Basis, CardId, CardRef, Refusal, Seat, Verdict};
+
 use super::cards::{emit_hidden, how_many, ids, in_pile, one_in, pile};
 use super::{Decision, checkup, derives, infer, knock_out, moves, side, target, weaken};
-use crate::games::pokemon::event::DrawReason;
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{Condition, Effect, Event, Lasts, Step, Zone, rules};
-use crate::record::{Basis, CardId, CardRef, Refusal, Seat, Verdict};
+use crate::event::DrawReason;
+use crate::table::count;
+use crate::{Condition, Effect, Event, Lasts, Step, Zone, rules};
 
 /// Card text that is entered on its own.
 pub(super) fn declare(

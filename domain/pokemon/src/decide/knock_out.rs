@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use matchbook_core::{CardRef, Refusal, Seat, Verdict};
+
 use super::cards::{emit_hidden, in_pile};
 use super::{Decision, checked_if, derives, side, target, weaken};
-use crate::games::pokemon::options::{KnockOutRule, Tiebreak};
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{Event, InPlay, Side, Step, Target, Zone, rules};
-use crate::record::{CardRef, Refusal, Seat, Verdict};
+use crate::options::{KnockOutRule, Tiebreak};
+use crate::table::count;
+use crate::{Event, InPlay, Side, Step, Target, Zone, rules};
 
 pub(super) fn derive(d: &mut Decision) {
     // One Knock Out can take away the HP that kept another Pokémon standing.

@@ -16,10 +16,11 @@ mod tests;
 mod toss;
 mod turn;
 
-use super::{Action, Effect, Event, Pokemon, Side, Step, rules};
-use crate::record::{Basis, Refusal, Seat, Verdict};
+use matchbook_core::{Basis, Refusal, Seat, Verdict};
 
-type Decision<'a> = crate::record::Decision<'a, Pokemon>;
+use super::{Action, Effect, Event, Pokemon, Side, Step, rules};
+
+type Decision<'a> = matchbook_core::Decision<'a, Pokemon>;
 
 const MAX_NAME: usize = 120;
 

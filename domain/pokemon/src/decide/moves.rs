@@ -1,12 +1,13 @@
 //! Card text that moves cards between zones.
 
+use matchbook_core::{Card, CardId, CardRef, Refusal, Seat, Verdict};
+
 use super::cards::{self, emit_hidden, how_many, ids, in_pile, pile};
 use super::effects::invalid;
 use super::{Decision, play, side, target};
-use crate::games::pokemon::event::Movement;
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{Attachment, Effect, Event, Facts, InPlay, Kind, Target, Zone, rules};
-use crate::record::{Card, CardId, CardRef, Refusal, Seat, Verdict};
+use crate::event::Movement;
+use crate::table::count;
+use crate::{Attachment, Effect, Event, Facts, InPlay, Kind, Target, Zone, rules};
 
 pub(super) fn apply(d: &mut Decision, effect: &Effect) -> Verdict {
     let &Effect::Move {

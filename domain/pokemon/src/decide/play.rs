@@ -1,15 +1,15 @@
 //! Playing cards from the hand, and using those in play.
 
+use matchbook_core::{Card, CardRef, Refusal, Seat, Verdict, name_key};
+
 use super::cards::{kind, one_in};
 use super::target::{self, is_used_up, modifiers};
 use super::{Decision, checked_if, checked_name, derives, effects, side, turn};
-use crate::formats::name_key;
-use crate::games::pokemon::facts::Stage;
-use crate::games::pokemon::table::BENCH_SIZE;
-use crate::games::pokemon::{
+use crate::facts::Stage;
+use crate::table::BENCH_SIZE;
+use crate::{
     Edition, Effect, Event, Facts, InPlay, Kind, Modifier, Target, TrainerKind, Zone, rules,
 };
-use crate::record::{Card, CardRef, Refusal, Seat, Verdict};
 
 pub(super) fn bench(d: &mut Decision, seat: Seat, card: &CardRef, text: &[Effect]) -> Verdict {
     let card = from_hand(d, seat, card)?;

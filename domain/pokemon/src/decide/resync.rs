@@ -1,12 +1,11 @@
 //! Restates the table after a gap, or at the start of a recording in mid-game.
 
+use matchbook_core::{Basis, CardId, CardRef, Refusal, Seat, Verdict};
+
 use super::{Decision, derives, side, target};
-use crate::games::pokemon::event::{PokemonState, SideState};
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{
-    Event, InPlay, PokemonId, PokemonResync, Resync, SideResync, Step, rules,
-};
-use crate::record::{Basis, CardId, CardRef, Refusal, Seat, Verdict};
+use crate::event::{PokemonState, SideState};
+use crate::table::count;
+use crate::{Event, InPlay, PokemonId, PokemonResync, Resync, SideResync, Step, rules};
 
 pub(super) fn resync(d: &mut Decision, resync: &Resync) -> Verdict {
     d.set_basis(Basis::Resynced);

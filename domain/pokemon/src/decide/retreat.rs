@@ -1,10 +1,11 @@
 //! The retreat and its cost.
 
+use matchbook_core::{CardId, CardRef, Refusal, Seat, Verdict};
+
 use super::target::{self, is_used_up, modifiers};
 use super::{Decision, cards, checked_if, derives, infer, side, turn};
-use crate::games::pokemon::printed::units;
-use crate::games::pokemon::{Event, InPlay, Modifier, Target, rules};
-use crate::record::{CardId, CardRef, Refusal, Seat, Verdict};
+use crate::printed::units;
+use crate::{Event, InPlay, Modifier, Target, rules};
 
 pub(super) fn retreat(
     d: &mut Decision,

@@ -1,11 +1,12 @@
 //! From the shuffle to turning the Pokémon up.
 
+use matchbook_core::{Card, CardRef, Refusal, Seat, Verdict};
+
 use super::cards::{check_copies, emit_hidden, ids, in_pile};
 use super::{Decision, checked_if, side, target, toss};
-use crate::games::pokemon::event::{Arrival, DrawReason, Duty};
-use crate::games::pokemon::table::{HAND_SIZE, Preparation, count};
-use crate::games::pokemon::{Edition, Event, Facts, Zone, rules};
-use crate::record::{Card, CardRef, Refusal, Seat, Verdict};
+use crate::event::{Arrival, DrawReason, Duty};
+use crate::table::{HAND_SIZE, Preparation, count};
+use crate::{Edition, Event, Facts, Zone, rules};
 
 pub(super) fn shuffle(d: &mut Decision, seat: Seat) -> Verdict {
     before_hand(d, seat)?;

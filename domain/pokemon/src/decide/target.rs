@@ -1,13 +1,10 @@
 //! Finds the Pokémon that an action means, and the modifiers that count for it.
 
+use matchbook_core::{Card, CardId, Refusal, Seat, Verdict, name_key};
 use smol_str::format_smolstr;
 
 use super::{Decision, infer, side};
-use crate::formats::name_key;
-use crate::games::pokemon::{
-    Effect, Event, Facts, InPlay, Lasts, Modifier, PokemonId, Target, rules,
-};
-use crate::record::{Card, CardId, Refusal, Seat, Verdict};
+use crate::{Effect, Event, Facts, InPlay, Lasts, Modifier, PokemonId, Target, rules};
 
 /// The Pokémon as it is now. A guess is recorded first, so that no violation comes to rest on it.
 pub(super) fn find(d: &mut Decision, seat: Seat, target: &Target) -> Verdict<InPlay> {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use matchbook_core::{Game, RefusalKind, Viewer};
+use matchbook_testkit::Scenario;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::games::pokemon::{DP, Pokemon};
-use crate::record::testing::Scenario;
-use crate::record::{Game, RefusalKind, Viewer};
+use crate::{DP, Pokemon};
 
 #[test]
 fn arbitrary_effects_and_resyncs_conserve_cards_for_every_viewer() {

@@ -1,9 +1,10 @@
 //! Who goes first.
 
+use matchbook_core::{Coin, Seat, Verdict};
+
 use super::Decision;
-use crate::games::pokemon::table::Preparation;
-use crate::games::pokemon::{Edition, Event, rules};
-use crate::record::{Coin, Seat, Verdict};
+use crate::table::Preparation;
+use crate::{Edition, Event, rules};
 
 pub(super) fn toss(
     d: &mut Decision,

@@ -1,10 +1,11 @@
 //! The start and end of a turn, and what must be settled before play goes on.
 
+use matchbook_core::{CardRef, Refusal, Seat, Verdict};
+
 use super::cards::{emit_hidden, in_pile};
 use super::{Decision, checkup, settle, side, toss};
-use crate::games::pokemon::event::{DrawReason, Duty};
-use crate::games::pokemon::{Event, Step, Zone, rules};
-use crate::record::{CardRef, Refusal, Seat, Verdict};
+use crate::event::{DrawReason, Duty};
+use crate::{Event, Step, Zone, rules};
 
 /// Closes the last turn and begins the next, unless the step between them ends the game.
 pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::formats::{energy, name_key};
-use crate::games::pokemon::facts::{Facts, Kind};
-use crate::record::{Card, CardId, Catalogue};
+use matchbook_core::{Card, CardId, Catalogue, name_key};
+
+use crate::energy;
+use crate::facts::{Facts, Kind};
 
 /// Limitless's codes for promo sets, and those of the card data.
 const PROMO_CODES: [(&str, &str); 8] = [

@@ -6,12 +6,11 @@ mod tests;
 
 use std::sync::LazyLock;
 
+use matchbook_core::{Catalogue, DeckEntry, DeckList, DeckProblem, ReadError, text};
 use regex::Regex;
 
 use self::lookup::Lookup;
-use super::{ReadError, text};
-use crate::games::pokemon::facts::Facts;
-use crate::record::{Catalogue, DeckEntry, DeckList, DeckProblem};
+use crate::facts::Facts;
 
 const MAX_LINES: usize = 300;
 const MAX_LINE_LENGTH: usize = 200;

@@ -1,9 +1,10 @@
+use matchbook_core::Game;
+use matchbook_testkit::{fuzz, savings};
 use serde_json::json;
 
 use super::*;
-use crate::formats::{corpus, fuzz, text::tests::savings};
-use crate::games::pokemon::{Edition, Pokemon};
-use crate::record::Game;
+use crate::corpus;
+use crate::{Edition, Pokemon};
 
 fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
     Pokemon::check_deck(Edition::Standard, &Default::default(), deck)

@@ -3,10 +3,11 @@
 mod side;
 mod table;
 
+use matchbook_core::{CardId, Cards};
+
 use super::event::{DrawReason, Duty};
 use super::table::{InForce, Owed, Preparation, Until};
 use super::{Attachment, Condition, Event, Facts, InPlay, Lasts, Secret, Step, Table, Zone};
-use crate::record::{CardId, Cards};
 
 pub(super) fn evolve(
     table: &mut Table,

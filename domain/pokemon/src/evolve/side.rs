@@ -1,9 +1,10 @@
 //! Changes to one player's side.
 
-use crate::games::pokemon::event::{Arrival, PokemonState, SideState};
-use crate::games::pokemon::table::{Owed, Preparation, count};
-use crate::games::pokemon::{Attachment, Condition, Facts, InPlay, PokemonId, Side, Zone};
-use crate::record::{CardId, Cards, HiddenZone};
+use matchbook_core::{CardId, Cards, HiddenZone};
+
+use crate::event::{Arrival, PokemonState, SideState};
+use crate::table::{Owed, Preparation, count};
+use crate::{Attachment, Condition, Facts, InPlay, PokemonId, Side, Zone};
 
 impl Side {
     /// Shuffles and cuts are steps of the set-up only until the hand is drawn.
@@ -132,7 +133,7 @@ impl Side {
 }
 
 impl InPlay {
-    pub(in crate::games::pokemon) fn afflict(&mut self, condition: Condition) {
+    pub(crate) fn afflict(&mut self, condition: Condition) {
         let replaced = |it: Condition| it.turns_the_card() && condition.turns_the_card();
         self.conditions.retain(|&it| it != condition && !replaced(it));
         self.conditions.push(condition);

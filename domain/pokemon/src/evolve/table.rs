@@ -1,10 +1,11 @@
 //! Changes that reach beyond one player's side.
 
+use matchbook_core::{CardId, Cards, Seat};
+
 use super::once_more;
-use crate::games::pokemon::event::Movement;
-use crate::games::pokemon::table::{Owed, Until, Used};
-use crate::games::pokemon::{Attachment, Facts, PokemonId, Step, Table, TrainerKind, Zone};
-use crate::record::{CardId, Cards, Seat};
+use crate::event::Movement;
+use crate::table::{Owed, Until, Used};
+use crate::{Attachment, Facts, PokemonId, Step, Table, TrainerKind, Zone};
 
 impl Table {
     pub(super) fn begin_turn(&mut self, seat: Seat, turn: u16, step: Step, cards: &Cards<Facts>) {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use matchbook_core::name_key;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use crate::formats::name_key;
-use crate::games::pokemon::Modifier;
+use crate::Modifier;
 
 static CARD_TEXT: LazyLock<HashMap<SmolStr, Vec<Clause>>> = LazyLock::new(|| {
     let groups: Vec<Group> =

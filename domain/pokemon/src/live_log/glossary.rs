@@ -1,15 +1,14 @@
 //! Finds the cards that a log's names stand for.
 
+use matchbook_core::{Card, CardDescription, CardId, CardRef, Catalogue};
 use serde_json::json;
 use smol_str::SmolStr;
 
 use super::card_text::{Clause, clauses};
 use super::lookahead::Hp;
-use super::statement::{Entry, Name, Statement as S};
+use super::statement::{LogLine, Name, Statement as S};
 use super::wording::Wording;
-use crate::formats::energy;
-use crate::games::pokemon::{Facts, Kind};
-use crate::record::{Card, CardDescription, CardId, CardRef, Catalogue};
+use crate::{Facts, Kind, energy};
 
 #[derive(Clone, Copy)]
 pub(super) struct Glossary<'a> {
@@ -58,7 +57,7 @@ impl Glossary<'_> {
     }
 
     /// The HP of the Pokémon that take damage in an English log.
-    pub fn hp(&self, entries: &[Entry]) -> Hp {
+    pub fn hp(&self, entries: &[LogLine]) -> Hp {
         let names = entries.iter().filter_map(|entry| match &entry.said {
             S::KnockOut { pokemon, .. }
             | S::Counters { pokemon, .. }

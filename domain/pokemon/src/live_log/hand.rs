@@ -1,16 +1,17 @@
 //! Counts a hand through the lines ahead, to tell whether an effect took its card from there.
 
+use matchbook_core::Seat;
+
 use super::card_text::Origin;
-use super::statement::{Entry, Role, Statement as S};
-use crate::games::pokemon::Zone;
-use crate::record::Seat;
+use super::statement::{LogLine, Role, Statement as S};
+use crate::Zone;
 
 /// By how many cards later lines contradict a hand of this size. A hand cannot run below nothing,
 /// and one that is shuffled and put away shows how large it was.
 ///
 /// The effects in the first entry's block take their cards from the hand if `from_hand` says so,
 /// and all later ones from their likeliest place.
-pub(super) fn discrepancy(seat: Seat, size: u16, entries: &[Entry], from_hand: bool) -> i32 {
+pub(super) fn discrepancy(seat: Seat, size: u16, entries: &[LogLine], from_hand: bool) -> i32 {
     let (mut size, mut least, mut in_block, mut shuffled) = (i32::from(size), 0, true, false);
     for (at, entry) in entries.iter().enumerate() {
         in_block &= at == 0 || entry.sub;
@@ -49,7 +50,7 @@ pub(super) fn discrepancy(seat: Seat, size: u16, entries: &[Entry], from_hand: b
 }
 
 /// The client may tell of one hand in several lines.
-fn put_away(seat: Seat, entries: &[Entry]) -> i32 {
+fn put_away(seat: Seat, entries: &[LogLine]) -> i32 {
     let counts = entries.iter().map_while(|entry| match &entry.said {
         S::Move { owner, cards, .. } if *owner == seat && entry.sub => Some(i32::from(cards.count)),
         _ => None,

@@ -18,20 +18,19 @@ mod statement;
 mod tests;
 mod wording;
 
+use matchbook_core::{Decided, Digest, ReadError, Sender};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use self::statement::Entry;
+use self::statement::LogLine;
 use self::wording::Wording;
-use super::ReadError;
-use crate::record::{Digest, Outcome, Sender};
 
 #[derive(Debug)]
 pub struct LiveLog {
     wording: &'static Wording,
     handles: Vec<String>,
-    entries: Vec<Entry>,
+    entries: Vec<LogLine>,
     unread: Vec<Unread>,
     fingerprint: Digest,
 }
@@ -39,7 +38,7 @@ pub struct LiveLog {
 /// A log as a match.
 pub struct Imported {
     /// The opened match, with all its events.
-    pub outcome: Outcome,
+    pub outcome: Decided,
     pub unread: Vec<Unread>,
     pub gaps: Vec<Gap>,
 }

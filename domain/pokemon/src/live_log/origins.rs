@@ -2,11 +2,11 @@
 //! that they may have come from, the likeliest first.
 
 use super::card_text::Origin::{self, Attached, Deck, Discard, Hand, Pokemon, Prizes, Stadium};
-use super::statement::{Entry, Statement as S};
-use crate::games::pokemon::Zone;
+use super::statement::{LogLine, Statement as S};
+use crate::Zone;
 
 /// `known` is what the card's text says, move by move.
-pub(super) fn add(block: &mut [Entry], known: &[Origin]) {
+pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
     let mut known = known.iter().chain(known.last().into_iter().cycle()).copied();
     let any = |test: fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
     let searches = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Deck), .. }));
@@ -35,7 +35,7 @@ pub(super) fn add(block: &mut [Entry], known: &[Origin]) {
         first.iter().chain(near).chain(usual).copied().collect()
     };
 
-    for Entry { said, sub, .. } in block {
+    for LogLine { said, sub, .. } in block {
         let (who, cards, to, usual): (_, _, _, &[Origin]) = match said {
             S::Attach { from, .. } if *sub => {
                 *from = origins(match (searches, is_ability && draws) {

@@ -1,9 +1,10 @@
 //! Later clients name the acting player in lines about the opponent's cards.
 
+use matchbook_core::Seat;
+
 use super::card_text::{Clause, clauses};
-use super::statement::{Entry, Role, Statement as S, blocks};
-use crate::games::pokemon::Zone;
-use crate::record::Seat;
+use super::statement::{LogLine, Role, Statement as S, blocks};
+use crate::Zone;
 
 /// What a whole log shows of the client that wrote it.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ pub(super) struct Client {
 }
 
 impl Client {
-    pub fn of(entries: &[Entry]) -> Self {
+    pub fn of(entries: &[LogLine]) -> Self {
         let numbers = entries.iter().filter_map(|entry| match entry.said {
             S::Turn { number, .. } => Some(number),
             _ => None,
@@ -30,7 +31,7 @@ impl Client {
 
     /// Gives each effect of `source` to its true owner. Some clients with the older headers have
     /// the later ones' faults, so what the lines themselves show counts in every dialect.
-    pub fn correct(self, block: &mut [Entry], source: &str, current: Option<Seat>) {
+    pub fn correct(self, block: &mut [LogLine], source: &str, current: Option<Seat>) {
         if let (Some(S::Play { role: Role::Stadium, .. }), Some(user)) =
             (block.first().map(|it| &it.said), current)
         {
@@ -50,7 +51,7 @@ impl Client {
         let seer = self.exporter.filter(|_| touches_other_hand(block, actor));
         // Counters that come with an Energy are its price.
         let attaches = block.iter().any(|entry| matches!(entry.said, S::Attach { .. }));
-        for Entry { said, .. } in block {
+        for LogLine { said, .. } in block {
             match said {
                 S::Counters { who, owner, doubted, .. } => {
                     *doubted = !self.older && who == owner && !attaches;
@@ -100,7 +101,7 @@ fn give(said: &mut S, user: Seat) {
     }
 }
 
-fn touches_other_hand(block: &[Entry], actor: Seat) -> bool {
+fn touches_other_hand(block: &[LogLine], actor: Seat) -> bool {
     let any = |test: &dyn Fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
     let draws =
         |listed| any(&|it| matches!(it, S::Draw { cards, .. } if cards.names.is_empty() != listed));

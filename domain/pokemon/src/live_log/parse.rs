@@ -1,10 +1,10 @@
 //! Lines to statements.
 
-use super::statement::{Entry, Name, Statement};
+use matchbook_core::{Digest, ReadError, name_key, text};
+
+use super::statement::{LogLine, Name, Statement};
 use super::wording::{LANGUAGES, Wording};
 use super::{LiveLog, Unread};
-use crate::formats::{ReadError, name_key, text};
-use crate::record::Digest;
 
 /// The longest real logs have some 600 lines.
 const MAX_LINES: usize = 5000;
@@ -63,7 +63,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
         if !read {
             // The effects beneath it are not those of the line above.
             if !ended && !unmark(&line).0 {
-                reader.entries.push(Entry { line: number, sub: false, said: Statement::Unnamed });
+                reader.entries.push(LogLine { line: number, sub: false, said: Statement::Unnamed });
             }
             unread.push(Unread { line: number, text: line });
         }
@@ -92,14 +92,14 @@ fn handles(wording: &Wording, lines: &[(u32, String)]) -> Vec<String> {
 struct Reader<'a> {
     wording: &'a Wording,
     handles: &'a [String],
-    entries: Vec<Entry>,
+    entries: Vec<LogLine>,
 }
 
 impl Reader<'_> {
     /// Whether the line could be read.
     fn line(&mut self, line: u32, text: &str) -> bool {
         if let Some(sentences) = self.sentences(text, MAX_SENTENCES) {
-            let entry = |(sub, said)| Entry { line, sub, said };
+            let entry = |(sub, said)| LogLine { line, sub, said };
             self.entries.extend(sentences.into_iter().map(entry));
             return true;
         }

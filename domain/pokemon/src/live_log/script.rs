@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
+use matchbook_core::name_key;
 use smol_str::SmolStr;
 
 use super::glossary::Glossary;
 use super::owners::Client;
-use super::statement::{Entry, Lot, Name, Role, Statement as S};
+use super::statement::{LogLine, Lot, Name, Role, Statement as S};
 use super::{card_text, origins};
-use crate::formats::name_key;
-use crate::games::pokemon::{Kind, Zone};
+use crate::{Kind, Zone};
 
 /// How many lines the client may put between two that belong together.
 const REACH: usize = 12;
 
-pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
+pub(super) fn script(entries: &[LogLine], glossary: Glossary) -> Vec<LogLine> {
     let mut entries = entries.to_vec();
     let client = Client::of(&entries);
     entries.iter_mut().for_each(keep_copied_attack);
@@ -27,7 +27,7 @@ pub(super) fn script(entries: &[Entry], glossary: Glossary) -> Vec<Entry> {
     name_turns(&mut entries);
     settle_time_outs(&mut entries);
     for block in entries.chunk_by_mut(|_, next| next.sub) {
-        for Entry { said, .. } in block.iter_mut() {
+        for LogLine { said, .. } in block.iter_mut() {
             match said {
                 S::Turn { who, .. } => current = *who,
                 S::Play { card, role, .. } => *role = cast.role(card, glossary),
@@ -63,7 +63,7 @@ pub(super) fn source(said: &S, glossary: Glossary) -> SmolStr {
 }
 
 /// A choice matters only if it names an attack whose text is known, which then acts.
-fn keep_copied_attack(entry: &mut Entry) {
+fn keep_copied_attack(entry: &mut LogLine) {
     match &entry.said {
         S::Choose { text } if card_text::clauses(&name_key(text)).is_empty() => {
             entry.said = S::Detail;
@@ -74,12 +74,12 @@ fn keep_copied_attack(entry: &mut Entry) {
 }
 
 /// A player can also run out of time over a promotion or an effect, and the turn then goes on.
-fn settle_time_outs(entries: &mut Vec<Entry>) {
+fn settle_time_outs(entries: &mut Vec<LogLine>) {
     let mut current = None;
     for at in 0..entries.len() {
         let is_last = (entries.get(at + 1))
             .is_none_or(|next| matches!(next.said, S::Turn { .. } | S::Checkup | S::End { .. }));
-        let Entry { said, sub, .. } = &mut entries[at];
+        let LogLine { said, sub, .. } = &mut entries[at];
         match *said {
             S::Turn { who, .. } => current = who,
             S::Checkup | S::EndTurn { .. } => current = None,
@@ -92,7 +92,7 @@ fn settle_time_outs(entries: &mut Vec<Entry>) {
     entries.retain(|entry| !matches!(entry.said, S::TimeOut { .. }));
 }
 
-fn find_bare_hits(entries: &mut [Entry]) {
+fn find_bare_hits(entries: &mut [LogLine]) {
     let mut explained = false;
     for entry in entries.iter_mut().rev() {
         if let S::Hit { bare, .. } = &mut entry.said {
@@ -103,7 +103,7 @@ fn find_bare_hits(entries: &mut [Entry]) {
 }
 
 /// Some clients leave a placeholder in the header, but the draw beneath it names the player.
-fn name_turns(entries: &mut [Entry]) {
+fn name_turns(entries: &mut [LogLine]) {
     let mut drawer = None;
     for entry in entries.iter_mut().rev() {
         drawer = match &mut entry.said {
@@ -127,7 +127,7 @@ struct Cast {
 }
 
 impl Cast {
-    fn of(entries: &[Entry]) -> Self {
+    fn of(entries: &[LogLine]) -> Self {
         let mut cast = Self::default();
         for entry in entries {
             match &entry.said {
@@ -158,7 +158,7 @@ impl Cast {
 
     /// At times the client has no line for the Knock Out of a Pokémon that was once evolved. It
     /// lists it as discarded from the card that used to be on top, and a Prize follows.
-    fn find_silent_knock_out(&self, said: &mut S, later: &[Entry]) {
+    fn find_silent_knock_out(&self, said: &mut S, later: &[LogLine]) {
         let S::DiscardFrom { owner, pokemon, cards: Lot { names, .. }, .. } = said else { return };
         let evolved = |lower: &Name, upper: &Name| {
             self.evolutions.contains(&(lower.key.clone(), upper.key.clone()))
@@ -178,9 +178,9 @@ impl Cast {
 }
 
 /// Between turns the client may tell of a Knock Out before the damage counters that caused it.
-fn order_checkup(entries: &mut [Entry]) {
+fn order_checkup(entries: &mut [LogLine]) {
     let is_over =
-        |it: &Entry| matches!(it.said, S::Turn { .. } | S::Prizes { .. } | S::NowActive { .. });
+        |it: &LogLine| matches!(it.said, S::Turn { .. } | S::Prizes { .. } | S::NowActive { .. });
     let end = entries.iter().position(is_over).unwrap_or(entries.len());
     if let Some(last) = entries[..end].iter().rposition(|it| matches!(it.said, S::Counters { .. }))
     {
@@ -189,7 +189,7 @@ fn order_checkup(entries: &mut [Entry]) {
 }
 
 /// Takes into a statement the later ones that only complete it, and leaves those as details.
-fn absorb(said: &mut S, later: &mut [Entry]) {
+fn absorb(said: &mut S, later: &mut [LogLine]) {
     let mut in_block = true;
     for entry in later {
         in_block &= entry.sub;

@@ -1,15 +1,14 @@
 //! What the lines of a battle log say, whatever their language.
 
+use matchbook_core::{Coin, Seat, name_key};
 use serde::Deserialize;
 use smol_str::SmolStr;
 
 use super::card_text::Origin;
-use crate::formats::name_key;
-use crate::games::pokemon::{Condition, Zone};
-use crate::record::{Coin, Seat};
+use crate::{Condition, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct LogLine {
     pub line: u32,
     /// It is an effect of the last entry that is not.
     pub sub: bool,
@@ -187,6 +186,6 @@ impl Statement {
 }
 
 /// Each main entry with its effects.
-pub(super) fn blocks(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
+pub(super) fn blocks(entries: &[LogLine]) -> impl Iterator<Item = &[LogLine]> {
     entries.chunk_by(|_, next| next.sub)
 }

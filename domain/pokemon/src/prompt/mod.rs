@@ -5,10 +5,11 @@ mod set_up;
 mod tests;
 mod turn;
 
-use super::{Condition, Facts, InPlay, Step, Zone};
-use crate::record::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
-type Sight<'a> = crate::record::Sight<'a, super::Pokemon>;
+use super::{Condition, Facts, InPlay, Step, Zone};
+
+type Sight<'a> = matchbook_core::Sight<'a, super::Pokemon>;
 
 pub(super) fn prompt(sight: &Sight) -> Prompt {
     let table = sight.table;

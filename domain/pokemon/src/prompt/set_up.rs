@@ -1,9 +1,10 @@
 //! The choices from the shuffle to turning the Pokémon up.
 
+use matchbook_core::{CardId, Choice, InputKind, Prompt, Seat};
+
 use super::{Sight, candidates, hidden, number};
-use crate::games::pokemon::table::{HAND_SIZE, Preparation, count};
-use crate::games::pokemon::{Edition, Facts, Zone};
-use crate::record::{CardId, Choice, InputKind, Prompt, Seat};
+use crate::table::{HAND_SIZE, Preparation, count};
+use crate::{Edition, Facts, Zone};
 
 const MOST_PILES: u16 = 10;
 

@@ -1,13 +1,13 @@
 //! A client that knows nothing of the game, or of any card, can keep score from the prompts alone.
 
+use matchbook_core::{CardId, Choice, InputKind};
+use matchbook_testkit::Scenario;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::games::pokemon::{DP, STANDARD};
-use crate::record::testing::Scenario;
-use crate::record::{CardId, Choice, InputKind};
+use crate::{DP, STANDARD};
 
 const MAX_ACTIONS: usize = 3000;
 

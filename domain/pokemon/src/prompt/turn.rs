@@ -1,14 +1,12 @@
 //! The choices in the main part of a turn.
 
+use matchbook_core::{Choice, InputKind, Pick, Prompt, Seat, name_key};
+
 use super::{Sight, candidates, distinct, number, one_of};
-use crate::formats::name_key;
-use crate::games::pokemon::facts::{AbilityKind, Attack, Mark, Stage};
-use crate::games::pokemon::printed::units;
-use crate::games::pokemon::table::count;
-use crate::games::pokemon::{
-    Condition, Edition, Facts, InPlay, Kind, Modifier, Step, TrainerKind, Zone,
-};
-use crate::record::{Choice, InputKind, Pick, Prompt, Seat};
+use crate::facts::{AbilityKind, Attack, Mark, Stage};
+use crate::printed::units;
+use crate::table::count;
+use crate::{Condition, Edition, Facts, InPlay, Kind, Modifier, Step, TrainerKind, Zone};
 
 const MOST_DAMAGE: u16 = 9990;
 const MOST_FLIPS: u16 = 60;

@@ -6,13 +6,12 @@ mod tests;
 
 use std::collections::{HashMap, HashSet};
 
+use matchbook_core::{CardsRead, File, ReadError, text};
 use serde::Deserialize;
 use serde_json::Value;
 
 use self::row::Row;
-use super::{File, ReadError, text};
-use crate::games::pokemon::facts::Facts;
-use crate::record::CardsRead;
+use crate::facts::Facts;
 
 /// Reads the set files among `files`, wherever they lie. They are known by their content.
 pub fn read_cards(files: &[File]) -> CardsRead<Facts> {

@@ -2,14 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use matchbook_core::{Card, CardId, name_key};
 use serde::Deserialize;
 
-use crate::formats::{energy, name_key};
-use crate::games::pokemon::Condition;
-use crate::games::pokemon::facts::{
+use crate::facts::{
     Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Type,
 };
-use crate::record::{Card, CardId};
+use crate::{Condition, energy};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

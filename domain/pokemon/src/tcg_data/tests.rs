@@ -1,9 +1,10 @@
+use matchbook_core::{Card, Ruleset};
+use matchbook_testkit::{fuzz, savings};
 use serde_json::{Value, json};
 
 use super::read_cards;
-use crate::formats::{corpus, fuzz, text::tests::savings};
-use crate::games::pokemon::Facts;
-use crate::record::Card;
+use crate::Facts;
+use crate::corpus;
 
 fn facts(row: Value) -> Value {
     let read = read_cards(&[("set.json".into(), json!([row]).to_string().into())]);
@@ -54,7 +55,7 @@ fn an_attack_inflicts_only_what_its_text_gives_the_other_pokemon() {
 
 #[test]
 fn a_set_file_alone_keeps_the_code_that_its_cards_had() {
-    let rules = crate::games::ruleset("pokemon-standard").unwrap();
+    let rules = &crate::STANDARD;
     let moth = |hp| json!([{"id": "x1-1", "name": "Moth", "supertype": "Pokémon", "hp": hp}]);
     let sets = json!([{"id": "x1", "ptcgoCode": "EX"}]);
     let mut catalogue = rules.demo_catalogue();

@@ -116,7 +116,7 @@ fn when_both_active_pokemon_fall_the_next_player_promotes_first() {
 fn without_card_data_the_sender_states_damage_knock_outs_and_prizes() {
     let mut game = facing(bare("Unheard Of"), bare("Never Seen"));
     let events = game.play(act!(0, attack, name: "Wallop", damage: 70, knock_out: true, prizes: 2));
-    assert!(events.iter().any(|event| event.basis == crate::record::Basis::Unchecked));
+    assert!(events.iter().any(|event| event.basis == matchbook_core::Basis::Unchecked));
     assert_eq!((game.active(1), game.side(0)["prizes_owed"].take()), (Value::Null, json!(2)));
 }
 

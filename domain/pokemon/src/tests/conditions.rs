@@ -15,8 +15,12 @@ fn flip(result: &str) -> Value {
     act!(0, checkup_flip, result: result)
 }
 
-impl Game {
+trait Health {
     /// The damage and Special Conditions of seat 0's Active Pokémon.
+    fn health(&self) -> Value;
+}
+
+impl Health for Game {
     fn health(&self) -> Value {
         let active = self.active(0);
         json!([active["damage"], active["conditions"]])

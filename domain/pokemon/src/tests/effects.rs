@@ -1,5 +1,6 @@
+use matchbook_core::Basis;
+
 use super::*;
-use crate::record::Basis;
 
 fn table() -> Game {
     facing(with("Kilnox", &[FIRE], 30), with("Drizzlet", &[WATER], 0))

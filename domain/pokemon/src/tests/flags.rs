@@ -1,7 +1,8 @@
 //! Plays that broke a rule and were recorded all the same, and gaps in the record.
 
+use matchbook_core::{Basis, RefusalKind};
+
 use super::*;
-use crate::record::{Basis, RefusalKind};
 
 #[test]
 fn a_flagged_play_changes_the_table_as_it_did_in_fact() {

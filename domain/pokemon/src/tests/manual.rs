@@ -1,9 +1,9 @@
 //! The manual's page on Pokémon stays true.
 
 use super::*;
-use crate::games::pokemon::rules;
+use crate::rules;
 
-const PAGE: &str = include_str!("../../../../../docs/pokemon.md");
+const PAGE: &str = include_str!("../../../../docs/pokemon.md");
 
 #[test]
 fn its_examples_play_one_after_the_other() {

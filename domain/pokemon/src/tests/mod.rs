@@ -21,11 +21,11 @@ mod simulated;
 mod turn;
 mod winning;
 
+use matchbook_core::{EventView, Rules, Seat, Viewer};
+use matchbook_testkit::Scenario;
 use serde_json::{Value, json};
 
 use super::{DP, Pokemon, STANDARD};
-use crate::record::testing::Scenario;
-use crate::record::{EventView, Rules, Seat, Viewer};
 
 type Game = Scenario<Pokemon>;
 
@@ -97,8 +97,23 @@ fn facing_under(rules: &'static Rules<Pokemon>, options: Value, own: Value, othe
     game
 }
 
-impl Game {
+/// Short ways to read and play the table.
+trait Shorthand {
     /// `seat` passes, and the opponent draws.
+    fn next_turn(&mut self, seat: u8);
+    fn restate(&mut self, side: Value);
+    /// Seat 0 plays an Item with this text.
+    fn item(&mut self, effects: Value) -> Vec<EventView>;
+    fn shown(&self) -> Value;
+    fn side(&self, seat: usize) -> Value;
+    fn active(&self, seat: usize) -> Value;
+    fn count(&self, seat: usize, zone: &str) -> u64;
+    /// The seats that the prompt asks for this action.
+    fn asks(&self, kind: &str) -> Vec<u8>;
+    fn assert_won(&self, seat: u8, reason: &str);
+}
+
+impl Shorthand for Game {
     #[track_caller]
     fn next_turn(&mut self, seat: u8) {
         self.play(json!([act!(seat, pass), act!(1 - seat, draw)]));
@@ -109,7 +124,6 @@ impl Game {
         self.play(json!({"type": "resync", "sides": [side]}));
     }
 
-    /// Seat 0 plays an Item with this text.
     #[track_caller]
     fn item(&mut self, effects: Value) -> Vec<EventView> {
         self.play(act!(0, play_trainer, card: "Some Item", kind: "item", effects: effects))
@@ -131,7 +145,6 @@ impl Game {
         self.side(seat)[zone]["count"].as_u64().unwrap()
     }
 
-    /// The seats that the prompt asks for this action.
     fn asks(&self, kind: &str) -> Vec<u8> {
         let prompt = self.prompt();
         let mut seats: Vec<_> = prompt.offers(kind).filter_map(|it| Some(it.seat?.0)).collect();

@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::pokemon::demo::DP_DECKS;
+use crate::demo::DP_DECKS;
 
 fn shuffled() -> Game {
     let mut game = open(&DP);

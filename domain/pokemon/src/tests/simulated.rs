@@ -1,10 +1,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use matchbook_core::{AnyCatalogue, Catalogue, Ruleset};
+use matchbook_testkit::check_simulated;
+
 use super::*;
-use crate::formats::corpus;
-use crate::record::testing::check_simulated;
-use crate::record::{AnyCatalogue, Catalogue, Ruleset};
+use crate::corpus;
 
 #[test]
 fn diamond_and_pearl_has_the_shared_properties() {

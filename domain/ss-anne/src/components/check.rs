@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use matchbook_core::{CardFacts, name_key};
+
 use super::{ComponentSet, MovementDice, Printed, ShipCard, ShipCardKind, Space, Trainer, Wild};
-use crate::formats::name_key;
-use crate::record::CardFacts;
 
 pub const MAX_SPACE: u16 = 499;
 pub const MAX_FACE: u8 = 20;

@@ -12,8 +12,7 @@ use utoipa::ToSchema;
 
 pub use self::check::{MAX_DICE, MAX_DRAW, MAX_FACE, MAX_SPACE, MAX_WILD, is_name};
 pub use self::read::read_sets;
-use crate::formats::name_key;
-use crate::record::{Card, CardId};
+use matchbook_core::{Card, CardId, name_key};
 
 pub const DEMO: &str = include_str!("demo.json");
 

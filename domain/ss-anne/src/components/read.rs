@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use matchbook_core::{CardFacts, CardsRead, File, ReadError, name_key, text};
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
 use super::ComponentSet;
-use crate::formats::{File, ReadError, name_key, text};
-use crate::record::{CardFacts, CardsRead};
 
 /// Any one of these marks a component file, so that a misspelt field is reported, not ignored.
 const MARKS: [&str; 3] = ["battle_dice", "\"minis\"", "\"ss_anne\""];

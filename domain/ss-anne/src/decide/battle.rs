@@ -1,13 +1,14 @@
 //! The rounds of a battle, and what its end brings about.
 
+use matchbook_core::{Refusal, Rule, Seat, Verdict};
+
 use super::{Decision, basis, earn, member};
-use crate::games::ss_anne::battle::{Battle, Foe, Side, Stage};
-use crate::games::ss_anne::components::{MAX_DICE, MAX_FACE};
-use crate::games::ss_anne::event::Event;
-use crate::games::ss_anne::options::ChoosesFirst;
-use crate::games::ss_anne::table::{Deck, count};
-use crate::games::ss_anne::{GARY_BEATEN, rules};
-use crate::record::{Refusal, Rule, Seat, Verdict};
+use crate::battle::{Battle, Foe, Side, Stage};
+use crate::components::{MAX_DICE, MAX_FACE};
+use crate::event::Event;
+use crate::options::ChoosesFirst;
+use crate::table::{Deck, count};
+use crate::{GARY_BEATEN, rules};
 
 /// For beating a player, and for holding Gary's card when he wins.
 const SPOILS: u8 = 3;

@@ -1,13 +1,14 @@
 //! Drawing mini and Trainer cards, and playing and discarding the latter.
 
+use matchbook_core::{Basis, CardId, Refusal, Seat, Verdict};
+
 use super::{Decision, basis, earn, effects, member, name, turn};
-use crate::games::ss_anne::action::{Play, Trainers};
-use crate::games::ss_anne::battle::Stage;
-use crate::games::ss_anne::components::{Trainer, TrainerKind, find};
-use crate::games::ss_anne::event::{Event, Secret};
-use crate::games::ss_anne::rules;
-use crate::games::ss_anne::table::{Deck, HAND_LIMIT, Step, card, count};
-use crate::record::{Basis, CardId, Refusal, Seat, Verdict};
+use crate::action::{Play, Trainers};
+use crate::battle::Stage;
+use crate::components::{Trainer, TrainerKind, find};
+use crate::event::{Event, Secret};
+use crate::rules;
+use crate::table::{Deck, HAND_LIMIT, Step, card, count};
 
 /// Far beyond any real team or hand. It bounds a table that has no component set to do so.
 pub(super) const MAX_HELD: u16 = 100;

@@ -1,12 +1,13 @@
 //! Card text as the players declare it, and a judge's repairs.
 
+use matchbook_core::{Basis, CardId, Refusal, Seat, Verdict};
+
 use super::{Decision, battle, cards, earn, member, still_playing};
-use crate::games::ss_anne::components::{MAX_DICE, MAX_DRAW};
-use crate::games::ss_anne::effect::Effect;
-use crate::games::ss_anne::event::Event;
-use crate::games::ss_anne::rules;
-use crate::games::ss_anne::table::Deck;
-use crate::record::{Basis, CardId, Refusal, Seat, Verdict};
+use crate::components::{MAX_DICE, MAX_DRAW};
+use crate::effect::Effect;
+use crate::event::Event;
+use crate::rules;
+use crate::table::Deck;
 
 const MAX_EFFECTS: usize = 20;
 

@@ -1,14 +1,14 @@
 //! S.S. Anne cards and the Captain's Cabin.
 
+use matchbook_core::{CardId, Refusal, Rule, Seat, Verdict, name_key};
+
 use super::{Decision, basis, battle, cards, earn, effects, name, reach_step, still_playing, turn};
-use crate::formats::name_key;
-use crate::games::ss_anne::action::ShipDraw;
-use crate::games::ss_anne::battle::{Foe, Side};
-use crate::games::ss_anne::components::{MAX_DRAW, MAX_WILD, ShipCard, ShipCardKind, Wild, find};
-use crate::games::ss_anne::event::Event;
-use crate::games::ss_anne::rules;
-use crate::games::ss_anne::table::{Deck, Step, card};
-use crate::record::{CardId, Refusal, Rule, Seat, Verdict};
+use crate::action::ShipDraw;
+use crate::battle::{Foe, Side};
+use crate::components::{MAX_DRAW, MAX_WILD, ShipCard, ShipCardKind, Wild, find};
+use crate::event::Event;
+use crate::rules;
+use crate::table::{Deck, Step, card};
 
 pub(super) fn draw(d: &mut Decision, draw: &ShipDraw) -> Verdict {
     let seat = draw.seat;

@@ -7,6 +7,8 @@ mod encounter;
 mod resync;
 mod turn;
 
+use matchbook_core::{Basis, CardId, Refusal, Rule, Seat, Verdict, match_rules};
+
 use super::action::Action;
 use super::battle::{Stage, Window};
 use super::components::is_name;
@@ -14,9 +16,8 @@ use super::effect::Effect;
 use super::event::{Event, Omission};
 use super::table::{Deck, Step};
 use super::{SsAnne, rules};
-use crate::record::{Basis, CardId, Refusal, Rule, Seat, Verdict, match_rules};
 
-type Decision<'a> = crate::record::Decision<'a, SsAnne>;
+type Decision<'a> = matchbook_core::Decision<'a, SsAnne>;
 
 pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
     action.seat().map_or(Ok(()), |seat| still_playing(d, seat))?;

@@ -1,13 +1,14 @@
 //! Restates the table after a gap, or at the start of a recording in mid-game.
 
+use matchbook_core::{Basis, CardId, Refusal, Seat, Verdict};
+
 use super::cards::{MAX_HELD, mini};
 use super::{Decision, still_playing};
-use crate::games::ss_anne::action::{Resync, SideResync};
-use crate::games::ss_anne::components::Space;
-use crate::games::ss_anne::event::{Event, SideState};
-use crate::games::ss_anne::rules;
-use crate::games::ss_anne::table::{Deck, Pokemon, Step, Table, count};
-use crate::record::{Basis, CardId, Refusal, Seat, Verdict};
+use crate::action::{Resync, SideResync};
+use crate::components::Space;
+use crate::event::{Event, SideState};
+use crate::rules;
+use crate::table::{Deck, Pokemon, Step, Table, count};
 
 pub(super) fn resync(d: &mut Decision, resync: &Resync) -> Verdict {
     let usual = d.set_basis(Basis::Resynced);

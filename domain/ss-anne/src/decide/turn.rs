@@ -1,12 +1,13 @@
 //! Rolling, moving, and what a space brings about.
 
+use matchbook_core::{Refusal, Seat, Verdict};
+
 use super::{Decision, basis, earn, reach_step, still_playing};
-use crate::games::ss_anne::battle::{Foe, Stage};
-use crate::games::ss_anne::components::{MAX_FACE, MovementDice, Space};
-use crate::games::ss_anne::event::{Chance, Event, Omission};
-use crate::games::ss_anne::rules;
-use crate::games::ss_anne::table::{Deck, Step};
-use crate::record::{Refusal, Seat, Verdict};
+use crate::battle::{Foe, Stage};
+use crate::components::{MAX_FACE, MovementDice, Space};
+use crate::event::{Chance, Event, Omission};
+use crate::rules;
+use crate::table::{Deck, Step};
 
 /// Starts a turn. The one before has no action that ends it, since special cards may follow a move.
 pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {

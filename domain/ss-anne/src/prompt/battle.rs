@@ -1,9 +1,10 @@
+use matchbook_core::{Choice, InputKind, Prompt};
+
 use super::{cards, distinct, pokemon, seats};
-use crate::games::ss_anne::battle::{Battle, Side, Stage, Window};
-use crate::games::ss_anne::components::{MAX_DICE, TrainerKind};
-use crate::games::ss_anne::options::ChoosesFirst;
-use crate::games::ss_anne::table::{Table, count};
-use crate::record::{Choice, InputKind, Prompt};
+use crate::battle::{Battle, Side, Stage, Window};
+use crate::components::{MAX_DICE, TrainerKind};
+use crate::options::ChoosesFirst;
+use crate::table::{Table, count};
 
 pub(super) fn prompt(table: &Table, battle: &Battle) -> Prompt {
     match battle.stage(table) {

@@ -1,8 +1,9 @@
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+
 use super::{likeliest, pokemon};
-use crate::games::ss_anne::components::{Trainer, TrainerKind};
-use crate::games::ss_anne::effect::Effect;
-use crate::games::ss_anne::table::{Deck, Step, Table, card, count};
-use crate::record::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+use crate::components::{Trainer, TrainerKind};
+use crate::effect::Effect;
+use crate::table::{Deck, Step, Table, card, count};
 
 /// Draws and discards, which come before anything else.
 pub(super) fn owed(table: &Table) -> Option<Prompt> {

@@ -3,9 +3,10 @@
 mod battle;
 mod cards;
 
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+
 use super::components::{MAX_DRAW, MAX_WILD, MovementDice, ShipCardKind, Space, TrainerKind};
 use super::table::{Step, Table, card};
-use crate::record::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
 pub(super) fn prompt(table: &Table) -> Prompt {
     if let Some(prompt) = cards::owed(table) {

@@ -1,10 +1,10 @@
+use matchbook_core::{CardFacts, Opening, Ruleset};
+use matchbook_testkit::fuzz;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::formats::{fuzz, text};
-use crate::games::ss_anne::components::{ComponentSet, DEMO, read_sets};
-use crate::record::{CardFacts, Opening, Ruleset};
+use crate::components::{ComponentSet, DEMO, read_sets};
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<ComponentSet>, String> {
     let read =
@@ -17,7 +17,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let file = format!("Our box\n\n```json\n{}```\n", DEMO.replace("Gullet", "Mouétte"));
     let expected = read(file.clone()).unwrap();
     assert_eq!(expected[0].minis[1].name, "Mouétte");
-    for bytes in text::tests::savings(&file) {
+    for bytes in matchbook_testkit::savings(&file) {
         assert_eq!(read(bytes).as_ref(), Ok(&expected));
     }
     assert_eq!(read(r#"[{"supertype": "Trainer", "name": "Gary"}]"#), Ok(Vec::new()));
@@ -80,8 +80,7 @@ fn a_match_pins_the_whole_set_and_refuses_one_that_cannot_be_played() {
     let catalogue = SS_ANNE.demo_catalogue();
     let refusal = |options| {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let mut sender =
-            crate::record::testing::sender_as(Viewer::Judge, false, &*catalogue, &mut rng);
+        let mut sender = matchbook_testkit::sender_as(Viewer::Judge, false, &*catalogue, &mut rng);
         let opening = Opening { seats: 6, best_of: 1, options };
         SS_ANNE.open(uuid::Uuid::nil(), &opening, &mut sender).err().unwrap().message
     };

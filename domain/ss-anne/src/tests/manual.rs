@@ -1,10 +1,10 @@
 //! The manual's page on this game stays true.
 
 use super::*;
-use crate::games::ss_anne::components::read_sets;
-use crate::games::ss_anne::rules;
+use crate::components::read_sets;
+use crate::rules;
 
-const PAGE: &str = include_str!("../../../../../docs/ss-anne.md");
+const PAGE: &str = include_str!("../../../../docs/ss-anne.md");
 
 #[test]
 fn its_examples_play_and_load() {

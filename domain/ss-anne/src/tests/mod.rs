@@ -13,11 +13,11 @@ mod ship_cards;
 mod simulated;
 mod trainers;
 
+use matchbook_core::{Basis, EventView, Seat, Viewer};
+use matchbook_testkit::Scenario;
 use serde_json::{Value, json};
 
 use super::{SS_ANNE, SsAnne};
-use crate::record::testing::Scenario;
-use crate::record::{Basis, EventView, Seat, Viewer};
 
 type Game = Scenario<SsAnne>;
 
@@ -103,7 +103,19 @@ fn data(event: &EventView) -> Value {
     serde_json::from_str(event.data.get()).unwrap()
 }
 
-impl Game {
+/// Short ways to read and play the board.
+trait Voyage {
+    fn board(&self) -> Value;
+    fn space(&self, seat: u8) -> u16;
+    fn hand(&self, seat: u8) -> u16;
+    fn fainted(&self, seat: u8) -> Vec<&str>;
+    fn offers(&self) -> Vec<String>;
+    /// Plays a round for `winner`: each fighter sends out their first standing Pokémon, and passes.
+    fn round(&mut self, winner: &str) -> Vec<EventView>;
+    fn rounds(&mut self, winners: &[&str]);
+}
+
+impl Voyage for Game {
     fn board(&self) -> Value {
         self.view(Viewer::Public)["table"].take()
     }
@@ -126,7 +138,6 @@ impl Game {
         kinds
     }
 
-    /// Plays a round for `winner`: each fighter sends out their first standing Pokémon, and passes.
     fn round(&mut self, winner: &str) -> Vec<EventView> {
         let mut events = Vec::new();
         while !kinds(&events).contains(&"round_won") {

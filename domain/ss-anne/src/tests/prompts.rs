@@ -1,11 +1,11 @@
 //! A scorekeeper who knows nothing of the game can finish one from the prompts alone.
 
+use matchbook_core::{Choice, InputKind, RefusalKind};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::record::{Choice, InputKind, RefusalKind};
 
 fn tap(choice: &Choice, rng: &mut ChaCha8Rng) -> Value {
     let mut action = json!(choice.action);

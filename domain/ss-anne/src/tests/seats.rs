@@ -1,7 +1,8 @@
 //! One player concedes, and the rest play on.
 
+use matchbook_core::{Opening, Ruleset};
+
 use super::*;
-use crate::record::{Opening, Ruleset};
 
 fn concede(seat: u8) -> Value {
     json!({"type": "concede", "seat": seat})

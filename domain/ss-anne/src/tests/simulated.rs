@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
-use crate::games::ss_anne::SS_ANNE;
-use crate::record::Ruleset;
-use crate::record::testing::check_simulated;
+use matchbook_core::Ruleset;
+use matchbook_testkit::check_simulated;
+
+use crate::SS_ANNE;
 
 /// `MATCHBOOK_MATCHES` sets how many are played.
 #[test]

@@ -122,7 +122,7 @@ fn a_hand_is_secret_and_is_judged_on_what_the_sender_knows() {
 
 #[test]
 fn an_empty_deck_is_reshuffled_and_with_no_discards_gives_nothing() {
-    let mut set = json!(crate::games::ss_anne::components::ComponentSet::demo());
+    let mut set = json!(crate::components::ComponentSet::demo());
     set["trainers"] = json!([{"name": "Map", "copies": 2, "kind": "special", "text": "Look."}]);
     let mut game = dealt(json!({"components": set}));
     game.play(go(0, 3));

@@ -1,16 +1,16 @@
 //! The bot in battle. It knows card text only by a few words, and declares a plain effect for each.
 
+use matchbook_core::{Choice, InputKind, Prompt, Seat};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{Bot, dice};
-use crate::games::star_wars::facts::Kind;
-use crate::games::star_wars::pending::{Awaiting, Open, PlayKind};
-use crate::games::star_wars::stats::Stats;
-use crate::games::star_wars::{Edition, InPlay, WindowKind};
-use crate::record::{Choice, InputKind, Prompt, Seat};
+use crate::facts::Kind;
+use crate::pending::{Awaiting, Open, PlayKind};
+use crate::stats::Stats;
+use crate::{Edition, InPlay, WindowKind};
 
 pub(super) fn retreat(s: Stats, seat: Seat, rng: &mut ChaCha8Rng) -> Value {
     let is_hurt = |it: &&InPlay| it.controller == seat && it.damage > 0 && !it.tapped;

@@ -1,14 +1,14 @@
 //! The bot's set-up and build step.
 
+use matchbook_core::{Card, InputKind, Prompt, Seat};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::{Piles, is};
-use crate::games::star_wars::facts::{Facts, KeywordName, Kind, identity};
-use crate::games::star_wars::stats::Stats;
-use crate::games::star_wars::{Arena, Edition, Joining};
-use crate::record::{Card, InputKind, Prompt, Seat};
+use crate::facts::{Facts, KeywordName, Kind, identity};
+use crate::stats::Stats;
+use crate::{Arena, Edition, Joining};
 
 /// How a card could be deployed now.
 struct Way {

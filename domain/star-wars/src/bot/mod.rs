@@ -3,6 +3,7 @@
 mod battle;
 mod build;
 
+use matchbook_core::{Card, DeckList, PerSeat, Plan, Prompt, Seat, Sight};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +13,6 @@ use super::facts::{Allegiance, Facts, Kind};
 use super::pending::Awaiting;
 use super::stats::Stats;
 use super::{Edition, Options, StarWars, Step};
-use crate::record::{self, Card, DeckList, PerSeat, Plan, Prompt, Seat, Sight};
 
 /// Spent decks can leave a stalemate, which a tournament ends by the clock.
 const LAST_TURN: u16 = 40;
@@ -37,7 +37,7 @@ impl Piles {
     }
 }
 
-impl record::Bot<StarWars> for Bot {
+impl matchbook_core::Bot<StarWars> for Bot {
     fn plan(
         _: Edition,
         decks: &[DeckList<Facts>],
@@ -76,10 +76,10 @@ impl record::Bot<StarWars> for Bot {
         sight: &Sight<StarWars>,
         prompt: &Prompt,
         rng: &mut ChaCha8Rng,
-    ) -> record::Action<StarWars> {
+    ) -> matchbook_core::Action<StarWars> {
         let s = Stats { table: sight.table, cards: sight.cards };
         if s.table.turn > LAST_TURN {
-            return record::Action::Match(record::MatchAction::EndGame {
+            return matchbook_core::Action::Match(matchbook_core::MatchAction::EndGame {
                 winner: None,
                 reason: "time".to_owned(),
             });
@@ -88,7 +88,9 @@ impl record::Bot<StarWars> for Bot {
             Awaiting::Step => self.step(s, prompt, rng),
             awaiting => self.answer(s, &awaiting, prompt, rng),
         };
-        record::Action::Play(serde_json::from_value(action).expect("the bot writes valid actions"))
+        matchbook_core::Action::Play(
+            serde_json::from_value(action).expect("the bot writes valid actions"),
+        )
     }
 }
 

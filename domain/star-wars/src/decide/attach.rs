@@ -1,10 +1,11 @@
 //! Pilots and Equipment.
 
+use matchbook_core::{Seat, Verdict};
+
 use super::{Decision, build, cards, impossible, pay_force, stats, unchecked_unless};
-use crate::games::star_wars::facts::{KeywordName, Kind};
-use crate::games::star_wars::stats::amount;
-use crate::games::star_wars::{Event, InPlay, UnitId, rules};
-use crate::record::{Seat, Verdict};
+use crate::facts::{KeywordName, Kind};
+use crate::stats::amount;
+use crate::{Event, InPlay, UnitId, rules};
 
 pub(super) fn attach(
     d: &mut Decision,

@@ -1,12 +1,13 @@
 //! Whose turn it is in an arena, and whom a unit may attack.
 
+use matchbook_core::{Seat, Verdict};
+
 use super::order::{self, Moment};
 use super::{Decision, cards, dice, flow, impossible, stats, unchecked_unless, window};
-use crate::games::star_wars::effect::Prohibition;
-use crate::games::star_wars::facts::Kind;
-use crate::games::star_wars::pending::Awaiting;
-use crate::games::star_wars::{Event, InPlay, Step, UnitId, WindowKind, rules};
-use crate::record::{Seat, Verdict};
+use crate::effect::Prohibition;
+use crate::facts::Kind;
+use crate::pending::Awaiting;
+use crate::{Event, InPlay, Step, UnitId, WindowKind, rules};
 
 pub(super) fn attack(d: &mut Decision, seat: Seat, unit: &UnitId, target: &UnitId) -> Verdict {
     let unit = take_turn(d, seat, unit)?;

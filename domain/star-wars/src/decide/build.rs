@@ -1,14 +1,15 @@
 //! The turn's draw, the build step and the retreat step.
 
+use matchbook_core::{CardRef, Seat, Verdict};
+
 use super::order::{self, Moment};
 use super::{Decision, cards, flow, impossible, is_early, side, stats, unchecked_unless, who};
-use crate::games::star_wars::effect::Prohibition;
-use crate::games::star_wars::event::{DrawCause, Omission};
-use crate::games::star_wars::facts::Kind;
-use crate::games::star_wars::pending::Awaiting;
-use crate::games::star_wars::stats::amount;
-use crate::games::star_wars::{Arena, Event, Step, UnitId, Zone, rules};
-use crate::record::{CardRef, Seat, Verdict};
+use crate::effect::Prohibition;
+use crate::event::{DrawCause, Omission};
+use crate::facts::Kind;
+use crate::pending::Awaiting;
+use crate::stats::amount;
+use crate::{Arena, Event, Step, UnitId, Zone, rules};
 
 pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
     // The draw is one of the things that start a build step, which its player orders.

@@ -1,14 +1,14 @@
 //! Finds the cards that an action names, and checks that they can be where it says.
 
+use matchbook_core::{Card, CardId, CardRef, Refusal, Seat, Verdict, name_key};
+
 use super::{Decision, impossible, is_early, side, who};
-use crate::formats::name_key;
-use crate::games::star_wars::deck_rules::COPIES;
-use crate::games::star_wars::event::DrawCause;
-use crate::games::star_wars::facts::{Facts, Kind};
-use crate::games::star_wars::stats::count;
-use crate::games::star_wars::table::FaceDown;
-use crate::games::star_wars::{Arena, Event, InPlay, Origin, Secret, UnitId, Zone, rules};
-use crate::record::{Card, CardId, CardRef, Refusal, Seat, Verdict};
+use crate::deck_rules::COPIES;
+use crate::event::DrawCause;
+use crate::facts::{Facts, Kind};
+use crate::stats::count;
+use crate::table::FaceDown;
+use crate::{Arena, Event, InPlay, Origin, Secret, UnitId, Zone, rules};
 
 /// The card in play with this id or name. Of several with the name, that of `seat` is meant.
 pub(super) fn find(d: &Decision, seat: Option<Seat>, text: &UnitId) -> Verdict<InPlay> {

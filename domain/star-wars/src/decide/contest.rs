@@ -1,9 +1,10 @@
 //! Both sides field the same unique.
 
+use matchbook_core::{Seat, Verdict};
+
 use super::{Decision, cards, impossible, order, side, stats, unchecked_unless, who};
-use crate::games::star_wars::pending::{Awaiting, Contest};
-use crate::games::star_wars::{Event, UnitId, rules};
-use crate::record::{Seat, Verdict};
+use crate::pending::{Awaiting, Contest};
+use crate::{Event, UnitId, rules};
 
 pub(super) fn bid(d: &mut Decision, seat: Seat, force: u16, unit: Option<&UnitId>) -> Verdict {
     let mut contest = due(d)?;

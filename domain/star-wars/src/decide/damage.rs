@@ -1,13 +1,14 @@
 //! Damage, its prevention, and discards.
 
+use matchbook_core::{Seat, Verdict};
+
 use super::{Decision, cards, impossible, stats, unchecked_unless, who, window};
-use crate::games::star_wars::effect::{Lasts, Modifier, Prohibition};
-use crate::games::star_wars::facts::{KeywordName, Kind};
-use crate::games::star_wars::pending::{Attack, Awaiting, Damage};
-use crate::games::star_wars::stats::amount;
-use crate::games::star_wars::table::Lasting;
-use crate::games::star_wars::{Event, InPlay, UnitId, Zone, rules};
-use crate::record::{Seat, Verdict};
+use crate::effect::{Lasts, Modifier, Prohibition};
+use crate::facts::{KeywordName, Kind};
+use crate::pending::{Attack, Awaiting, Damage};
+use crate::stats::amount;
+use crate::table::Lasting;
+use crate::{Event, InPlay, UnitId, Zone, rules};
 
 /// Damage with the Stun and Bounty that its source has now.
 pub(super) fn from(

@@ -1,17 +1,18 @@
 //! Finishing a card: units and their stacks, Missions, Locations and Equipment.
 
+use matchbook_core::{Card, Refusal, Seat, Verdict};
+
 use super::{
     Decision, build, cards, damage, is_early, pay_force, play, stats, unchecked_unless, window,
 };
-use crate::games::star_wars::action::Deployment;
-use crate::games::star_wars::facts::{Facts, Keyword, KeywordName, Kind, identity};
-use crate::games::star_wars::pending::{Awaiting, Play, PlayKind};
-use crate::games::star_wars::stats::amount;
-use crate::games::star_wars::{Arena, Event, InPlay, Joining, Origin, Step, Zone, rules};
-use crate::record::{Card, Refusal, Seat, Verdict};
+use crate::action::Deployment;
+use crate::facts::{Facts, Keyword, KeywordName, Kind, identity};
+use crate::pending::{Awaiting, Play, PlayKind};
+use crate::stats::amount;
+use crate::{Arena, Event, InPlay, Joining, Origin, Step, Zone, rules};
 
 /// What finishing a card does.
-enum Outcome {
+enum Arrival {
     Mission,
     /// It enters play, where it may take the place of another card.
     Enters(Kind, Option<Arena>, Option<InPlay>),
@@ -32,16 +33,16 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
     }
     let from = it.slot.map_or(Origin::Pile(Zone::Hand), Origin::Slot);
     let card = cards::shown(d, seat, from, &it.card)?;
-    let outcome = outcome(d, it, &card)?;
-    let cost = cost(d, &card, &outcome);
+    let arrival = arrival(d, it, &card)?;
+    let cost = cost(d, &card, &arrival);
     unchecked_unless(d, cost.is_some());
     if is_hidden_cost {
         pay_hidden_cost(d, it, &card, cost)?;
     } else {
         pay_counters(d, it, &card, cost)?;
     }
-    match outcome {
-        Outcome::Mission => {
+    match arrival {
+        Arrival::Mission => {
             let force = if it.enhance { play::enhance_cost(d, &card)? } else { None };
             pay_force(d, seat, force.or(it.force).unwrap_or(0).into())?;
             cards::discard(d, seat, from, &card);
@@ -53,7 +54,7 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
                 "Only a Mission has `effects`. Send a `trigger` after this.",
             ));
         }
-        Outcome::Enters(kind, arena, replaced) => {
+        Arrival::Enters(kind, arena, replaced) => {
             if let Some(old) = replaced {
                 if kind == Kind::Unit {
                     pay_difference(d, seat, stats(d).cost(&old), cards::cost(&card))?;
@@ -65,8 +66,8 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
             }
             enter(d, seat, from, &card, kind, arena, it.stay && kind == Kind::Unit);
         }
-        Outcome::Stacks(onto, on_top) => stack(d, from, &card, &onto, on_top)?,
-        Outcome::Yields(old) => {
+        Arrival::Stacks(onto, on_top) => stack(d, from, &card, &onto, on_top)?,
+        Arrival::Yields(old) => {
             pay_difference(d, seat, cards::cost(&card), stats(d).cost(&old))?;
             cards::discard(d, seat, from, &card);
         }
@@ -81,15 +82,15 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
     Ok(())
 }
 
-fn outcome(d: &mut Decision, it: &Deployment, card: &Card<Facts>) -> Verdict<Outcome> {
+fn arrival(d: &mut Decision, it: &Deployment, card: &Card<Facts>) -> Verdict<Arrival> {
     let kind = cards::kind(d, card, it.kind)?;
     let twin = d.table().unique(it.seat, identity(card.name())).cloned();
     let replaced = match (kind, twin, it.unique) {
-        (Kind::Mission | Kind::Battle | Kind::Other, ..) => return Ok(Outcome::Mission),
-        (Kind::Equipment, ..) => return Ok(Outcome::Enters(kind, None, None)),
+        (Kind::Mission | Kind::Battle | Kind::Other, ..) => return Ok(Arrival::Mission),
+        (Kind::Equipment, ..) => return Ok(Arrival::Enters(kind, None, None)),
         (Kind::Location, ..) => {
             let arena = cards::arena(d, card, it.arena)?;
-            return Ok(Outcome::Enters(kind, Some(arena), d.table().location_in(arena).cloned()));
+            return Ok(Arrival::Enters(kind, Some(arena), d.table().location_in(arena).cloned()));
         }
         (_, None, None) => None,
         (_, None, Some(_)) => {
@@ -97,9 +98,9 @@ fn outcome(d: &mut Decision, it: &Deployment, card: &Card<Facts>) -> Verdict<Out
             None
         }
         (_, Some(twin), Some(how @ (Joining::Top | Joining::Beneath))) if twin.owner == it.seat => {
-            return Ok(Outcome::Stacks(twin, how == Joining::Top));
+            return Ok(Arrival::Stacks(twin, how == Joining::Top));
         }
-        (_, Some(twin), Some(Joining::Discard)) => return Ok(Outcome::Yields(twin)),
+        (_, Some(twin), Some(Joining::Discard)) => return Ok(Arrival::Yields(twin)),
         (_, Some(twin), Some(Joining::Replace)) => Some(twin),
         (_, Some(twin), _) => {
             let fault = format!(
@@ -110,16 +111,16 @@ fn outcome(d: &mut Decision, it: &Deployment, card: &Card<Facts>) -> Verdict<Out
             None
         }
     };
-    Ok(Outcome::Enters(kind, Some(cards::arena(d, card, it.arena)?), replaced))
+    Ok(Arrival::Enters(kind, Some(cards::arena(d, card, it.arena)?), replaced))
 }
 
 /// The counters that it needs.
-fn cost(d: &Decision, card: &Card<Facts>, outcome: &Outcome) -> Option<i32> {
+fn cost(d: &Decision, card: &Card<Facts>, arrival: &Arrival) -> Option<i32> {
     let top = |other: &InPlay| cards::cost(&d.cards().get(&other.card));
-    match outcome {
-        Outcome::Stacks(_, false) => Some(1),
-        Outcome::Stacks(stack, true) => Some((cards::cost(card)? - top(stack)?).max(0) + 1),
-        Outcome::Enters(Kind::Location, _, Some(old)) => {
+    match arrival {
+        Arrival::Stacks(_, false) => Some(1),
+        Arrival::Stacks(stack, true) => Some((cards::cost(card)? - top(stack)?).max(0) + 1),
+        Arrival::Enters(Kind::Location, _, Some(old)) => {
             cards::cost(card).map(|new| new.max(top(old).unwrap_or(0)))
         }
         _ => cards::cost(card),

@@ -1,12 +1,13 @@
 //! Rolls, rerolls and what they come to.
 
+use matchbook_core::{Seat, Verdict};
+
 use super::order::{self, Moment};
 use super::{Decision, damage, flow, impossible, stats, unchecked_unless, who, window};
-use crate::games::star_wars::facts::KeywordName;
-use crate::games::star_wars::pending::{Awaiting, Damage, Purpose, Roll, Stage};
-use crate::games::star_wars::stats::{amount, count};
-use crate::games::star_wars::{Arena, Event, InPlay, Step, Table, WindowKind, rules};
-use crate::record::{Seat, Verdict};
+use crate::facts::KeywordName;
+use crate::pending::{Awaiting, Damage, Purpose, Roll, Stage};
+use crate::stats::{amount, count};
+use crate::{Arena, Event, InPlay, Step, Table, WindowKind, rules};
 
 const MAX_DICE: usize = 100;
 

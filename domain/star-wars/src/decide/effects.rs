@@ -1,19 +1,18 @@
 //! Declared card text, and a judge's repairs. Cards are conserved, whatever is declared.
 
+use matchbook_core::{CardRef, Seat, Verdict};
+
 use super::{
     Decision, attach, battle, build, cards, checked_name, damage, deploy, dice, flow, impossible,
     side, stats,
 };
-use crate::games::star_wars::effect::{Lasts, Prohibition};
-use crate::games::star_wars::event::DrawCause;
-use crate::games::star_wars::facts::Kind;
-use crate::games::star_wars::pending::{Damage, Stage};
-use crate::games::star_wars::stats::count;
-use crate::games::star_wars::table::Lasting;
-use crate::games::star_wars::{
-    Effect, Event, InPlay, Origin, Secret, UnitId, WindowKind, Zone, rules,
-};
-use crate::record::{CardRef, Seat, Verdict};
+use crate::effect::{Lasts, Prohibition};
+use crate::event::DrawCause;
+use crate::facts::Kind;
+use crate::pending::{Damage, Stage};
+use crate::stats::count;
+use crate::table::Lasting;
+use crate::{Effect, Event, InPlay, Origin, Secret, UnitId, WindowKind, Zone, rules};
 
 const MAX_ITEMS: usize = 100;
 

@@ -1,10 +1,11 @@
 //! All that follows by itself, up to the next thing that a player must say.
 
+use matchbook_core::{Basis, Seat};
+
 use super::{Decision, damage, is_early, keywords, side, stats, triggers, window, with_basis};
-use crate::games::star_wars::effect::{Modifier, Permission, Prohibition};
-use crate::games::star_wars::pending::{Attack, Awaiting, Stage};
-use crate::games::star_wars::{Arena, Event, Step, WindowKind};
-use crate::record::{Basis, Seat};
+use crate::effect::{Modifier, Permission, Prohibition};
+use crate::pending::{Attack, Awaiting, Stage};
+use crate::{Arena, Event, Step, WindowKind};
 
 const FORCE_PER_TURN: i32 = 4;
 

@@ -1,13 +1,14 @@
 //! The keywords that a player chooses to use.
 
+use matchbook_core::{Refusal, Seat, Verdict};
+
 use super::{Decision, cards, damage, dice, impossible, play, stats, unchecked_unless, window};
-use crate::games::star_wars::action::KeywordUse;
-use crate::games::star_wars::effect::Prohibition;
-use crate::games::star_wars::facts::{Keyword, KeywordName};
-use crate::games::star_wars::pending::{Damage, Play, Purpose};
-use crate::games::star_wars::stats::amount;
-use crate::games::star_wars::{Event, InPlay, WindowKind, rules};
-use crate::record::{Refusal, Seat, Verdict};
+use crate::action::KeywordUse;
+use crate::effect::Prohibition;
+use crate::facts::{Keyword, KeywordName};
+use crate::pending::{Damage, Play, Purpose};
+use crate::stats::amount;
+use crate::{Event, InPlay, WindowKind, rules};
 
 pub(super) fn activate(d: &mut Decision, used: &KeywordUse) -> Verdict {
     let (seat, name) = (used.seat, used.keyword);

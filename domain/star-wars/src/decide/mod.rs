@@ -18,12 +18,13 @@ mod set_up;
 mod triggers;
 mod window;
 
+use matchbook_core::{Basis, Refusal, Rule, Seat, Verdict};
+
 use super::stats::Stats;
 use super::table::Side;
 use super::{Action, Edition, Effect, StarWars, rules};
-use crate::record::{Basis, Refusal, Rule, Seat, Verdict};
 
-type Decision<'a> = crate::record::Decision<'a, StarWars>;
+type Decision<'a> = matchbook_core::Decision<'a, StarWars>;
 
 const MAX_NAME: usize = 60;
 

@@ -1,11 +1,12 @@
 //! Whether it is time for an action. Under a flag, what the players forgot is skipped, and what
 //! they did too late is recorded where it happened.
 
+use matchbook_core::{Rule, Seat, Verdict};
+
 use super::{Decision, cards, damage, flow, impossible, side, window};
-use crate::games::star_wars::event::{DrawCause, Omission};
-use crate::games::star_wars::pending::Awaiting;
-use crate::games::star_wars::{Arena, Event, Step, Table, prompt, rules};
-use crate::record::{Rule, Seat, Verdict};
+use crate::event::{DrawCause, Omission};
+use crate::pending::Awaiting;
+use crate::{Arena, Event, Step, Table, prompt, rules};
 
 pub(super) const HAND_SIZE: u16 = 7;
 

@@ -1,19 +1,17 @@
 //! Battle cards, Missions and abilities: when they may be played, and their resolution.
 
+use matchbook_core::{Basis, Card, CardRef, Seat, Verdict, name_key};
+
 use super::effects::{self, Source};
 use super::{
     Decision, build, cards, checked_name, impossible, is_early, order, pay_force, stats, triggers,
     unchecked_unless, weaken, who, window,
 };
-use crate::formats::name_key;
-use crate::games::star_wars::action::AbilityUse;
-use crate::games::star_wars::effect::{Modifier, Prohibition};
-use crate::games::star_wars::facts::{Facts, KeywordName, Kind};
-use crate::games::star_wars::pending::{Awaiting, Play, PlayKind, Stage};
-use crate::games::star_wars::{
-    Effect, Event, InPlay, Origin, Step, UnitId, WindowKind, Zone, rules,
-};
-use crate::record::{Basis, Card, CardRef, Seat, Verdict};
+use crate::action::AbilityUse;
+use crate::effect::{Modifier, Prohibition};
+use crate::facts::{Facts, KeywordName, Kind};
+use crate::pending::{Awaiting, Play, PlayKind, Stage};
+use crate::{Effect, Event, InPlay, Origin, Step, UnitId, WindowKind, Zone, rules};
 
 pub(super) fn battle_card(
     d: &mut Decision,

@@ -1,14 +1,14 @@
 //! Restates the table after a gap, or at the start of a recording in mid-game.
 
+use matchbook_core::{Basis, Seat, Verdict, name_key};
+
 use super::{Decision, cards, impossible, is_early, side};
-use crate::formats::name_key;
-use crate::games::star_wars::event::SideState;
-use crate::games::star_wars::facts::{Kind, identity};
-use crate::games::star_wars::resync::{SideResync, UnitResync};
-use crate::games::star_wars::stats::count;
-use crate::games::star_wars::table::FaceDown;
-use crate::games::star_wars::{Arena, Event, InPlay, Resync, Step, UnitId, Zone, rules};
-use crate::record::{Basis, Seat, Verdict};
+use crate::event::SideState;
+use crate::facts::{Kind, identity};
+use crate::resync::{SideResync, UnitResync};
+use crate::stats::count;
+use crate::table::FaceDown;
+use crate::{Arena, Event, InPlay, Resync, Step, UnitId, Zone, rules};
 
 pub(super) fn resync(d: &mut Decision, resync: &Resync) -> Verdict {
     d.set_basis(Basis::Resynced);

@@ -1,15 +1,16 @@
 //! From the opening hands to the first turn.
 
+use matchbook_core::{Card, CardRef, Refusal, Seat, Verdict};
+
 use super::order::{self, HAND_SIZE, Moment};
 use super::{
     Decision, cards, deploy, flow, impossible, is_early, side, stats, unchecked_unless, who,
 };
-use crate::games::star_wars::action::Placement;
-use crate::games::star_wars::event::DrawCause;
-use crate::games::star_wars::facts::{Facts, Kind, identity};
-use crate::games::star_wars::stats::{amount, count};
-use crate::games::star_wars::{Event, InPlay, Joining, Origin, Step, Zone, rules};
-use crate::record::{Card, CardRef, Refusal, Seat, Verdict};
+use crate::action::Placement;
+use crate::event::DrawCause;
+use crate::facts::{Facts, Kind, identity};
+use crate::stats::{amount, count};
+use crate::{Event, InPlay, Joining, Origin, Step, Zone, rules};
 
 const HAND: Origin = Origin::Pile(Zone::Hand);
 

@@ -1,11 +1,12 @@
 //! Triggered abilities, which wait for their cause to finish.
 
+use matchbook_core::{Basis, CardId, Seat, Verdict};
+
 use super::effects::{self, Source};
 use super::{Decision, cards, checked_name, impossible, order, play, side, stats, weaken};
-use crate::games::star_wars::facts::{KeywordName, Kind};
-use crate::games::star_wars::pending::{Awaiting, Trigger};
-use crate::games::star_wars::{Effect, Event, UnitId, Zone, rules};
-use crate::record::{Basis, CardId, Seat, Verdict};
+use crate::facts::{KeywordName, Kind};
+use crate::pending::{Awaiting, Trigger};
+use crate::{Effect, Event, UnitId, Zone, rules};
 
 /// Upkeep is due even in the build zone or aboard, and a Bounty even if its unit is gone.
 pub(super) fn start_of_build(d: &mut Decision, seat: Seat, bounties: Vec<CardId>) {

@@ -1,9 +1,10 @@
 //! Play-or-pass windows.
 
+use matchbook_core::{Basis, Seat, Verdict};
+
 use super::{Decision, damage, dice, flow, impossible, order, who, with_basis};
-use crate::games::star_wars::pending::{Awaiting, Damage};
-use crate::games::star_wars::{Event, WindowKind, rules};
-use crate::record::{Basis, Seat, Verdict};
+use crate::pending::{Awaiting, Damage};
+use crate::{Event, WindowKind, rules};
 
 pub(super) fn open(d: &mut Decision, window: WindowKind) {
     let holder = d.table().dark;

@@ -1,12 +1,13 @@
 //! Where the cards are.
 
+use matchbook_core::{Card, CardId, Cards, HiddenZone, Seat};
+
 use super::{carried, change};
-use crate::games::star_wars::effect::Lasts;
-use crate::games::star_wars::event::{DrawCause, SideState};
-use crate::games::star_wars::facts::{Facts, Kind, identity};
-use crate::games::star_wars::table::{FaceDown, Side};
-use crate::games::star_wars::{Arena, InPlay, Origin, Table, UnitId, Zone, stats};
-use crate::record::{Card, CardId, Cards, HiddenZone, Seat};
+use crate::effect::Lasts;
+use crate::event::{DrawCause, SideState};
+use crate::facts::{Facts, Kind, identity};
+use crate::table::{FaceDown, Side};
+use crate::{Arena, InPlay, Origin, Table, UnitId, Zone, stats};
 
 pub(super) fn draw(
     t: &mut Table,

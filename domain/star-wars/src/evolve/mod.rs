@@ -4,10 +4,11 @@ mod cards;
 mod pending;
 mod turn;
 
+use matchbook_core::Cards;
+
 use super::facts::Facts;
 use super::stats::amount;
 use super::{Event, InPlay, Secret, Table, UnitId, Zone};
-use crate::record::Cards;
 
 pub(super) fn evolve(t: &mut Table, event: &Event, secret: Option<&Secret>, cards: &Cards<Facts>) {
     let hidden = secret.map_or(&[][..], |secret| &secret.cards);

@@ -1,12 +1,11 @@
 //! Attacks, windows, plays, triggers and contests.
 
+use matchbook_core::Seat;
+
 use super::{add, change};
-use crate::games::star_wars::effect::Lasts;
-use crate::games::star_wars::pending::{
-    Attack, Contest, Damage, Open, Play, Purpose, Roll, Stage, Trigger, Window,
-};
-use crate::games::star_wars::{Edition, Step, Table, UnitId, WindowKind};
-use crate::record::Seat;
+use crate::effect::Lasts;
+use crate::pending::{Attack, Contest, Damage, Open, Play, Purpose, Roll, Stage, Trigger, Window};
+use crate::{Edition, Step, Table, UnitId, WindowKind};
 
 pub(super) fn bid(t: &mut Table, seat: Seat, force: u16, units: &[UnitId; 2]) {
     let new = || Contest { units: units.clone(), bids: [0, 0], holder: seat, unraised: 0 };

@@ -1,9 +1,10 @@
 //! Turns and their steps.
 
-use crate::games::star_wars::effect::Lasts;
-use crate::games::star_wars::event::Omission;
-use crate::games::star_wars::{Arena, Edition, Step, Table};
-use crate::record::Seat;
+use matchbook_core::Seat;
+
+use crate::effect::Lasts;
+use crate::event::Omission;
+use crate::{Arena, Edition, Step, Table};
 
 pub(super) fn begin(t: &mut Table, turn: u16) {
     t.turn = turn;

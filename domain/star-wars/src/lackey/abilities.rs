@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::games::star_wars::facts::{Bonus, Facts, Keyword, KeywordName, Kind};
+use crate::facts::{Bonus, Facts, Keyword, KeywordName, Kind};
 
 macro_rules! patterns {
     ($($name:ident = $pattern:literal;)*) => {$(

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use matchbook_core::{
+    Card, Catalogue, DeckEntry, DeckList, DeckProblem, ReadError, name_key, text,
+};
 use regex::Regex;
 
 use super::set::printed_name;
-use crate::formats::{ReadError, name_key, text};
-use crate::games::star_wars::facts::Facts;
-use crate::record::{Card, Catalogue, DeckEntry, DeckList, DeckProblem};
+use crate::facts::Facts;
 
 const MAX_ENTRIES: usize = 500;
 const MAX_NAME: usize = 120;

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use matchbook_core::{Card, CardId, CardsRead, File, ReadError, name_key, text};
+
 use super::abilities;
-use crate::formats::{File, ReadError, name_key, text};
-use crate::games::star_wars::Arena;
-use crate::games::star_wars::facts::{Allegiance, Facts, Format, Kind};
-use crate::record::{Card, CardId, CardsRead};
+use crate::Arena;
+use crate::facts::{Allegiance, Facts, Format, Kind};
 
 const NEEDED: [&str; 9] =
     ["name", "side", "type", "subtype", "cost", "speed", "power", "health", "text"];

@@ -1,8 +1,9 @@
+use matchbook_core::{CardsRead, Catalogue, text};
+use matchbook_testkit::{corpus, fuzz};
+
 use super::*;
-use crate::formats::{corpus, fuzz, text};
-use crate::games::star_wars::DEMO_SET;
-use crate::games::star_wars::facts::{Facts, KeywordName};
-use crate::record::{CardsRead, Catalogue};
+use crate::DEMO_SET;
+use crate::facts::{Facts, KeywordName};
 
 const TYPED: &str =
     "My deck\nSpace: 5\n4 dusk-fighter\nDusk Bomber\n\nground\nAsh Walker x2\n3 Ash Troper\n";
@@ -94,7 +95,7 @@ fn only_a_cards_own_plain_keywords_are_read() {
 
 #[test]
 fn a_set_reads_the_same_however_it_was_saved_and_a_bad_row_is_named() {
-    for bytes in text::tests::savings(DEMO_SET) {
+    for bytes in matchbook_testkit::savings(DEMO_SET) {
         assert_eq!(set(bytes).cards, set(DEMO_SET).cards);
     }
     let read = set(DEMO_SET.replacen("\t50\t", "\tfast\t", 1));

@@ -1,12 +1,13 @@
 //! The choices in attacks, windows and contests.
 
+use matchbook_core::{Choice, InputKind, Pick, Seat};
+
 use super::{faces, from_hand, label, number, one_of, own, yes_or_no};
-use crate::games::star_wars::effect::Prohibition;
-use crate::games::star_wars::facts::{KeywordName, Kind};
-use crate::games::star_wars::pending::{Awaiting, Purpose};
-use crate::games::star_wars::stats::{Stats, amount, count};
-use crate::games::star_wars::{Edition, InPlay, Step, WindowKind};
-use crate::record::{Choice, InputKind, Pick, Seat};
+use crate::effect::Prohibition;
+use crate::facts::{KeywordName, Kind};
+use crate::pending::{Awaiting, Purpose};
+use crate::stats::{Stats, amount, count};
+use crate::{Edition, InPlay, Step, WindowKind};
 
 pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
     let resolve = |seat, what: &str| {

@@ -3,11 +3,12 @@
 mod battle;
 mod steps;
 
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, Sight};
+
 use super::facts::Kind;
 use super::pending::Awaiting;
 use super::stats::Stats;
 use super::{Arena, InPlay, StarWars, Step, Zone};
-use crate::record::{CardId, Choice, InputKind, Pick, Prompt, Seat, Sight};
 
 pub(super) fn prompt(sight: &Sight<StarWars>) -> Prompt {
     let s = Stats { table: sight.table, cards: sight.cards };

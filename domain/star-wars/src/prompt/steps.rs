@@ -1,14 +1,15 @@
 //! The choices of each step, when nothing is open.
 
+use matchbook_core::{Choice, InputKind, Pick, Seat};
+
 use super::{
     any_card, arenas, battle, faces, from_hand, in_hand, label, number, one_of, own, picks,
     yes_or_no,
 };
-use crate::games::star_wars::effect::Prohibition;
-use crate::games::star_wars::facts::Kind;
-use crate::games::star_wars::stats::{Stats, count};
-use crate::games::star_wars::{Edition, InPlay, Joining, Step};
-use crate::record::{Choice, InputKind, Pick, Seat};
+use crate::effect::Prohibition;
+use crate::facts::Kind;
+use crate::stats::{Stats, count};
+use crate::{Edition, InPlay, Joining, Step};
 
 pub(super) fn choices(s: Stats) -> Vec<Choice> {
     let (table, seat) = (s.table, s.table.current);

@@ -291,11 +291,11 @@ fn retreating_after_the_roll_does_not_avoid_the_damage() {
 
 #[test]
 fn only_staff_pass_for_both_players() {
-    let (mut game, dark) = (attacking(&EARLY), Viewer::Seat(crate::record::Seat(0)));
+    let (mut game, dark) = (attacking(&EARLY), Viewer::Seat(matchbook_core::Seat(0)));
     for action in [both_pass(), pass_on(), by(1, "pass")] {
         assert_eq!(
             game.send(dark, false, &action).unwrap_err().kind,
-            crate::record::RefusalKind::Forbidden
+            matchbook_core::RefusalKind::Forbidden
         );
     }
     let events = game.send(dark, false, &by(0, "pass")).unwrap();

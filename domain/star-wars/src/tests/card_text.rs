@@ -1,8 +1,9 @@
 //! The ways in which Wizards' cards bend the framework, declared here on invented cards. Each test
 //! names the real cards that it stands for.
 
+use matchbook_core::Seat;
+
 use super::*;
-use crate::record::Seat;
 
 const FIGHTER: &str = "Dusk Fighter";
 const RUNNER: &str = "Dawn Runner";
@@ -46,7 +47,7 @@ fn the_arenas_fight_in_another_order_for_one_turn() {
         hold(1, RUNNER),
         by(0, "end_turn")
     ]));
-    assert_eq!(game.table().arenas_to_come, crate::games::star_wars::Arena::ALL);
+    assert_eq!(game.table().arenas_to_come, crate::Arena::ALL);
 }
 
 /// It's Not Over Yet, Duel of the Fates.

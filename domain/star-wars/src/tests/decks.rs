@@ -1,5 +1,6 @@
+use matchbook_core::Ruleset;
+
 use super::*;
-use crate::record::Ruleset;
 
 fn deck_problems(rules: &'static Rules<StarWars>, list: &str, options: Value) -> Vec<&'static str> {
     let report = rules.check_deck(list.as_bytes(), &options, &*rules.demo_catalogue()).unwrap();

@@ -120,7 +120,7 @@ fn a_retreated_unit_only_prevents_damage_and_only_in_2002() {
             json!({"type": "trigger", "seat": 1, "source": "Dawn Fighter", "effects": [damage]}),
         );
         let evade = json!({"type": "use_keyword", "seat": 0, "unit": "Lord Morrow (A)", "keyword": "evade"});
-        if game.table().edition == crate::games::star_wars::Edition::Last {
+        if game.table().edition == crate::Edition::Last {
             breach(&game, evade, "retreat.abilities");
         } else {
             game.play(json!([evade, both_pass()]));

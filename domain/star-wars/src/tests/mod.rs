@@ -15,13 +15,13 @@ mod victory;
 
 use std::sync::{Arc, LazyLock};
 
+use matchbook_core::{Catalogue, Opening, Rules, Viewer};
+use matchbook_testkit::Scenario;
 use serde_json::{Value, json};
 
 use super::facts::Facts;
 use super::{DEMO_SET, EARLY, InPlay, LAST, StarWars, UnitId};
-use crate::formats::lackey;
-use crate::record::testing::Scenario;
-use crate::record::{Catalogue, Opening, Rules, Viewer};
+use crate::lackey;
 
 type Game = Scenario<StarWars>;
 
@@ -178,7 +178,7 @@ fn pass_on() -> Value {
 
 #[test]
 fn the_manual_names_only_rules_that_exist() {
-    let page = include_str!("../../../../../docs/star-wars.md");
+    let page = include_str!("../../../../docs/star-wars.md");
     let rows = page.split("## The reference rules").nth(1).unwrap().split("\n## ").next().unwrap();
     let codes: Vec<_> = rows
         .lines()

@@ -115,7 +115,7 @@ fn unknown_cards_leave_the_order_and_the_dice_unchecked() {
     );
     assert_eq!(
         events.iter().find(|it| it.kind == "rolled").unwrap().basis,
-        crate::record::Basis::Unchecked
+        matchbook_core::Basis::Unchecked
     );
     game.play(json!({"type": "discard_unit", "seat": 0, "unit": "Skiff"}));
     assert_eq!(table(&game)["sides"][0]["discard"]["known"], json!(["Skiff"]));

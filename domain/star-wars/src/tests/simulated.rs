@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::formats::{corpus, lackey};
-use crate::games::star_wars::facts::{Facts, Kind};
-use crate::games::star_wars::{Arena, EARLY, LAST, StarWars};
-use crate::record::testing::check_simulated;
-use crate::record::{AnyCatalogue, Card, Catalogue, DeckList, Rules, Ruleset};
+use matchbook_core::{AnyCatalogue, Card, Catalogue, DeckList, Rules, Ruleset};
+use matchbook_testkit::{check_simulated, corpus};
+
+use crate::facts::{Facts, Kind};
+use crate::{Arena, EARLY, LAST, StarWars, lackey};
 
 #[test]
 fn the_2002_rules_have_the_shared_properties() {

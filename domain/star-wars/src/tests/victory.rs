@@ -1,5 +1,6 @@
+use matchbook_core::Seat;
+
 use super::*;
-use crate::record::Seat;
 
 const DARK: [&str; 3] = ["Dusk Fighter", "Ash Trooper", "Lord Morrow (A)"];
 const LIGHT: [&str; 2] = ["Dawn Fighter", "Vale Militia"];

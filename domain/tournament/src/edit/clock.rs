@@ -1,14 +1,14 @@
 //! The round clock, and time called.
 
 use chrono::{DateTime, TimeDelta, Utc};
+use matchbook_core::{GameRecord, Refusal, Seat, Verdict};
 use uuid::Uuid;
 
-use super::Draft;
-use crate::record::{GameRecord, Refusal, Seat, Verdict};
-use crate::tournament::rules::{self, ensure};
-use crate::tournament::{Event, Round, Stoppage, Table, TimeCall};
+use super::TournamentEdit;
+use crate::rules::{self, ensure};
+use crate::{Event, Round, Stoppage, Table, TimeCall};
 
-impl Draft {
+impl TournamentEdit {
     /// Starts the current round's clock, or starts it again.
     pub fn start_clock(&mut self, pod: Option<u8>, minutes: Option<u16>) -> Verdict {
         self.still_running()?;

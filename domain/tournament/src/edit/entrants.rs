@@ -1,9 +1,10 @@
 //! Entering and leaving.
 
-use super::Draft;
-use crate::record::{Refusal, Verdict};
-use crate::tournament::rules::{self, ensure};
-use crate::tournament::{
+use matchbook_core::{Refusal, Verdict};
+
+use super::TournamentEdit;
+use crate::rules::{self, ensure};
+use crate::{
     Deck, Division, Entrant, EntrantId, Entry, Event, Format, MAX_ENTRANTS, Participation, Stage,
 };
 
@@ -11,7 +12,7 @@ const MAX_EARNED_BYES: u8 = 3;
 /// With a cut after it, a larger round robin would pass the limit on rounds.
 pub(super) const MAX_ROUND_ROBIN: usize = 56;
 
-impl Draft {
+impl TournamentEdit {
     /// A latecomer takes a loss for each round that has been paired. Re-pairing seats them.
     pub fn enter(&mut self, entry: Entry) -> Verdict<EntrantId> {
         self.run_here()?;

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use matchbook_core::{Refusal, Verdict};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Draft;
-use crate::record::{Refusal, Verdict};
-use crate::tournament::pairing::Draw;
-use crate::tournament::rules::{self, ensure};
-use crate::tournament::{EntrantId, Round, Stage};
+use super::TournamentEdit;
+use crate::pairing::Draw;
+use crate::rules::{self, ensure};
+use crate::{EntrantId, Round, Stage};
 
 /// New places for some entrants of one pod. Everyone else stays where they are.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -33,7 +33,7 @@ impl Seating {
     }
 }
 
-impl Draft {
+impl TournamentEdit {
     /// The round that a seating changes.
     pub fn round_of(&self, seating: &Seating) -> Verdict<&Round> {
         let nobody = || Refusal::malformed("`seat` takes `tables`, `byes` or `missed`.");

@@ -7,9 +7,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Draft;
-use crate::formats::tdf::{self, Outcome, Tdf};
-use crate::tournament::{
+use super::TournamentEdit;
+use crate::tdf::{self, TableOutcome, Tdf};
+use crate::{
     Division, EntrantId, Entry, Event, Pairings, Participation, Round, Scores, SetAside, Settings,
     Stage, Table, Tournament,
 };
@@ -33,8 +33,8 @@ pub struct ChangedResult {
     pub round: u8,
     #[serde(flatten)]
     pub table: Table,
-    pub before: Outcome,
-    pub after: Outcome,
+    pub before: TableOutcome,
+    pub after: TableOutcome,
 }
 
 /// A place in the file's standings that is not the computed one.
@@ -52,7 +52,7 @@ pub struct Mirrored {
     /// For each of the file's players.
     pub entrants: Vec<EntrantId>,
     /// What is to be reported on each match, or amended.
-    pub results: HashMap<Uuid, Outcome>,
+    pub results: HashMap<Uuid, TableOutcome>,
     pub changes: FileChanges,
 }
 
@@ -86,7 +86,7 @@ impl Tournament {
     }
 }
 
-impl Draft {
+impl TournamentEdit {
     /// `known` has the entrant, if there is one yet, for each of the file's players.
     pub fn mirror(
         &mut self,
@@ -197,7 +197,7 @@ impl Draft {
             // A result that is only here may be one that has yet to be typed into TOM.
             if let Some(mut to) = outcome {
                 to.winner = to.winner.map(|s| if table.seats == seats { s } else { s.opponent() });
-                let from = self.result(&table).map(Outcome::from);
+                let from = self.result(&table).map(TableOutcome::from);
                 if from != Some(to) {
                     results.insert(table.r#match, to);
                     changes.new_results += u32::from(from.is_none());

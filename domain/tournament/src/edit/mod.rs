@@ -1,4 +1,4 @@
-//! Decides a tournament's next events. After a refusal, the draft is to be thrown away.
+//! Decides a tournament's next events. After a refusal, the edit is to be thrown away.
 
 mod clock;
 mod entrants;
@@ -14,15 +14,16 @@ use uuid::Uuid;
 
 pub use self::manual::Seating;
 pub use self::mirror::{FileChanges, Mirrored, PlaceDifference};
+use matchbook_core::{Head, Stored, Verdict};
+
 use super::rules::{self, ensure};
 use super::{
     EntrantId, Envelope, Event, Format, Pairings, Recorded, Round, SetAside, Settings, Signatory,
     Stage, Table, Tournament,
 };
-use crate::record::{Head, Stored, Verdict};
 
 /// A tournament with the events that are about to be appended.
-pub struct Draft {
+pub struct TournamentEdit {
     tournament: Tournament,
     at: DateTime<Utc>,
     by: Option<Signatory>,
@@ -31,14 +32,14 @@ pub struct Draft {
     changes: TableChanges,
 }
 
-/// The matches that must be opened and closed along with a draft's events.
+/// The matches that must be opened and closed along with a edit's events.
 #[derive(Debug, Default)]
 pub struct TableChanges {
     pub opened: HashSet<Uuid>,
     pub set_aside: Vec<Uuid>,
 }
 
-impl Deref for Draft {
+impl Deref for TournamentEdit {
     type Target = Tournament;
 
     fn deref(&self) -> &Tournament {
@@ -46,7 +47,7 @@ impl Deref for Draft {
     }
 }
 
-impl Draft {
+impl TournamentEdit {
     /// `new_match` gives the id for each table's match.
     pub fn new(
         tournament: Tournament,
@@ -58,7 +59,7 @@ impl Draft {
         Self { tournament, at, by, new_match, stored: Vec::new(), changes }
     }
 
-    /// The draft of a new tournament's first event.
+    /// The edit of a new tournament's first event.
     pub fn open(
         stream: Uuid,
         settings: Settings,
@@ -68,9 +69,9 @@ impl Draft {
     ) -> Verdict<Self> {
         settings.check()?;
         let empty = Tournament::new(Head::genesis(stream), settings.clone());
-        let mut draft = Self::new(empty, at, by, new_match);
-        draft.emit(Event::TournamentOpened { settings });
-        Ok(draft)
+        let mut edit = Self::new(empty, at, by, new_match);
+        edit.emit(Event::TournamentOpened { settings });
+        Ok(edit)
     }
 
     /// The tournament after the events, and the events.

@@ -3,20 +3,18 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use matchbook_core::{Refusal, ResultKind, Verdict};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use uuid::Uuid;
 
-use super::Draft;
+use super::TournamentEdit;
 use super::entrants::MAX_ROUND_ROBIN;
-use crate::record::{Refusal, ResultKind, Verdict};
-use crate::tournament::pairing::{Draw, Player, cut, round_robin, shared_tables, swiss};
-use crate::tournament::rules::{self, ensure};
-use crate::tournament::{
-    Entrant, EntrantId, Event, Format, Pairings, Pod, Round, Scores, Stage, Table,
-};
+use crate::pairing::{Draw, Player, cut, round_robin, shared_tables, swiss};
+use crate::rules::{self, ensure};
+use crate::{Entrant, EntrantId, Event, Format, Pairings, Pod, Round, Scores, Stage, Table};
 
-impl Draft {
+impl TournamentEdit {
     /// Pairs the next round, which after the last Swiss round is the cut's.
     pub fn pair_round(&mut self, pod: Option<u8>, seed: u32) -> Verdict {
         self.run_here()?;

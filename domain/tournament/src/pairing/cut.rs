@@ -1,7 +1,7 @@
 //! Single elimination. Neighbouring winners meet, with no reseeding.
 
 use super::Draw;
-use crate::tournament::{EntrantId, Pairings, Participation, Tournament};
+use crate::{EntrantId, Pairings, Participation, Tournament};
 
 /// The next round for one division, whose `seeds` have played the rounds in `earlier`. It is
 /// empty once there is a winner.

@@ -1,7 +1,7 @@
 //! Everyone plays everyone, by the circle method.
 
 use super::Draw;
-use crate::tournament::EntrantId;
+use crate::EntrantId;
 
 /// `field` is the same in every round, with `None` for someone who has left. Their opponents get
 /// a bye. Seats alternate, so that nobody has one more than once more than the other.

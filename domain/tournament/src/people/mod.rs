@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 pub(crate) use self::name::full_name;
 pub use self::name::{is_named_in, last_adult_birth_year, masked, search_words, surname};
 pub use self::rating::{Contestant, Rating, is_rated, rate};
-use crate::record::{GameRecord, MatchResult, ResultKind, Seat, Summary};
+use matchbook_core::{GameRecord, MatchResult, ResultKind, Seat, Summary};
 
 /// How a match ended for one seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -1,8 +1,7 @@
 //! Players' names: how they are searched, and how a child's is shown.
 
+use matchbook_core::name_key;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::formats::name_key;
 
 const ADULT_AGE: i32 = 18;
 const MAX_WORD: usize = 64;

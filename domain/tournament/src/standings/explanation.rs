@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::percent::{Percent, Share};
 use super::scores::{RoundOutcome, Scores, WinsLossesDraws};
-use crate::tournament::EntrantId;
+use crate::EntrantId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Explanation {

@@ -13,9 +13,10 @@ use utoipa::ToSchema;
 pub use self::explanation::Explanation;
 use self::percent::Percent;
 pub use self::scores::Scores;
+use matchbook_core::ResultKind;
+
 use self::scores::{RoundOutcome, WinsLossesDraws};
 use super::{Division, Entrant, EntrantId, Participation, Stage};
-use crate::record::ResultKind;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = Place)]

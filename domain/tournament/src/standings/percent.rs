@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::tournament::MAX_ROUNDS;
+use crate::MAX_ROUNDS;
 
 /// A percentage to two decimals, such as 56.67.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ToSchema)]

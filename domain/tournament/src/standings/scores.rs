@@ -1,12 +1,12 @@
 //! Each entrant's rounds, and the percentages that follow from them, as TOM computes them.
 
+use matchbook_core::{MAX_SEATS, Seat};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::percent::{Percent, Share};
 use crate::people::SeatOutcome;
-use crate::record::{MAX_SEATS, Seat};
-use crate::tournament::{EntrantId, MAX_ROUNDS, Points, Stage, Table, Tournament};
+use crate::{EntrantId, MAX_ROUNDS, Points, Stage, Table, Tournament};
 
 /// How a round ended for one entrant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -153,7 +153,7 @@ impl<'a> Scores<'a> {
         self.cards.get(id.index()).map_or(&[], |card| &card.played)
     }
 
-    pub(in crate::tournament) fn points(&self, id: EntrantId) -> u32 {
+    pub(crate) fn points(&self, id: EntrantId) -> u32 {
         let points = self.tournament.settings.points;
         self.played(id).iter().map(|played| played.outcome.points(points)).sum()
     }

@@ -10,11 +10,11 @@ use chrono::{Datelike, NaiveDate};
 
 pub use self::players::Player;
 use self::players::Roster;
-pub use self::rounds::{Outcome, Pod, Round, Table};
+pub use self::rounds::{Pod, Round, Table, TableOutcome};
+use matchbook_core::{Digest, ReadError, text};
+
 use self::xml::Element;
-use super::{ReadError, text};
-use crate::record::Digest;
-use crate::tournament::{Division, Structure};
+use crate::{Division, Structure};
 
 const FINALISED: u8 = 5;
 const MAX_NAME: usize = 120;

@@ -1,12 +1,12 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{Datelike, NaiveDate};
+use matchbook_core::ReadError;
 
 use super::xml::Element;
 use super::{day, divisions, tidy};
-use crate::formats::ReadError;
 use crate::people::full_name;
-use crate::tournament::{Division, MAX_ENTRANTS, Participation};
+use crate::{Division, MAX_ENTRANTS, Participation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {

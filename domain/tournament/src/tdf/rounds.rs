@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
+use matchbook_core::{MatchResult, ReadError, ResultKind, Seat};
+
 use super::divisions;
 use super::players::Roster;
 use super::xml::Element;
-use crate::formats::ReadError;
-use crate::record::{MatchResult, ResultKind, Seat};
-use crate::tournament::{Division, MAX_ROUNDS, Stage};
+use crate::{Division, MAX_ROUNDS, Stage};
 
 const MAX_PODS: usize = 16;
 const ELIMINATION: u8 = 1;
@@ -31,18 +31,18 @@ pub struct Round {
 pub struct Table {
     pub number: u32,
     pub players: [usize; 2],
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<TableOutcome>,
 }
 
 /// A result. The file has no game scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
 #[schema(as = TableOutcome)]
-pub struct Outcome {
+pub struct TableOutcome {
     pub outcome: ResultKind,
     pub winner: Option<Seat>,
 }
 
-impl From<&MatchResult> for Outcome {
+impl From<&MatchResult> for TableOutcome {
     fn from(result: &MatchResult) -> Self {
         Self { outcome: result.outcome, winner: result.winner }
     }
@@ -92,7 +92,7 @@ impl Reader<'_> {
     fn add_match(&mut self, element: &Element, round: &mut Round) -> Result<(), ReadError> {
         let code = element.required_number::<u8>("@outcome")?;
         let ended =
-            |outcome, winner: Option<u8>| Some(Outcome { outcome, winner: winner.map(Seat) });
+            |outcome, winner: Option<u8>| Some(TableOutcome { outcome, winner: winner.map(Seat) });
         let outcome = match code {
             0 | 4 | 5 | 8 => None,
             1 | 2 => ended(ResultKind::Win, Some(code - 1)),

@@ -1,19 +1,20 @@
+use matchbook_testkit::fuzz;
+
 use super::*;
-use crate::formats::{fuzz, text};
-use crate::tournament::tests::{open, record};
-use crate::tournament::{Draft, EntrantId, Format, Mirrored, Participation, Scores};
+use crate::tests::{open, record};
+use crate::{EntrantId, Format, Mirrored, Participation, Scores, TournamentEdit};
 
 const SAMPLE: &str = include_str!("sample.tdf");
 
 /// As the service does it. `ids` holds the outside id of each entrant.
-fn import(draft: &mut Draft, ids: &mut Vec<String>, file: &Tdf) -> Mirrored {
+fn import(edit: &mut TournamentEdit, ids: &mut Vec<String>, file: &Tdf) -> Mirrored {
     let number = |player: &Player| ids.iter().position(|id| *id == player.id).map(EntrantId::at);
     let known: Vec<_> = file.players.iter().map(number).collect();
     let new = file.players.iter().zip(&known).filter(|(_, known)| known.is_none());
     ids.extend(new.map(|(player, _)| player.id.clone()));
-    let mirrored = draft.mirror(file, draft.settings.clone(), &known);
+    let mirrored = edit.mirror(file, edit.settings.clone(), &known);
     for (&id, result) in &mirrored.results {
-        record(draft, id, result.outcome, result.winner);
+        record(edit, id, result.outcome, result.winner);
     }
     mirrored
 }
@@ -25,7 +26,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     assert_eq!(file.players[0].division, Division::Senior);
     assert_eq!(file.players[3].participation, Participation::Dropped { after_round: 1 });
     let padded = format!("\n\n{}\n\n", SAMPLE.replace("</", " </")).into();
-    for bytes in text::tests::savings(SAMPLE).into_iter().chain([padded]) {
+    for bytes in matchbook_testkit::savings(SAMPLE).into_iter().chain([padded]) {
         assert_eq!(Tdf::parse(&bytes).as_ref(), Ok(&file));
     }
 }
@@ -84,9 +85,9 @@ fn a_third_place_match_decides_third_place() {
         round(1, [table(1, 1, 4), table(2, 3, 2)]) + &round(2, [table(2, 1, 2), table(1, 4, 3)]);
     let start = SAMPLE.split("<rounds>").next().unwrap().replace("2012", "2000");
     let text = format!("{start}<rounds>{rounds}</rounds></pod></pods></tournament>");
-    let mut draft = open(|settings| settings.format = Format::Tom);
-    import(&mut draft, &mut Vec::new(), &Tdf::parse(text.as_bytes()).unwrap());
-    let order: Vec<_> = Scores::new(&draft, None).standings().iter().map(|s| s.entrant.0).collect();
+    let mut edit = open(|settings| settings.format = Format::Tom);
+    import(&mut edit, &mut Vec::new(), &Tdf::parse(text.as_bytes()).unwrap());
+    let order: Vec<_> = Scores::new(&edit, None).standings().iter().map(|s| s.entrant.0).collect();
     assert_eq!(order, [2, 1, 4, 3]);
 }
 
@@ -100,13 +101,13 @@ fn a_damaged_file_is_refused_at_a_line_or_imports_once() {
             continue;
         };
         read += 1;
-        let (mut draft, mut ids) = (open(|settings| settings.format = Format::Tom), Vec::new());
-        import(&mut draft, &mut ids, &sample);
-        let entrants = import(&mut draft, &mut ids, &file).entrants;
-        let head = draft.head;
-        import(&mut draft, &mut ids, &file);
-        assert_eq!(draft.head, head, "{}", String::from_utf8_lossy(&bytes));
-        assert!(draft.differences(&file, &entrants).len() <= file.players.len());
+        let (mut edit, mut ids) = (open(|settings| settings.format = Format::Tom), Vec::new());
+        import(&mut edit, &mut ids, &sample);
+        let entrants = import(&mut edit, &mut ids, &file).entrants;
+        let head = edit.head;
+        import(&mut edit, &mut ids, &file);
+        assert_eq!(edit.head, head, "{}", String::from_utf8_lossy(&bytes));
+        assert!(edit.differences(&file, &entrants).len() <= file.players.len());
     }
     assert!(read > 200 && refused > 200, "{read} read, {refused} refused");
 }

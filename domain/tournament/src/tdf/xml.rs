@@ -4,10 +4,9 @@
 use std::error::Error;
 use std::str::FromStr;
 
+use matchbook_core::ReadError;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-
-use crate::formats::ReadError;
 
 /// TOM's files are nine deep. The limit keeps dropping a tree from overflowing the stack.
 const MAX_DEPTH: usize = 32;

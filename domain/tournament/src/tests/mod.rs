@@ -5,12 +5,12 @@ mod standings;
 use std::collections::HashSet;
 
 use chrono::DateTime;
+use matchbook_core::{Digest, GameRecord, MatchResult, ResultKind, Seat};
 use uuid::Uuid;
 
 use super::*;
-use crate::record::{Digest, GameRecord, MatchResult, ResultKind, Seat};
 
-pub(crate) fn open(change: impl FnOnce(&mut Settings)) -> Draft {
+pub(crate) fn open(change: impl FnOnce(&mut Settings)) -> TournamentEdit {
     let mut settings = Settings::new("pokemon-dp", Digest::of(b""));
     change(&mut settings);
     let mut last = 0;
@@ -18,10 +18,15 @@ pub(crate) fn open(change: impl FnOnce(&mut Settings)) -> Draft {
         last += 1;
         Uuid::from_u128(last)
     };
-    Draft::open(Uuid::max(), settings, DateTime::UNIX_EPOCH, None, new_match).unwrap()
+    TournamentEdit::open(Uuid::max(), settings, DateTime::UNIX_EPOCH, None, new_match).unwrap()
 }
 
-pub(crate) fn record(draft: &mut Draft, id: Uuid, outcome: ResultKind, winner: Option<Seat>) {
+pub(crate) fn record(
+    edit: &mut TournamentEdit,
+    id: Uuid,
+    outcome: ResultKind,
+    winner: Option<Seat>,
+) {
     let result = MatchResult {
         outcome,
         winner,
@@ -29,24 +34,24 @@ pub(crate) fn record(draft: &mut Draft, id: Uuid, outcome: ResultKind, winner: O
         games_won: vec![],
         losers: vec![],
     };
-    let seq = draft.head.seq;
-    draft.record(Recorded { r#match: id, seq, hash: Digest::of(b""), result: Some(result) });
+    let seq = edit.head.seq;
+    edit.record(Recorded { r#match: id, seq, hash: Digest::of(b""), result: Some(result) });
 }
 
 fn entry(lot: u32) -> Entry {
     Entry { division: Division::Masters, late: false, earned_byes: 0, lot }
 }
 
-fn with_players(players: u32, change: impl FnOnce(&mut Settings)) -> Draft {
-    let mut draft = open(change);
+fn with_players(players: u32, change: impl FnOnce(&mut Settings)) -> TournamentEdit {
+    let mut edit = open(change);
     for lot in 0..players {
-        draft.enter(entry(lot)).unwrap();
+        edit.enter(entry(lot)).unwrap();
     }
-    draft
+    edit
 }
 
-fn last_round(draft: &Draft) -> Pairings {
-    draft.rounds.last().unwrap().pairings.clone()
+fn last_round(edit: &TournamentEdit) -> Pairings {
+    edit.rounds.last().unwrap().pairings.clone()
 }
 
 fn seats(round: &Pairings) -> Vec<Vec<u32>> {
@@ -54,28 +59,28 @@ fn seats(round: &Pairings) -> Vec<Vec<u32>> {
 }
 
 /// Ends the last round. At each table, the seat with the lowest `rank` wins.
-fn finish_round(draft: &mut Draft, rank: impl Fn(u32) -> u32) {
-    for table in last_round(draft).tables {
+fn finish_round(edit: &mut TournamentEdit, rank: impl Fn(u32) -> u32) {
+    for table in last_round(edit).tables {
         let winner = (0..).map(Seat).zip(&table.seats).min_by_key(|(_, id)| rank(id.0));
-        record(draft, table.r#match, ResultKind::Win, winner.map(|(seat, _)| seat));
+        record(edit, table.r#match, ResultKind::Win, winner.map(|(seat, _)| seat));
     }
 }
 
 /// Plays a round as it is given. The first of each pair wins.
-fn play(draft: &mut Draft, tables: &[[u32; 2]], byes: &[u32]) {
+fn play(edit: &mut TournamentEdit, tables: &[[u32; 2]], byes: &[u32]) {
     let ids = |numbers: &[u32]| numbers.iter().copied().map(EntrantId).collect::<Vec<_>>();
-    draft.pair_round(None, 0).unwrap();
+    edit.pair_round(None, 0).unwrap();
     let seating = Seating {
         tables: tables.iter().map(|table| ids(table)).collect(),
         byes: ids(byes),
         ..Seating::default()
     };
-    draft.seat(seating, &HashSet::new()).unwrap();
-    finish_round(draft, |id| tables.iter().any(|&[_, loser]| loser == id).into());
+    edit.seat(seating, &HashSet::new()).unwrap();
+    finish_round(edit, |id| tables.iter().any(|&[_, loser]| loser == id).into());
 }
 
-fn order(draft: &Draft) -> Vec<u32> {
-    Scores::new(draft, None).standings().iter().map(|standing| standing.entrant.0).collect()
+fn order(edit: &TournamentEdit) -> Vec<u32> {
+    Scores::new(edit, None).standings().iter().map(|standing| standing.entrant.0).collect()
 }
 
 #[test]
@@ -84,29 +89,29 @@ fn attendance_suggests_rounds_cuts_and_pods() {
     assert_eq!(cup.map(|plan| plan.rounds), [3, 4, 4, 5, 5, 6, 8, 9, 10]);
     assert_eq!(cup.map(|plan| plan.cut), [0, 4, 4, 4, 8, 8, 8, 8, 8]);
 
-    let mut draft = open(|_| {});
+    let mut edit = open(|_| {});
     for (division, players) in Division::ALL.into_iter().zip([2, 9, 18]) {
-        (0..players).for_each(|lot| assert!(draft.enter(Entry { division, ..entry(lot) }).is_ok()));
+        (0..players).for_each(|lot| assert!(edit.enter(Entry { division, ..entry(lot) }).is_ok()));
     }
-    draft.pair_round(None, 1).unwrap();
-    let pods: Vec<_> = draft.pods().iter().map(|pod| (pod.divisions.len(), pod.rounds)).collect();
+    edit.pair_round(None, 1).unwrap();
+    let pods: Vec<_> = edit.pods().iter().map(|pod| (pod.divisions.len(), pod.rounds)).collect();
     assert_eq!(pods, [(2, 4), (1, 5)]);
-    assert_eq!(Division::ALL.map(|division| draft.cut(division)), [0, 4, 4]);
-    let numbers: Vec<_> = draft.tables().map(|(_, table)| table.number).collect();
+    assert_eq!(Division::ALL.map(|division| edit.cut(division)), [0, 4, 4]);
+    let numbers: Vec<_> = edit.tables().map(|(_, table)| table.number).collect();
     assert_eq!(numbers, (1..=14).collect::<Vec<_>>());
 }
 
 #[test]
 fn the_extra_turns_follow_the_turn_in_progress() {
-    let mut draft = with_players(2, |settings| settings.best_of = 3);
-    draft.pair_round(None, 0).unwrap();
-    let id = last_round(&draft).tables[0].r#match;
+    let mut edit = with_players(2, |settings| settings.best_of = 3);
+    edit.pair_round(None, 0).unwrap();
+    let id = last_round(&edit).tables[0].r#match;
     let at =
         |turns| [GameRecord { first: None, turns, winner: None, reason: None, losers: vec![] }];
-    draft.call_time(id, &at(9)).unwrap();
+    edit.call_time(id, &at(9)).unwrap();
     let level = Stoppage { games_won: vec![0, 0], leader: Some(Seat(0)), absent: None };
-    assert_eq!(draft.winner_on_time(id, &at(11), &level).unwrap_err().code, "tournament.play_on");
-    assert_eq!(draft.winner_on_time(id, &at(12), &level), Ok(None));
+    assert_eq!(edit.winner_on_time(id, &at(11), &level).unwrap_err().code, "tournament.play_on");
+    assert_eq!(edit.winner_on_time(id, &at(12), &level), Ok(None));
     let late = Stoppage { games_won: vec![1, 0], leader: None, absent: Some(Seat(0)) };
-    assert_eq!(draft.winner_on_time(id, &at(12), &late), Ok(Some(Seat(1))));
+    assert_eq!(edit.winner_on_time(id, &at(12), &late), Ok(Some(Seat(1))));
 }

@@ -15,11 +15,11 @@ struct Past {
 
 impl Past {
     /// Requires the round to keep every pairing rule, and adds it.
-    fn check(&mut self, draft: &Draft, context: &str) {
-        let round = draft.rounds.last().unwrap();
+    fn check(&mut self, edit: &TournamentEdit, context: &str) {
+        let round = edit.rounds.last().unwrap();
         let Pairings { tables, byes, earned_byes, .. } = &round.pairings;
         let context = format!("{context}, round {}", round.number);
-        let active = draft.entrants.iter().filter(|entrant| entrant.is_active());
+        let active = edit.entrants.iter().filter(|entrant| entrant.is_active());
         let (resting, playing): (Vec<_>, Vec<_>) =
             active.partition(|entrant| entrant.entry.earned_byes >= round.number);
         let [resting, playing] =
@@ -41,7 +41,7 @@ impl Past {
                 if byes.is_empty() { self.can_pair(&playing) } else { may_rest.next().is_some() };
             assert!(!is_avoidable, "a rematch: {context}");
         } else if let [bye] = byes[..] {
-            let scores = Scores::new(draft, Some(round.number - 1));
+            let scores = Scores::new(edit, Some(round.number - 1));
             let lower = playing.iter().filter(|&&id| scores.points(id) < scores.points(bye));
             let mut lower = lower.filter(|id| Some(had(id)) == fewest);
             assert!(!lower.any(|id| self.can_pair(&without(id))), "a high bye: {context}");
@@ -62,44 +62,44 @@ impl Past {
     }
 }
 
-fn random_results(draft: &mut Draft, rng: &mut ChaCha8Rng) {
-    for table in last_round(draft).tables {
+fn random_results(edit: &mut TournamentEdit, rng: &mut ChaCha8Rng) {
+    for table in last_round(edit).tables {
         let (outcome, winner) = match rng.random_range(0..20) {
             0 => (ResultKind::DoubleLoss, None),
             1..=3 => (ResultKind::Draw, None),
             n => (ResultKind::Win, Some(Seat(n % table.seats.len() as u8))),
         };
-        record(draft, table.r#match, outcome, winner);
+        record(edit, table.r#match, outcome, winner);
     }
 }
 
 fn random_event(players: u32, seed: u64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut draft = open(|settings| {
+    let mut edit = open(|settings| {
         (settings.rounds, settings.cut) = (Some(rng.random_range(3..=9)), Some(0));
         settings.sides = if rng.random() { vec!["dark".into(), "light".into()] } else { vec![] };
     });
     for _ in 0..players {
         let earned_byes = if rng.random_ratio(1, 12) { rng.random_range(1..=2) } else { 0 };
-        draft.enter(Entry { earned_byes, ..entry(rng.random()) }).unwrap();
+        edit.enter(Entry { earned_byes, ..entry(rng.random()) }).unwrap();
     }
     let mut past = Past::default();
-    while draft.pair_round(None, rng.random()).is_ok() {
+    while edit.pair_round(None, rng.random()).is_ok() {
         if rng.random_ratio(1, 8) {
-            draft.enter(entry(rng.random())).unwrap();
-            draft.pair_again(None, rng.random(), &HashSet::new()).unwrap();
+            edit.enter(entry(rng.random())).unwrap();
+            edit.pair_again(None, rng.random(), &HashSet::new()).unwrap();
         }
-        past.check(&draft, &format!("{players} players, seed {seed}"));
-        random_results(&mut draft, rng);
+        past.check(&edit, &format!("{players} players, seed {seed}"));
+        random_results(&mut edit, rng);
         for _ in 0..rng.random_range(0..=1 + players / 10) {
-            let entrant = draft.entrants.choose(rng).unwrap();
+            let entrant = edit.entrants.choose(rng).unwrap();
             let (id, is_active) = (entrant.id, entrant.is_active());
-            if is_active { draft.drop_entrant(id) } else { draft.reinstate(id) }.unwrap();
+            if is_active { edit.drop_entrant(id) } else { edit.reinstate(id) }.unwrap();
         }
     }
-    let active = draft.entrants.iter().filter(|entrant| entrant.is_active()).count();
-    assert!(draft.rounds.len() == usize::from(draft.settings.rounds.unwrap()) || active < 2);
-    let (tournament, events) = draft.seal();
+    let active = edit.entrants.iter().filter(|entrant| entrant.is_active()).count();
+    assert!(edit.rounds.len() == usize::from(edit.settings.rounds.unwrap()) || active < 2);
+    let (tournament, events) = edit.seal();
     assert_eq!(Tournament::replay(Uuid::max(), &events), Ok(tournament));
 }
 
@@ -117,21 +117,21 @@ fn small_events_have_a_rematch_only_when_none_can_be_avoided() {
 fn five_players_with_one_earned_bye_each_rest_once() {
     for seed in 0..100 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut draft = with_players(4, |settings| settings.rounds = Some(5));
-        let earner = draft.enter(Entry { earned_byes: 1, ..entry(4) }).unwrap();
+        let mut edit = with_players(4, |settings| settings.rounds = Some(5));
+        let earner = edit.enter(Entry { earned_byes: 1, ..entry(4) }).unwrap();
         let mut past = Past::default();
-        while draft.pair_round(None, rng.random()).is_ok() {
-            past.check(&draft, &format!("seed {seed}"));
-            random_results(&mut draft, rng);
+        while edit.pair_round(None, rng.random()).is_ok() {
+            past.check(&edit, &format!("seed {seed}"));
+            random_results(&mut edit, rng);
         }
-        assert_eq!(draft.rounds[0].pairings.earned_byes, [earner]);
+        assert_eq!(edit.rounds[0].pairings.earned_byes, [earner]);
         assert_eq!(past.byes.into_values().collect::<Vec<_>>(), [1; 5]);
     }
 }
 
 #[test]
 fn a_band_that_has_run_out_of_opponents_borrows_from_the_one_above() {
-    use crate::tournament::pairing::{Player, swiss};
+    use crate::pairing::{Player, swiss};
     let ids = |range: std::ops::Range<u32>| range.map(EntrantId).collect::<Vec<_>>();
     for stuck in [0..64, 128..192] {
         let player = |id: EntrantId| {
@@ -150,16 +150,16 @@ fn a_band_that_has_run_out_of_opponents_borrows_from_the_one_above() {
 #[test]
 fn equal_records_meet_and_the_seed_decides_how() {
     let run = |seed| {
-        let mut draft = with_players(256, |_| {});
+        let mut edit = with_players(256, |_| {});
         for round in 0..4 {
-            draft.pair_round(None, seed).unwrap();
-            let scores = Scores::new(&draft, Some(round));
-            for table in last_round(&draft).tables {
+            edit.pair_round(None, seed).unwrap();
+            let scores = Scores::new(&edit, Some(round));
+            for table in last_round(&edit).tables {
                 assert_eq!(scores.points(table.seats[0]), scores.points(table.seats[1]));
             }
-            finish_round(&mut draft, |id| id);
+            finish_round(&mut edit, |id| id);
         }
-        last_round(&draft)
+        last_round(&edit)
     };
     let first = run(1);
     assert_eq!((first.seed, &first), (Some(1), &run(1)));
@@ -167,9 +167,9 @@ fn equal_records_meet_and_the_seed_decides_how() {
 }
 
 /// For each entrant, the rounds in seat 0 less those in seat 1.
-fn leans(draft: &Draft) -> Vec<i8> {
-    let mut leans = vec![0; draft.entrants.len()];
-    for (_, table) in draft.tables() {
+fn leans(edit: &TournamentEdit) -> Vec<i8> {
+    let mut leans = vec![0; edit.entrants.len()];
+    for (_, table) in edit.tables() {
         leans[table.seats[0].index()] += 1;
         leans[table.seats[1].index()] -= 1;
     }
@@ -180,15 +180,15 @@ fn leans(draft: &Draft) -> Vec<i8> {
 fn sides_are_balanced() {
     for players in [16, 33, 200] {
         let rng = &mut ChaCha8Rng::seed_from_u64(players.into());
-        let mut draft = with_players(players, |settings| {
+        let mut edit = with_players(players, |settings| {
             (settings.rounds, settings.cut) = (Some(6), Some(0));
             settings.sides = vec!["dark".into(), "light".into()];
         });
-        while draft.pair_round(None, rng.random()).is_ok() {
-            assert!(leans(&draft).iter().all(|lean| lean.abs() <= 2));
-            random_results(&mut draft, rng);
+        while edit.pair_round(None, rng.random()).is_ok() {
+            assert!(leans(&edit).iter().all(|lean| lean.abs() <= 2));
+            random_results(&mut edit, rng);
         }
-        let lopsided = leans(&draft).iter().filter(|lean| lean.abs() == 2).count();
+        let lopsided = leans(&edit).iter().filter(|lean| lean.abs() == 2).count();
         assert!(lopsided * 2 <= players as usize, "{lopsided} of {players}");
     }
 }
@@ -196,19 +196,19 @@ fn sides_are_balanced() {
 #[test]
 fn a_round_robin_has_everyone_meet_once() {
     for players in 2..=13 {
-        let mut draft = with_players(players, |settings| settings.format = Format::RoundRobin);
+        let mut edit = with_players(players, |settings| settings.format = Format::RoundRobin);
         let mut past = Past::default();
-        while draft.pair_round(None, 0).is_ok() {
+        while edit.pair_round(None, 0).is_ok() {
             let met = past.met.len();
-            for pair in seats(&last_round(&draft)) {
+            for pair in seats(&last_round(&edit)) {
                 past.met.insert((EntrantId(pair[0].min(pair[1])), EntrantId(pair[0].max(pair[1]))));
             }
             assert_eq!(past.met.len() - met, players as usize / 2);
-            finish_round(&mut draft, |id| id);
+            finish_round(&mut edit, |id| id);
         }
         assert_eq!(past.met.len() as u32, players * (players - 1) / 2);
-        assert!(leans(&draft).iter().all(|lean| lean.abs() <= 1), "{:?}", leans(&draft));
-        assert_eq!(order(&draft), (1..=players).collect::<Vec<_>>());
+        assert!(leans(&edit).iter().all(|lean| lean.abs() <= 1), "{:?}", leans(&edit));
+        assert_eq!(order(&edit), (1..=players).collect::<Vec<_>>());
     }
 }
 
@@ -216,12 +216,12 @@ fn a_round_robin_has_everyone_meet_once() {
 fn shared_tables_are_even_and_avoid_repeated_meetings() {
     for (players, size) in (2..=60).flat_map(|players| [(players, 3), (players, 4), (players, 6)]) {
         let rng = &mut ChaCha8Rng::seed_from_u64(players.into());
-        let mut draft = with_players(players, |settings| {
+        let mut edit = with_players(players, |settings| {
             (settings.table_size, settings.rounds, settings.cut) = (size, Some(2), Some(0));
         });
         let (mut met, mut repeats) = (HashSet::new(), 0);
-        while draft.pair_round(None, rng.random()).is_ok() {
-            let tables = seats(&last_round(&draft));
+        while edit.pair_round(None, rng.random()).is_ok() {
+            let tables = seats(&last_round(&edit));
             let sizes: Vec<_> = tables.iter().map(Vec::len).collect();
             assert!(sizes[0] <= size.into() && sizes.iter().all(|&n| n >= 2 && n + 1 >= sizes[0]));
             let mut seated = tables.concat();
@@ -231,7 +231,7 @@ fn shared_tables_are_even_and_avoid_repeated_meetings() {
                 let pairs = table.iter().flat_map(|&a| table.iter().map(move |&b| (a, b)));
                 repeats += pairs.filter(|&(a, b)| a < b && !met.insert((a, b))).count();
             }
-            random_results(&mut draft, rng);
+            random_results(&mut edit, rng);
         }
         assert!(repeats == 0 || players <= u32::from(size * (size + 1)), "{players} at {size}");
     }

@@ -1,10 +1,11 @@
 //! Attacks and Abilities, which the log words alike, and the flip of a Confused attacker.
 
+use matchbook_core::{Coin, Seat};
+
 use super::Importer;
-use crate::formats::live_log::card_text::{Clause, clauses};
-use crate::formats::live_log::statement::{Name, Spot, Statement as S};
-use crate::games::pokemon::{Action, Condition, Effect, Lasts, Modifier, Step, Strike, Target};
-use crate::record::{Coin, Seat};
+use crate::live_log::card_text::{Clause, clauses};
+use crate::live_log::statement::{Name, Spot, Statement as S};
+use crate::{Action, Condition, Effect, Lasts, Modifier, Step, Strike, Target};
 
 /// The log does not name an attack that fails through Confusion.
 const UNNAMED_ATTACK: &str = "an unnamed attack";

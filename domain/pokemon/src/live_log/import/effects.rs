@@ -1,11 +1,12 @@
 //! The lines under a play, which become declared effects.
 
+use matchbook_core::{Coin, Seat};
+
 use super::Importer;
-use crate::formats::live_log::card_text::Origin;
-use crate::formats::live_log::hand;
-use crate::formats::live_log::statement::{Lot, Spot, Statement as S};
-use crate::games::pokemon::{Action, Effect, Zone};
-use crate::record::{Coin, Seat};
+use crate::live_log::card_text::Origin;
+use crate::live_log::hand;
+use crate::live_log::statement::{Lot, Spot, Statement as S};
+use crate::{Action, Effect, Zone};
 
 impl Importer<'_, '_> {
     pub(super) fn effect(&mut self, said: &S) {

@@ -1,12 +1,12 @@
 //! A log does not say when card text lifts a limit. So where a play breaks one, the import looks
 //! among the cards at hand for text that allows it, and declares that text first.
 
+use matchbook_core::{CardId, CardRef, Decided, Seat};
 use smol_str::SmolStr;
 
 use super::Importer;
-use crate::formats::live_log::card_text::{Clause, clauses};
-use crate::games::pokemon::{Action, Effect, Event, Lasts, Modifier, PokemonId, Target};
-use crate::record::{CardId, CardRef, Outcome, Seat};
+use crate::live_log::card_text::{Clause, clauses};
+use crate::{Action, Effect, Event, Lasts, Modifier, PokemonId, Target};
 
 /// A card whose text may be acting.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ const FREE_ATTACK: Modifier = Modifier::AttackCost(-5);
 
 impl Importer<'_, '_> {
     /// The card text that allows what an action was found at fault for.
-    pub(super) fn excuse(&self, trial: &Outcome) -> Option<Action> {
+    pub(super) fn excuse(&self, trial: &Decided) -> Option<Action> {
         let mut faults =
             trial.events.iter().flat_map(|it| it.violations.iter().map(move |fault| (it, fault)));
         let (source, effect) = faults.find_map(|(event, fault)| {

@@ -1,10 +1,11 @@
 //! Mends the table where a line cannot have happened on it.
 
+use matchbook_core::Seat;
+
 use super::Importer;
-use crate::formats::live_log::Gap;
-use crate::formats::live_log::statement::{Name, Spot};
-use crate::games::pokemon::{Action, InPlay, PokemonResync, Resync, SideResync, Zone};
-use crate::record::Seat;
+use crate::live_log::Gap;
+use crate::live_log::statement::{Name, Spot};
+use crate::{Action, InPlay, PokemonResync, Resync, SideResync, Zone};
 
 impl Importer<'_, '_> {
     /// Reports the line, and stores the resync that lets play go on.

@@ -12,6 +12,10 @@ mod turn;
 
 use std::collections::BTreeSet;
 
+use matchbook_core::{
+    CardId, CardRef, Decided, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender,
+    Submission, Verdict,
+};
 use serde::Serialize;
 use serde_json::json;
 use smol_str::SmolStr;
@@ -21,13 +25,9 @@ use self::excuses::Source;
 use super::glossary::Glossary;
 use super::lookahead::Hp;
 use super::script::{self, script};
-use super::statement::{Entry, Name, Statement};
+use super::statement::{LogLine, Name, Statement};
 use super::{Gap, LiveLog};
-use crate::formats::ReadError;
-use crate::games::pokemon::{Pokemon, PokemonId, STANDARD, Side, Table};
-use crate::record::{
-    CardId, CardRef, Opening, Outcome, Refusal, Rules, Ruleset, Seat, Sender, Submission, Verdict,
-};
+use crate::{Pokemon, PokemonId, STANDARD, Side, Table};
 
 /// A file with more is no log of one game, and each gap costs a resync.
 const MAX_GAPS: usize = 200;
@@ -36,7 +36,7 @@ pub(super) fn run(
     log: &LiveLog,
     stream: Uuid,
     sender: &mut Sender,
-) -> Result<(Outcome, Vec<Gap>), ReadError> {
+) -> Result<(Decided, Vec<Gap>), ReadError> {
     let unopened = |refusal: Refusal| ReadError::new(refusal.message);
     let opening = Opening { seats: 2, best_of: 1, options: json!({"consequences": "stated"}) };
     let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
@@ -69,14 +69,14 @@ pub(super) fn run(
 }
 
 struct Importer<'a, 's> {
-    outcome: Outcome,
+    outcome: Decided,
     sender: &'a mut Sender<'s>,
     glossary: Glossary<'s>,
     hp: Hp,
     gaps: Vec<Gap>,
     line: u32,
     /// The entry being entered, and all after it.
-    rest: &'a [Entry],
+    rest: &'a [LogLine],
     block: Block,
     /// What has been played or used, in order.
     this_turn: Vec<Source>,
@@ -105,7 +105,7 @@ struct Block {
 }
 
 impl Importer<'_, '_> {
-    fn begin(&mut self, entry: &Entry) {
+    fn begin(&mut self, entry: &LogLine) {
         self.line = entry.line;
         if !entry.sub && entry.said != Statement::Detail {
             self.block = Block::default();
@@ -125,7 +125,7 @@ impl Importer<'_, '_> {
     }
 
     /// Enters one entry, or a run that belongs together, and says how many that was.
-    fn enter(&mut self, entry: &Entry) -> usize {
+    fn enter(&mut self, entry: &LogLine) -> usize {
         match entry.said {
             Statement::SuddenDeath => self.sudden_death(),
             Statement::Setup | Statement::Call { .. } | Statement::OpeningHand { .. }
@@ -169,12 +169,12 @@ impl Importer<'_, '_> {
     }
 
     /// What an action would give. Nothing is entered.
-    fn judge(&mut self, action: &impl Serialize) -> Verdict<Outcome> {
+    fn judge(&mut self, action: &impl Serialize) -> Verdict<Decided> {
         let submission = Submission { action: json!(action), line: Some(self.line) };
         self.outcome.after.decide(&[submission], self.sender)
     }
 
-    fn keep(&mut self, Outcome { after, stored, events }: Outcome) {
+    fn keep(&mut self, Decided { after, stored, events }: Decided) {
         self.outcome.after = after;
         self.outcome.stored.extend(stored);
         self.outcome.events.extend(events);

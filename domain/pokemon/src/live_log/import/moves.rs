@@ -1,11 +1,12 @@
 //! Effects that move cards. The log says where they go, but seldom where they were.
 
+use matchbook_core::{Card, CardRef, Seat};
+
 use super::Importer;
-use crate::formats::live_log::card_text::Origin;
-use crate::formats::live_log::lookahead::{DEPTH, take};
-use crate::formats::live_log::statement::{Entry, Lot, Name, Statement as S};
-use crate::games::pokemon::{Attachment, Effect, InPlay, PokemonResync, SideResync, Target, Zone};
-use crate::record::{Card, CardRef, Seat};
+use crate::live_log::card_text::Origin;
+use crate::live_log::lookahead::{DEPTH, take};
+use crate::live_log::statement::{LogLine, Lot, Name, Statement as S};
+use crate::{Attachment, Effect, InPlay, PokemonResync, SideResync, Target, Zone};
 
 /// Where some cards are going.
 struct Destination {
@@ -170,11 +171,11 @@ impl Importer<'_, '_> {
     }
 
     /// The entries from here on, with the current one told as the taking of these attached cards.
-    fn as_taking(&self, seat: Seat, names: &[Name], to: Zone) -> Vec<Entry> {
+    fn as_taking(&self, seat: Seat, names: &[Name], to: Zone) -> Vec<LogLine> {
         let cards = Lot { count: 1, names: names.to_vec() };
         let (from, shed) = (vec![Origin::Attached], Vec::new());
         let said = S::Move { who: seat, owner: seat, cards, to, from, shed };
-        let mut entries = vec![Entry { line: self.line, sub: true, said }];
+        let mut entries = vec![LogLine { line: self.line, sub: true, said }];
         entries.extend(self.rest.iter().take(DEPTH).cloned());
         match entries.get_mut(1).map(|entry| &mut entry.said) {
             Some(S::Attach { from, .. }) => from.clear(),

@@ -1,9 +1,10 @@
 //! Gives an effect to the opponent where the table shows that its line names the wrong player.
 
+use matchbook_core::Seat;
+
 use super::Importer;
-use crate::formats::live_log::card_text::{Clause, Origin, clauses};
-use crate::formats::live_log::statement::{Lot, Name, Statement as S};
-use crate::record::Seat;
+use crate::live_log::card_text::{Clause, Origin, clauses};
+use crate::live_log::statement::{Lot, Name, Statement as S};
 
 impl Importer<'_, '_> {
     /// The statement as it is about the other player, if it must be.

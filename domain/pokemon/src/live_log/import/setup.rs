@@ -1,9 +1,10 @@
 //! The set-up, which the client logs in another order than the rules have it.
 
+use matchbook_core::{Coin, Seat};
+
 use super::Importer;
-use crate::formats::live_log::statement::{Entry, Name, Spot, Statement as S, blocks};
-use crate::games::pokemon::Action;
-use crate::record::{Coin, Seat};
+use crate::Action;
+use crate::live_log::statement::{LogLine, Name, Spot, Statement as S, blocks};
 
 /// More would say that the log is not real.
 const MAX_MULLIGANS: u16 = 60;
@@ -12,7 +13,7 @@ impl Importer<'_, '_> {
     /// Enters all up to the first turn, and says how many entries that was.
     pub(super) fn set_up(&mut self) -> usize {
         let all = self.rest;
-        let is_over = |entry: &Entry| matches!(entry.said, S::Turn { .. } | S::End { .. });
+        let is_over = |entry: &LogLine| matches!(entry.said, S::Turn { .. } | S::End { .. });
         let entries = &all[..all.iter().position(is_over).unwrap_or(all.len())];
         let blocks: Vec<_> = blocks(entries).collect();
         self.toss(entries);
@@ -31,7 +32,7 @@ impl Importer<'_, '_> {
         entries.len()
     }
 
-    fn toss(&mut self, entries: &[Entry]) {
+    fn toss(&mut self, entries: &[LogLine]) {
         let mut called = None;
         for entry in entries {
             self.line = entry.line;
@@ -54,7 +55,7 @@ impl Importer<'_, '_> {
         }
     }
 
-    fn hands(&mut self, seat: Seat, blocks: &[&[Entry]]) {
+    fn hands(&mut self, seat: Seat, blocks: &[&[LogLine]]) {
         let (mut opening, mut shown, mut total) = (None, Vec::new(), 0);
         for block in blocks {
             let [head, rest @ ..] = block else { continue };
@@ -89,7 +90,7 @@ impl Importer<'_, '_> {
         self.send(Action::DrawHand { seat, cut: None, cards });
     }
 
-    fn place(&mut self, seat: Seat, place: Spot, entries: &[Entry]) {
+    fn place(&mut self, seat: Seat, place: Spot, entries: &[LogLine]) {
         for entry in entries {
             if let S::Place { who, card, spot, .. } = &entry.said
                 && (*who, *spot) == (seat, place)
@@ -104,10 +105,10 @@ impl Importer<'_, '_> {
         }
     }
 
-    fn bonus(&mut self, seat: Seat, blocks: &[&[Entry]]) {
+    fn bonus(&mut self, seat: Seat, blocks: &[&[LogLine]]) {
         let mut drew = false;
         for block in blocks {
-            let [Entry { line, said: S::Bonus { who, count }, .. }, rest @ ..] = block else {
+            let [LogLine { line, said: S::Bonus { who, count }, .. }, rest @ ..] = block else {
                 continue;
             };
             if *who == seat {

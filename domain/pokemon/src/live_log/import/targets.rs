@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use matchbook_core::Seat;
+
 use super::Importer;
-use crate::formats::live_log::lookahead::{self, DEPTH, Sketch};
-use crate::formats::live_log::statement::{Entry, Name, Spot, Statement};
-use crate::games::pokemon::{Facts, InPlay, Pokemon, Target};
-use crate::record::Seat;
+use crate::live_log::lookahead::{self, DEPTH, Sketch};
+use crate::live_log::statement::{LogLine, Name, Spot, Statement};
+use crate::{Facts, InPlay, Pokemon, Target};
 
 impl Importer<'_, '_> {
     /// The Pokémon that the current entry changes, going by what later lines say of it.
@@ -45,7 +46,7 @@ impl Importer<'_, '_> {
             } else {
                 Statement::Damage { owner, pokemon, damage }
             };
-            let mut entries = vec![Entry { line: self.line, sub: true, said }];
+            let mut entries = vec![LogLine { line: self.line, sub: true, said }];
             entries.extend(self.rest.iter().skip(1).take(DEPTH).cloned());
             likely = self.likeliest(seat, &likely, &entries);
         }
@@ -61,7 +62,7 @@ impl Importer<'_, '_> {
         target(self.likeliest(seat, &likely, later).first().copied(), &all)
     }
 
-    pub(super) fn choose(&self, seat: Seat, candidates: &[&InPlay], entries: &[Entry]) -> Target {
+    pub(super) fn choose(&self, seat: Seat, candidates: &[&InPlay], entries: &[LogLine]) -> Target {
         target(self.likeliest(seat, candidates, entries).first().copied(), candidates)
     }
 
@@ -92,7 +93,7 @@ impl Importer<'_, '_> {
         &self,
         seat: Seat,
         candidates: &[&'p InPlay],
-        entries: &[Entry],
+        entries: &[LogLine],
     ) -> Vec<&'p InPlay> {
         if candidates.len() < 2 {
             return candidates.to_vec();

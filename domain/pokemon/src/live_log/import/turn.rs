@@ -1,10 +1,11 @@
 //! The main lines of a turn, and the end of the game.
 
+use matchbook_core::{MatchAction, Scope, Seat};
+
 use super::Importer;
-use crate::formats::live_log::card_text::{Clause, clauses};
-use crate::formats::live_log::statement::{Ending, Lot, Name, Role, Spot, Statement as S};
-use crate::games::pokemon::{Action, Effect, SideResync, Step, TrainerKind, Zone};
-use crate::record::{MatchAction, Scope, Seat};
+use crate::live_log::card_text::{Clause, clauses};
+use crate::live_log::statement::{Ending, Lot, Name, Role, Spot, Statement as S};
+use crate::{Action, Effect, SideResync, Step, TrainerKind, Zone};
 
 impl Importer<'_, '_> {
     pub(super) fn play(&mut self, said: &S) {

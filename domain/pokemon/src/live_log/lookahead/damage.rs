@@ -1,14 +1,15 @@
 //! Follows damage, which tells Pokémon apart only when their HP is known.
 
+use matchbook_core::Seat;
+
 use super::{Board, Hp, Sketch, each, then};
-use crate::formats::live_log::statement::{Entry, Name, Spot, Statement as S};
-use crate::record::Seat;
+use crate::live_log::statement::{LogLine, Name, Spot, Statement as S};
 
 /// The boards that an entry can lead to, if it changes the seat's damage.
 pub(super) fn follow(
     seat: Seat,
     board: &Board,
-    entry: &Entry,
+    entry: &LogLine,
     hp: &Hp,
 ) -> Option<Vec<(Board, usize)>> {
     if hp.is_empty() {

@@ -9,11 +9,11 @@ mod damage;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
+use matchbook_core::Seat;
 use smol_str::SmolStr;
 
 use super::card_text::Origin;
-use super::statement::{Entry, Name, Spot, Statement as S};
-use crate::record::Seat;
+use super::statement::{LogLine, Name, Spot, Statement as S};
 
 /// The most boards that are followed at once, and the most entries that they are followed for.
 const WIDTH: usize = 64;
@@ -47,7 +47,7 @@ pub(super) fn likeliest(
     seat: Seat,
     board: &[Sketch],
     candidates: &[usize],
-    entries: &[Entry],
+    entries: &[LogLine],
     hp: &Hp,
 ) -> Vec<usize> {
     // For each board, its contradictions and the candidates that lead to it, as bits.
@@ -105,7 +105,7 @@ fn keep(readings: &mut BTreeMap<Board, (usize, u64)>, mut board: Board, faults: 
 }
 
 /// The boards that an entry can lead to, each with its contradictions, if it concerns the seat.
-fn follow(seat: Seat, board: &Board, entry: &Entry, hp: &Hp) -> Option<Vec<(Board, usize)>> {
+fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Board, usize)>> {
     let changed = |change: &dyn Fn(&mut Board)| {
         let mut board = board.clone();
         change(&mut board);

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
+use matchbook_core::text;
+
 use super::*;
-use crate::formats::{corpus, text};
-use crate::games::pokemon::Event;
+use crate::Event;
+use crate::corpus;
 
 pub(super) struct RealLog {
     pub text: String,

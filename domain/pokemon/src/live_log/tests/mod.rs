@@ -4,14 +4,15 @@ mod printed_text;
 mod traps;
 mod unseen;
 
+use matchbook_core::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
+use matchbook_testkit::{fuzz, savings};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::*;
-use crate::formats::{corpus, fuzz, text::tests::savings};
-use crate::games::pokemon::{Event, Facts, Pokemon, STANDARD, Table, Zone};
-use crate::record::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
+use crate::corpus;
+use crate::{Event, Facts, Pokemon, STANDARD, Table, Zone};
 
 /// An invented game with the demo cards.
 const SAMPLE: &str = include_str!("sample.txt");
@@ -55,7 +56,7 @@ fn events(imported: &Imported) -> impl Iterator<Item = (u32, Event)> {
 
 /// Visits each event of play with its line and the table after it.
 fn walk(imported: &Imported, mut visit: impl FnMut(u32, &Event, &Table)) {
-    let Outcome { stored, events, .. } = &imported.outcome;
+    let Decided { stored, events, .. } = &imported.outcome;
     let mut state = STANDARD.replay(Uuid::nil(), Role::Admin.viewer(None), &stored[..1]).unwrap();
     for (stored, view) in stored.chunks(1).zip(events).skip(1) {
         state = state.follow(stored, None).unwrap().0;

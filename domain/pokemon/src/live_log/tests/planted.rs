@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use matchbook_core::CardId;
 use rand::seq::IndexedRandom;
 
 use super::figures::{RealLog, in_parallel, real_logs};
 use super::*;
-use crate::formats::corpus;
-use crate::games::pokemon::{InPlay, Step, TrainerKind, facts::Stage};
-use crate::record::CardId;
+use crate::corpus;
+use crate::facts::Stage;
+use crate::{InPlay, Step, TrainerKind};
 
 /// Lines put in before a line of the log, or in its place.
 #[derive(Clone, Debug)]

@@ -1,13 +1,14 @@
 //! Holds `card_text.json` and the wording against the card data, for the cards that no log has.
 
+use matchbook_core::name_key;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::formats::live_log::card_text::{Clause, clauses};
-use crate::formats::live_log::statement::Statement;
-use crate::formats::live_log::wording::LANGUAGES;
-use crate::formats::{corpus, name_key};
-use crate::games::pokemon::Modifier;
+use crate::Modifier;
+use crate::corpus;
+use crate::live_log::card_text::{Clause, clauses};
+use crate::live_log::statement::Statement;
+use crate::live_log::wording::LANGUAGES;
 
 /// The text of a Trainer, an attack or an Ability.
 struct Printed {

@@ -1,7 +1,7 @@
 //! Where the client says less than happened, or something else.
 
 use super::*;
-use crate::games::pokemon::{Condition, InPlay};
+use crate::{Condition, InPlay};
 
 /// Ann exports the log and goes first. These turns follow a quiet first turn of each player.
 pub(super) fn game(turns: &str) -> String {

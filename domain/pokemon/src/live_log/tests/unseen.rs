@@ -2,7 +2,7 @@
 
 use super::traps::{active, after, codes, game, hands};
 use super::*;
-use crate::formats::live_log::statement::Statement::NowActive;
+use crate::live_log::statement::Statement::NowActive;
 
 #[test]
 fn a_stadium_is_taken_from_play_and_not_from_a_pile() {
@@ -191,7 +191,7 @@ fn concede_anywhere(text: &str, step: usize, catalogue: &dyn AnyCatalogue) -> Ve
     let log = LiveLog::parse(text.as_bytes()).unwrap();
     let lines: Vec<_> = text.lines().collect();
     // A retreat and its new Active Pokémon are written at once.
-    let is_break = |pair: &&[Entry]| !pair[1].sub && !matches!(pair[1].said, NowActive { .. });
+    let is_break = |pair: &&[LogLine]| !pair[1].sub && !matches!(pair[1].said, NowActive { .. });
     let breaks = log.entries.windows(2).filter(is_break).map(|pair| pair[1].line as usize);
     let mut found = Vec::new();
     for line in breaks.step_by(step) {

@@ -1,0 +1,17 @@
+use matchbook_core::text::decode;
+use matchbook_testkit::savings;
+
+#[test]
+fn a_text_reads_the_same_however_it_was_saved() {
+    let text = "Pokémon: 2\n\n• Ranger's Café\n";
+    for bytes in savings(text) {
+        assert_eq!(decode(&bytes).as_deref(), Ok(text), "{bytes:?}");
+    }
+}
+
+#[test]
+fn what_is_not_text_is_refused_at_its_line() {
+    assert_eq!(decode(b"first line\nsecond\0line").unwrap_err().line, Some(2));
+    let cut_short = &"é\né\né".as_bytes()[..7];
+    assert_eq!(decode(cut_short).unwrap_err().line, Some(3));
+}

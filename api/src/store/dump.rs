@@ -67,7 +67,8 @@ impl Dumper {
             writeln!(sql, "BEGIN;")?;
             // This fails on a wrong checksum too, and then nothing is committed.
             io::copy(&mut MultiGzDecoder::new(dump), &mut sql)?;
-            writeln!(sql, "{NEW_EPOCH} COMMIT;")
+            writeln!(sql, "{NEW_EPOCH}")?;
+            writeln!(sql, "COMMIT;")
         });
         let exit = psql.wait()?;
         match sent.transpose() {

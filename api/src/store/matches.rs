@@ -102,39 +102,22 @@ pub async fn set_void(db: &mut PgConnection, id: Uuid, void: bool) -> Result<()>
     super::histories::refresh(db, id).await
 }
 
-/// Selects the headers of the matches in a table `wanted (id, n)`.
-macro_rules! select_headers {
-    ($wanted:literal) => {
-        concat!(
-            "SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
-                 named > 0 AND EXISTS (SELECT FROM public_decks WHERE match = m.id)
-                     AS decks_are_public
-             FROM ",
-            $wanted,
-            " AS wanted (id, n)
-             JOIN matches m USING (id)
-             JOIN streams USING (id)
-             LEFT JOIN summaries ON summaries.match = m.id,
-             LATERAL (
-                 SELECT jsonb_agg(to_jsonb(players) ORDER BY seat) AS seats,
-                     array_agg(deck ORDER BY seat) AS decks, count(deck) AS named
-                 FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
-             ) seated
-             ORDER BY n"
-        )
-    };
-}
-
 /// This has its own statement because PostgreSQL would plan that of [`headers`] on each call, which
 /// takes a millisecond.
 pub async fn header(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<MatchHeader>> {
-    let select = sqlx::query(select_headers!("(SELECT $1::uuid, 1)"));
+    let select = sqlx::query(concat!(
+        "WITH wanted (id, n) AS (SELECT $1::uuid, 1)\n",
+        include_str!("headers.sql")
+    ));
     Ok(select.bind(id).try_map(read_header).fetch_optional(db).await?)
 }
 
 /// The headers of those that exist, in the order given.
 pub async fn headers(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<MatchHeader>> {
-    let select = sqlx::query(select_headers!("unnest($1::uuid[]) WITH ORDINALITY"));
+    let select = sqlx::query(concat!(
+        "WITH wanted (id, n) AS (SELECT * FROM unnest($1::uuid[]) WITH ORDINALITY)\n",
+        include_str!("headers.sql")
+    ));
     Ok(select.bind(ids).try_map(read_header).fetch_all(db).await?)
 }
 

@@ -81,7 +81,7 @@ pub async fn disqualified_by_ruling(
     db: impl PgExecutor<'_>,
     tournament: Uuid,
 ) -> Result<Vec<EntrantId>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT DISTINCT number FROM entrants e JOIN penalties p USING (player)
          JOIN matches m ON m.id = p.match AND m.tournament = e.tournament
          WHERE e.tournament = $1 AND penalty = $2 AND NOT overturned ORDER BY number",
@@ -90,7 +90,8 @@ pub async fn disqualified_by_ruling(
     .bind(word(PenaltyKind::Disqualification))
     .try_map(|row: PgRow| row.unsigned("number").map(EntrantId))
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 pub async fn birth_year(db: impl PgExecutor<'_>, player: Uuid) -> Result<Option<i16>> {

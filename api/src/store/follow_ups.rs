@@ -55,14 +55,15 @@ pub async fn waiting(db: impl PgExecutor<'_>, kind: FollowUpKind) -> Result<u64>
 /// Locks the oldest matches' follow-ups that no other worker holds. If this worker crashes, the
 /// locks are released and another takes over.
 pub async fn claim(db: &mut PgConnection, kind: FollowUpKind, limit: i64) -> Result<Vec<FollowUp>> {
-    Ok(sqlx::query_as(
+    let found = sqlx::query_as(
         "SELECT id, match FROM follow_ups WHERE follower = $1 AND due <= now()
          ORDER BY opened_at, match LIMIT $2 FOR UPDATE SKIP LOCKED",
     )
     .bind(word(kind))
     .bind(limit)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// Removes the claimed follow-ups, except that the `failed` ones are tried again shortly.

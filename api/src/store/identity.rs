@@ -18,7 +18,7 @@ pub async fn lock(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<bool>> {
 
 /// A match or tournament that both played in, which shows them to be two people.
 pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid>> {
-    Ok(sqlx::query_scalar(
+    let found = sqlx::query_scalar(
         "SELECT place FROM (
              SELECT match AS place, player FROM seats UNION ALL SELECT tournament, player FROM entrants
          ) places
@@ -26,7 +26,8 @@ pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid
     )
     .bind(ids)
     .fetch_optional(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// Moves everything of the `duplicate` to `kept`. The caller has locked both.

@@ -21,7 +21,7 @@ pub async fn newest(
     after: Option<PublicKey>,
     limit: i64,
 ) -> Result<Vec<(PublicKey, DateTime<Utc>)>> {
-    Ok(sqlx::query_as(
+    let found = sqlx::query_as(
         "SELECT key, first_used_at FROM public_keys
          WHERE $1::bytea IS NULL
              OR (first_used_at, key) < (SELECT first_used_at, key FROM public_keys WHERE key = $1)
@@ -30,6 +30,6 @@ pub async fn newest(
     .bind(after.map(|key| key.0))
     .bind(limit)
     .fetch_all(db)
-    .await
-    .map(|rows| rows.into_iter().map(|(key, at)| (PublicKey(key), at)).collect())?)
+    .await?;
+    Ok(found.into_iter().map(|(key, at)| (PublicKey(key), at)).collect())
 }

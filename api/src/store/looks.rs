@@ -56,7 +56,7 @@ pub async fn newest(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Look>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT looks.*, tokens.label FROM looks
          JOIN matches ON matches.id = looks.match
          LEFT JOIN tokens ON tokens.id = looks.token
@@ -82,5 +82,6 @@ pub async fn newest(
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }

@@ -144,7 +144,7 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
 
 /// Newest first, starting after the match `after`.
 pub async fn newest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
-    Ok(sqlx::query_scalar(
+    let found = sqlx::query_scalar(
         "SELECT id FROM matches
          WHERE NOT void AND (opened_at, id) < (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), 'infinity'), $1
@@ -154,12 +154,13 @@ pub async fn newest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) ->
     .bind(after.unwrap_or(Uuid::max()))
     .bind(limit)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// Oldest first and void ones too, starting after the match `after`.
 pub async fn oldest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
-    Ok(sqlx::query_scalar(
+    let found = sqlx::query_scalar(
         "SELECT id FROM matches
          WHERE (opened_at, id) > (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), '-infinity'), $1
@@ -169,7 +170,8 @@ pub async fn oldest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) ->
     .bind(after.unwrap_or_default())
     .bind(limit)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// Names a seat's deck, or with `None` removes the name. False if its player has been erased.

@@ -101,7 +101,7 @@ pub async fn penalties(
     id: Uuid,
     elsewhere: Elsewhere,
 ) -> Result<Vec<PenaltyRecord>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT p.*, notes.text FROM (
              SELECT * FROM penalties WHERE match = $1
              UNION
@@ -132,7 +132,8 @@ pub async fn penalties(
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// A dispute, a flagged violation or an appeal.
@@ -164,7 +165,7 @@ pub async fn calls(
     after: Option<(DateTime<Utc>, Uuid, u32)>,
     limit: i64,
 ) -> Result<Vec<Call>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT c.*, tournament, notes.text, ARRAY(
              SELECT name FROM seats LEFT JOIN players ON players.id = seats.player
              WHERE seats.match = c.match ORDER BY seat
@@ -197,5 +198,6 @@ pub async fn calls(
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }

@@ -69,7 +69,7 @@ pub async fn create(
     birth_year: Option<i16>,
 ) -> Result<Player> {
     let [words, masked_words] = folded(name);
-    Ok(sqlx::query_scalar(
+    let Json(player) = sqlx::query_scalar(
         "INSERT INTO players (id, name, birth_year, words, masked_words)
          VALUES ($1, $2, $3, $4, $5) RETURNING to_jsonb(players)",
     )
@@ -79,8 +79,8 @@ pub async fn create(
     .bind(words)
     .bind(masked_words)
     .fetch_one(db)
-    .await
-    .map(|Json(player)| player)?)
+    .await?;
+    Ok(player)
 }
 
 /// The player with this id, or the one that they were merged into.

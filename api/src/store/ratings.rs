@@ -139,7 +139,7 @@ async fn rate(db: &mut PgConnection, id: Uuid) -> Result<Vec<Rated>> {
 /// The player's next rated match. A later match that has no rating yet is still queued, so it will
 /// be rated anyway.
 async fn next_match(db: &mut PgConnection, after: &Rated) -> Result<Option<(DateTime<Utc>, Uuid)>> {
-    Ok(sqlx::query_as(
+    let found = sqlx::query_as(
         "SELECT opened_at, match FROM ratings
          WHERE player = $1 AND game = $2 AND (opened_at, match) > ($3, $4)
          ORDER BY opened_at, match LIMIT 1",
@@ -149,7 +149,8 @@ async fn next_match(db: &mut PgConnection, after: &Rated) -> Result<Option<(Date
     .bind(after.opened_at)
     .bind(after.r#match)
     .fetch_optional(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 async fn replace(db: &mut PgConnection, id: Uuid, rows: &[Rated]) -> Result<()> {
@@ -207,7 +208,7 @@ pub async fn history(
     before: Option<(DateTime<Utc>, Uuid)>,
     limit: i64,
 ) -> Result<Vec<Rated>> {
-    Ok(sqlx::query_as(
+    let found = sqlx::query_as(
         "SELECT * FROM ratings
          WHERE player = $1 AND game = $2 AND (opened_at, match) < (coalesce($3, 'infinity'), $4)
          ORDER BY opened_at DESC, match DESC LIMIT $5",
@@ -218,7 +219,8 @@ pub async fn history(
     .bind(before.map_or(Uuid::max(), |(_, id)| id))
     .bind(limit)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// Players with their places, best first, starting below this rating and player. Equal ratings
@@ -231,7 +233,7 @@ pub async fn leaders(
     limit: i64,
 ) -> Result<Vec<(i64, Rated)>> {
     let (rating, player) = below.unwrap_or((f64::INFINITY, Uuid::max()));
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT * FROM (
              SELECT l.*, rank() OVER (ORDER BY rating DESC) AS place
              FROM leaderboard l JOIN players ON id = player
@@ -246,5 +248,6 @@ pub async fn leaders(
     .bind(limit)
     .try_map(|row: PgRow| Ok((row.try_get("place")?, Rated::from_row(&row)?)))
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }

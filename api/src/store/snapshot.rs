@@ -77,7 +77,7 @@ impl Snapshot {
     /// Every stream with its head. The head is `None` if the stream has events but no readable head
     /// row.
     pub async fn streams(&mut self) -> Result<Vec<(Uuid, Option<Head>)>> {
-        Ok(sqlx::query(
+        let found = sqlx::query(
             "SELECT id, seq, hash FROM streams
              FULL JOIN (SELECT DISTINCT stream AS id FROM events) AS logs USING (id) ORDER BY id",
         )
@@ -86,7 +86,8 @@ impl Snapshot {
             Ok((row.try_get("id")?, head.map(|(seq, hash)| Head { seq, hash })))
         })
         .fetch_all(&mut self.db)
-        .await?)
+        .await?;
+        Ok(found)
     }
 
     /// The subjects whose stored rows are not those of the shadow.
@@ -94,31 +95,33 @@ impl Snapshot {
         let Projection { table, subject, incidental } = projection;
         let rows = |schema| format!("SELECT {subject}, to_jsonb(t) - $1 FROM {schema}.{table} t");
         let (stored, fresh) = (rows(self.schema.as_str()), rows("pg_temp"));
-        Ok(sqlx::query_scalar(AssertSqlSafe(format!(
+        let found = sqlx::query_scalar(AssertSqlSafe(format!(
             "SELECT DISTINCT {subject}
              FROM (({stored} EXCEPT ALL {fresh}) UNION ALL ({fresh} EXCEPT ALL {stored})) AS odd
              ORDER BY 1"
         )))
         .bind(incidental.unwrap_or_default())
         .fetch_all(&mut self.db)
-        .await?)
+        .await?;
+        Ok(found)
     }
 
     /// The matches whose ratings may still change: those from the oldest one in the queue.
     pub async fn unsettled_matches(&mut self) -> Result<Vec<Uuid>> {
-        Ok(sqlx::query_scalar(AssertSqlSafe(format!(
+        let found = sqlx::query_scalar(AssertSqlSafe(format!(
             "SELECT id FROM matches
              WHERE opened_at >= (SELECT min(opened_at) FROM {}.{QUEUE} WHERE follower = $1)",
             self.schema
         )))
         .bind(word(FollowUpKind::Ratings))
         .fetch_all(&mut self.db)
-        .await?)
+        .await?;
+        Ok(found)
     }
 
     /// The append-only tables on which PostgreSQL no longer refuses changes.
     pub async fn unguarded_tables(&mut self) -> Result<Vec<String>> {
-        Ok(sqlx::query_scalar(
+        let found = sqlx::query_scalar(
             "SELECT name FROM unnest($1::text[]) AS name WHERE NOT EXISTS (
                  SELECT FROM pg_trigger WHERE tgrelid = to_regclass(name)
                      AND tgname = 'append_only' AND tgenabled IN ('O', 'A')
@@ -126,7 +129,8 @@ impl Snapshot {
         )
         .bind(["events", "streams", "catalogues", "public_keys", "looks"])
         .fetch_all(&mut self.db)
-        .await?)
+        .await?;
+        Ok(found)
     }
 
     /// The hashes of the catalogues whose cards no longer match their hash.

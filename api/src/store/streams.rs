@@ -105,7 +105,7 @@ pub async fn events(
     stream: Uuid,
     range: RangeInclusive<u32>,
 ) -> Result<Vec<Stored>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT seq, hash, body, action, secret FROM events
          WHERE stream = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq",
     )
@@ -122,7 +122,8 @@ pub async fn events(
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// The first event that was recorded after `time`.

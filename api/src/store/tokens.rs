@@ -29,7 +29,7 @@ pub async fn create(
     label: Option<&str>,
     holder: Option<Uuid>,
 ) -> Result<Token> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *",
     )
@@ -43,7 +43,8 @@ pub async fn create(
     .bind(holder)
     .try_map(read)
     .fetch_one(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// What the token with this hash allows, unless it is revoked.
@@ -64,7 +65,7 @@ pub async fn list(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Token>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT * FROM tokens
          WHERE id > $3 AND (match = $1 OR $1 IS NULL AND (
              tournament = $2 OR $2 IS NULL OR match IN (SELECT id FROM matches WHERE tournament = $2)
@@ -77,7 +78,8 @@ pub async fn list(
     .bind(limit)
     .try_map(read)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 pub async fn revoke(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {

@@ -65,7 +65,7 @@ pub async fn latest(
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Listing>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT * FROM tournaments JOIN streams USING (id)
          WHERE (date, id) < (coalesce((SELECT date FROM tournaments WHERE id = $1), 'infinity'), $1)
          ORDER BY date DESC, id DESC LIMIT $2",
@@ -74,7 +74,8 @@ pub async fn latest(
     .bind(limit)
     .try_map(read)
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 fn read(row: PgRow) -> sqlx::Result<Listing> {
@@ -154,7 +155,7 @@ pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> Result<Vec
 pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Recorded>> {
     // `OFFSET 0` forces one index look-up for each match. Just after an import the planner has no
     // statistics, and would compare every match with the whole queue.
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT id, seq, hash, result
          FROM (SELECT DISTINCT match FROM follow_ups WHERE follower = $2) queued, LATERAL (
              SELECT id, tournament, void, s.seq, events.hash, events.at, summary -> 'result' AS result
@@ -175,7 +176,8 @@ pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Rec
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }
 
 /// A line of the penalty report.
@@ -195,7 +197,7 @@ pub async fn penalties(
     id: Uuid,
     game: &str,
 ) -> Result<Vec<ReportedPenalty>> {
-    Ok(sqlx::query(
+    let found = sqlx::query(
         "SELECT p.match, category, severity, penalty, notes.text,
              (SELECT min(key) FROM aliases WHERE player = holder AND kind = $2) AS judge,
              (SELECT min(key) FROM aliases WHERE player = p.player AND kind = $2) AS competitor
@@ -217,5 +219,6 @@ pub async fn penalties(
         })
     })
     .fetch_all(db)
-    .await?)
+    .await?;
+    Ok(found)
 }

@@ -3,7 +3,9 @@
 //!
 //! The SQL is read from the source, so there is no list to keep. Each string of SQL must either
 //! be something that PostgreSQL can prepare, or be part of a statement that it was seen to run.
-//! If a new statement is built at run time, add a request for it to [`run_built_statements`].
+//!
+//! When a new statement fails here: if PostgreSQL cannot tell a parameter's type, cast it, as in
+//! `$3::text`. If it is built at run time, add a request for it to [`run_built_statements`].
 
 use std::collections::HashSet;
 use std::fs;

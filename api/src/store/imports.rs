@@ -46,7 +46,8 @@ pub async fn insert(
 ) -> Result<()> {
     sqlx::query(
         "INSERT INTO imported_logs (fingerprint, match, source, report)
-         SELECT $1, $2, CASE WHEN may_quote THEN $3 END, CASE WHEN may_quote THEN $4 END
+         SELECT $1, $2, CASE WHEN may_quote THEN $3::bytea END,
+             CASE WHEN may_quote THEN $4::jsonb END
          FROM (
              SELECT bool_or(erased) IS NOT TRUE AS may_quote
              FROM seats JOIN players ON id = player WHERE match = $2

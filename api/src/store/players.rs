@@ -203,7 +203,7 @@ pub async fn by_alias(
     let known = sqlx::query_scalar(
         "WITH known AS (SELECT player FROM aliases WHERE kind = $1 AND key = $2), dated AS (
              UPDATE players SET birth_year = $3 FROM known
-             WHERE id = player AND birth_year IS NULL AND $3 IS NOT NULL
+             WHERE id = player AND birth_year IS NULL AND $3::smallint IS NOT NULL
          )
          SELECT player FROM known",
     );

@@ -210,7 +210,8 @@ pub async fn history(
 ) -> Result<Vec<Rated>> {
     let found = sqlx::query_as(
         "SELECT * FROM ratings
-         WHERE player = $1 AND game = $2 AND (opened_at, match) < (coalesce($3, 'infinity'), $4)
+         WHERE player = $1 AND game = $2
+             AND (opened_at, match) < (coalesce($3::timestamptz, 'infinity'), $4)
          ORDER BY opened_at DESC, match DESC LIMIT $5",
     )
     .bind(player)

@@ -103,7 +103,9 @@ pub async fn update(
     visibility: Option<Visibility>,
 ) -> Result<()> {
     let update = sqlx::query(
-        "WITH shown AS (UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4 IS NOT NULL)
+        "WITH shown AS (
+             UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4::text IS NOT NULL
+         )
          UPDATE tournaments
          SET name = coalesce($2, name), date = coalesce($3, date), visibility = coalesce($4, visibility)
          WHERE id = $1",

@@ -30,6 +30,8 @@ pub fn numbered(text: &str) -> impl Iterator<Item = (u32, &str)> {
     (1..=u32::MAX).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
+/// The encoding of a file without a byte-order mark. General detectors get these files wrong:
+/// chardetng never guesses UTF-16, and charset-norm takes a short Windows-1252 line for it.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16, Latin text has a zero in every second byte.
     let zeros = |from| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
@@ -40,7 +42,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     if zeros(0) > most {
         return UTF_16BE;
     }
-    // Windows-1252 all but never forms UTF-8 sequences, so a file that has many is damaged UTF-8.
+    // Accents in Windows-1252 are almost never valid UTF-8. So a file in which most are valid is
+    // UTF-8, even if a few are damaged.
     let (mut sound, mut broken) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         sound += chunk.valid().bytes().filter(|&byte| byte >= 0xC0).count();

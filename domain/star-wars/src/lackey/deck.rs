@@ -12,7 +12,7 @@ use crate::facts::Facts;
 
 const MAX_ENTRIES: usize = 500;
 const MAX_NAME: usize = 120;
-/// Bounds the work that a long preamble can cause.
+/// Only this many lines of a title are compared with every card name, because that is slow.
 const MAX_COMPARED: u32 = 20;
 
 static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
@@ -109,7 +109,8 @@ fn typed(text: &str, catalogue: &Catalogue<Facts>) -> Vec<Line> {
     lines
 }
 
-/// A line above the cards is a title, unless it looks like a unique or a mistyped card.
+/// A line above the cards is a title, unless it is one typo away from a card's name or ends in a
+/// bracket, as the name of a unique card does.
 fn is_title(catalogue: &Catalogue<Facts>, number: u32, line: &str) -> bool {
     let key = name_key(line);
     let is_near = |card: &Card<Facts>| {
@@ -119,7 +120,8 @@ fn is_title(catalogue: &Catalogue<Facts>, number: u32, line: &str) -> bool {
 }
 
 /// The plugin writes XML with one `card` for each copy. It does not always escape an ampersand,
-/// which a strict parser would refuse, so the tags are scanned.
+/// which an XML parser refuses, and an HTML parser drops a card after a missing quote. So the tags
+/// are scanned here.
 fn dek(text: &str) -> Result<Vec<Line>, ReadError> {
     let (mut lines, mut number, mut in_deck, mut is_whole) = (Vec::new(), 1u32, false, false);
     let mut in_comment = false;

@@ -83,7 +83,7 @@ impl Header {
         ['\t', ',', ';', '|'].into_iter().find_map(|separator| {
             let names: Vec<String> =
                 cells(line, separator).iter().map(|it| name_key(it).into()).collect();
-            // One that lacks a few columns is still known, so that it can be told which.
+            // A header that lacks a few columns still counts, so that the error can name them.
             let found = NEEDED.iter().filter(|name| names.iter().any(|it| it == *name));
             (found.count() > NEEDED.len() / 2).then_some(Self { separator, names })
         })
@@ -208,7 +208,8 @@ fn arenas(text: &str) -> Vec<Arena> {
 }
 
 /// Some files quote cells as CSV does, and in others a quote is an ordinary character. So a cell
-/// counts as quoted only if it is well formed as such.
+/// counts as quoted only if it is well formed as such. The `csv` crate has no such mode: it would
+/// drop the quotes of `"Rogue" Pilot`, and read the rows after an unclosed quote as one cell.
 fn cells(mut line: &str, separator: char) -> Vec<String> {
     let mut cells = Vec::new();
     loop {

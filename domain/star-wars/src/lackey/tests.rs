@@ -113,6 +113,92 @@ fn a_stray_quote_does_not_swallow_the_next_row() {
 }
 
 #[test]
+fn a_quote_is_kept_unless_it_encloses_a_whole_cell() {
+    for (cell, text) in [
+        (r#""Fire!" Draw a card."#, r#""Fire!" Draw a card."#),
+        (r#""Draw a card."#, r#""Draw a card."#),
+        (r#"Say "Fire!""#, r#"Say "Fire!""#),
+        (r#""Say ""Fire!""""#, r#"Say "Fire!""#),
+        (" \"Draw\ta card.\" ", "Draw\ta card."),
+    ] {
+        assert_eq!(facts("Ground", cell).text, text, "{cell}");
+    }
+}
+
+#[test]
+fn a_set_may_have_any_of_four_separators_and_its_rows_keep_their_line_numbers() {
+    let file = "My set\n\nName~Side~Type~Subtype~Cost~Speed~Power~Health~Text\n\
+        Probe~D~Space~Droid~1~20~1~1~\"Armor~\nLucky 1\"\n\n\
+        Scout~D~Space~Droid~1~fast~1~1~\n";
+    for separator in ["\t", ",", ";", "|"] {
+        let read = set(file.replace('~', separator));
+        let texts: Vec<_> = read.cards.iter().map(|card| &card.facts().unwrap().text).collect();
+        assert_eq!(texts, [&format!("Armor{separator} | Lucky 1")]);
+        let skipped = "set.txt: line 7: the speed `fast` is not a number from 0 to 255";
+        assert_eq!(read.skipped, [skipped]);
+    }
+}
+
+/// The line, count and name of each card in a `.dek` that has these tags in its deck.
+fn exported(tags: &str) -> Vec<String> {
+    let file = format!("<deck>\n<superzone name='Deck'>\n{tags}\n</superzone>\n</deck>");
+    let (deck, _) = read_deck(file.as_bytes(), &Catalogue::new(set(DEMO_SET).cards)).unwrap();
+    let entries = deck.entries.iter();
+    entries.map(|it| format!("{}: {} {}", it.line.unwrap(), it.count, it.card.name())).collect()
+}
+
+#[test]
+fn an_export_need_not_escape_its_names() {
+    for (written, name) in [
+        ("Hit & Run", "Hit & Run"),
+        ("Hit &amp; Run", "Hit & Run"),
+        ("Cut&copy", "Cut&copy"),
+        ("R&D; Lab &", "R&D; Lab &"),
+        ("Hit &unknown; Run", "Hit &unknown; Run"),
+        ("Ace&apos;s &quot;Caf&#xE9;&quot;", "Ace's \"Café\""),
+        ("Ace's 5\" Gun", "Ace's 5\" Gun"),
+    ] {
+        let card = format!("<card><name id=\"{written}\">{written}</name></card>");
+        assert_eq!(exported(&card), [format!("3: 1 {name}")]);
+    }
+}
+
+#[test]
+fn an_export_that_was_edited_by_hand_keeps_its_cards_and_their_lines() {
+    let tags = "<!-- <card><name>Dusk Bomber</name></card>\n -- no more -->\n\
+        <card><name\n id=\"a\">Dusk\n Fighter</card></set>\n\
+        <card><name>Ash Walker</name><name>Dusk Fighter</name>";
+    assert_eq!(exported(tags), ["5: 2 Dusk Fighter", "8: 1 Ash Walker"]);
+    let catalogue = Catalogue::new(set(DEMO_SET).cards);
+    let framed = format!("I <3 Ace's deck\n<?xml version=\"1.0\"?>\n{DEK}Have fun & win <");
+    for bytes in matchbook_testkit::savings(&framed) {
+        assert_eq!(read_deck(&bytes, &catalogue).unwrap().0.size(), 2);
+    }
+}
+
+#[test]
+fn a_missing_quote_in_an_export_does_not_swallow_a_card() {
+    let tags =
+        "<card><name id=\"a>Brace</name></card>\n<card><name id=\"b\">Ash Walker</name></card>";
+    assert_eq!(exported(tags), ["3: 1 Brace", "4: 1 Ash Walker"]);
+}
+
+#[test]
+fn an_export_that_is_cut_short_or_too_large_is_refused_at_its_line() {
+    let catalogue = Catalogue::new(set(DEMO_SET).cards);
+    let card = "<card><name>Brace</name></card>\n";
+    for (file, line, cause) in [
+        (DEK.replace("</deck>\n", ""), 7, "ends before `</deck>`"),
+        (DEK.replacen("<card>", &format!("{}<card>", card.repeat(500)), 1), 503, "at most 500"),
+        (DEK.replace("Dusk Fighter", &"x".repeat(121)), 4, "1 to 120 characters"),
+        (DEK.replace("Dusk Fighter", ""), 4, "1 to 120 characters"),
+    ] {
+        let error = read_deck(file.as_bytes(), &catalogue).unwrap_err();
+        assert!(error.line == Some(line) && error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn no_card_is_passed_over_as_a_title_or_a_heading() {
     let catalogue = Catalogue::new(set(DEMO_SET).cards);
     let list = "Dusk Fihgter\nAsh Walker x2\n4 Штурмовик\n";

@@ -32,6 +32,20 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_file_that_is_not_quite_xml_still_reads() {
+    let file = Tdf::parse(SAMPLE.as_bytes()).unwrap();
+    for (from, to) in [
+        ("<?xml", "Our cup\n<?xml"),
+        ("</tournament>", "</tournament>\n\u{1a}"),
+        ("<tournament ", "<tournament xsi:note=\"1 < 2\" "),
+        ("<pods>", "<pods><!-- day 1 -- final -->"),
+    ] {
+        assert!(SAMPLE.contains(from), "{from}");
+        assert_eq!(Tdf::parse(SAMPLE.replacen(from, to, 1).as_bytes()).as_ref(), Ok(&file), "{to}");
+    }
+}
+
+#[test]
 fn a_child_has_a_childs_birth_year_whatever_the_file_says() {
     let given = "<birthdate>02/27/2012</birthdate>";
     for (birthdate, year) in

@@ -1,5 +1,8 @@
 //! XML as a tree whose elements know their lines. A document type is refused, so no entity is
 //! expanded but the predefined ones and character references.
+//!
+//! The tree is built from quick-xml's events. Its serde support gives no line for a bad value, and
+//! roxmltree refuses harmless faults such as a blank line before `<?xml`.
 
 use std::error::Error;
 use std::str::FromStr;
@@ -25,7 +28,7 @@ pub struct Element {
 pub fn parse(text: &str) -> Result<Element, ReadError> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    // The first stands for the document.
+    // The elements that are not closed yet. The first is a stand-in that holds the root.
     let mut open = vec![Element::default()];
     let (mut line, mut counted, mut elements) = (1_u32, 0, 0);
     loop {
@@ -73,7 +76,7 @@ fn resolve(escaped: &str) -> Result<String, String> {
     unescape(escaped).map(Into::into).map_err(|cause| explain(&cause))
 }
 
-/// The parser keeps the particulars in an error's sources.
+/// The error's message with those of its sources, which is where quick-xml puts the details.
 fn explain(error: &(dyn Error + 'static)) -> String {
     let chain = std::iter::successors(Some(error), |&error| error.source());
     chain.map(|error| error.to_string()).collect::<Vec<_>>().join(": ").chars().take(200).collect()

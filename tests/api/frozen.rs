@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use matchbook_domain::games::RULESETS;
 use serde_json::{Map, Value, json};
 
 use crate::harness::{App, Client, PROGRAM, Process, Table, command, serve_command, temp_folder};
@@ -78,7 +79,7 @@ fn check_exports(release: &Path) {
     }
 }
 
-/// A later build may add fields, and nothing else.
+/// Asserts that an answer is the frozen one, apart from any fields that have been added since.
 fn assert_holds(now: &Value, then: &Value, at: &str) {
     match then {
         Value::Object(fields) if now.is_object() => {
@@ -136,9 +137,11 @@ fn freeze(release: &Path) {
     succeed(backup.env("DATABASE_URL", &app.database_url));
 }
 
-/// The other editions, an import, and the rarer ways of mending a record.
+/// Adds a match of each ruleset that has no tournament, an import, and the rarer corrections.
 fn add_what_the_demo_lacks(app: &App) {
-    for ruleset in ["pokemon-dp", "star-wars-2002"] {
+    let held = app.admin().all("/v1/tournaments");
+    let rulesets = RULESETS.iter().map(|ruleset| ruleset.id());
+    for ruleset in rulesets.filter(|&id| held.iter().all(|event| event["ruleset"] != id)) {
         succeed(app.command(PROGRAM).args(["simulate", "--batch", "100", "--ruleset", ruleset]));
     }
     let log = include_str!("../../domain/pokemon/src/live_log/tests/sample.txt");

@@ -50,7 +50,7 @@ fn a_restored_service_is_intact_and_signs_with_the_same_key_in_a_new_epoch() {
     // And back again, from a private PostgreSQL that is in use.
     run(&["backup", &second], &private, "").unwrap();
     server.stop();
-    let (database, keys) = (Database::create(), folder.path().join("keys"));
+    let (database, keys) = (Database::empty(), folder.path().join("keys"));
     run(&["restore", &second], &keys, &database.url).unwrap();
     fs::write(&receipt, drawn.to_string()).unwrap();
     run(&["check", "--receipt", &receipt], &keys, &database.url).unwrap();
@@ -59,7 +59,7 @@ fn a_restored_service_is_intact_and_signs_with_the_same_key_in_a_new_epoch() {
 
 #[test]
 fn nothing_is_overwritten_and_a_damaged_backup_restores_nothing() {
-    let (app, folder, empty) = (App::start(), temp_folder(), Database::create());
+    let (app, folder, empty) = (App::start(), temp_folder(), Database::empty());
     let (file, keys) = (folder.path().join("backup.tar"), folder.path().join("keys"));
     let (backup, restore) =
         (["backup", file.to_str().unwrap()], ["restore", file.to_str().unwrap()]);

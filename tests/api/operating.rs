@@ -117,7 +117,7 @@ fn shutdown_finishes_the_requests_in_hand_and_turns_new_ones_away() {
 fn serve_raises_its_limit_on_open_files() {
     use crate::harness::{Database, PROGRAM, Process, command, temp_folder};
 
-    let (database, data_dir, mut shell) = (Database::create(), temp_folder(), command("sh"));
+    let (database, data_dir, mut shell) = (Database::empty(), temp_folder(), command("sh"));
     let script = r#"ulimit -S -n 256; exec "$0" serve --listen 127.0.0.1:0 --data-dir "$1""#;
     shell.args(["-c", script, PROGRAM]).arg(data_dir.path()).env("DATABASE_URL", &database.url);
     let mut server = Process::spawn(&mut shell);

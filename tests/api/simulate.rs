@@ -1,11 +1,11 @@
 use matchbook_domain::games::RULESETS;
 use serde_json::Value;
 
-use crate::harness::App;
+use crate::harness::{App, sample};
 
 /// What was played in each match that the command printed.
 fn moves(app: &App, args: &[&str]) -> Vec<Vec<Value>> {
-    let output = app.cli(&[&["simulate", "--matches", "2"], args].concat());
+    let output = app.cli(&[&["simulate", "--seed", "7"], args].concat());
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let read = |id: &str| {
         let path = format!("/v1/matches/{id}");
@@ -19,10 +19,13 @@ fn moves(app: &App, args: &[&str]) -> Vec<Vec<Value>> {
 #[test]
 fn a_seed_gives_the_same_finished_matches_however_they_are_batched() {
     let app = App::start();
+    // A request for each action is slow, so fewer matches are played that way.
+    let unbatched = sample(1, 2);
     for ruleset in RULESETS.iter().map(|ruleset| ruleset.id()) {
-        let played = moves(&app, &["--ruleset", ruleset, "--seed", "7"]);
+        let played = moves(&app, &["--ruleset", ruleset, "--matches", "2", "--batch", "50"]);
         assert_eq!(played.len(), 2);
-        assert!(played[0] != played[1]);
-        assert!(played == moves(&app, &["--ruleset", ruleset, "--seed", "7", "--batch", "50"]));
+        assert!(played[0] != played[1], "{ruleset}");
+        let again = moves(&app, &["--ruleset", ruleset, "--matches", &unbatched.to_string()]);
+        assert!(again == played[..unbatched], "{ruleset}");
     }
 }

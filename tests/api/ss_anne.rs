@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::harness::{App, Table, temp_folder};
+use crate::harness::{App, Table, sample, temp_folder};
 
 fn open(app: &App, options: Value) -> Table {
     let seats = ["Ash", "Misty", "Brock", "May"].map(|name| json!({"name": name}));
@@ -137,10 +137,9 @@ fn a_component_file_is_imported_and_pinned() {
     assert!(!refused.status.success() && said.contains("box.json: gary[1].dice[0]"), "{said}");
 }
 
-/// `MATCHBOOK_MATCHES` sets how many are played.
 #[test]
 fn simulated_matches_of_every_size_run_until_gary_is_beaten() {
-    let (app, matches) = (App::start(), std::env::var("MATCHBOOK_MATCHES").unwrap_or("12".into()));
+    let (app, matches) = (App::start(), sample(12, 200).to_string());
     let output =
         app.cli(&["simulate", "--ruleset", "ss-anne", "--batch", "50", "--matches", &matches]);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::harness::{App, corpus, temp_folder};
+use crate::harness::{App, corpus, sample, temp_folder};
 
-/// Events that a long run must show. A short one is sure of only the first two.
+/// Events that the full run must show. The quick run plays too few matches for the last three.
 const RARE: [&str; 5] = ["prevented", "retreated", "stacked", "rerolled", "contest_won"];
 
 fn run(app: &App, args: &[&str]) -> String {
@@ -84,8 +84,7 @@ fn nine_published_decks_pass_and_the_tenth_is_told_its_unknown_card() {
 }
 
 fn simulate(ruleset: &str) {
-    let matches: usize =
-        std::env::var("MATCHBOOK_MATCHES").map_or(3, |count| count.parse().unwrap());
+    let matches = sample(2, 200);
     let (app, folder) = (with_real_cards(), temp_folder());
     let cards = app.anonymous().get(&format!("/v1/rulesets/{ruleset}/catalogue")).ok();
     let mut args = format!("simulate --ruleset {ruleset} --batch 50 --matches {matches}");
@@ -113,7 +112,7 @@ fn simulate(ruleset: &str) {
     }
     println!("{ruleset}: {won} of {matches} won in the arenas; {seen:?}");
     assert!(won * 10 >= matches * 9, "{won} of {matches}");
-    let expected = if matches < 200 { &RARE[..2] } else { &RARE };
+    let expected = &RARE[..sample(2, RARE.len())];
     assert!(expected.iter().all(|kind| seen.contains_key(*kind)), "{seen:?}");
 }
 

@@ -15,7 +15,7 @@ use sha2::{Digest, Sha256};
 use self::load::{Load, Played, Scorer};
 use self::proxy::{Mode, Proxy};
 use self::rig::{Node, Rig};
-use crate::harness::{eventually, temp_folder};
+use crate::harness::{eventually, sample, temp_folder};
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -40,7 +40,7 @@ const FAULTS: [Fault; 7] = [
 
 #[test]
 fn every_acknowledged_action_is_stored_exactly_once() {
-    let (count, seed) = (setting("MATCHBOOK_FAULTS", 14), setting("MATCHBOOK_FAULT_SEED", 1));
+    let (count, seed) = (sample(2 * FAULTS.len(), 200), seed());
     let (rig, started) = (Rig::start(), Instant::now());
     let mut nodes = [rig.node(), rig.node()];
     let load = &Load { urls: nodes.each_ref().map(Node::url), ..Load::default() };
@@ -49,7 +49,7 @@ fn every_acknowledged_action_is_stored_exactly_once() {
         let scorer = |number| scope.spawn(move || Scorer::new(load, number).run(seed));
         let scorers: Vec<_> = (0..load.progress.len()).map(scorer).collect();
         let ending = Ending(load);
-        for (fault, dice) in schedule(seed).take(count as usize) {
+        for (fault, dice) in schedule(seed).take(count) {
             everyone_advances(load);
             thread::sleep(Duration::from_millis((dice[1] % 32).into()));
             inject(fault, usize::from(dice[2] % 2), &rig, &mut nodes, load);
@@ -69,8 +69,8 @@ fn every_acknowledged_action_is_stored_exactly_once() {
     println!("The slowest 503 took {slowest:?} ms\n{report}");
 }
 
-fn setting(name: &str, default: u64) -> u64 {
-    env::var(name).map_or(default, |value| value.parse().expect("a number"))
+fn seed() -> u64 {
+    env::var("MATCHBOOK_FAULT_SEED").map_or(1, |value| value.parse().expect("a number"))
 }
 
 /// Stops the scorers when dropped, so that a failure ends the test.
@@ -82,7 +82,8 @@ impl Drop for Ending<'_> {
     }
 }
 
-/// Round after round of every kind in a shuffled order, each with some random bytes.
+/// Endless rounds, each with every kind of fault in a shuffled order. The bytes that come with a
+/// fault choose its delay and its target.
 fn schedule(seed: u64) -> impl Iterator<Item = (Fault, [u8; 32])> {
     (0_u64..).flat_map(move |round| {
         let dice = |fault| Sha256::digest(format!("{seed} {round} {fault:?}")).into();
@@ -92,7 +93,7 @@ fn schedule(seed: u64) -> impl Iterator<Item = (Fault, [u8; 32])> {
     })
 }
 
-/// Each fault lasts until it has been felt. `side` chooses a node, or which link suffers.
+/// Keeps the fault up until it has hit some requests. `side` chooses the node or the connection.
 fn inject(fault: Fault, side: usize, rig: &Rig, nodes: &mut [Node; 2], load: &Load) {
     match fault {
         Fault::KillServer => rig.kill_and_restart(&mut nodes[side]),
@@ -138,7 +139,7 @@ fn everyone_advances(load: &Load) {
     eventually("recovery", || load.progress.iter().zip(before).all(has_advanced).then_some(()));
 }
 
-/// Between each receipt and the next lies one stored action, and nothing follows the last.
+/// Asserts that each receipt has exactly one stored action, and that no other action is stored.
 fn assert_stored_once(rig: &Rig, played: &[Played]) {
     let rows = rig.sql(
         "SELECT stream, max(seq), string_agg(seq::text, ' ' ORDER BY seq) FILTER (WHERE action IS NOT NULL)

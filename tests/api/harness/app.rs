@@ -37,7 +37,7 @@ impl App {
     /// Starts with more arguments for `serve`, and more environment variables.
     pub fn start_with(args: &[&str], env: &[(&str, &str)]) -> Self {
         Self::node(Arc::new(Deployment {
-            database: Database::create(),
+            database: Database::migrated(),
             data_dir: temp_folder(),
             args: args.iter().map(|&arg| arg.into()).collect(),
             env: env.iter().map(|&(name, value)| (name.into(), value.into())).collect(),

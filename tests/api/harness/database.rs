@@ -1,5 +1,6 @@
 //! A database for one test, and plain SQL to look behind the service.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use sqlx::postgres::PgRow;
@@ -8,18 +9,39 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::run::postgres_url;
 
-/// An empty database on the shared server, dropped with this value.
+/// Migrated once for the whole run, because copying a database is quicker than migrating one.
+static TEMPLATE: LazyLock<Database> = LazyLock::new(|| {
+    let template = Database::empty();
+    runtime().block_on(async {
+        let mut connection = PgConnection::connect(&template.url).await.unwrap();
+        matchbook_migrations::MIGRATOR.run(&mut connection).await.unwrap();
+        connection.close().await.unwrap();
+    });
+    template
+});
+
+/// A database on the shared server, dropped with this value.
 pub struct Database {
     name: String,
     pub url: String,
 }
 
 impl Database {
-    pub fn create() -> Self {
+    /// A database without any table.
+    pub fn empty() -> Self {
+        Self::copy_of("template1")
+    }
+
+    /// A database that has had every migration, and that no server has used yet.
+    pub fn migrated() -> Self {
+        Self::copy_of(&TEMPLATE.name)
+    }
+
+    fn copy_of(template: &str) -> Self {
         static CREATED: AtomicU32 = AtomicU32::new(0);
         let name = format!("test_{}", CREATED.fetch_add(1, Ordering::Relaxed));
         let server = postgres_url();
-        sql(server, &format!("CREATE DATABASE {name}")).unwrap();
+        sql(server, &format!("CREATE DATABASE {name} TEMPLATE {template}")).unwrap();
 
         let (address, query) = server.split_at(server.find('?').unwrap_or(server.len()));
         let (host, _) = address.rsplit_once('/').expect("the URL names a database");

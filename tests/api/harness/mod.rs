@@ -12,6 +12,8 @@ mod table;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+pub use matchbook_testkit::sample;
+
 pub use self::app::{ADMIN_TOKEN, App};
 pub use self::client::{Client, Reply};
 pub use self::database::{Database, sql};

@@ -14,7 +14,7 @@ use super::eventually;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_matchbook-under-test");
 
-/// A command that the developer's own settings cannot steer, save where PostgreSQL comes from.
+/// A command without the developer's own Matchbook settings, except those that find PostgreSQL.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     for name in std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
@@ -31,7 +31,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 pub fn serve_command(program: impl AsRef<OsStr>, data_dir: &Path) -> Command {
     let mut command = command(program);
     command.args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data_dir);
-    // A machine that is busy with other tests must not pass for a database that hangs.
+    // Other tests can slow the database down, and the server must not take that for an outage.
     command.env("MATCHBOOK_DATABASE_TIMEOUT", "60000");
     command
 }
@@ -44,7 +44,7 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
-        // The file loses its name at once, so that nothing is left however the run ends.
+        // The file is unlinked when this function returns, so even a killed run leaves nothing.
         let file = NamedTempFile::new().unwrap();
         let output = fs::File::options().read(true).append(true).open(file.path()).unwrap();
         command.stdout(output.try_clone().unwrap()).stderr(output.try_clone().unwrap());

@@ -41,7 +41,8 @@ fn start_postgres(folder: &Path) -> (String, Process) {
     }
 }
 
-/// The product's own private server. Always compiled, so that one run of Clippy sees both.
+/// Starts the PostgreSQL that `serve` manages. This is compiled with the container feature too,
+/// so that one run of Clippy checks both ways of starting.
 #[cfg_attr(feature = "testcontainers", expect(dead_code))]
 fn start_private(folder: &Path) -> (String, Process) {
     let script = r#"

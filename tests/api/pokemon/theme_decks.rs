@@ -6,9 +6,7 @@ use std::process::Output;
 
 use serde_json::Value;
 
-use crate::harness::{App, Client, corpus, temp_folder};
-
-const MATCHES: usize = 200;
+use crate::harness::{App, Client, corpus, sample, temp_folder};
 
 /// The deck as a player would type it.
 fn theme_deck(name: &str) -> String {
@@ -35,19 +33,6 @@ fn problems(client: &Client, deck: &str) -> Vec<Value> {
     report["problems"].as_array().unwrap().clone()
 }
 
-fn all_pages(client: &Client, path: &str) -> Vec<Value> {
-    let (mut items, mut after) = (Vec::new(), String::new());
-    loop {
-        let mut page = client.get(&format!("{path}?limit=1000{after}")).ok();
-        items.append(page["items"].as_array_mut().unwrap());
-        after = match &page["next"] {
-            Value::Null => return items,
-            Value::String(next) => format!("&after={next}"),
-            next => format!("&after={next}"),
-        };
-    }
-}
-
 /// Each match's table, and the history of each player in them.
 fn served(client: &Client, ids: &[&str]) -> (Vec<Value>, BTreeMap<String, Vec<Value>>) {
     let tables: Vec<_> =
@@ -55,7 +40,7 @@ fn served(client: &Client, ids: &[&str]) -> (Vec<Value>, BTreeMap<String, Vec<Va
     let mut histories = BTreeMap::new();
     for seat in tables.iter().flat_map(|table| table["seats"].as_array().unwrap()) {
         let path = format!("/v1/players/{}/matches", text(&seat["player"]));
-        histories.entry(path).or_insert_with_key(|path| all_pages(client, path));
+        histories.entry(path).or_insert_with_key(|path| client.all(&format!("{path}?limit=1000")));
     }
     (tables, histories)
 }
@@ -82,27 +67,28 @@ fn skull_charge_and_armor_fortress_play_to_the_end_and_survive_a_restart() {
         fs::write(&path, deck).unwrap();
         path.to_str().unwrap().to_owned()
     });
-    let run = format!("simulate --ruleset pokemon-dp --matches {MATCHES} --seed 1 --batch 50");
+    let matches = sample(10, 200);
+    let run = format!("simulate --ruleset pokemon-dp --matches {matches} --seed 1 --batch 50");
     let ids = printed(
         app.cli(&[run.split(' ').collect(), vec!["--deck", &skull, "--deck", &armor]].concat()),
     );
     let ids: Vec<_> = ids.lines().collect();
-    assert_eq!(ids.len(), MATCHES);
+    assert_eq!(ids.len(), matches);
 
     let (tables, histories) = served(&app.admin(), &ids);
     assert!(tables.iter().all(|table| table["status"] == "finished"));
-    assert_eq!(histories.values().map(Vec::len).sum::<usize>(), 2 * MATCHES);
+    assert_eq!(histories.values().map(Vec::len).sum::<usize>(), 2 * matches);
     let reasons = tables.iter().map(|table| text(&table["games"][0]["reason"]));
     let won = reasons.filter(|reason| ["prizes", "no_pokemon"].contains(reason)).count();
-    println!("{won} of {MATCHES} were won by Prizes or an empty board");
-    assert!(won * 10 >= MATCHES * 9);
+    println!("{won} of {matches} were won by Prizes or an empty board");
+    assert!(won * 10 >= matches * 9);
 
     let mut unseen = vec!["mulligan", "Fossil", "evolved", "condition_given"];
     for id in &ids {
         if unseen.is_empty() {
             break;
         }
-        for event in all_pages(&app.admin(), &format!("/v1/matches/{id}/events")) {
+        for event in app.admin().all(&format!("/v1/matches/{id}/events?limit=1000")) {
             let fossil = ["dp2-116", "dp2-117"].iter().any(|id| event["data"]["card"] == *id);
             let seen =
                 if fossil && event["type"] == "benched" { "Fossil" } else { text(&event["type"]) };

@@ -1,16 +1,14 @@
 use std::collections::BTreeSet;
 
 use matchbook_core::Ruleset;
-use matchbook_testkit::check_simulated;
+use matchbook_testkit::{check_simulated, sample};
 
 use crate::SS_ANNE;
 
-/// `MATCHBOOK_MATCHES` sets how many are played.
 #[test]
 fn simulated_matches_end_with_gary_beaten_and_have_the_shared_properties() {
-    let matches = std::env::var("MATCHBOOK_MATCHES").map_or(12, |count| count.parse().unwrap());
     let mut seat_counts = BTreeSet::new();
-    for seed in 0..matches {
+    for seed in 0..sample(12, 200) {
         let played = check_simulated(&SS_ANNE, &SS_ANNE.demo_catalogue(), &[], 1, seed);
         assert_eq!(played.summary.result.unwrap().reason, "gary_beaten", "seed {seed}");
         assert!(played.events.iter().all(|event| event.violations.is_empty()), "seed {seed}");

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use matchbook_core::{AnyCatalogue, Card, Catalogue, DeckList, Rules, Ruleset};
-use matchbook_testkit::{check_simulated, corpus};
+use matchbook_testkit::{check_simulated, corpus, sample};
 
 use crate::facts::{Facts, Kind};
 use crate::{Arena, EARLY, LAST, StarWars, lackey};
@@ -47,7 +47,7 @@ fn check_published(rules: &'static Rules<StarWars>) {
     }
     assert_eq!(decks.len(), 9);
     let catalogue: Arc<dyn AnyCatalogue> = Arc::new(cards);
-    let matches = std::env::var("MATCHBOOK_MATCHES").map_or(1, |count| count.parse().unwrap());
+    let matches = sample(1, 200);
     let mut won = 0;
     for seed in 0..matches {
         let played = check_simulated(rules, &catalogue, &decks, 1, seed);

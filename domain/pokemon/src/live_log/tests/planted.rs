@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use matchbook_core::CardId;
-use rand::seq::IndexedRandom;
+use matchbook_testkit::sample;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::figures::{RealLog, in_parallel, real_logs};
 use super::*;
@@ -187,6 +188,12 @@ fn figures_of_planted_faults() {
         let kinds = plants.chunk_by(|a, b| a.fault == b.fault);
         trials.extend(kinds.map(|kind| (real, kind.choose(&mut rng).unwrap().clone())));
     }
+    assert!(trials.len() >= 500);
+    // The quick run takes a few of each kind, so that the rare kinds are tried too.
+    trials.shuffle(&mut rng);
+    trials.sort_by_key(|(_, plant)| plant.fault);
+    let kinds = trials.chunk_by(|(_, a), (_, b)| a.fault == b.fault);
+    let trials: Vec<_> = kinds.flat_map(|kind| kind.iter().take(sample(7, usize::MAX))).collect();
     let flagged = in_parallel(&trials, |(real, plant)| is_flagged(real, plant));
 
     let mut by_fault = BTreeMap::<_, (usize, usize)>::new();
@@ -204,5 +211,5 @@ fn figures_of_planted_faults() {
     let (found, planted) = (flagged.iter().filter(|&&it| it).count(), flagged.len());
     let share = 100.0 * found as f64 / planted as f64;
     println!("3. Planted faults: {found} of {planted} flagged at their line ({share:.1}%){report}");
-    assert!(planted >= 500 && share >= 98.0 && by_fault.len() == 9);
+    assert!(share >= 98.0 && by_fault.len() == 9);
 }

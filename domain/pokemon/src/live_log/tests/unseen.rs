@@ -1,5 +1,7 @@
 //! Card text and shapes of line that none of the real logs has.
 
+use matchbook_testkit::sample;
+
 use super::traps::{active, after, codes, game, hands};
 use super::*;
 use crate::live_log::statement::Statement::NowActive;
@@ -212,8 +214,8 @@ fn a_player_can_concede_at_any_line() {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn a_player_can_concede_anywhere_in_a_real_log() {
-    let english: Vec<_> =
-        figures::real_logs().iter().filter(|real| real.log.wording.is_english()).collect();
+    let english = figures::real_logs().iter().filter(|real| real.log.wording.is_english());
+    let english: Vec<_> = english.step_by(sample(6, 1)).collect();
     let found = figures::in_parallel(&english, |real| {
         let found = concede_anywhere(&real.text, 23, corpus::catalogue());
         found.iter().map(|it| format!("{}: {it}", real.file())).collect::<Vec<_>>()
@@ -225,12 +227,13 @@ fn a_player_can_concede_anywhere_in_a_real_log() {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn card_data_that_lacks_a_logs_sets_gives_no_fault() {
+    let logs: Vec<_> = figures::real_logs().iter().step_by(sample(4, 1)).collect();
     let mut found = Vec::new();
     for lacking in [&["sv", "me", "zsv", "rsv"][..], &["swsh", "pgo", "me"]] {
         let kept = (corpus::catalogue().iter())
             .filter(|card| !lacking.iter().any(|set| card.id().as_str().starts_with(set)));
         let catalogue = Catalogue::new(kept.cloned());
-        found.extend(figures::in_parallel(figures::real_logs(), |real| {
+        found.extend(figures::in_parallel(&logs, |real| {
             let imported = import_with(&real.log, &catalogue).unwrap();
             let new = faults(&imported).into_iter().filter(|it| !it.ends_with("unread"));
             new.map(|it| format!("{} without {lacking:?}: {it}", real.file())).collect::<Vec<_>>()

@@ -64,7 +64,7 @@ test("an S.S. Anne game is recorded by taps alone", async (t) => {
 });
 
 test("a Star Wars game is recorded by taps alone", async (t) => {
-  const decks = ["star_wars/demo/dark.txt", "star_wars/demo/light.txt"];
+  const decks = ["star-wars/src/demo/dark.txt", "star-wars/src/demo/light.txt"];
   const { page, path } = await keepScore(app, t, { ruleset: "star-wars-2002" }, { decks });
   const place = (side, card) => [`${side} Side sets up a unit`, card];
   await play(page, ["Dark Side draws seven cards"], ["Light Side draws seven cards"]);

@@ -16,7 +16,7 @@ export async function keepScore(app, test, fields, { decks = [], actions = [], e
   const seats = [{ name: "Ash" }, { name: "Gary" }];
   const { id } = await app.api("/v1/matches", { seats, ...fields });
   for (const [seat, file] of decks.entries()) {
-    const text = readFileSync(`domain/src/games/${file}`, "utf8");
+    const text = readFileSync(`domain/${file}`, "utf8");
     await app.api(`/v1/matches/${id}/actions`, {
       actions: [{ type: "register_deck", seat, deck: text }],
     });
@@ -37,7 +37,7 @@ export async function play(page, ...actions) {
   return actions.flat().length;
 }
 
-export const POKEMON_DECKS = ["pokemon/demo/dp-kiln.txt", "pokemon/demo/dp-tidepool.txt"];
+export const POKEMON_DECKS = ["pokemon/src/demo/dp-kiln.txt", "pokemon/src/demo/dp-tidepool.txt"];
 
 /** A Pokémon match after set-up, with Ash's first draw owed. */
 export function setUpPokemon(app, test, options) {

@@ -25,7 +25,8 @@ worker.addEventListener("fetch", (event) => {
   if (isKept(event.request.url)) event.respondWith(freshOrKept(event.request));
 });
 
-// The first visit loaded its files before this worker existed, and so sends their addresses.
+// On a first visit the page loads its files before this worker runs, so it sends their addresses
+// here to have them cached.
 worker.addEventListener("message", (event) => {
   const urls = /** @type {string[]} */ (event.data).filter(isKept);
   event.waitUntil(Promise.all(urls.map((url) => freshOrKept(new Request(url)))));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADMIN, inspect, setUp, tap } from "./harness.js";
+import { PICTURES } from "../../api/assets/js/table/games.js";
 
 const app = setUp();
 const corpus = process.env.MATCHBOOK_CORPUS;
@@ -56,13 +57,17 @@ test("a name with HTML is plain text, and the replay follows live", async (t) =>
 });
 
 test("every ruleset's table is drawn", async (t) => {
-  for (const { id: ruleset } of await app.all("/v1/rulesets")) {
-    const id = app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
+  for (const { id: ruleset, game } of await app.all("/v1/rulesets")) {
+    const id = app.simulate(ruleset);
     const { seq } = await app.api(`/v1/matches/${id}`);
     const page = await app.open(t, `/matches/${id}?at=${Math.round(seq * 0.6)}`);
     await page.locator(".table .seat").first().waitFor();
-    await page.locator(".chart").waitFor();
-    assert.ok((await page.locator(".events :is(.coin, .die)").count()) > 0);
+    const hasPicture = (await page.locator(".table .plain-fields").count()) === 0;
+    assert.equal(hasPicture, PICTURES.has(game), `${game} has a picture`);
+    if (hasPicture) assert.ok((await page.locator(".events :is(.coin, .die)").count()) > 0);
+    if ((await app.all(`/v1/matches/${id}/leads`)).length > 1)
+      await page.locator(".chart").waitFor();
+    else assert.ok(!hasPicture, `${game} has a chart`);
     await inspect(page, `replay-${ruleset}`);
   }
 });

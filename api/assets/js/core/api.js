@@ -2,26 +2,25 @@
 
 import { token } from "./session.js";
 
-/** @typedef {import("./types.js").Json} Json */
+/** @import { Json, Schema } from "./types.js" */
+/** @import { Answer, BodyOf, Item, Known, QueryOf } from "./routes.js" */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 
 const PATIENCE_MS = 20_000;
 
-/** An error that the server answered, or with status 0 that it did not answer. */
+/** An error from the server. Status 0 means that the server could not be reached. */
 export class Problem extends Error {
-  /** @param {Json} body */
+  /** @param {Partial<Schema<"Problem">>} body */
   constructor(body) {
     super(body.detail);
-    /** @type {number} */
     this.status = body.status;
-    /** @type {string} */
     this.code = body.code;
     this.body = body;
   }
 
   /** Whether the same request may work later. */
   get isTransient() {
-    return this.status === 0 || this.status === 429 || this.status > 500;
+    return this.status === 0 || this.status === 429 || (this.status ?? 0) > 500;
   }
 }
 
@@ -39,7 +38,7 @@ export function url(path, query = {}) {
   return search ? `${path}?${search}` : path;
 }
 
-/** Browsers offer `randomUUID` only over HTTPS, which a venue's own network lacks. */
+/** A new idempotency key. `randomUUID` needs HTTPS, which a venue's network often lacks. */
 export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
@@ -76,15 +75,20 @@ function read(response) {
 }
 
 /**
- * @param {string} path
- * @param {Query} [query]
+ * @template {string} Path
+ * @param {Known<"GET", Path>} path
+ * @param {QueryOf<Path>} [query]
+ * @returns {Promise<Answer<"GET", Path>>}
  */
 export async function get(path, query) {
   return read(await request(url(path, query)));
 }
 
+/** @returns {Promise<Json>} The OpenAPI document, which does not list its own route. */
+export const getDocument = async () => read(await request("/openapi.json"));
+
 /**
- * What the public would get, for a page that may be projected or pinned up.
+ * Reads without the token, for a page that may be projected or pinned on a wall.
  * @type {typeof get}
  */
 export async function getAsPublic(path, query) {
@@ -92,30 +96,55 @@ export async function getAsPublic(path, query) {
 }
 
 /**
- * The items of every page of a list.
- * @param {string} path
- * @param {Query} [query]
+ * @template Path
+ * @typedef {{items: Item<Path>[], next: string | null}} Page
  */
-export async function all(path, query = {}, getPage = get) {
-  /** @type {any[]} */
+
+/**
+ * One page of a list. Every list takes `limit` and `after`, which the type checker cannot see while
+ * the path is still generic.
+ * @template {string} Path
+ * @param {Known<"GET", Path>} path
+ * @param {Query} query
+ * @param {(path: any, query: any) => Promise<any>} [read]
+ * @returns {Promise<Page<Path>>}
+ */
+export const getPage = (path, query, read = get) => read(path, query);
+
+/**
+ * The items of every page of a list.
+ * @template {string} Path
+ * @param {Known<"GET", Path>} path
+ * @param {QueryOf<Path>} [query]
+ * @returns {Promise<Item<Path>[]>}
+ */
+export async function all(path, query, read = get) {
   const items = [];
-  let after = query.after;
+  /** @type {string | null} */
+  let after = null;
   do {
-    const page = await getPage(path, { limit: 1000, ...query, after });
+    /** @type {Page<Path>} */
+    const page = await getPage(path, { limit: 1000, ...query, ...(after && { after }) }, read);
     items.push(...page.items);
     after = page.next;
   } while (after);
   return items;
 }
 
+/** @param {unknown} body */
+const isTextOrFile = (body) => typeof body === "string" || body instanceof Blob;
+
 /**
- * @param {"POST" | "PUT" | "PATCH" | "DELETE"} method
- * @param {string} path
- * @param {Json | string | Blob} [body] Text and files go as they are.
+ * @template {"POST" | "PATCH" | "DELETE"} Method
+ * @template {string} Path
+ * @param {Method} method
+ * @param {Known<Method, Path>} path
+ * @param {BodyOf<Method, Path>} [body] Text and files are sent as they are, and the rest as JSON.
  * @param {string} [key] An idempotency key.
+ * @returns {Promise<Answer<Method, Path>>}
  */
 export async function send(method, path, body, key) {
-  const isRaw = typeof body === "string" || body instanceof Blob;
+  const isRaw = isTextOrFile(body);
   const headers = new Headers({
     "Content-Type": isRaw ? "application/octet-stream" : "application/json",
   });

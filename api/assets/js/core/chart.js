@@ -28,7 +28,7 @@ export function lineChart(label, series, { range, ends, mark, pick } = {}) {
   const grid = levels.map((y) => svg("line", { class: "grid", x2: 100, y1: up(y), y2: up(y) }));
   const lines = series.map((one, seat) => {
     const path = one.points.map(([x, y]) => `${across(x)},${up(y)}`);
-    // Repeating the first point makes a lone one show as a dot.
+    // The first point is repeated so that a series of one point still shows, as a dot.
     return svg("polyline", { class: `line seat-${seat}`, points: [path[0], ...path].join(" ") });
   });
   const at = mark === undefined ? null : across(Math.min(Math.max(mark, left), right));

@@ -1,25 +1,27 @@
 // Lists that grow on request, and parts of a page that keep themselves up to date.
 
-import { Problem, get } from "./api.js";
+import { Problem, getPage } from "./api.js";
 import { fill, h } from "./dom.js";
 import { actionButton, notice } from "./parts.js";
 
+/** @import { Item, Known, QueryOf } from "./routes.js" */
 /** @typedef {import("./dom.js").Child} Child */
 
 const POLL_MS = 10_000;
 
 /**
  * A list's first page, with a button for the next.
- * @param {string} path
- * @param {import("./api.js").Query} query
- * @param {(items: any[]) => Child} draw All the items so far.
+ * @template {string} Path
+ * @param {Known<"GET", Path>} path
+ * @param {QueryOf<Path>} query
+ * @param {(items: Item<Path>[]) => Child} draw Is given all the items loaded so far.
  */
 export async function paged(path, query, draw) {
   const element = h("div", { class: "stack" });
-  /** @type {any[]} */
+  /** @type {Item<Path>[]} */
   const items = [];
   const load = async (/** @type {string | null} */ after) => {
-    const page = await get(path, { limit: 10, ...query, after });
+    const page = await getPage(path, { limit: 10, ...query, after });
     items.push(...page.items);
     const more =
       page.next &&
@@ -56,7 +58,8 @@ export async function watch(load, draw) {
     const successor = focused && document.querySelector(`[data-key="${CSS.escape(focused)}"]`);
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
   };
-  // It never fails, so that a change that was stored is not reported as refused.
+  // A failed refresh only shows a notice. Callers refresh after saving a change, and an error
+  // here would make that change look refused.
   /** @type {() => Promise<void>} */
   const refresh = () =>
     update().catch((error) => {
@@ -74,7 +77,7 @@ export async function watch(load, draw) {
 }
 
 /**
- * Fills `element` with the answer to the latest request, however the answers are ordered.
+ * Fills `element` with the answer to the latest request. A late answer to an earlier one is ignored.
  * @param {HTMLElement} element
  * @param {() => Promise<Child>} load
  */

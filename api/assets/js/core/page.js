@@ -1,8 +1,9 @@
 // What every page does first: find who is looking, draw the navigation, and show any failure.
 
-import { Problem, all, get, getAsPublic } from "./api.js";
+import { Problem, get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { empty, toast } from "./parts.js";
+import { loadRulesets } from "./rulesets.js";
 import { grant, may, remember, setToken, takeTokenFromLink, token } from "./session.js";
 import { words } from "./words.js";
 
@@ -14,9 +15,9 @@ export const pathId = () => location.pathname.split("/")[2];
 /** @param {(main: HTMLElement) => unknown} draw */
 export async function page(draw) {
   const main = /** @type {HTMLElement} */ (document.getElementById("main"));
-  // A link that differs only by its token does not load the page again.
+  // A link that differs only after the # does not reload the page, so reload to use its token.
   addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
-  await Promise.all([identify(), learnRulesets()]);
+  await Promise.all([identify(), loadRulesets()]);
   navigation();
   try {
     await draw(main);
@@ -62,13 +63,6 @@ async function identify() {
     setToken(null);
     toast("Your token is unknown or has been revoked, so you are signed out.", "bad");
   }
-}
-
-/** Their names are remembered, for a page that loads without the server. */
-async function learnRulesets() {
-  const rulesets = await all("/v1/rulesets", {}, getAsPublic).catch(() => null);
-  if (rulesets)
-    remember("rulesets", Object.fromEntries(rulesets.map(({ id, name }) => [id, name])));
 }
 
 function navigation() {

@@ -1,7 +1,7 @@
 // This browser's token. It arrives in a link's fragment, which is never sent to a server, and it
 // leaves only in the Authorization header, which another site cannot make the browser add.
 
-/** @typedef {import("./types.js").Grant} Grant */
+/** @import { Grant } from "./types.js" */
 
 const ROLES = ["seat", "scorer", "judge", "organiser", "admin"];
 
@@ -16,7 +16,7 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value Null forgets it.
+ * @param {unknown} value Null removes the saved value.
  */
 export function remember(key, value) {
   if (value === null) localStorage.removeItem(`matchbook.${key}`);
@@ -33,7 +33,7 @@ export const grant = () => recall("grant");
 export function setToken(secret) {
   remember("token", secret);
   remember("grant", null);
-  // What the scorekeeper kept for working offline may show hidden cards.
+  // The scorekeeper's offline copies may hold hidden cards that the next token must not see.
   const kept = Object.keys(localStorage).filter((key) => key.startsWith("matchbook.kept."));
   kept.forEach((key) => localStorage.removeItem(key));
 }
@@ -56,7 +56,8 @@ export function accessLink(path, secret) {
 }
 
 /**
- * Whether to offer what takes this role here. The server decides whether it works.
+ * Whether the token has at least this role in this match or tournament. This only decides which
+ * controls to show: the server checks every request itself.
  * @param {Grant["role"]} role
  * @param {{match?: string | null, tournament?: string | null}} [scope]
  */

@@ -1,61 +1,60 @@
-// The parts of the API's answers that several pages use. /openapi.json has them whole.
+// Short names for the API's schemas. `npm run types` generates "#openapi" from openapi/openapi.json.
 
-/** @typedef {Record<string, any>} Json */
-
-/**
- * @typedef {object} Grant
- * @property {string} id
- * @property {"seat" | "scorer" | "judge" | "organiser" | "admin"} role
- * @property {string | null} match
- * @property {string | null} tournament
- * @property {number | null} seat
- */
-
-/** @typedef {{outcome: string, winner: number | null, reason: string, games_won: number[]}} MatchResult */
-/** @typedef {{id: string, name: string, facts?: Json}} Card */
-/** @typedef {{field: string, label: string, optional: boolean, takes: Json}} Input */
-/** @typedef {{seat: number | null, label: string, action: Json, inputs: Input[]}} Choice */
+/** @import { components } from "#openapi" */
+/** @import { Received, Sent } from "./routes.js" */
 
 /**
- * @typedef {object} Match
- * @property {string} id
- * @property {string} ruleset
- * @property {string | null} tournament
- * @property {boolean} void Whether a new pairing replaced it.
- * @property {string} opened_at
- * @property {string} catalogue
- * @property {Json} options
- * @property {number} best_of
- * @property {"open" | "finished"} status
- * @property {number} seq
- * @property {string} viewer
- * @property {boolean} released
- * @property {{name: string | null, player: string | null}[]} seats
- * @property {{first: number | null, turns: number, winner: number | null, reason: string | null}[]} games
- * @property {MatchResult | null} result
- * @property {number[]} confirmed_by
- * @property {Json | null} table
- * @property {{text: string, choices: Choice[]}} prompt
- * @property {(Record<string, number> | null)[]} decks
- * @property {Record<string, Card>} cards
+ * A schema, as it comes in an answer.
+ * @template {keyof components["schemas"]} Name
+ * @typedef {Received<components["schemas"][Name]>} Schema
  */
 
 /**
- * @typedef {object} MatchEvent
- * @property {number} seq
- * @property {string} type
- * @property {string} text
- * @property {number} game
- * @property {number} turn
- * @property {number} action_seq
- * @property {string} at
- * @property {{role: string, seat?: number}} by
- * @property {number} [line]
- * @property {string} [reason]
- * @property {string} basis
- * @property {{code: string, message: string}[]} violations
- * @property {boolean} undone
- * @property {Json} data
+ * A schema, as it goes in a request.
+ * @template {keyof components["schemas"]} Name
+ * @typedef {Sent<components["schemas"][Name]>} Body
  */
+
+/** @typedef {Record<string, any>} Json An object whose fields are known only at run time. */
+
+/** @typedef {Schema<"Audit">} Audit */
+/** @typedef {Schema<"Bracket">} Bracket */
+/** @typedef {Schema<"Call">} Call */
+/** @typedef {Schema<"Choice">} Choice */
+/** @typedef {Schema<"Dispute">} Dispute */
+/** @typedef {Schema<"DisputeFile">} DisputeFile */
+/** @typedef {Schema<"Entrant">} Entrant */
+/** @typedef {Schema<"ExplainedStanding">} ExplainedStanding */
+/** @typedef {Schema<"ExplanationLine">} ExplanationLine */
+/** @typedef {Schema<"Finding">} Finding */
+/** @typedef {Schema<"Grant">} Grant */
+/** @typedef {Schema<"HeadToHead">} HeadToHead */
+/** @typedef {Schema<"Input">} Input */
+/** @typedef {Schema<"Lead">} Lead */
+/** @typedef {Schema<"Leader">} Leader */
+/** @typedef {Schema<"Match">} Match */
+/** @typedef {Schema<"Event">} MatchEvent */
+/** @typedef {Schema<"MatchResult">} MatchResult */
+/** @typedef {Schema<"MatchSummary">} MatchSummary */
+/** @typedef {Schema<"NamedEntrant">} NamedEntrant */
+/** @typedef {Schema<"PenaltyRecord">} PenaltyRecord */
+/** @typedef {Schema<"Player">} Player */
+/** @typedef {Schema<"PlayerMatch">} PlayerMatch */
+/** @typedef {Schema<"PlayerTournament">} PlayerTournament */
+/** @typedef {Schema<"RatingAfter">} RatingAfter */
+/** @typedef {Schema<"Remark">} Remark */
+/** @typedef {Schema<"Rivalry">} Rivalry */
+/** @typedef {Schema<"PodRound">} Round */
+/** @typedef {Schema<"Ruleset">} Ruleset */
+/** @typedef {Schema<"Ruling">} Ruling */
+/** @typedef {Schema<"SeatBriefing">} SeatBriefing */
+/** @typedef {Schema<"Standing">} Standing */
+/** @typedef {Schema<"Stats">} Stats */
+/** @typedef {Schema<"SeatedTable">} Table */
+/** @typedef {Schema<"TableChange">} TableChange */
+/** @typedef {Schema<"TdfImport">} TdfImport */
+/** @typedef {Schema<"Token">} Token */
+/** @typedef {Schema<"Tournament">} Tournament */
+/** @typedef {Schema<"TournamentSummary">} TournamentSummary */
 
 export {};

@@ -1,6 +1,8 @@
-// Values as people read them.
+// Turns the API's values into text for people.
 
-import { recall } from "./session.js";
+import { rulesetOf } from "./rulesets.js";
+
+/** @import { MatchResult, Schema } from "./types.js" */
 
 /** @param {string} name A snake_case name of the API. */
 export function words(name) {
@@ -47,15 +49,15 @@ export function withNames(match, text) {
 }
 
 /**
- * At a card table, "Draw" reads as an order to draw a card.
+ * A drawn match is called a tie, since "Draw" would read as drawing a card.
  * @param {string} outcome
  */
 export const outcomeName = (outcome) => (outcome === "draw" ? "Tie" : words(outcome));
 
-/** @param {import("./types.js").Json} record */
+/** @param {Schema<"WinsLossesDraws">} record */
 export const recordText = ({ wins, losses, draws }) => `${wins}–${losses}–${draws}`;
 
-/** @param {{seats: {name: string | null}[], result: import("./types.js").MatchResult | null}} match */
+/** @param {{seats: {name: string | null}[], result: Pick<MatchResult, "outcome" | "winner" | "games_won"> | null}} match */
 export function resultText(match) {
   const { result } = match;
   if (!result) return "In play";
@@ -94,7 +96,7 @@ export function dotted(...parts) {
  * @param {string} id
  * @returns {string}
  */
-export const rulesetName = (id) => recall("rulesets")?.[id] ?? id;
+export const rulesetName = (id) => rulesetOf(id)?.name ?? id;
 
 /** @param {string} game Such as `star-wars`. */
 export function gameName(game) {

@@ -3,16 +3,14 @@ import { fill, h } from "../core/dom.js";
 import { field, form, link, notice, panel } from "../core/parts.js";
 import { counted } from "../core/words.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-
 export function battleLogBox() {
   const [box, report] = [h("textarea", { rows: 4, required: true, spellcheck: "false" }), h("div")];
   const submit = async () => {
     fill(report);
     const { match, unread, gaps } = await send("POST", "/v1/imports/live-log", box.value);
     if (unread.length + gaps.length === 0) return location.assign(`/matches/${match}`);
-    const lines = [...unread, ...gaps].map((/** @type {Json} */ { line, text, cause }) =>
-      h("li", {}, `Line ${line}: ${text ?? cause}`),
+    const lines = [...unread, ...gaps].map((one) =>
+      h("li", {}, `Line ${one.line}: ${"text" in one ? one.text : one.cause}`),
     );
     const faults = `${counted(unread.length, "unread line")} and ${counted(gaps.length, "gap")}`;
     fill(

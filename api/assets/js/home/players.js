@@ -3,16 +3,16 @@ import { itemList, latestInto, paged } from "../core/lists.js";
 import { dataTable, empty, field, link, panel, select } from "../core/parts.js";
 import { gameName } from "../core/words.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Leader, Player } from "../core/types.js" */
 
 const TYPING_MS = 200;
 
-/** @param {Json} player */
+/** @param {Pick<Player, "id" | "name">} player */
 const playerLink = ({ id, name }) => link(`/players/${id}`, name);
 
 export function playerSearch() {
   const found = h("div", { "aria-live": "polite" });
-  const draw = (/** @type {Json[]} */ players) =>
+  const draw = (/** @type {Player[]} */ players) =>
     players.length > 0
       ? itemList(players.map((player) => ({ title: playerLink(player) })))
       : empty("Nobody has that name.", "A child is found by first name and initial.");
@@ -35,7 +35,7 @@ export function playerSearch() {
  */
 export async function leaderboard(games, first) {
   const board = h("div");
-  const draw = (/** @type {Json[]} */ rows) =>
+  const draw = (/** @type {Leader[]} */ rows) =>
     rows.length === 0
       ? empty("Nobody is rated yet.", "A rating follows a player's first finished match.")
       : dataTable(

@@ -1,4 +1,4 @@
-// What was out of the ordinary in a match.
+// The panels that list a match's rulings, violations, corrections and luck.
 
 import { h } from "../core/dom.js";
 import { figures, itemList } from "../core/lists.js";
@@ -7,8 +7,7 @@ import { dotted, seatName, timeOfDay, withNames, words } from "../core/words.js"
 import { changeList } from "./changes.js";
 import { appeal, review } from "./ruling.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").Match} Match */
+/** @import { Audit, Finding, Match, Remark, Ruling, Schema } from "../core/types.js" */
 
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { given: "info", appealed: "warn", upheld: "good", overturned: "plain" };
@@ -21,13 +20,13 @@ const eventLink = (match, seq) => link(`/matches/${match.id}?at=${seq}`, `Event 
 
 /**
  * @param {import("./preview.js").Bench} bench
- * @param {Json[]} rulings
+ * @param {Ruling[]} rulings
  */
 export function rulingsPanel(bench, rulings) {
   const { match, isJudge } = bench;
   const items = rulings.toReversed().map((ruling) => {
     const { seq, status } = ruling;
-    const said = (/** @type {string} */ what, /** @type {Json | null} */ remark) =>
+    const said = (/** @type {string} */ what, /** @type {Remark | null} */ remark) =>
       remark?.reason && `${what}: ${remark.reason}`;
     const lines = [
       ruling.reason && ruling.text,
@@ -54,7 +53,7 @@ export function rulingsPanel(bench, rulings) {
 
 /**
  * @param {Match} match
- * @param {Json[]} violations
+ * @param {Finding[]} violations
  */
 export function findings(match, violations) {
   return itemList(
@@ -72,20 +71,21 @@ export function findings(match, violations) {
 
 /**
  * @param {Match} match
- * @param {Json} audit
+ * @param {Audit} audit
  */
 export function auditPanel(match, audit) {
-  const remarks = (/** @type {string} */ title, /** @type {Json[]} */ list) => {
+  const remarks = (
+    /** @type {string} */ title,
+    /** @type {(Remark & Partial<Schema<"Resync">>)[]} */ list,
+  ) => {
     const items = list.map(({ seq, at, by, text, reason, changes }) => ({
       title: [text, changes && changeList(match, changes)],
       details: [eventLink(match, seq), " · ", dotted(words(by.role), timeOfDay(at), reason)],
     }));
     return list.length > 0 && [h("h3", {}, title), itemList(items)];
   };
-  /** @type {Json[]} */
-  const luck = audit.luck;
-  const trials = luck.flatMap(({ seat, tests }) =>
-    tests.map((/** @type {Json} */ { text }) => ({ title: seatName(match, seat), details: text })),
+  const trials = audit.luck.flatMap(({ seat, tests }) =>
+    tests.map(({ text }) => ({ title: seatName(match, seat), details: text })),
   );
   return panel(
     "Audit",

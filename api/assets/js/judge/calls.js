@@ -1,12 +1,14 @@
 import { badge } from "../core/parts.js";
 import { dotted, timeOfDay, words } from "../core/words.js";
 
+/** @import { Call } from "../core/types.js" */
+
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { dispute: "info", flag: "bad", appeal: "warn" };
 
 /**
  * A dispute, flag or appeal, for `itemList`.
- * @param {import("../core/types.js").Json} call
+ * @param {Call} call
  * @param {import("../core/dom.js").Child} [where]
  */
 export function callItem({ type, at, from, to, codes, reason }, where) {
@@ -25,8 +27,8 @@ export function callItem({ type, at, from, to, codes, reason }, where) {
 const ruleName = (code) => words(code.split(".").slice(1).join(": "));
 
 /**
- * A ruling on a dispute also settles the flags on its events, so they are one call.
- * @param {import("../core/types.js").Json[]} calls
+ * Leaves out each flag that a dispute covers, since the ruling on the dispute settles it too.
+ * @param {Call[]} calls
  */
 export function withoutDisputedFlags(calls) {
   const disputes = calls.filter((call) => call.type === "dispute");

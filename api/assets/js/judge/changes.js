@@ -4,23 +4,17 @@ import { h } from "../core/dom.js";
 import { dataTable } from "../core/parts.js";
 import { seatName, words } from "../core/words.js";
 import { drawTable } from "../table/games.js";
+import { valueAt } from "../table/values.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {{path: string, before: unknown, after: unknown}} Change */
-
-/** The fields of a table that hold a seat's number. */
-const SEAT_FIELD = /(^|\.)(seat|current|first|dark|holder|owner|controller)$/;
+/** @import { Match, Schema, TableChange } from "../core/types.js" */
+/** @typedef {Schema<"Change">} Change */
 
 /**
  * @param {Match} match
- * @param {Json} table The API's `before`, `after` and `changes`.
+ * @param {TableChange} table
  */
 export function beforeAndAfter(match, { before, after, changes }) {
-  const pictures = [
-    ["Before", before],
-    ["After", after],
-  ].map(([title, table]) =>
+  const pictures = Object.entries({ Before: before, After: after }).map(([title, table]) =>
     h("div", { class: "stack" }, h("h3", {}, title), drawTable({ ...match, table })),
   );
   return [
@@ -62,29 +56,4 @@ function place(match, path) {
   const [, seat, rest] = path.match(/^(?:(?:sides|seats|players)\[(\d+)\]\.)?(.*)/) ?? [];
   const text = rest.replace(/\[(\d+)\]/g, (_, at) => ` ${Number(at) + 1}`).replace(/[._]/g, " ");
   return seat ? `${seatName(match, Number(seat))}: ${text}` : words(text);
-}
-
-/**
- * @param {Match} match
- * @param {string} path
- * @param {unknown} given
- */
-function valueAt(match, path, given) {
-  const isSeat = typeof given === "number" && SEAT_FIELD.test(path);
-  return isSeat ? seatName(match, given) : value(match, given);
-}
-
-/**
- * @param {Match} match
- * @param {any} given
- * @returns {string}
- */
-function value(match, given) {
-  if (given === null) return "none";
-  if (typeof given === "boolean") return given ? "yes" : "no";
-  if (Array.isArray(given)) return given.map((one) => value(match, one)).join(", ") || "none";
-  if (typeof given !== "object")
-    return match.cards[given]?.name ?? String(given).replaceAll("_", " ");
-  const parts = Object.entries(given).map(([key, one]) => `${key} ${valueAt(match, key, one)}`);
-  return given.name ?? parts.join(", ");
 }

@@ -5,11 +5,12 @@ import { h } from "../core/dom.js";
 import { field, formSheet, select } from "../core/parts.js";
 import { previewSheet } from "./preview.js";
 
+/** @import { MatchEvent } from "../core/types.js" */
 /** @typedef {import("./preview.js").Bench} Bench */
 
 /**
- * The first event of each play that is still on the table, newest first.
- * @param {import("../core/types.js").MatchEvent[]} events
+ * The first event of each play that has not been undone, newest first.
+ * @param {MatchEvent[]} events
  */
 export function actionsOf(events) {
   const isRemark = /^(dispute_opened|ruled|appealed|reviewed|corrected|rewound|result_confirmed)$/;
@@ -57,7 +58,11 @@ export function askWhatIsDisputed(bench) {
  */
 export function strike(bench, seq) {
   const reason = h("input", { maxlength: 2000 });
-  const body = () => ({ type: "undo", seq, reason: reason.value.trim() || undefined });
+  const body = () => ({
+    type: /** @type {const} */ ("undo"),
+    seq,
+    reason: reason.value.trim() || undefined,
+  });
   previewSheet(
     bench,
     { title: "Typing error", confirm: "Strike the entry", route: "corrections", body },

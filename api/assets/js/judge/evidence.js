@@ -1,4 +1,4 @@
-// All that a judge needs of one dispute.
+// The evidence that a judge reads before ruling on a dispute.
 
 import { h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
@@ -11,12 +11,11 @@ import { beforeAndAfter } from "./changes.js";
 import { strike } from "./dispute.js";
 import { giveRuling } from "./ruling.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").Match} Match */
+/** @import { DisputeFile, Match, PenaltyRecord, Schema, SeatBriefing } from "../core/types.js" */
 
 /**
  * @param {import("./preview.js").Bench} bench
- * @param {Json} file The API's answer for the dispute.
+ * @param {DisputeFile} file
  */
 export function evidence(bench, file) {
   const { dispute, rewind_to } = file;
@@ -33,8 +32,8 @@ export function evidence(bench, file) {
         isOnTable && button("It was a typing error", () => strike(bench, dispute.from)),
       ];
   const { role, seat } = dispute.by;
-  const opener = role === "seat" ? seatName(match, seat) : `the ${role}`;
-  const late = file.violations.filter((/** @type {Json} */ finding) => finding.hindsight);
+  const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
+  const late = file.violations.filter((finding) => finding.hindsight);
   return panel(
     `Dispute at event ${dispute.seq}`,
     notice(
@@ -53,12 +52,12 @@ export function evidence(bench, file) {
     penalties(match, file.penalties),
     h("h3", {}, "What the disputed play changed"),
     beforeAndAfter(match, file.table),
-    file.seats.map((/** @type {Json} */ briefing) => knowledge(match, briefing)),
+    file.seats.map((briefing) => knowledge(match, briefing)),
     h("details", {}, h("summary", {}, "The table now"), drawTable(match)),
   );
 }
 
-/** @param {Json[]} applied */
+/** @param {Schema<"AppliedRule">[]} applied */
 function rules(applied) {
   return itemList(
     applied.map(({ code, text, broken }) => ({
@@ -70,7 +69,7 @@ function rules(applied) {
 
 /**
  * @param {Match} match
- * @param {Json[]} seats
+ * @param {SeatBriefing[]} seats
  */
 function handSizes(match, seats) {
   return dataTable(
@@ -87,7 +86,7 @@ function handSizes(match, seats) {
 
 /**
  * @param {Match} match
- * @param {Json[]} given In this match or, with the same players, in others.
+ * @param {PenaltyRecord[]} given The penalties of these players, in this match and in others.
  */
 export function penalties(match, given) {
   if (given.length === 0) return h("p", { class: "muted" }, "None.");
@@ -111,10 +110,10 @@ export function penalties(match, given) {
 
 /**
  * @param {Match} match
- * @param {Json} briefing
+ * @param {SeatBriefing} briefing
  */
 function knowledge(match, { seat, knew, saw_undone: seen }) {
-  const lines = seen.map((/** @type {string} */ text) => h("li", {}, text));
+  const lines = seen.map((text) => h("li", {}, text));
   return h(
     "details",
     {},

@@ -1,33 +1,38 @@
-import { newKey, send } from "../core/api.js";
+import { newKey, send, url } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { form, formSheet, sheet, toast } from "../core/parts.js";
 import { withNames } from "../core/words.js";
 import { beforeAndAfter } from "./changes.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
+/** @import { Match, MatchEvent } from "../core/types.js" */
+/** @import { BodyOf } from "../core/routes.js" */
+/** @typedef {"corrections" | "rulings" | `rulings/${number}/review`} PreviewRoute */
 
 /**
  * What the parts of the judging page share.
  * @typedef {object} Bench
- * @property {import("../core/types.js").Match} match
+ * @property {Match} match
  * @property {MatchEvent[]} events
  * @property {boolean} isJudge
  * @property {(dispute?: number) => Promise<void>} show Loads the page again, at this dispute.
  */
 
 /**
- * A form whose request is tried as a dry run and shown, and only then made.
+ * A form that first sends its request as a dry run and shows the outcome. The request is sent for
+ * real once the judge confirms.
+ * @template {PreviewRoute} Route
  * @param {Bench} bench
- * @param {{title: string, confirm: string, route: string, body: () => Json}} request
+ * @param {{title: string, confirm: string, route: Route, body: () => BodyOf<"POST", `/v1/matches/${string}/${Route}`>}} request
  * @param {import("../core/dom.js").Child[]} fields
  */
 export function previewSheet({ match, show }, { title, confirm, route, body }, ...fields) {
-  const path = `/v1/matches/${match.id}/${route}`;
+  const path = /** @type {const} */ (
+    `/v1/matches/${match.id}/${/** @type {PreviewRoute} */ (route)}`
+  );
   const preview = async (/** @type {() => void} */ closeForm) => {
-    const asked = body();
-    /** @type {{id: number, events: MatchEvent[], table?: Json}} */
-    const { id, events, table } = await send("POST", `${path}?dry_run=true`, asked);
+    const asked = /** @type {BodyOf<"POST", typeof path>} */ (body());
+    const dryRun = /** @type {typeof path} */ (url(path, { dry_run: true }));
+    const { id, events, table } = await send("POST", dryRun, asked);
     const key = newKey();
     const commit = async () => {
       // If play has gone on since the preview, the server refuses.

@@ -8,7 +8,7 @@ import { effectsEditor, loadSchemas } from "../score/schema-form.js";
 import { actionsOf } from "./dispute.js";
 import { previewSheet } from "./preview.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Json, Ruling } from "../core/types.js" */
 /** @typedef {import("./preview.js").Bench} Bench */
 
 const reasonBox = (required = true) => h("input", { required, maxlength: 2000 });
@@ -94,7 +94,7 @@ export function appeal({ match, show }, ruling) {
 
 /**
  * @param {Bench} bench
- * @param {Json} ruling
+ * @param {Ruling} ruling
  */
 export function review(bench, { seq, status }) {
   const [reason, minutes] = [reasonBox(), minutesBox()];

@@ -21,12 +21,12 @@ import { dotted, seatName, when, words } from "../core/words.js";
 import { confirmFirst } from "./desk.js";
 import { isLocalAddress, qrCode } from "./qr.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Body, Match, Table, Token } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {{text: string, scope: Json, path: string}} Offer */
+/** @typedef {{text: string, scope: Body<"NewToken">, path: string}} Offer */
 
 /**
- * @param {Json[]} tokens
+ * @param {Token[]} tokens
  * @param {() => Promise<unknown>} refresh
  */
 function holders(tokens, refresh) {
@@ -52,7 +52,7 @@ function holders(tokens, refresh) {
 
 /**
  * @param {Desk} desk
- * @param {Json[]} tokens
+ * @param {Token[]} tokens
  */
 export function accessView(desk, tokens) {
   const page = `${location.origin}/tournaments/${desk.tournament.id}`;
@@ -75,7 +75,7 @@ export function accessView(desk, tokens) {
 
 /**
  * Who holds a link to one match, in or outside a tournament.
- * @param {import("../core/types.js").Match} match
+ * @param {Match} match
  */
 export async function matchAccess(match) {
   const list = h("div");
@@ -96,7 +96,7 @@ export async function matchAccess(match) {
 
 /**
  * @param {Desk} desk
- * @param {import("../tournament/event.js").Table} [table] If for one match only.
+ * @param {Table} [table] Limits the access to this table's match.
  */
 export function offerAccess({ tournament, refresh }, table) {
   const offers = table
@@ -133,7 +133,7 @@ function matchOffers(match, players, scorer) {
 function makeLink(offers, refresh) {
   const role = select(offers.map(({ text }, at) => [at, text]));
   const [label, staffId] = [h("input", { maxlength: 120 }), h("input")];
-  // With an id, the label is taken for the holder's name.
+  // When a player ID is given, the server uses the label as that person's name, so it is required.
   staffId.addEventListener("input", () => (label.required = staffId.value.trim() !== ""));
   const submit = async () => {
     const { text, scope, path } = offers[role.selectedIndex];

@@ -5,22 +5,23 @@ import { h } from "../core/dom.js";
 import { formSheet } from "../core/parts.js";
 import { may } from "../core/session.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Body, Grant, Tournament } from "../core/types.js" */
 /** @typedef {ReturnType<typeof deskOf>} Desk */
 
 /**
- * The key of each request that has not succeeded, so that a retry after a lost reply counts once.
+ * The idempotency key of each request that has not yet succeeded, by its body. A retry after a lost
+ * reply reuses the key, so the server applies it only once.
  * @type {Map<string, string>}
  */
 const unanswered = new Map();
 
 /**
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {() => Promise<void>} refresh
  */
 export function deskOf(tournament, refresh) {
-  const path = `/v1/tournaments/${tournament.id}`;
-  const post = async (/** @type {Json} */ body) => {
+  const path = /** @type {const} */ (`/v1/tournaments/${tournament.id}`);
+  const post = async (/** @type {Body<"NewTournamentActions">} */ body) => {
     const text = JSON.stringify(body);
     const key = unanswered.get(text) ?? newKey();
     unanswered.set(text, key);
@@ -31,13 +32,12 @@ export function deskOf(tournament, refresh) {
     tournament,
     path,
     refresh,
-    /** A file from TOM decides the entrants and pairings of a tournament that came from one. */
+    /** False for a tournament imported from TOM, whose file decides the entrants and pairings. */
     isRunHere: tournament.settings.format !== "tom",
-    may: (/** @type {import("../core/types.js").Grant["role"]} */ role) =>
-      may(role, { tournament: tournament.id }),
-    act: (/** @type {Json[]} */ ...actions) => post({ actions }),
+    may: (/** @type {Grant["role"]} */ role) => may(role, { tournament: tournament.id }),
+    act: (/** @type {Body<"TournamentAction">[]} */ ...actions) => post({ actions }),
     /** Refused if someone at another desk has changed the tournament meanwhile. */
-    actAsShown: (/** @type {Json} */ action) =>
+    actAsShown: (/** @type {Body<"TournamentAction">} */ action) =>
       post({ actions: [action], expected_seq: tournament.seq }),
   };
 }

@@ -20,12 +20,12 @@ import { dotted, named, words } from "../core/words.js";
 import { lastRound } from "../tournament/event.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Entrant } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const DIVISIONS = named(["junior", "senior", "masters"]);
 
-/** @param {() => Desk} current The form outlives each drawing of the page. */
+/** @param {() => Desk} current Gives the latest state, since the form is not redrawn. */
 export function registration(current) {
   const name = h("input", { required: true, maxlength: 120, autocomplete: "off" });
   const [playerId, born] = [h("input", { autocomplete: "off" }), numberBox(1900, 2200)];
@@ -55,7 +55,7 @@ export function registration(current) {
 
 /**
  * @param {Desk} desk
- * @param {Json[]} entrants
+ * @param {Entrant[]} entrants
  */
 export function entrantsPanel(desk, entrants) {
   const items = entrants
@@ -78,7 +78,7 @@ export function entrantsPanel(desk, entrants) {
 
 /**
  * @param {Desk} desk
- * @param {Json} who
+ * @param {Entrant} who
  */
 function actions(desk, who) {
   const { entrant, name, status } = who;
@@ -86,14 +86,14 @@ function actions(desk, who) {
     "aria-label": `${label}: ${name}`,
     "data-key": `${label}-${entrant}`,
   });
-  const asking = (/** @type {string} */ label, /** @type {string} */ consequence) => {
-    const act = () => desk.act({ type: label.toLowerCase(), entrant });
+  const asking = (/** @type {"drop" | "reinstate"} */ type, /** @type {string} */ consequence) => {
+    const [label, act] = [words(type), () => desk.act({ type, entrant })];
     return button(label, () => confirmFirst(label, consequence, act), about(label));
   };
   const change =
     status === "active"
-      ? asking("Drop", `${name} is paired no more. A table in this round still needs its result.`)
-      : desk.may("judge") && asking("Reinstate", `${name} takes a loss for each round missed.`);
+      ? asking("drop", `${name} is paired no more. A table in this round still needs its result.`)
+      : desk.may("judge") && asking("reinstate", `${name} takes a loss for each round missed.`);
   return [
     desk.may("judge") && actionButton("Deck", () => deckList(desk, who), about("Deck")),
     desk.isRunHere && desk.may("judge") && button("Edit", () => edit(desk, who), about("Edit")),
@@ -103,7 +103,7 @@ function actions(desk, who) {
 
 /**
  * @param {Desk} desk
- * @param {Json} who
+ * @param {Entrant} who
  */
 function edit(desk, who) {
   const { entrant, name } = who;
@@ -145,15 +145,13 @@ function edit(desk, who) {
 
 /**
  * @param {Desk} desk
- * @param {Json} who
+ * @param {Entrant} who
  */
 async function deckList(desk, { entrant, name, deck_name: called }) {
-  /** @type {{decks: {side: string | null, text: string}[]}} */
   const { decks } = await get(`${desk.path}/entrants/${entrant}`);
-  /** @type {string[]} */
   const sides = desk.tournament.settings.sides;
   const lists = (sides.length > 0 ? sides : [null]).map((side) => {
-    const text = decks.find((deck) => deck.side === side)?.text;
+    const text = decks?.find((deck) => deck.side === side)?.text;
     return { side, box: h("textarea", { rows: 8, required: true, spellcheck: "false" }, text) };
   });
   const deckName = h("input", { maxlength: 120, value: called });

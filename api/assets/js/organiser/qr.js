@@ -12,5 +12,5 @@ export async function qrCode(text, alt) {
   return h("img", { class: "qr", alt, src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
 }
 
-/** Whether a link to this page's server would lead another device to itself. */
+/** Whether the page was opened at a loopback address, which no other device can use. */
 export const isLocalAddress = () => /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);

@@ -18,19 +18,22 @@ import { seatNote, tableHeader } from "../tournament/pairings.js";
 import { offerAccess } from "./access.js";
 import { numberBox, numberIn } from "./desk.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../tournament/event.js").Table} Table */
+/** @import { Body, MatchResult, Round, Standing, Table } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 
 /**
  * @param {Desk} desk
- * @param {import("../tournament/event.js").Round} round
+ * @param {Round} round
  * @param {Table} table
  */
 export function resultCard(desk, { stage }, table) {
   const { match, result, overtime } = table;
   const mayEnter = desk.isRunHere && (!result || desk.may("judge"));
-  const choice = (/** @type {string} */ label, /** @type {Json} */ outcome, isChosen = false) =>
+  const choice = (
+    /** @type {string} */ label,
+    /** @type {Body<"Amendment">} */ outcome,
+    isChosen = false,
+  ) =>
     actionButton(label, () => isChosen || enter(desk, table, outcome), {
       "aria-pressed": isChosen,
       "data-key": `${match}-${outcome.winner}`,
@@ -57,14 +60,16 @@ export function resultCard(desk, { stage }, table) {
 }
 
 /**
- * A first result is stored at once. A change asks why, and shows whose place it moved.
+ * Stores a first result at once. To change a result, it asks for a reason and then shows whose
+ * place in the standings moved.
  * @param {Desk} desk
  * @param {Table} table
- * @param {Json} result
+ * @param {Body<"Amendment">} result
  */
 async function enter(desk, table, result) {
-  const path = `/v1/matches/${table.match}`;
+  const path = /** @type {const} */ (`/v1/matches/${table.match}`);
   if (!table.result) {
+    /** @type {Body<"MatchAction">[]} */
     const actions = [{ type: "report_result", ...result }];
     return send("POST", `${path}/actions`, { actions }, newKey()).finally(desk.refresh);
   }
@@ -79,10 +84,8 @@ async function enter(desk, table, result) {
   const wanted = resultText({
     seats: table.seats,
     result: {
-      outcome: "win",
-      winner: null,
-      reason: "",
-      ...result,
+      outcome: /** @type {MatchResult["outcome"]} */ (result.outcome ?? "win"),
+      winner: result.winner ?? null,
       games_won: result.games_won ?? [],
     },
   });
@@ -97,8 +100,8 @@ async function enter(desk, table, result) {
 }
 
 /**
- * @param {Json[]} before
- * @param {Json[]} after
+ * @param {Standing[]} before
+ * @param {Standing[]} after
  */
 function showMoves(before, after) {
   const was = new Map(before.map((row) => [row.entrant, row.place]));
@@ -118,7 +121,8 @@ function showMoves(before, after) {
 }
 
 /**
- * The server refuses this too, but in terms of seat numbers and the API's fields.
+ * Refuses a score in which the winner won fewer games. The server refuses it too, but its message
+ * has seat numbers and field names where this one has the players' names.
  * @param {Table} table
  * @param {number} winner
  * @param {number[]} [games]
@@ -132,7 +136,7 @@ function checkScore({ seats }, winner, games = []) {
 
 /** @param {Table} table */
 function gamesEditor({ seats, result }) {
-  // One game's score only repeats the winner, and would contradict a change of winner.
+  // A 1–0 score is not filled in, or it would contradict the form when the winner is changed.
   const hasScore = (result?.games_won ?? []).reduce((sum, games) => sum + games, 0) > 1;
   const boxes = seats.map((_, seat) => numberBox(0, 99, hasScore ? result?.games_won[seat] : null));
   const fields = boxes.map((box, seat) => field(`Games won by ${seats[seat].name}`, box));

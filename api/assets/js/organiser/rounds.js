@@ -13,15 +13,15 @@ import {
   select,
 } from "../core/parts.js";
 import { counted } from "../core/words.js";
-import { lastRound, roundTabs } from "../tournament/event.js";
+import { lastRound, podOf, roundTabs } from "../tournament/event.js";
 import { roundPanel } from "../tournament/pairings.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
 import { resultCard } from "./results.js";
 import { importLaterSave } from "./tom-file.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../tournament/event.js").Round} Round */
+/** @import { Round, Tournament } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {"pair_round" | "pair_again" | "unpair_round" | "start_clock" | "call_time"} PodStep */
 
 /**
  * @param {Desk} desk
@@ -58,10 +58,9 @@ function beforeFirstRound(desk) {
       null,
       link("?view=entrants", "Enter players", "button primary"),
     );
-  const most = (/** @type {Json[]} */ list, /** @type {string} */ key) =>
-    Math.max(...list.map((one) => one[key]));
-  const cut = most(divisions, "cut");
-  const plan = `${counted(most(pods, "rounds"), "round")} and ${cut ? `a top ${cut}` : "no cut"}`;
+  const cut = Math.max(...divisions.map((division) => division.cut));
+  const rounds = Math.max(...pods.map((pod) => pod.rounds));
+  const plan = `${counted(rounds, "round")} and ${cut ? `a top ${cut}` : "no cut"}`;
   const pair = () => desk.actAsShown({ type: "pair_round" });
   return empty(
     "Round 1 has not been paired.",
@@ -71,22 +70,16 @@ function beforeFirstRound(desk) {
 }
 
 /**
- * @param {Json} tournament
- * @param {Round} round
- */
-const podOf = ({ pods }, round) => pods.find((/** @type {Json} */ { pod }) => pod === round.pod);
-
-/**
  * What to call the pairing that follows a pod's latest round, or null if none does.
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {Round} round
  */
 function nextPairing(tournament, round) {
   const { rounds: planned } = podOf(tournament, round);
   if (round.round < planned) return `Pair round ${round.round + 1}`;
   const cuts = tournament.divisions
-    .filter((/** @type {Json} */ { division }) => round.divisions.includes(division))
-    .map((/** @type {Json} */ { cut, entrants }) => Math.min(cut, entrants));
+    .filter(({ division }) => round.divisions.includes(division))
+    .map(({ cut, entrants }) => Math.min(cut, entrants));
   if (round.round >= planned + Math.ceil(Math.log2(Math.max(1, ...cuts)))) return null;
   return round.stage === "swiss" ? "Pair the top cut" : "Pair the next round";
 }
@@ -128,8 +121,8 @@ function controls(desk, round) {
   const isCurrent = tournament.status === "open" && round.round === podOf(tournament, round).round;
   const mayPair = isCurrent && desk.isRunHere && desk.may("organiser");
   const next = mayPair && playing === 0 && nextPairing(tournament, round);
-  const step = (/** @type {string} */ type) => () => desk.actAsShown({ type, pod });
-  const asking = (/** @type {string[]} */ ...[label, type, consequence]) =>
+  const step = (/** @type {PodStep} */ type) => () => desk.actAsShown({ type, pod });
+  const asking = (/** @type {[string, PodStep, string]} */ ...[label, type, consequence]) =>
     button(label, () => confirmFirst(label, consequence, step(type)));
   const main = { class: "primary", "data-key": `next-${pod}` };
   const timing = clock

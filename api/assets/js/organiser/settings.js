@@ -6,12 +6,12 @@ import { actionButton, button, field, form, panel, select, toast } from "../core
 import { LENGTHS, VISIBILITIES, confirmFirst, numberBox, numberIn } from "./desk.js";
 import { askToFinish } from "./rounds.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Tournament } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 
 /**
  * The fields of a new tournament that can also be changed later.
- * @param {Json} [settings]
+ * @param {Partial<Tournament["settings"]>} [settings]
  */
 export function planEditor(settings = {}) {
   const controls = {
@@ -38,7 +38,7 @@ export function planEditor(settings = {}) {
   return { element, value };
 }
 
-/** @param {Json} [tournament] */
+/** @param {Partial<Tournament>} [tournament] */
 export function detailsEditor(tournament = {}) {
   const name = h("input", { required: true, maxlength: 120, value: tournament.name });
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
@@ -54,7 +54,7 @@ export function detailsEditor(tournament = {}) {
   };
 }
 
-/** @param {() => Desk} current The forms outlive each drawing of the page. */
+/** @param {() => Desk} current Gives the latest state, since the forms are not redrawn. */
 export function settingsForms(current) {
   const { tournament, path, refresh, isRunHere } = current();
   const [details, plan] = [detailsEditor(tournament), planEditor(tournament.settings)];

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { field, form, link, notice, sheet } from "../core/parts.js";
 import { counted } from "../core/words.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Entrant, TdfImport } from "../core/types.js" */
 
 /** @param {() => unknown} [imported] */
 export function tomForm(imported) {
@@ -31,26 +31,27 @@ export function importLaterSave(refresh) {
 }
 
 /**
- * @param {Json} report
- * @param {Json[]} entrants
+ * @param {TdfImport} report
+ * @param {Entrant[]} entrants
  */
 function summary(report, entrants) {
   const nameOf = (/** @type {number} */ id) => entrants.find((who) => who.entrant === id)?.name;
-  const added = ["entrant", "round", "result"].map((what) => counted(report[`new_${what}s`], what));
+  const added = [
+    counted(report.new_entrants, "entrant"),
+    counted(report.new_rounds, "round"),
+    counted(report.new_results, "result"),
+  ];
   const lines = [
     `New: ${added.join(", ")}.`,
-    ...report.changed_entrants.map(
-      (/** @type {number} */ id) => `${nameOf(id)} has left or come back.`,
-    ),
+    ...report.changed_entrants.map((id) => `${nameOf(id)} has left or come back.`),
     ...report.changed_results.map(
-      (/** @type {Json} */ { round, table }) =>
-        `Round ${round}, table ${table}: the result has changed.`,
+      ({ round, table }) => `Round ${round}, table ${table}: the result has changed.`,
     ),
     ...report.set_aside.map(
-      (/** @type {Json} */ { round, table }) => `Round ${round}, table ${table}: no longer paired.`,
+      ({ round, table }) => `Round ${round}, table ${table}: no longer paired.`,
     ),
     ...report.differences.map(
-      (/** @type {Json} */ { entrant, place, place_in_file: listed }) =>
+      ({ entrant, place, place_in_file: listed }) =>
         `${nameOf(entrant)} has place ${listed} in the file, and ${place ?? "none"} here.`,
     ),
   ];

@@ -5,6 +5,8 @@ import { field, form, panel } from "../core/parts.js";
 import { grant, setToken } from "../core/session.js";
 import { words } from "../core/words.js";
 
+/** @import { Grant } from "../core/types.js" */
+
 page((main) => {
   const held = grant();
   const subtitle = "Results and standings need no token. Recording and judging do.";
@@ -35,7 +37,7 @@ function signIn() {
   return panel("Sign in", form("Sign in", submit, field("Token", box, hint)));
 }
 
-/** @param {import("../core/types.js").Grant} held */
+/** @param {Grant} held */
 function signedIn({ role, match, tournament }) {
   const signOut = () => {
     setToken(null);

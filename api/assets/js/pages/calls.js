@@ -8,7 +8,7 @@ import { dotted, matchTitle } from "../core/words.js";
 import { callItem, withoutDisputedFlags } from "../judge/calls.js";
 import { loadEvent } from "../tournament/event.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Call } from "../core/types.js" */
 
 const MOST_SETTLED = 10;
 
@@ -27,9 +27,9 @@ page(async (main) => {
     ]);
   return watch(load, ([open, settled, event]) => {
     const tables = event?.rounds.flatMap((round) => round.tables) ?? [];
-    const item = (/** @type {Json} */ call) => {
+    const item = (/** @type {Call} */ call) => {
       const table = tables.find(({ match }) => match === call.match);
-      const seats = call.names.map((/** @type {string | null} */ name) => ({ name }));
+      const seats = call.names.map((name) => ({ name }));
       const where = dotted(table && `Table ${table.table}`, matchTitle({ seats }));
       const dispute = call.type === "dispute" ? call.seq : null;
       return callItem(call, link(url(`/matches/${call.match}/judge`, { dispute }), where));

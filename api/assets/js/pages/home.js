@@ -10,7 +10,7 @@ import { leaderboard, playerSearch } from "../home/players.js";
 import { matchList } from "../player/matches.js";
 import { eventDay } from "../tournament/event.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { TournamentSummary } from "../core/types.js" */
 
 page(async (main) => {
   const [rulesets, latest, tournaments, matches] = await Promise.all([
@@ -40,7 +40,7 @@ page(async (main) => {
   );
 });
 
-/** @param {Json[]} tournaments */
+/** @param {TournamentSummary[]} tournaments */
 function tournamentList(tournaments) {
   if (tournaments.length === 0)
     return may("admin")

@@ -15,11 +15,11 @@ import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
 import { eventLog, turnOf } from "../table/log.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Audit, Call, Dispute } from "../core/types.js" */
 /** @typedef {import("../judge/preview.js").Bench} Bench */
 
 const id = pathId();
-const path = `/v1/matches/${id}`;
+const path = /** @type {const} */ (`/v1/matches/${id}`);
 
 page(async (main) => {
   const known = await get(path, { viewer: "public" });
@@ -45,7 +45,7 @@ page(async (main) => {
 
     const bench = { match, events, isJudge, show };
     const open = isJudge && callsPanel(bench, calls, audit);
-    // On a phone the second column is far below, where a waiting call would be missed.
+    // Open calls move to the first column, because a phone shows the second far down the page.
     const isUrgent = !file && calls.length > 0;
     const left = [
       fill(news),
@@ -68,7 +68,7 @@ page(async (main) => {
   };
   await show();
 
-  // The page does not move under a judge who is reading it.
+  // New events only bring up a button, so that the page does not change while a judge reads it.
   const catchUp = h("div", {}, actionButton("Catch up", show));
   return follow(id, { after: shownSeq, viewer: "public" }, (heard) => {
     if (heard[heard.length - 1].seq > shownSeq)
@@ -85,18 +85,18 @@ function thisTurn({ match, events }) {
 
 /**
  * @param {Bench} bench
- * @param {Json[]} calls
- * @param {Json} audit
+ * @param {Call[]} calls
+ * @param {Audit} audit
  */
 function callsPanel(bench, calls, audit) {
-  const action = (/** @type {Json} */ { type, seq, from }) => {
+  const action = (/** @type {Call} */ { type, seq, from }) => {
     if (type === "dispute") return actionButton("Evidence", () => bench.show(seq));
     if (type === "flag") return actionButton("Look into it", () => openDispute(bench, { from }));
-    const ruling = audit.rulings.find((/** @type {Json} */ one) => one.seq === from);
+    const ruling = audit.rulings.find((one) => one.seq === from);
     return ruling && button("Review", () => review(bench, ruling));
   };
-  const explain = (/** @type {Json} */ { type, seq }) => {
-    const found = audit.violations.find((/** @type {Json} */ one) => one.seq === seq);
+  const explain = (/** @type {Call} */ { type, seq }) => {
+    const found = audit.violations.find((one) => one.seq === seq);
     return type === "flag" && found ? withNames(bench.match, found.message) : undefined;
   };
   const items = withoutDisputedFlags(calls).map((call) => ({
@@ -107,9 +107,9 @@ function callsPanel(bench, calls, audit) {
 }
 
 /**
- * A judge has the open ones among the calls.
+ * The match's disputes. A judge sees only settled ones here, since open ones are listed as calls.
  * @param {Bench} bench
- * @param {Json[]} disputes
+ * @param {Dispute[]} disputes
  */
 function disputesPanel({ isJudge, show }, disputes) {
   const items = disputes

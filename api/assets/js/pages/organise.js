@@ -12,35 +12,45 @@ import { downloads, endPanel, settingsForms } from "../organiser/settings.js";
 import * as event from "../tournament/event.js";
 import { standingsPanels } from "../tournament/standings.js";
 
+/** @import { Round } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {import("../organiser/desk.js").Desk} Desk */
 
 /**
+ * @template Loaded
  * @typedef {object} View
- * @property {() => Promise<any>} [load] What it needs besides the tournament.
- * @property {(desk: Desk, loaded: any, rounds: event.Round[]) => Child} draw
- * @property {(current: () => Desk) => Child} [forms] Drawn once, so that news loses no typing.
+ * @property {() => Promise<Loaded>} [load] What it needs besides the tournament.
+ * @property {(desk: Desk, loaded: Loaded, rounds: Round[]) => Child} draw
+ * @property {(current: () => Desk) => Child} [forms] Drawn only once, so that updates do not erase typing.
  */
 
 const id = pathId();
-const path = `/v1/tournaments/${id}`;
+const path = /** @type {const} */ (`/v1/tournaments/${id}`);
 
-/** @type {Record<string, View>} */
+/**
+ * Has the type checker compare what a view loads with what it draws.
+ * @template Loaded
+ * @param {View<Loaded>} view
+ * @returns {View<any>}
+ */
+const checked = (view) => view;
+
+/** @type {Record<string, View<unknown>>} */
 const VIEWS = {
   rounds: { draw: (desk, _, rounds) => roundsView(desk, rounds) },
-  entrants: {
+  entrants: checked({
     load: () => all(`${path}/entrants`),
     draw: entrantsPanel,
     forms: (current) => {
       const { isRunHere, may, tournament } = current();
       return isRunHere && may("organiser") && tournament.status === "open" && registration(current);
     },
-  },
-  standings: {
+  }),
+  standings: checked({
     load: () => event.loadStandings(id),
     draw: (desk, standings) => [standingsPanels(desk.tournament, standings, get), downloads(desk)],
-  },
-  access: { load: () => all("/v1/tokens", { tournament: id }), draw: accessView },
+  }),
+  access: checked({ load: () => all("/v1/tokens", { tournament: id }), draw: accessView }),
   settings: { draw: endPanel, forms: settingsForms },
 };
 

@@ -8,20 +8,20 @@ import { counted, day, dotted, gameName, recordText, words } from "../core/words
 import { filteredHistory } from "../player/history.js";
 import { eventDay } from "../tournament/event.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { HeadToHead, PlayerTournament, RatingAfter, Rivalry } from "../core/types.js" */
 
 const FIRST_RATING = 1500;
 const MOST_RIVALS = 10;
 
 page(async (main) => {
-  // A merged player's old id leads to the one that was kept.
+  // If this player was merged into another, the answer has the other's id, so use that from here.
   const player = await get(`/v1/players/${pathId()}`);
-  const path = `/v1/players/${player.id}`;
+  const path = /** @type {const} */ (`/v1/players/${player.id}`);
   const [rivals, ratings] = await Promise.all([all(`${path}/opponents`), get(`${path}/ratings`)]);
   const [{ matches, stats }, events, charts] = await Promise.all([
     filteredHistory(path, rivals),
     paged(`${path}/tournaments`, { limit: 5 }, tournamentList),
-    Promise.all(ratings.items.map((/** @type {Json} */ rating) => ratingPanel(path, rating))),
+    Promise.all(ratings.items.map((rating) => ratingPanel(path, rating))),
   ]);
   const columns = [
     [matches, rivalsPanel(rivals), panel("Tournaments", events)],
@@ -31,8 +31,8 @@ page(async (main) => {
 });
 
 /**
- * @param {string} path
- * @param {Json} latest
+ * @param {`/v1/players/${string}`} path
+ * @param {RatingAfter} latest
  */
 async function ratingPanel(path, { game, rating, deviation, matches }) {
   const steps = (await all(`${path}/ratings/${game}`)).sort((a, b) => a.matches - b.matches);
@@ -52,17 +52,14 @@ async function ratingPanel(path, { game, rating, deviation, matches }) {
   );
 }
 
-/** @param {Json[]} rivals */
+/** @param {Rivalry[]} rivals */
 function rivalsPanel(rivals) {
-  const met = (/** @type {Json} */ row) => row.wins + row.losses + row.draws + row.both_lost;
-  /** @type {Json[]} */
+  const met = (/** @type {HeadToHead} */ row) => row.wins + row.losses + row.draws + row.both_lost;
   const rows = rivals
-    .flatMap(({ records, ...opponent }) =>
-      records.map((/** @type {Json} */ record) => ({ opponent, ...record })),
-    )
+    .flatMap(({ records, ...opponent }) => records.map((record) => ({ opponent, ...record })))
     .sort((a, b) => met(b) - met(a));
   if (rows.length === 0) return null;
-  const against = (/** @type {Json} */ { opponent, game }) =>
+  const against = (/** @type {typeof rows[0]} */ { opponent, game }) =>
     url(location.pathname, { opponent: opponent.player, game });
   const table = dataTable(
     "Rivals",
@@ -78,7 +75,7 @@ function rivalsPanel(rivals) {
   return panel("Rivals", table, rows.length > MOST_RIVALS && h("small", {}, rest));
 }
 
-/** @param {Json[]} tournaments */
+/** @param {PlayerTournament[]} tournaments */
 function tournamentList(tournaments) {
   const items = tournaments.map(({ id, name, date, status, field, standing }) => ({
     title: link(`/tournaments/${id}?view=standings`, name),

@@ -8,14 +8,14 @@ import { isLocalAddress, qrCode } from "../organiser/qr.js";
 import * as event from "../tournament/event.js";
 import { unseated } from "../tournament/pairings.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { NamedEntrant, Round, Table, Tournament } from "../core/types.js" */
 
 const VIEWS = ["pairings", "slips"];
 const id = pathId();
 
 page(async (main) => {
   const view = event.chosenView(VIEWS);
-  // The pairings are pinned up, so they show no more of a child's name than the public page.
+  // Pairings are pinned on a wall, so they are read without the token, which hides children's surnames.
   const { tournament, rounds } = await event.loadEvent(id, view === "slips" ? get : getAsPublic);
   const hasCode = view === "pairings" && token() && !isLocalAddress();
   const code =
@@ -47,9 +47,9 @@ page(async (main) => {
 });
 
 /**
- * Everyone by name. The time tells a sheet from the one that it replaced.
- * @param {Json} tournament
- * @param {event.Round} round
+ * The pairings in order of name. The time of pairing shows which of two printed sheets is newer.
+ * @param {Tournament} tournament
+ * @param {Round} round
  * @param {import("../core/dom.js").Child} code
  */
 function pairings(tournament, round, code) {
@@ -87,13 +87,13 @@ function pairings(tournament, round, code) {
 }
 
 /**
- * @param {Json} tournament
- * @param {event.Round} round
- * @param {event.Table} table
+ * @param {Tournament} tournament
+ * @param {Round} round
+ * @param {Table} table
  */
 function slip(tournament, round, { table, seats }) {
   const title = dotted(`Table ${table}`, event.roundTitle(tournament, round));
-  const player = (/** @type {event.Entrant} */ who) => [
+  const player = (/** @type {NamedEntrant} */ who) => [
     h("div", {}, who.name),
     h(
       "small",

@@ -11,18 +11,15 @@ import { matchHeading } from "../table/heading.js";
 import { eventLine, eventLog } from "../table/log.js";
 import { stepper } from "../table/stepper.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
-/** @typedef {{seq: number, game: number, turn: number, lead: number[]}} Lead */
+/** @import { Lead, Match, MatchEvent } from "../core/types.js" */
 
 const PACE_MS = 100;
-const path = `/v1/matches/${pathId()}`;
+const path = /** @type {const} */ (`/v1/matches/${pathId()}`);
 const asked = new URLSearchParams(location.search);
-// A judge chooses to look at hands, since each look is logged.
+// Even a judge starts with the public view, because each look at hidden cards is logged.
 const viewer = asked.get("viewer") ?? "public";
 
 page(async (main) => {
-  /** @type {Match} */
   let latest = await get(path, { viewer });
   /** @type {MatchEvent[]} */
   let events = [];
@@ -54,7 +51,7 @@ page(async (main) => {
 
   const load = async () => {
     const wasAtEnd = steps.at() >= events.length;
-    // All of them again, since a rewind changes earlier events' marks.
+    // Load every event again, because a rewind marks earlier events as undone.
     [events, swing] = await Promise.all([all(`${path}/events`, { viewer }), all(`${path}/leads`)]);
     events = events.filter((event) => event.seq <= latest.seq);
     fill(top, matchHeading(latest, [viewers(latest), exportButton(latest)]));

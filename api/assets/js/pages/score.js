@@ -15,24 +15,23 @@ import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
 import { eventLine, isRoutine } from "../table/log.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").Match} Match */
+/** @import { Body, Choice, Json, Match, MatchEvent, Schema } from "../core/types.js" */
 /** @typedef {import("../score/outbox.js").Entry} Entry */
 
 /**
  * All that the page shows, as the server last gave it. It is saved for a reload without the server.
  * @typedef {object} Kept
  * @property {Match} match
- * @property {import("../core/types.js").MatchEvent[]} recent
- * @property {import("../core/types.js").Choice[]} seen
+ * @property {MatchEvent[]} recent
+ * @property {Choice[]} seen
  * @property {Record<string, string>} rules
  */
 
 const RECENT = 8;
-/** Enough that some are left once the passes are taken out. */
+/** More events are fetched than shown, because passes are then filtered out. */
 const FETCHED = 40;
 const id = pathId();
-const path = `/v1/matches/${id}`;
+const path = /** @type {const} */ (`/v1/matches/${id}`);
 const parts = {
   top: h("div"),
   entry: h("div", { class: "panel entry", tabindex: -1 }),
@@ -68,7 +67,6 @@ page(async (main) => {
 });
 
 async function refresh() {
-  /** @type {Match} */
   const match = await get(path);
   const rules = kept?.rules ?? (await ruleTexts(match.ruleset));
   const events = await all(`${path}/events`, { after: Math.max(0, match.seq - FETCHED) });
@@ -84,12 +82,11 @@ async function refresh() {
 
 /** @param {string} ruleset */
 async function ruleTexts(ruleset) {
-  /** @type {{rules: {code: string, text: string}[]}} */
   const { rules } = await get(`/v1/rulesets/${ruleset}`);
   return Object.fromEntries(rules.map(({ code, text }) => [code, text]));
 }
 
-/** Browsers run a service worker only over HTTPS or on this machine. The outbox needs none. */
+/** Lets the page reload offline. Browsers allow this only over HTTPS or on localhost. */
 async function keepPageOffline() {
   if (!(await navigator.serviceWorker?.register("/offline.js").catch(() => null))) return;
   const files = performance.getEntriesByType("resource").map((file) => file.name);
@@ -97,8 +94,10 @@ async function keepPageOffline() {
 }
 
 /** @type {import("../score/entry.js").Record} */
-function record(action, label) {
-  if (action.type === "resync") outbox.add(label, `${path}/resyncs`, { action });
+function record(entered, label) {
+  // The prompt and the forms make actions at run time, and the server checks them.
+  const action = /** @type {Body<"AnyAction">} */ (entered);
+  if (entered.type === "resync") outbox.add(label, `${path}/resyncs`, { action });
   else outbox.add(label, `${path}/actions`, { actions: [action] });
 }
 
@@ -120,7 +119,7 @@ function draw() {
   const refused = entries.find((entry) => entry.refusal);
   const owing = match.prompt.choices.find((choice) => choice.seat !== null)?.seat;
   const context = { schemas, match, seat: grant()?.seat ?? owing };
-  // With entries held up, the last prompt is out of date.
+  // While entries wait to be sent, the last prompt no longer says what comes next.
   const isBehind = entries.length > 0 && (isOffline || Boolean(refused) || entries.length > 1);
   const isBusy = entries.length > 0 && !isBehind;
   const text = match.result ? `${resultText(match)}.` : withNames(match, match.prompt.text);
@@ -164,7 +163,8 @@ function entryList(label, entries) {
 }
 
 /**
- * What a void match will never take. It stays listed, to be copied to the new table.
+ * The entries that were still waiting when the match became void. They stay listed so that the
+ * scorekeeper can enter them at the new table.
  * @param {Entry[]} entries
  */
 function stranded(entries) {
@@ -209,7 +209,7 @@ function tools(context) {
 
 /** @param {Entry} entry */
 function refusal(entry) {
-  const { code, detail, verdict, status } = /** @type {Json} */ (entry.refusal);
+  const { code, detail, verdict, status } = /** @type {Schema<"Problem">} */ (entry.refusal);
   const mayFlag = verdict === "irregular" && mayInMatch("scorer", kept.match);
   const isOutdated = code === "void" || entry.body.expected_seq < kept.match.seq;
   const mayRetry = status !== 422 && status !== 400 && !isOutdated;

@@ -29,12 +29,12 @@ page(async (main) => {
     const run =
       may("scorer", { tournament: id }) &&
       link(`/tournaments/${id}/organise`, "Run the event", "button");
-    const hasCut = tournament.divisions.some((/** @type {{cut: number}} */ { cut }) => cut > 0);
+    const hasCut = tournament.divisions.some(({ cut }) => cut > 0);
     const views = VIEWS.filter((one) => one !== "bracket" || hasCut || one === view);
     fill(top, event.eventHeading(tournament, run), event.viewTabs(views, view));
     search.element.hidden = view !== "pairings" || rounds.length === 0;
     search.show(data);
-    if (view === "bracket") return fill(body, bracketPanels(tournament, bracket.divisions));
+    if (bracket) return fill(body, bracketPanels(tournament, bracket.divisions));
     const pairings = rounds.map((round) =>
       roundPanel(tournament, round, (table) => tableCard(tournament, table)),
     );

@@ -8,19 +8,19 @@ import { gameName, outcomeName, percent, recordText, words } from "../core/words
 import { die } from "../table/pieces.js";
 import { matchList } from "./matches.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Rivalry, Stats } from "../core/types.js" */
 
 /**
  * The filters live in the address, so that a filtered history can be linked to.
- * @param {string} path The player's, in the API.
- * @param {Json[]} rivals
+ * @param {`/v1/players/${string}`} path
+ * @param {Rivalry[]} rivals
  */
 export async function filteredHistory(path, rivals) {
   const asked = new URLSearchParams(location.search);
   const choose = (/** @type {string} */ name, /** @type {[string, string][]} */ options) =>
     select([["", "Any"], ...options], asked.get(name));
   const date = (/** @type {string} */ name) => h("input", { type: "date", value: asked.get(name) });
-  /** @type {(query?: Json) => Promise<Json[]>} */
+  /** @type {(query?: Record<string, string>) => Promise<Stats[]>} */
   const loadStats = async (query) => (await get(`${path}/stats`, query)).items;
   const games = await loadStats();
   const controls = {
@@ -73,17 +73,15 @@ export async function filteredHistory(path, rivals) {
   return { matches, stats };
 }
 
-/** @param {Json} stats One game's. */
+/** @param {Stats} stats One game's. */
 function statistics({ game, overall, going_first, going_second, by_deck, by_side, luck }) {
-  /** @type {Json[]} */
   const rows = [
     { name: "Games going first", ...going_first },
     { name: "Games going second", ...going_second },
-    ...by_side.map((/** @type {Json} */ side) => ({ ...side, name: `As ${words(side.name)}` })),
-    ...by_deck.map((/** @type {Json} */ deck) => ({ ...deck, name: `With ${deck.name}` })),
+    ...by_side.map((side) => ({ ...side, name: `As ${words(side.name)}` })),
+    ...by_deck.map((deck) => ({ ...deck, name: `With ${deck.name}` })),
   ].filter((row) => row.win_pct !== null);
-  /** @type {number[]} */
-  const dice = luck.dice;
+  const { dice } = luck;
   /** @type {[string, import("../core/dom.js").Child][]} */
   const pairs = [
     ["Won–lost–tied", recordText(overall)],

@@ -2,14 +2,16 @@ import { itemList } from "../core/lists.js";
 import { badge, link } from "../core/parts.js";
 import { day, dotted, matchTitle, outcomeName, resultText, rulesetName } from "../core/words.js";
 
+/** @import { MatchSummary, PlayerMatch } from "../core/types.js" */
+
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { win: "good", loss: "bad", draw: "plain" };
 
-/** @param {any[]} matches From a list of matches, or from a player's history. */
+/** @param {(MatchSummary & Partial<PlayerMatch>)[]} matches From a list of matches, or from a player's history. */
 export function matchList(matches) {
   const items = matches.map((match) => {
     const { id, outcome, result, seats, seat } = match;
-    const deck = seats[seat]?.deck_name;
+    const deck = seat !== undefined && seats[seat]?.deck_name;
     return {
       title: link(`/matches/${id}`, matchTitle(match)),
       details: dotted(

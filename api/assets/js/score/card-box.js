@@ -1,12 +1,14 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 
+/** @import { Match } from "../core/types.js" */
+
 const PAUSE_MS = 200;
 let boxes = 0;
 
 /**
  * A box for a card's name. It suggests the cards seen so far, and searches the catalogue.
- * @param {import("../core/types.js").Match} match
+ * @param {Match} match
  * @param {import("../core/dom.js").Attributes} [attributes]
  */
 export function cardBox(match, attributes = {}) {

@@ -2,14 +2,14 @@
 
 import { classes, h } from "../core/dom.js";
 import { sheet } from "../core/parts.js";
+import { rulesetOf } from "../core/rulesets.js";
 import { grant } from "../core/session.js";
 import { seatName, withNames, words } from "../core/words.js";
-import { gameOf } from "../table/games.js";
 import { enter, enterInFull } from "./entry.js";
 import { askForDeckList } from "./paperwork.js";
 import { variants } from "./schema-form.js";
 
-/** @typedef {import("../core/types.js").Choice} Choice */
+/** @import { Choice } from "../core/types.js" */
 /** @typedef {import("./schema-form.js").Context} Context */
 /** @typedef {import("./entry.js").Record} Record */
 
@@ -19,8 +19,8 @@ const MOST_REMEMBERED = 60;
 const identity = (choice) => `${choice.seat} ${choice.action.type} ${choice.label}`;
 
 /**
- * The choices that prompts have offered, each as it last stood. Without a connection there is no
- * prompt, and no prompt offers an illegal play, so these stand in.
+ * The latest form of each choice that prompts have offered so far. The page offers these when it is
+ * offline and has no prompt, and for recording an illegal play, which no prompt offers.
  * @param {Choice[]} earlier
  * @param {Choice[]} offered
  */
@@ -33,7 +33,7 @@ export function seenChoices(earlier, offered) {
 }
 
 /**
- * In an order that does not change from one entry to the next.
+ * Sorts by seat and label, so that the buttons stay in place from one entry to the next.
  * @param {Choice[]} choices
  */
 export const inOrder = (choices) =>
@@ -83,13 +83,15 @@ export function choiceButtons(context, choices, record, tapped) {
 }
 
 /**
- * Every action, by type.
+ * The types of action that this game has, and those that every match has.
  * @param {Context} context
  */
 export function actionTypes({ schemas, match }) {
   const of = (/** @type {string} */ name) =>
     name in schemas ? variants(schemas, schemas[name]) : [];
-  return { ofGame: of(`${gameOf(match)?.schemas}Action`), ofMatch: of("MatchAction") };
+  // A game's schemas share a prefix, as PokemonEffect and PokemonAction do.
+  const gameAction = rulesetOf(match.ruleset)?.effect_schema.replace(/Effect$/, "Action");
+  return { ofGame: gameAction ? of(gameAction) : [], ofMatch: of("MatchAction") };
 }
 
 /**

@@ -7,8 +7,7 @@ import { seatName, withNames, words } from "../core/words.js";
 import { control, onlyValue } from "./inputs.js";
 import { editor } from "./schema-form.js";
 
-/** @typedef {import("../core/types.js").Choice} Choice */
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Choice, Json } from "../core/types.js" */
 /** @typedef {import("./schema-form.js").Context} Context */
 /** @typedef {(action: Json, label: string) => void} Record */
 

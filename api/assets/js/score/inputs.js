@@ -3,13 +3,13 @@
 import { fill, h } from "../core/dom.js";
 import { field } from "../core/parts.js";
 import { withNames, words } from "../core/words.js";
-import { gameOf } from "../table/games.js";
+import { pictureOf } from "../table/games.js";
 import { cardName, coin, die } from "../table/pieces.js";
 import { cardBox } from "./card-box.js";
 import { effectsEditor } from "./schema-form.js";
 
+/** @import { Input } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/types.js").Input} Input */
 /** @typedef {import("./schema-form.js").Context} Context */
 /** @typedef {{value: unknown, label: Child}} Option */
 /** @typedef {import("./schema-form.js").Editor & {isSettled?: () => boolean}} Control `isSettled` says that no more can be entered. */
@@ -27,13 +27,13 @@ export function control(context, input, tapped) {
   const options = optionsOf(context, input);
   if (takes.type === "effects") return effectsEditor(context, label);
   if (options && "max" in takes && takes.type !== "number")
-    return several(context, input, options, tapped);
+    return several(context, { ...input, takes }, options, tapped);
   if (options) return single(context, input, options, tapped);
   const isNumber = takes.type === "number";
   const box = h("input", {
     type: isNumber ? "number" : "text",
-    min: takes.min,
-    max: takes.max,
+    min: isNumber ? takes.min : null,
+    max: isNumber ? takes.max : null,
     required: !optional,
   });
   const value = () =>
@@ -42,7 +42,7 @@ export function control(context, input, tapped) {
 }
 
 /**
- * The value of an input that leaves no choice.
+ * The value of an input that has only one possible value, or else undefined.
  * @param {Input} input
  */
 export function onlyValue({ takes }) {
@@ -58,13 +58,14 @@ export function onlyValue({ takes }) {
 function optionsOf({ match, seat }, { field: name, takes }) {
   switch (takes.type) {
     case "name": {
-      // A source may have left play, so the prompt takes any name. Most are still on the table.
-      const pieces = name === "source" && match.table && gameOf(match)?.pieces(match, match.table);
+      // The prompt accepts any name, because an effect's source may have left play. It is usually
+      // still in play, so offer this seat's pieces as buttons.
+      const pieces =
+        name === "source" && match.table && pictureOf(match)?.pieces(match, match.table);
       return pieces ? pieces.filter((piece) => piece.seat === seat) : null;
     }
     case "card":
     case "cards": {
-      /** @type {string[]} */
       const ids =
         takes.suggestions.length > 0
           ? takes.suggestions
@@ -79,13 +80,13 @@ function optionsOf({ match, seat }, { field: name, takes }) {
       }));
     case "die":
     case "dice":
-      return [...new Set(/** @type {number[]} */ (takes.faces))].map((value) => ({
+      return [...new Set(takes.faces)].map((value) => ({
         value,
         label: die(value),
       }));
     case "one_of":
     case "many_of":
-      return takes.options.map((/** @type {{value: unknown, label: string}} */ pick) => ({
+      return takes.options.map((pick) => ({
         ...pick,
         label: withNames(match, pick.label),
       }));
@@ -135,9 +136,9 @@ function single(context, input, options, tapped) {
 }
 
 /**
- * Each tap adds one, in order. Tapping what was added takes it back.
+ * A control for a list. Tapping an option adds it to the end, and tapping an added one removes it.
  * @param {Context} context
- * @param {Input} input
+ * @param {Input & {takes: {min: number, max: number}}} input
  * @param {Option[]} options
  * @param {() => void} tapped
  */

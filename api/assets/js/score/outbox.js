@@ -4,20 +4,22 @@
 import { Problem, newKey, send } from "../core/api.js";
 import { recall, remember } from "../core/session.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Json } from "../core/types.js" */
+/** @import { BodyOf } from "../core/routes.js" */
+/** @typedef {`/v1/matches/${string}/${"actions" | "resyncs" | "confirmations" | "corrections"}`} EntryPath */
 
 /**
  * @typedef {object} Entry
  * @property {string} key
  * @property {string} label
- * @property {string} path
+ * @property {EntryPath} path
  * @property {Json} body
- * @property {boolean} [isSent] It may have arrived, and so can no longer be taken back.
- * @property {Json} [refusal]
+ * @property {boolean} [isSent] The server may have it already, so Undo cannot simply drop it.
+ * @property {Problem["body"]} [refusal]
  */
 
 const RETRY_MS = 1500;
-/** Wi-Fi often fails by answering nothing, and play does not wait for a request to time out. */
+/** After this long with no answer the page acts as offline, since play cannot wait for a timeout. */
 const SLOW_MS = 2000;
 
 export class Outbox {
@@ -30,7 +32,8 @@ export class Outbox {
   /**
    * @param {string} id The match.
    * @param {() => void} changed
-   * @param {() => Promise<unknown>} delivered Runs before the last entry leaves or one is refused, so that an old prompt is never shown as current.
+   * @param {() => Promise<unknown>} delivered Loads the match again. It runs before the queue is
+   *   shown as empty or refused, so that the page never shows an old prompt as current.
    */
   constructor(id, changed, delivered) {
     this.#name = `outbox.${id}`;
@@ -45,9 +48,10 @@ export class Outbox {
   }
 
   /**
+   * @template {EntryPath} Path
    * @param {string} label
-   * @param {string} path
-   * @param {Json} body
+   * @param {Path} path
+   * @param {BodyOf<"POST", Path> & Json} body
    */
   add(label, path, body) {
     this.#save([...this.entries, { key: newKey(), label, path, body }]);
@@ -65,7 +69,7 @@ export class Outbox {
   }
 
   /**
-   * Sends a refused entry again. A refusal does not use its key up.
+   * Sends a refused entry again. The server stored nothing, so the same key can be used.
    * @param {Entry} entry
    * @param {Json} [fields] What to change in its body.
    */
@@ -95,13 +99,18 @@ export class Outbox {
       this.#changed();
     }, SLOW_MS);
     try {
-      await send("POST", entry.path, entry.body, entry.key);
+      await send(
+        "POST",
+        entry.path,
+        /** @type {BodyOf<"POST", EntryPath>} */ (entry.body),
+        entry.key,
+      );
       if (this.entries.length === 1) await this.#delivered();
       this.isOffline = false;
       this.#save(this.entries.filter(({ key }) => key !== entry.key));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      // The cause may be news that the page has not shown, such as a new pairing.
+      // Load the match again: a change such as a new pairing may be why the entry was refused.
       if (!error.isTransient) await this.#delivered().catch(() => {});
       this.isOffline = error.isTransient;
       this.#update(entry, error.isTransient ? {} : { refusal: error.body, isSent: false });

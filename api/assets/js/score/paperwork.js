@@ -2,11 +2,11 @@
 
 import { h } from "../core/dom.js";
 import { badge, button, field, formSheet, select } from "../core/parts.js";
+import { rulesetOf } from "../core/rulesets.js";
 import { grant } from "../core/session.js";
 import { seatName } from "../core/words.js";
-import { gameOf } from "../table/games.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
+/** @import { Match } from "../core/types.js" */
 
 /**
  * The seats that this token acts for.
@@ -23,7 +23,7 @@ const ownSeats = (match) =>
 export function deckListOffer(match, record) {
   const missing = ownSeats(match).filter((seat) => !match.decks[seat]);
   const hasBegun = match.result || match.games.some((game) => game.turns > 0);
-  if (!gameOf(match)?.hasDecks || hasBegun || missing.length === 0) return null;
+  if (!rulesetOf(match.ruleset)?.deck_lists || hasBegun || missing.length === 0) return null;
   return h(
     "div",
     { class: "row" },

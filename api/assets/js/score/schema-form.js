@@ -1,15 +1,15 @@
 // Forms made from the OpenAPI document, so that any action, effect or repair of any game can be
 // entered without a form written for it.
 
-import { get } from "../core/api.js";
+import { getDocument } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { field, select } from "../core/parts.js";
+import { rulesetOf } from "../core/rulesets.js";
 import { seatName, words } from "../core/words.js";
-import { gameOf } from "../table/games.js";
+import { pictureOf } from "../table/games.js";
 import { cardBox } from "./card-box.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("../core/types.js").Match} Match */
+/** @import { Json, Match } from "../core/types.js" */
 /** @typedef {{element: HTMLElement, value: () => any}} Editor `value` is undefined when nothing is entered. */
 /** @typedef {{schemas: Json, match: Match, seat?: number | null}} Context */
 /** @typedef {{label: string, hint?: string, required?: boolean}} Place */
@@ -19,7 +19,7 @@ let loading;
 
 /** @returns {Promise<Json>} The API's schemas, by name. */
 export function loadSchemas() {
-  loading ??= get("/openapi.json").then((document) => document.components.schemas);
+  loading ??= getDocument().then((document) => document.components.schemas);
   loading.catch(() => (loading = undefined));
   return loading;
 }
@@ -30,7 +30,7 @@ export function loadSchemas() {
  * @param {string} label
  */
 export function effectsEditor(context, label) {
-  const items = { $ref: `${gameOf(context.match)?.schemas}Effect` };
+  const items = { $ref: rulesetOf(context.match.ruleset)?.effect_schema };
   return editor(context, { type: "array", items }, { label });
 }
 
@@ -69,8 +69,9 @@ export function editor(context, given, place) {
     const box = cardBox(match, { required: place.required });
     return { element: field(place.label, box.element, place.hint), value: box.value };
   }
-  if (/(Target|UnitId)$/.test(schema.name ?? "") && match.table) {
-    return choose(gameOf(match)?.pieces(match, match.table) ?? []);
+  const picture = pictureOf(match);
+  if (/(Target|UnitId)$/.test(schema.name ?? "") && picture && match.table) {
+    return choose(picture.pieces(match, match.table));
   }
   if (schema.enum)
     return choose(
@@ -233,7 +234,8 @@ function list(context, { items, maxItems = Infinity }, { label, hint, required }
 }
 
 /**
- * A union's members are names, objects of one name and its value, or objects tagged by `type`.
+ * An editor for a union. Each member is a plain string, an object with a single field, or an object
+ * tagged by `type`.
  * @param {Context} context
  * @param {Json} schema
  * @param {Place} place

@@ -1,33 +1,36 @@
-// What the pages know of each game. A game with no entry here can still be recorded and replayed,
-// without a picture of its table.
+// The games whose table has a picture. Any other game is scored, judged and replayed all the same,
+// with a plain view of its table.
 
 import { h } from "../core/dom.js";
 import { empty } from "../core/parts.js";
+import { rulesetOf } from "../core/rulesets.js";
+import { plainTable } from "./plain.js";
 import { pokemon } from "./pokemon.js";
 import { ssAnne } from "./ss-anne.js";
 import { starWars } from "./star-wars.js";
 
+/** @import { Match, MatchEvent } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").Json} Json */
 
 /**
- * @typedef {object} Game
- * @property {string} schemas What its OpenAPI schemas' names start with.
- * @property {(match: Match, table: Json) => Child} draw
- * @property {(event: import("../core/types.js").MatchEvent) => Child[]} chance The event's coins and dice.
- * @property {(event: import("../core/types.js").MatchEvent) => boolean} isRoutine Whether a reader can do without it.
- * @property {boolean} hasDecks Whether players bring deck lists.
- * @property {(match: Match, table: Json) => {value: unknown, seat: number, label: string}[]} pieces What an effect can aim at.
+ * @template GameTable
+ * @typedef {object} Picture
+ * @property {(match: Match, table: GameTable) => Child} draw
+ * @property {(data: any) => Child[]} chance The coins and dice in an event's `data`.
+ * @property {(event: MatchEvent) => boolean} isRoutine Whether the log may fold this event away.
+ * @property {(match: Match, table: GameTable) => {value: unknown, seat: number, label: string}[]} pieces The pieces in play that an effect can target.
  */
 
-/** By what their rulesets' ids start with. */
-const GAMES = Object.entries({ pokemon, "star-wars": starWars, "ss-anne": ssAnne });
+/** @type {Map<string, Picture<any>>} By game. */
+export const PICTURES = new Map(
+  Object.entries({ pokemon, "star-wars": starWars, "ss-anne": ssAnne }),
+);
 
-/** @param {{ruleset: string}} match */
-export function gameOf({ ruleset }) {
-  return GAMES.find(([start]) => ruleset.startsWith(start))?.[1];
-}
+/**
+ * The ruleset's game comes first: an imported result may name a game whose rules it does not use.
+ * @param {Match} match
+ */
+export const pictureOf = (match) => PICTURES.get(rulesetOf(match.ruleset)?.game ?? match.game);
 
 /** @param {Match} match */
 export function drawTable(match) {
@@ -36,6 +39,6 @@ export function drawTable(match) {
       "The moves are not public.",
       "The result is, and the organiser chooses when the moves follow.",
     );
-  const drawn = gameOf(match)?.draw(match, match.table);
+  const drawn = (pictureOf(match)?.draw ?? plainTable)(match, match.table);
   return h("div", { class: "table", role: "group", "aria-label": "The table" }, drawn);
 }

@@ -4,9 +4,11 @@ import { badge, link, notice, tabs } from "../core/parts.js";
 import { may, mayInMatch } from "../core/session.js";
 import { matchTitle, resultText, rulesetName, when } from "../core/words.js";
 
+/** @import { Match } from "../core/types.js" */
+
 /**
  * The top of each of a match's pages.
- * @param {import("../core/types.js").Match} match
+ * @param {Match} match
  * @param {import("../core/dom.js").Child} [actions]
  */
 export function matchHeading(match, actions) {
@@ -18,7 +20,7 @@ export function matchHeading(match, actions) {
     links.push([`${path}/score`, "Keep score"], [`${path}/judge`, judging]);
   }
   const subtitle = [
-    // The server ends a void match as a draw, which nobody played.
+    // The server records a void match as a draw, so show "Void" in place of that result.
     match.void ? badge("Void", "warn") : badge(resultText(match), match.result ? "good" : "info"),
     ` ${rulesetName(match.ruleset)}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,
     h("span", { class: "wide-only" }, ` · ${when(match.opened_at)}`),
@@ -31,7 +33,7 @@ export function matchHeading(match, actions) {
   ];
 }
 
-/** @param {import("../core/types.js").Match} match */
+/** @param {Match} match */
 function voidNotice({ tournament }) {
   const page = `/tournaments/${tournament}`;
   const pairings = may("scorer", { tournament }) ? `${page}/organise` : page;

@@ -3,10 +3,9 @@
 import { classes, h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { withNames, words } from "../core/words.js";
-import { gameOf } from "./games.js";
+import { pictureOf } from "./games.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").MatchEvent} MatchEvent */
+/** @import { Match, MatchEvent } from "../core/types.js" */
 
 const JUDGING =
   /^(dispute_opened|ruled|repaired|appealed|reviewed|rewound|corrected|result_amended)$/;
@@ -28,7 +27,7 @@ export function eventLine(match, event) {
   const { seq, violations, undone, basis, reason } = event;
   const title = TITLES.get(event.type);
   const marks = [
-    gameOf(match)?.chance(event),
+    pictureOf(match)?.chance(event.data),
     undone && badge("Undone"),
     ["declared", "inferred", "resynced"].includes(basis) &&
       h("small", {}, words(basis).toLowerCase()),
@@ -66,12 +65,12 @@ export function eventLine(match, event) {
 }
 
 /**
- * Whether the game reads as well without this event.
+ * Whether this event is routine, such as a pass, so that the log may fold it away.
  * @param {Match} match
  * @param {MatchEvent} event
  */
 export const isRoutine = (match, event) =>
-  event.violations.length === 0 && (gameOf(match)?.isRoutine(event) ?? false);
+  event.violations.length === 0 && (pictureOf(match)?.isRoutine(event) ?? false);
 
 /**
  * The events under a heading for each turn.

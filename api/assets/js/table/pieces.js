@@ -3,8 +3,8 @@
 import { classes, h, svg } from "../core/dom.js";
 import { seatName } from "../core/words.js";
 
+/** @import { Match } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/types.js").Match} Match */
 
 /** Where each face's pips lie on a three by three grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -51,7 +51,7 @@ export const cardName = (match, id) => match.cards[id]?.name ?? id;
 
 /**
  * A card lying face up, in the colour of its `tint` or else of its `seat`.
- * @param {{name: string, tint?: string, seat?: number | null, turned?: boolean}} face
+ * @param {{name: string, tint?: string | null, seat?: number | null, turned?: boolean}} face
  * @param {Child[]} body
  */
 export function card({ name, tint, seat, turned }, ...body) {

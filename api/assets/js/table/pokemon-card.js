@@ -5,8 +5,7 @@ import { badge } from "../core/parts.js";
 import { dotted, words } from "../core/words.js";
 import { card, cardName, gauge } from "./pieces.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Match, Schema } from "../core/types.js" */
 
 /** The letters of deck lists, which tell Fire from Fighting. */
 const LETTERS = new Map(
@@ -27,11 +26,11 @@ const LETTERS = new Map(
 
 /**
  * @param {Match} match
- * @param {Json} one
+ * @param {Schema<"PokemonInPlay">} one
  */
 export function inPlay(match, one) {
-  const facts = match.cards[one.card]?.facts ?? {};
-  const attached = one.energy.map((/** @type {string} */ id) => {
+  const facts = /** @type {Partial<Schema<"PokemonFacts">>} */ (match.cards[one.card]?.facts ?? {});
+  const attached = one.energy.map((id) => {
     const name = cardName(match, id);
     const type = name.toLowerCase().match(/^(?:basic )?(\w+) energy$/)?.[1];
     return energy(type ?? "special", name);
@@ -41,10 +40,10 @@ export function inPlay(match, one) {
   return card(
     { name: one.name, tint: facts.types?.[0], turned: one.conditions.length > 0 },
     life && h("small", {}, life),
-    one.hp !== null && gauge(one.hp_left, one.hp),
+    one.hp !== null && gauge(one.hp_left ?? 0, one.hp),
     attached.length > 0 && h("div", { class: "attached" }, attached),
-    one.tools.map((/** @type {string} */ id) => h("small", {}, `+ ${cardName(match, id)}`)),
-    one.conditions.map((/** @type {string} */ condition) => badge(words(condition), "warn")),
+    one.tools.map((id) => h("small", {}, `+ ${cardName(match, id)}`)),
+    one.conditions.map((condition) => badge(words(condition), "warn")),
     printed(facts),
   );
 }
@@ -58,27 +57,27 @@ function energy(type, name = words(type)) {
   return h("i", { ...attributes, title: name }, LETTERS.get(type) ?? "★");
 }
 
-/** @param {Json} facts */
+/** @param {Partial<Schema<"PokemonFacts">>} facts */
 function printed({ stage, abilities, attacks, weakness, retreat }) {
   const lines = [
-    ...(abilities ?? []).map((/** @type {Json} */ { name }) => h("li", {}, h("em", {}, name))),
-    ...(attacks ?? []).map((/** @type {Json} */ { name, cost, damage, mark }) =>
+    ...(abilities ?? []).map(({ name }) => h("li", {}, h("em", {}, name))),
+    ...(attacks ?? []).map(({ name, cost, damage, mark }) =>
       h(
         "li",
         {},
         h(
           "span",
           { class: "cost" },
-          cost?.map((/** @type {string} */ type) => energy(type)),
+          cost?.map((type) => energy(type)),
         ),
         h("span", {}, name),
-        damage > 0 && h("b", {}, damage, mark),
+        (damage ?? 0) > 0 && h("b", {}, damage, mark),
       ),
     ),
   ];
   const foot = dotted(
     stage && words(stage),
-    weakness?.length > 0 && `Weak\u00a0to\u00a0${words(weakness[0].type)}`,
+    weakness?.[0] && `Weak\u00a0to\u00a0${words(weakness[0].type)}`,
     typeof retreat === "number" && `Retreat\u00a0${retreat}`,
   );
   return h(

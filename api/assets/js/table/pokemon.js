@@ -6,37 +6,38 @@ import { counted, seatName, words } from "../core/words.js";
 import { card, cardBack, cardName, coin, emptySpot, pile, seatLine } from "./pieces.js";
 import { inPlay } from "./pokemon-card.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Match, Schema } from "../core/types.js" */
 
 const BENCH_SIZE = 5;
+const ONCE_A_TURN = /** @type {const} */ (["energy_attached", "supporter_played", "retreated"]);
 
-/** @type {import("./games.js").Game} */
+/** @type {import("./games.js").Picture<Schema<"PokemonTable">>} */
 export const pokemon = {
-  schemas: "Pokemon",
   draw: (match, table) => [side(match, table, 1), middle(match, table), side(match, table, 0)],
-  chance: ({ data }) => (["heads", "tails"].includes(data.result) ? [coin(data.result)] : []),
+  chance: (/** @type {Schema<"PokemonEvent">} */ event) =>
+    event.type === "tossed" || event.type === "flipped" ? [coin(event.result)] : [],
   isRoutine: () => false,
-  hasDecks: true,
   pieces: (match, table) =>
-    table.sides.flatMap((/** @type {Json} */ own) =>
-      [own.active, ...own.bench].filter(Boolean).map((one) => ({
-        value: one.id,
-        seat: own.seat,
-        label: `${one.name} (${seatName(match, own.seat)}, ${one === own.active ? "Active" : "Bench"})`,
-      })),
+    table.sides.flatMap((own) =>
+      [own.active, ...own.bench]
+        .filter((one) => one !== null)
+        .map((one) => ({
+          value: one.id,
+          seat: own.seat,
+          label: `${one.name} (${seatName(match, own.seat)}, ${one === own.active ? "Active" : "Bench"})`,
+        })),
     ),
 };
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"PokemonTable">} table
  * @param {number} seat
  */
 function side(match, table, seat) {
   const own = table.sides[seat];
-  const show = (/** @type {Json} */ one) => inPlay(match, one);
-  const [first, ...rest] = own.face_down.map((/** @type {string | null} */ id) =>
+  const show = (/** @type {Schema<"PokemonInPlay">} */ one) => inPlay(match, one);
+  const [first, ...rest] = own.face_down.map((id) =>
     cardBack(id ? `${cardName(match, id)}, face down` : undefined),
   );
   const bench = [...own.bench.map(show), ...rest];
@@ -63,7 +64,7 @@ function side(match, table, seat) {
 /**
  * The deck, and the discard pile with its last card on top.
  * @param {Match} match
- * @param {Json} own
+ * @param {Schema<"PokemonSide">} own
  */
 function stacks(match, { deck, discard }) {
   const top = discard.known.at(-1);
@@ -75,7 +76,7 @@ function stacks(match, { deck, discard }) {
   );
 }
 
-/** @param {Json} own */
+/** @param {Schema<"PokemonSide">} own */
 function prizes(own) {
   const { count } = own.prizes;
   const cards = Array.from({ length: Math.min(count, 12) }, () => h("i"));
@@ -85,15 +86,15 @@ function prizes(own) {
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"PokemonTable">} table
  */
 function middle(match, table) {
   const turn =
     table.turn > 0 && table.current !== null
       ? `Turn ${table.turn}: ${seatName(match, table.current)}`
       : "Set-up";
-  const own = table.sides[table.current];
-  const used = ["energy_attached", "supporter_played", "retreated"].filter((limit) => own?.[limit]);
+  const own = table.current === null ? null : table.sides[table.current];
+  const used = ONCE_A_TURN.filter((limit) => own?.[limit]);
   const stadium = table.stadium && badge(`Stadium: ${cardName(match, table.stadium.card)}`, "info");
   return h(
     "div",

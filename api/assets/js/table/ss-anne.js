@@ -5,24 +5,20 @@ import { badge } from "../core/parts.js";
 import { counted, seatName } from "../core/words.js";
 import { card, cardName, die, emptySpot, pile, seatLine } from "./pieces.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Match, Schema } from "../core/types.js" */
 
 const COLUMNS = 7;
 /** @type {Record<string, string>} */
 const SPACES = { start: "Start", ss_anne: "S.S. Anne", draw_two: "Draw 2", cabin: "Cabin" };
 
-/** @type {import("./games.js").Game} */
+/** @type {import("./games.js").Picture<Schema<"SsAnneTable">>} */
 export const ssAnne = {
-  schemas: "SsAnne",
   draw: (match, table) => [
     turn(match, table),
     h(
       "ol",
       { class: "track", "aria-label": "The track" },
-      table.board.map((/** @type {string | null} */ kind, /** @type {number} */ at) =>
-        space(match, table, kind, at),
-      ),
+      table.board.map((kind, at) => space(match, table, kind, at)),
     ),
     table.battle && battle(match, table.battle),
     h(
@@ -31,14 +27,15 @@ export const ssAnne = {
       match.seats.map((_, seat) => team(match, table.sides[seat], seat)),
     ),
   ],
-  chance: ({ type, data }) =>
-    type === "rolled" ? movementDice(data) : type === "thrown" ? battleDice(data.balls) : [],
+  chance: (/** @type {Schema<"SsAnneEvent">} */ event) => {
+    if (event.type === "rolled") return movementDice(event);
+    return event.type === "thrown" ? battleDice(event.balls) : [];
+  },
   isRoutine: () => false,
-  hasDecks: false,
   pieces: () => [],
 };
 
-/** @param {Json} roll */
+/** @param {Schema<"SsAnneRoll">} roll */
 const movementDice = ({ red, white }) => [die(red, "red"), die(white)];
 
 /** @param {number[]} balls */
@@ -46,7 +43,7 @@ const battleDice = (balls) => balls.map((count) => die(count, "balls"));
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"SsAnneTable">} table
  */
 function turn(match, { turn: number, current, roll }) {
   const text = current === null ? "Set-up" : `Turn ${number}: ${seatName(match, current)}`;
@@ -55,7 +52,7 @@ function turn(match, { turn: number, current, roll }) {
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"SsAnneTable">} table
  * @param {string | null} kind
  * @param {number} at
  */
@@ -80,15 +77,15 @@ function space(match, table, kind, at) {
 
 /**
  * @param {Match} match
- * @param {Json} fight
+ * @param {Schema<"SsAnneBattle">} fight
  */
 function battle(match, { foe, challenger, defender }) {
-  const corner = (/** @type {Json} */ { seat, pokemon, dice, balls, total }) => {
+  const corner = (/** @type {Schema<"SsAnneCorner">} */ { seat, pokemon, dice, balls, total }) => {
     const owner = seat !== null ? seatName(match, seat) : foe.type === "gary" ? "Gary" : "Wild";
     if (!pokemon) return emptySpot(owner);
     const thrown = balls && [
       h("div", { class: "attached" }, battleDice(balls)),
-      h("small", {}, counted(total, "Poké Ball")),
+      h("small", {}, counted(total ?? 0, "Poké Ball")),
     ];
     const toThrow = dice && h("small", {}, `Dice: ${dice.join(", ")}`);
     const face = { name: cardName(match, pokemon), seat };
@@ -105,11 +102,11 @@ function battle(match, { foe, challenger, defender }) {
 
 /**
  * @param {Match} match
- * @param {Json} side
+ * @param {Schema<"SsAnneSideView">} side
  * @param {number} seat
  */
 function team(match, side, seat) {
-  const minis = side.team.map((/** @type {Json} */ { card: id, fainted }) =>
+  const minis = side.team.map(({ card: id, fainted }) =>
     card({ name: cardName(match, id), seat, turned: fainted }, fainted && badge("Fainted", "bad")),
   );
   const line = seatLine(

@@ -5,43 +5,46 @@ import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
 import { card, cardBack, cardName, die, emptySpot, gauge, pile, seatLine } from "./pieces.js";
 
-/** @typedef {import("../core/types.js").Match} Match */
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { Match, Schema } from "../core/types.js" */
 
-/** @type {import("./games.js").Game} */
+const NUMBERS = /** @type {const} */ (["speed", "power", "health"]);
+
+/** @type {import("./games.js").Picture<Schema<"StarWarsTable">>} */
 export const starWars = {
-  schemas: "StarWars",
   draw: (match, table) => [
     side(match, table, 1),
     h(
       "div",
       { class: "arenas" },
-      table.arenas.map((/** @type {Json} */ one) => arena(match, table, one)),
+      table.arenas.map((one) => arena(match, table, one)),
     ),
     side(match, table, 0),
     moment(match, table),
   ],
-  chance: ({ type, data }) => dice(type === "rerolled" ? data.faces : [data.dice, data.die].flat()),
+  chance: (/** @type {Schema<"StarWarsEvent">} */ event) => {
+    if (event.type === "rerolled") return dice(event.faces);
+    return event.type === "rolled" || event.type === "dice_thrown" ? dice(event.dice) : [];
+  },
   isRoutine: ({ type }) => ["window_opened", "passed", "window_closed"].includes(type),
-  hasDecks: true,
   pieces: (match, table) =>
-    [...table.arenas, ...table.sides]
-      .flatMap((zone) => zone.units ?? zone.build_zone)
-      .flatMap((one) =>
-        [one, ...one.attached].map(({ id, name }) => ({
-          value: id,
-          seat: one.controller,
-          label: `${name} (${seatName(match, one.controller)})`,
-        })),
-      ),
+    [
+      ...table.arenas.flatMap((one) => one.units),
+      ...table.sides.flatMap((one) => one.build_zone),
+    ].flatMap((one) =>
+      [one, ...one.attached].map(({ id, name }) => ({
+        value: id,
+        seat: one.controller,
+        label: `${name} (${seatName(match, one.controller)})`,
+      })),
+    ),
 };
 
-/** @param {unknown[]} faces */
-const dice = (faces) => faces.filter((face) => typeof face === "number").map((face) => die(face));
+/** @param {number[]} faces */
+const dice = (faces) => faces.map((face) => die(face));
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"StarWarsTable">} table
  * @param {number} seat
  */
 function side(match, table, seat) {
@@ -51,18 +54,17 @@ function side(match, table, seat) {
     seat,
     badge(`${words(own.side)} Side`),
     badge(`${own.force} Force`, "info"),
-    own.build_points > 0 && badge(counted(own.build_points, "build point"), "warn"),
+    own.build_points !== null &&
+      own.build_points > 0 &&
+      badge(counted(own.build_points, "build point"), "warn"),
     pile(match, "in hand", own.hand),
     pile(match, "in deck", own.deck),
     pile(match, "discarded", own.discard),
   );
-  const unfinished = own.face_down.map((/** @type {Json} */ { card: id, counters }) =>
+  const unfinished = own.face_down.map(({ card: id, counters }) =>
     cardBack([id && `${cardName(match, id)}: `, counted(counters, "counter")]),
   );
-  const cards = [
-    ...own.build_zone.map((/** @type {Json} */ one) => unit(table, one)),
-    ...unfinished,
-  ];
+  const cards = [...own.build_zone.map((one) => unit(table, one)), ...unfinished];
   const zone = h(
     "div",
     { class: "zone build-zone" },
@@ -73,16 +75,16 @@ function side(match, table, seat) {
 
 /**
  * @param {Match} match
- * @param {Json} table
- * @param {Json} one
+ * @param {Schema<"StarWarsTable">} table
+ * @param {Schema<"StarWarsArenaView">} one
  */
 function arena(match, table, { arena: name, controller, location, units }) {
   const of = (/** @type {number} */ seat) => {
-    const own = units.filter((/** @type {Json} */ one) => one.controller === seat);
+    const own = units.filter((one) => one.controller === seat);
     return h(
       "div",
       { class: "zone" },
-      own.map((/** @type {Json} */ one) => unit(table, one)),
+      own.map((one) => unit(table, one)),
     );
   };
   const holder =
@@ -105,12 +107,12 @@ function arena(match, table, { arena: name, controller, location, units }) {
 }
 
 /**
- * @param {Json} table
- * @param {Json} one
+ * @param {Schema<"StarWarsTable">} table
+ * @param {Schema<"StarWarsUnit">} one
  */
 function unit({ attack }, one) {
-  const numbers = ["speed", "power", "health"].filter((name) => one[name] !== null);
-  const hasHealth = one.health !== null && one.health > 0;
+  const numbers = NUMBERS.filter((name) => one[name] !== null);
+  const health = one.health ?? 0;
   return card(
     { name: one.name, tint: one.arena, turned: one.tapped },
     h(
@@ -118,13 +120,13 @@ function unit({ attack }, one) {
       { class: "numbers" },
       numbers.map((name) => h("div", {}, h("dt", {}, name), h("dd", {}, one[name]))),
     ),
-    hasHealth && gauge(one.health - one.damage, one.health),
+    health > 0 && gauge(health - one.damage, health),
     one.damage > 0 && h("small", {}, `${one.damage} damage`),
-    one.keywords.map((/** @type {Json} */ { name, value }) =>
+    one.keywords.map(({ name, value }) =>
       h("small", { class: "keyword" }, words(name), value !== 0 && ` ${value}`),
     ),
     one.beneath.length > 0 && h("small", {}, `Stack of ${one.beneath.length + 1}`),
-    one.attached.map((/** @type {Json} */ { name }) => h("small", {}, `+ ${name}`)),
+    one.attached.map(({ name }) => h("small", {}, `+ ${name}`)),
     attack?.unit === one.id ? badge("Attacks", "bad") : one.tapped && badge("Tapped"),
     attack?.target === one.id && badge("Defends", "warn"),
   );
@@ -132,7 +134,7 @@ function unit({ attack }, one) {
 
 /**
  * @param {Match} match
- * @param {Json} table
+ * @param {Schema<"StarWarsTable">} table
  */
 function moment(match, { turn, step, window, roll, attack }) {
   const isRollInUse = roll && (roll.purpose === "attack" ? attack : step !== "battle");

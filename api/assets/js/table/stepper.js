@@ -4,12 +4,14 @@ import { fill, h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { turnOf } from "./log.js";
 
+/** @import { MatchEvent } from "../core/types.js" */
+
 /** @type {Record<string, string>} */
 const KEYS = { ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→", ArrowDown: "↓" };
 
 /**
- * @param {() => import("../core/types.js").MatchEvent[]} events All of them, from the first.
- * @param {() => boolean} isOpen Whether more may come.
+ * @param {() => MatchEvent[]} events All of them, from the first.
+ * @param {() => boolean} isOpen Whether the match may still get more events.
  * @param {(seq: number) => unknown} moved
  */
 export function stepper(events, isOpen, moved) {

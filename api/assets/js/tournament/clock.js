@@ -7,7 +7,7 @@ let serverAhead = 0;
 /** @param {number} now The server's time, in milliseconds. */
 export function setTime(now) {
   const ahead = now - Date.now();
-  // The server gives whole seconds, and following each rounding would make the clock stutter.
+  // The server rounds to whole seconds. Small differences are ignored, or the clock would stutter.
   if (Math.abs(ahead - serverAhead) > 1500) serverAhead = ahead;
 }
 

@@ -6,33 +6,7 @@ import { badge, tabs } from "../core/parts.js";
 import { counted, day, dotted, gameName, rulesetName, words } from "../core/words.js";
 import { setTime } from "./clock.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {{entrant: number, player: string, name: string, external_id?: string}} Entrant */
-
-/**
- * @typedef {object} Table
- * @property {number} table
- * @property {string} match
- * @property {Entrant[]} seats
- * @property {import("../core/types.js").MatchResult | null} result
- * @property {{ends_at: string} | null} overtime
- */
-
-/**
- * One round of one pod.
- * @typedef {object} Round
- * @property {number} round
- * @property {number} pod
- * @property {string[]} divisions
- * @property {"swiss" | "cut"} stage
- * @property {string} paired_at
- * @property {{ends_at: string, seconds_left?: number} | null} clock
- * @property {number} tables_playing
- * @property {Table[]} tables
- * @property {Entrant[]} byes
- * @property {Entrant[]} earned_byes
- * @property {Entrant[]} missed
- */
+/** @import { Round, Schema, Tournament } from "../core/types.js" */
 
 const asked = new URLSearchParams(location.search);
 
@@ -40,29 +14,27 @@ const asked = new URLSearchParams(location.search);
 export const askedRound = Number(asked.get("round")) || null;
 
 /**
- * The tournament, and of each pod the round that the address names or else its latest.
+ * Loads the tournament and one round for each pod: the round in the address, or else the latest.
  * @param {string} id
  * @param {typeof get} [read]
- * @returns {Promise<{tournament: Json, rounds: Round[]}>}
+ * @returns {Promise<{tournament: Tournament, rounds: Round[]}>}
  */
 export async function loadEvent(id, read = get) {
-  const path = `/v1/tournaments/${id}`;
+  const path = /** @type {const} */ (`/v1/tournaments/${id}`);
   const tournament = await read(path);
-  /** @type {Json[]} */
-  const pods = tournament.pods.filter((/** @type {Json} */ pod) => pod.round >= (askedRound ?? 1));
-  const wanted = (/** @type {Json} */ pod) => askedRound ?? pod.round;
+  const pods = tournament.pods.filter((pod) => pod.round >= (askedRound ?? 1));
+  const wanted = (/** @type {Schema<"Pod">} */ pod) => askedRound ?? pod.round;
   const numbers = [...new Set(pods.map(wanted))];
   const answers = await Promise.all(numbers.map((number) => read(`${path}/rounds/${number}`)));
-  /** @type {Round[]} */
   const found = answers.flatMap((answer) => answer.pods);
   const rounds = pods.flatMap((pod) =>
     found.filter((round) => round.pod === pod.pod && round.round === wanted(pod)),
   );
   for (const { clock } of rounds) {
-    if (clock?.seconds_left === undefined) continue;
+    if (!clock) continue;
     setTime(Date.parse(clock.ends_at) - clock.seconds_left * 1000);
-    // It would make every answer look like news.
-    delete clock.seconds_left;
+    // The page is redrawn whenever the answer differs, and this field differs every second.
+    clock.seconds_left = 0;
   }
   return { tournament, rounds };
 }
@@ -74,25 +46,21 @@ export async function loadEvent(id, read = get) {
 export const loadStandings = (id, read = get) =>
   all(`/v1/tournaments/${id}/standings`, { round: askedRound }, read);
 
-/** @param {Json} tournament */
-export const lastRound = ({ pods }) =>
-  Math.max(0, ...pods.map((/** @type {Json} */ pod) => pod.round));
+/** @param {Tournament} tournament */
+export const lastRound = ({ pods }) => Math.max(0, ...pods.map((pod) => pod.round));
 
 /** @param {string} date A day with no time zone. */
 export const eventDay = (date) => day(`${date}T12:00`);
 
 /**
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {import("../core/dom.js").Child} [actions]
  */
 export function eventHeading(tournament, actions) {
   const { name, date, status, divisions, game, ruleset } = tournament;
   const round = lastRound(tournament);
   const stage = round > 0 ? badge(`Round ${round}`, "info") : badge("Registration", "warn");
-  const entrants = divisions.reduce(
-    (/** @type {number} */ sum, /** @type {Json} */ division) => sum + division.entrants,
-    0,
-  );
+  const entrants = divisions.reduce((sum, division) => sum + division.entrants, 0);
   const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
   return heading(
@@ -103,7 +71,7 @@ export function eventHeading(tournament, actions) {
 }
 
 /**
- * The one of a page's views that the address names, or else the first.
+ * The view that the address names, or else the first.
  * @param {string[]} views
  */
 export const chosenView = (views) => views.find((view) => view === asked.get("view")) ?? views[0];
@@ -123,7 +91,7 @@ export function viewTabs(views, current) {
 
 /**
  * Links to each round of a view.
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {string} view
  */
 export function roundTabs(tournament, view) {
@@ -139,13 +107,21 @@ export function roundTabs(tournament, view) {
 }
 
 /**
- * @param {Json} tournament
+ * The pod that plays a round. Every round has one.
+ * @param {Tournament} tournament
+ * @param {{pod: number}} round
+ */
+export const podOf = ({ pods }, round) =>
+  /** @type {Schema<"Pod">} */ (pods.find(({ pod }) => pod === round.pod));
+
+/**
+ * @param {Tournament} tournament
  * @param {Round} round
  */
-export function roundTitle({ pods }, { round, pod, stage, divisions }) {
-  const planned = pods.find((/** @type {Json} */ one) => one.pod === pod).rounds;
+export function roundTitle(tournament, { round, pod, stage, divisions }) {
+  const planned = podOf(tournament, { pod }).rounds;
   return dotted(
     stage === "cut" ? `Top cut, round ${round - planned}` : `Round ${round} of ${planned}`,
-    pods.length > 1 && divisions.map(words).join(" and "),
+    tournament.pods.length > 1 && divisions.map(words).join(" and "),
   );
 }

@@ -6,8 +6,8 @@ import { recall, remember } from "../core/session.js";
 import { counted, dotted, recordText, words } from "../core/words.js";
 import { unseated } from "./pairings.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {{tournament: Json, rounds: import("./event.js").Round[], standings: Json[]}} Data */
+/** @import { Round, Standing, Tournament } from "../core/types.js" */
+/** @typedef {{tournament: Tournament, rounds: Round[], standings: Standing[]}} Data */
 
 const MOST_SHOWN = 6;
 
@@ -20,7 +20,7 @@ const plainWords = (text) =>
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
- * A child is listed as "Max B.", and types "Max Birch".
+ * Whether the typed text matches a name. A child listed as "Max B." is also found by "Max Birch".
  * @param {string} name
  * @param {string} typed
  */
@@ -32,7 +32,7 @@ function fits(name, typed) {
   return asked.some(isKnown) && asked.every((word) => isKnown(word) || isSurname(word));
 }
 
-/** @param {string} id The tournament's. */
+/** @param {string} id The tournament's id. */
 export function finder(id) {
   /** @type {Data | undefined} */
   let latest;
@@ -77,7 +77,7 @@ function places({ tournament, rounds }) {
 
 /**
  * @param {ReturnType<typeof places>[0]} place
- * @param {Json[]} standings
+ * @param {Standing[]} standings
  */
 function card({ who, where, detail }, standings) {
   const row = standings.find(({ entrant }) => entrant === who.entrant);

@@ -6,18 +6,15 @@ import { counted, dotted, outcomeName, timeOfDay, words } from "../core/words.js
 import { countdown } from "./clock.js";
 import { roundTitle } from "./event.js";
 
+/** @import { Bracket, NamedEntrant, Round, Table, Tournament } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/types.js").Json} Json */
-/** @typedef {import("./event.js").Entrant} Entrant */
-/** @typedef {import("./event.js").Round} Round */
-/** @typedef {import("./event.js").Table} Table */
 
 /**
  * Those who have no table in a round, each with the reason.
  * @param {Round} round
  */
 export function unseated({ byes, earned_byes: earned, missed }) {
-  const because = (/** @type {string} */ reason) => (/** @type {Entrant} */ who) => ({
+  const because = (/** @type {string} */ reason) => (/** @type {NamedEntrant} */ who) => ({
     who,
     reason,
   });
@@ -44,7 +41,7 @@ export function tableHeader({ table, result, overtime }, href) {
 
 /**
  * A seat's side and score.
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {Table} table
  * @param {number} seat
  */
@@ -60,9 +57,9 @@ export function seatNote({ settings }, { result }, seat) {
 }
 
 /**
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {Table} table
- * @param {(who: Entrant) => string} [label]
+ * @param {(who: NamedEntrant) => string} [label]
  */
 export function tableCard(tournament, table, label = (who) => who.name) {
   const seats = table.seats.map((who, seat) =>
@@ -84,7 +81,7 @@ const restCard = (reason, name) =>
   h("li", { class: "pairing" }, h("header", {}, h("strong", {}, reason)), h("div", {}, name));
 
 /**
- * @param {Json} tournament
+ * @param {Tournament} tournament
  * @param {Round} round
  * @param {(table: Table) => Child} card
  * @param {Child} [controls]
@@ -112,22 +109,22 @@ export function roundPanel(tournament, round, card, controls) {
 }
 
 /**
- * @param {Json} tournament
- * @param {Json[]} brackets One for each division whose cut has been made.
+ * @param {Tournament} tournament
+ * @param {Bracket[]} brackets One for each division whose cut has been made.
  */
 export function bracketPanels(tournament, brackets) {
   if (brackets.length === 0)
     return empty("There is no bracket yet.", "It appears when the top cut is paired.");
   return brackets.map(({ division, seeds, rounds }) => {
-    /** @type {number[]} */
-    const order = seeds.map((/** @type {Entrant} */ who) => who.entrant);
-    const label = (/** @type {Entrant} */ who) => `${order.indexOf(who.entrant) + 1}. ${who.name}`;
+    const order = seeds.map((who) => who.entrant);
+    const label = (/** @type {NamedEntrant} */ who) =>
+      `${order.indexOf(who.entrant) + 1}. ${who.name}`;
     const depth = Math.ceil(Math.log2(seeds.length));
     const columns = Array.from({ length: Math.max(depth, rounds.length) }, (_, at) => {
       const cards = rounds[at]
         ? [
-            rounds[at].byes.map((/** @type {Entrant} */ who) => restCard("Bye", label(who))),
-            rounds[at].tables.map((/** @type {Table} */ one) => tableCard(tournament, one, label)),
+            rounds[at].byes.map((who) => restCard("Bye", label(who))),
+            rounds[at].tables.map((one) => tableCard(tournament, one, label)),
           ]
         : h("li", { class: "pairing muted" }, "Not yet paired");
       const left = Math.max(depth - at, 1);

@@ -1,4 +1,4 @@
-// Standings, and the sum behind each place.
+// Standings, and how each place is calculated.
 
 import { h } from "../core/dom.js";
 import {
@@ -14,35 +14,33 @@ import {
 import { percent, recordText, words } from "../core/words.js";
 import { askedRound } from "./event.js";
 
-/** @typedef {import("../core/types.js").Json} Json */
+/** @import { ExplainedStanding, ExplanationLine, Schema, Standing, Tournament } from "../core/types.js" */
 
 const FIRST = "opponents_win_pct";
 const SECOND = "opponents_opponents_win_pct";
 
 /**
- * @param {Json} tournament
- * @param {Json[]} standings
+ * @param {Tournament} tournament
+ * @param {Standing[]} standings
  * @param {typeof import("../core/api.js").get} read
  */
 export function standingsPanels(tournament, standings, read) {
   if (standings.length === 0)
     return empty("There are no standings yet.", "They appear once players are entered.");
-  const explain = async (/** @type {Json} */ { entrant }) => {
-    const path = `/v1/tournaments/${tournament.id}/standings/${entrant}`;
+  const explain = async (/** @type {Standing} */ { entrant }) => {
+    const path = /** @type {const} */ (`/v1/tournaments/${tournament.id}/standings/${entrant}`);
     const why = await read(path, { round: askedRound });
-    // Who made the cut was decided by the Swiss rounds, so that is the sum that people ask for.
-    const pod = tournament.pods.find((/** @type {Json} */ it) =>
-      it.divisions.includes(why.division),
-    );
-    const isInCut = (askedRound ?? pod.round) > pod.rounds;
+    // During the top cut, also explain the place after the Swiss rounds, which decided who got in.
+    const pod = tournament.pods.find((it) => it.divisions.includes(why.division));
+    const isInCut = pod && (askedRound ?? pod.round) > pod.rounds;
     const swiss = isInCut ? await read(path, { round: pod.rounds }) : null;
     sheet(`${why.name}: place ${why.place}`, () => explanation(why, swiss));
   };
-  const name = (/** @type {Json} */ row) => [
+  const name = (/** @type {Standing} */ row) => [
     link(`/players/${row.player}`, row.name),
     row.dropped_after !== null && [" ", badge("Dropped")],
   ];
-  const tiebreak = (/** @type {Json} */ row) =>
+  const tiebreak = (/** @type {Standing} */ row) =>
     actionButton(percent(row[FIRST]), () => explain(row), {
       class: "inline",
       "aria-label": `${percent(row[FIRST])}: the sum for ${row.name}`,
@@ -69,26 +67,25 @@ export function standingsPanels(tournament, standings, read) {
 }
 
 /**
- * @param {Json} why
- * @param {Json | null} swiss The same before the cut, once that has begun.
+ * @param {ExplainedStanding} why
+ * @param {ExplainedStanding | null} swiss The standing after the Swiss rounds, if the cut has begun.
  */
 function explanation(why, swiss) {
-  const behind = (/** @type {Json} */ own) =>
-    `behind ${own.above.name}, ${decider(own, own.above)}`;
+  const behind = (/** @type {ExplainedStanding} */ own) =>
+    own.above && `behind ${own.above.name}, ${decider(own, own.above)}`;
   const reasons = [
     why.above && `Now ${behind(why)}.`,
     swiss && `Before the cut: place ${swiss.place}${swiss.above ? `, ${behind(swiss)}` : ""}.`,
   ].flatMap((text) => (text ? h("p", {}, text) : []));
-  /** @type {Json[]} */
-  const lines = why.lines;
-  const opponent = (/** @type {Json} */ line) => [
-    why.opponents.find((/** @type {Json} */ who) => who.entrant === line.opponent)?.name ?? "–",
+  const { lines } = why;
+  const opponent = (/** @type {ExplanationLine} */ line) => [
+    why.opponents.find((who) => who.entrant === line.opponent)?.name ?? "–",
     line.record && h("div", {}, h("small", {}, recordText(line.record))),
   ];
-  const share = (/** @type {Json} */ line) => [percent(line.win_pct), line.limit && "*"];
+  const share = (/** @type {ExplanationLine} */ line) => [percent(line.win_pct), line.limit && "*"];
   const mean = (
     /** @type {string} */ title,
-    /** @type {string} */ column,
+    /** @type {"win_pct" | typeof FIRST} */ column,
     /** @type {number} */ value,
   ) => {
     const terms = lines.map((line) => line[column]).filter((term) => term !== null);
@@ -131,12 +128,13 @@ function explanation(why, swiss) {
 }
 
 /**
- * @param {Json} own
- * @param {Json} above
+ * @param {Standing} own
+ * @param {Standing} above
  */
 function decider(own, above) {
-  const compared = (/** @type {string} */ key) => `${percent(own[key])} to ${percent(above[key])}`;
-  /** @type {Record<string, string>} */
+  const compared = (/** @type {typeof FIRST | typeof SECOND} */ key) =>
+    `${percent(own[key])} to ${percent(above[key])}`;
+  /** @type {Record<Schema<"Tiebreak">, string>} */
   const reasons = {
     cut: "who went further in the top cut",
     points: `on points: ${own.points} to ${above.points}`,
@@ -146,5 +144,5 @@ function decider(own, above) {
     head_to_head: "who is level on every tiebreak and won their match",
     lot: "by lot: they are level on every tiebreak",
   };
-  return reasons[own.behind_on];
+  return own.behind_on && reasons[own.behind_on];
 }

@@ -1,0 +1,26 @@
+// What the server says of each ruleset. It is saved, for a page that loads without the server.
+
+import { all, getAsPublic } from "./api.js";
+import { recall, remember } from "./session.js";
+
+/** @import { Ruleset } from "./types.js" */
+/** @typedef {Pick<Ruleset, "id" | "name" | "game" | "effect_schema" | "deck_lists">} Summary */
+
+/** @type {Summary[]} */
+let known = recall("ruleset-summaries") ?? [];
+
+export async function loadRulesets() {
+  const rulesets = await all("/v1/rulesets", {}, getAsPublic).catch(() => null);
+  if (!rulesets) return;
+  known = rulesets.map(({ id, name, game, effect_schema, deck_lists }) => ({
+    id,
+    name,
+    game,
+    effect_schema,
+    deck_lists,
+  }));
+  remember("ruleset-summaries", known);
+}
+
+/** @param {string} id */
+export const rulesetOf = (id) => known.find((ruleset) => ruleset.id === id);

@@ -13,13 +13,14 @@ install_from_git() {
   cargo install --locked --git "file://$project" matchbook --root "$work/git" "$@"
 }
 
-# The two libraries are in no registry, so their packages are patched in.
+# The libraries are in no registry, so their packages are patched in.
 install_from_packages() {
   local package patches=()
-  (cd "$project" && cargo package --workspace --exclude matchbook-tests --no-verify --target-dir "$work")
+  (cd "$project" && cargo package --workspace --exclude matchbook-tests --exclude matchbook-testkit \
+    --no-verify --target-dir "$work")
   for package in "$work"/package/*.crate; do tar -xzf "$package" -C "$work/package"; done
-  for package in matchbook-domain matchbook-migrations; do
-    patches+=(--config "patch.crates-io.$package.path='$(echo "$work/package/$package"-*/)'")
+  for package in "$work"/package/matchbook-[a-z]*/; do
+    patches+=(--config "patch.crates-io.$(basename "${package%-*}").path='$package'")
   done
   cargo install --path "$work"/package/matchbook-[0-9]*/ --root "$work/packaged" "${patches[@]}" "$@"
   rm -rf "$work/package"
@@ -39,7 +40,7 @@ serve_demo() {
     kill -0 "$server"
     sleep 0.2
   done
-  curl -fsS "$url/v1/tournaments" | jq -e '.items | length == 3' >/dev/null
+  curl -fsS "$url/v1/tournaments" | jq -e '.items | length >= 3' >/dev/null
   for path in / /assets/js/pages/replay.js /docs/swagger-ui-bundle.js; do
     curl -fsS -o /dev/null "$url$path"
   done

@@ -9,13 +9,13 @@ use serde_json::Value;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
 
+use super::Data;
 use super::schemas::AnyFacts;
 use super::secret::Audience;
-use super::{Data, mentions};
 use crate::name_key;
 
 /// A printing in the card catalogue, or the name of a card that is known by nothing else.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[schema(value_type = String)]
 pub struct CardId(SmolStr);
 
@@ -26,13 +26,6 @@ impl CardId {
 
     pub fn as_str(&self) -> &str {
         &self.0
-    }
-}
-
-impl Serialize for CardId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        mentions::card(self);
-        serializer.serialize_str(&self.0)
     }
 }
 

@@ -82,7 +82,7 @@ pub(super) fn any_of<F: CardFacts>(printings: &[Card<F>]) -> Option<Card<F>> {
 }
 
 fn to_json<F: CardFacts>(cards: &BTreeMap<CardId, Card<F>>) -> String {
-    super::mentions::json_text(&cards.values().collect::<Vec<_>>())
+    super::json::text(&cards.values().collect::<Vec<_>>())
 }
 
 /// A [`Catalogue`] of whichever game.

@@ -13,8 +13,8 @@ use super::series::{self, Series, rules};
 use super::state::{Fact, Play, State};
 use super::{
     Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchEvent,
-    MatchSecret, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup, Sight, Stored,
-    Submission, Verdict, Violation, mentions,
+    MatchSecret, Mentioned, Mentions, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup,
+    Sight, Stored, Verdict, Violation, json,
 };
 
 const MAX_EVENTS: usize = 100_000;
@@ -179,19 +179,22 @@ impl<G: Game> Decision<'_, G> {
         &mut self,
         fact: &Fact<G>,
         event: &impl Serialize,
-        secret: Option<(Audience, &impl Serialize)>,
+        secret: Option<(Audience, &(impl Serialize + Mentions))>,
     ) {
-        let (event, cards) = self.introduce(event, Audience::EVERYONE);
+        let Mentioned { subjects, cards, .. } = fact.mentions();
+        let cards = self.introduce(&cards, Audience::EVERYONE);
         let secret = secret.map(|(audience, secret)| {
             let audience = audience.with(self.state.viewer);
-            let (value, cards) = self.introduce(secret, audience);
-            UnsealedSecret { audience, value, cards }
+            let cards = self.introduce(&Mentioned::by(secret).cards, audience);
+            UnsealedSecret { audience, value: json::raw(secret), cards }
         });
         let text = self.state.describe(fact, &[]);
         let seq = self.state.head.seq as usize + self.unsealed.len() + 1;
         self.state.evolve(u32::try_from(seq).unwrap_or(u32::MAX), fact);
         self.unsealed.push(UnsealedEvent {
-            event,
+            kind: fact.kind(),
+            subjects,
+            data: json::raw(event),
             record: fact.record(),
             text,
             game: self.series().game(),
@@ -203,17 +206,12 @@ impl<G: Game> Decision<'_, G> {
         });
     }
 
-    /// Serialises a value, and finds the cards in it that the audience has not met.
-    fn introduce(
-        &mut self,
-        value: &impl Serialize,
-        audience: Audience,
-    ) -> (Box<RawValue>, Vec<Card<G::Facts>>) {
-        let (json, mentions) = mentions::serialise(value);
-        let mut cards: Vec<_> = mentions.cards.iter().map(|id| self.by_id(id)).collect();
+    /// Finds those of the cards whose facts the audience has not had yet, and notes that it has now.
+    fn introduce(&mut self, cards: &[CardId], audience: Audience) -> Vec<Card<G::Facts>> {
+        let mut cards: Vec<_> = cards.iter().map(|id| self.by_id(id)).collect();
         cards.retain(|card| !self.state.cards.is_known_to(card, audience));
         self.state.cards.learn(&cards, audience);
-        (json, cards)
+        cards
     }
 
     fn by_id(&self, id: &CardId) -> Card<G::Facts> {
@@ -223,8 +221,8 @@ impl<G: Game> Decision<'_, G> {
         found.cloned().unwrap_or_else(|| Card::named(id.as_str()))
     }
 
-    fn decide(&mut self, action: &Action<G>, seats: &[Seat]) -> Verdict {
-        self.setup().check_seats(seats)?;
+    fn decide(&mut self, action: &Action<G>) -> Verdict {
+        self.setup().check_seats(&Mentioned::by(action).seats)?;
         match action {
             Action::Match(action) => series::decide(self, action),
             Action::Play(action) => {
@@ -240,24 +238,20 @@ impl<G: Game> State<G> {
     /// Judges one action and applies its events. After a refusal the state must be dropped.
     pub(super) fn act(
         &mut self,
-        submission: &Submission,
+        action: &Action<G>,
+        source: Source,
         sender: &mut Sender,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        if sender.flag && sender.role == Role::Seat {
-            return Err(Refusal::forbidden("Only staff can record an action under a flag."));
-        }
-        self.act_from(&submission.action, Source { line: submission.line, replaces: None }, sender)
+        self.deciding(&json::raw(action), source, sender, |d| d.decide(action))
     }
 
-    pub(super) fn act_from(
+    pub(super) fn act_on_json(
         &mut self,
         action: &Value,
         source: Source,
         sender: &mut Sender,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        let action = Action::<G>::parse(action)?;
-        let (json, mentions) = mentions::serialise(&action);
-        self.deciding(&json, source, sender, |d| d.decide(&action, &mentions.seats))
+        self.act(&Action::parse(action)?, source, sender)
     }
 
     /// Runs `decide`, and seals what it emitted as the events of `action`.

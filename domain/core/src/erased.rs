@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use uuid::Uuid;
 
+use super::envelope::Source;
 use super::state::State;
 use super::{
-    Digest, EventView, Game, GameRecord, Head, Log, MatchState, MendError, Mending, Prompt,
+    Action, Digest, EventView, Game, GameRecord, Head, Log, MatchState, MendError, Mending, Prompt,
     Refusal, ReplayError, Ruleset, Seat, SeatSummary, Sender, Sight, Status, Stored, Submission,
-    Summary, Tally, Verdict, Viewer, Violation, audit, mending, mentions,
+    Summary, Tally, Verdict, Viewer, Violation, audit, json, mending,
 };
 
 /// They are stored in one statement and sent back in one answer.
@@ -111,6 +112,22 @@ impl dyn Match {
         self.typed::<G>().map(|state| &state.cards)
     }
 
+    /// Like [`Match::decide`], for one action that is already typed. `line` is its line in an
+    /// imported file.
+    pub fn decide_typed<G: Game>(
+        &self,
+        action: &Action<G>,
+        line: Option<u32>,
+        sender: &mut Sender,
+    ) -> Verdict<Decided> {
+        sender.check_flag()?;
+        action.check_size()?;
+        let of_another_game = || Refusal::malformed("The action belongs to another game.");
+        let mut after = self.typed::<G>().ok_or_else(of_another_game)?.clone();
+        let events = after.act(action, Source { line, replaces: None }, sender)?;
+        Ok(Decided::new(after, events))
+    }
+
     /// The same match with its head at `seq`, so that a test can reach a limit quickly.
     pub fn as_if_at<G: Game>(&self, seq: u32) -> Option<Box<dyn Match>> {
         let state = self.typed::<G>()?.clone();
@@ -164,7 +181,7 @@ impl<G: Game> Match for State<G> {
         });
         MatchState {
             ruleset: self.rules.id(),
-            options: mentions::raw(&self.setup.options),
+            options: json::raw(&self.setup.options),
             catalogue: self.catalogue,
             best_of: self.setup.best_of,
             status: if series.result.is_some() { Status::Finished } else { Status::Open },
@@ -176,14 +193,10 @@ impl<G: Game> Match for State<G> {
             played_result: series.result.clone(),
             confirmed_by: self.record.confirmed_by(series.official()),
             extension_minutes: self.record.extension_minutes,
-            table: Some(mentions::raw(&G::view(&self.sight(table)))),
+            table: Some(json::raw(&G::view(&self.sight(table)))),
             prompt: State::prompt(self),
             decks: decks.collect(),
-            cards: self
-                .cards
-                .iter()
-                .map(|card| (card.id().to_string(), mentions::raw(card)))
-                .collect(),
+            cards: self.cards.iter().map(|card| (card.id().to_string(), json::raw(card))).collect(),
         }
     }
 
@@ -233,8 +246,9 @@ impl<G: Game> Match for State<G> {
     fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Decided> {
         let mut after = self.clone();
         let mut events = Vec::new();
-        for (index, action) in actions.iter().enumerate() {
-            match after.act(action, sender) {
+        for (index, Submission { action, line }) in actions.iter().enumerate() {
+            let source = Source { line: *line, replaces: None };
+            match sender.check_flag().and_then(|()| after.act_on_json(action, source, sender)) {
                 Ok(more) if events.len() + more.len() > MAX_EVENTS_AT_ONCE => {
                     let fault = format!("One request gives at most {MAX_EVENTS_AT_ONCE} events.");
                     return Err(Refusal::malformed(fault));

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
     Bot, Card, CardFacts, CardId, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem,
-    GameRecord, PerSeat, Prompt, Refusal, Rule, Seat, Tally, Verdict, series,
+    GameRecord, Mentions, PerSeat, Prompt, Refusal, Rule, Seat, Tally, Verdict, series,
 };
 use crate::{File, ReadError};
 
@@ -24,7 +25,13 @@ impl<T> Data for T where
 {
 }
 
-/// One game, in all its editions. Its actions, effects and events are enums tagged by `type`.
+/// An enum of actions or events, whose variants are told apart in JSON by `type`. Strum's
+/// `VariantNames` lists the values of `type`, and its `AsRefStr` gives that of one value.
+pub trait Tagged: Data + Mentions + VariantNames + AsRef<str> {}
+
+impl<T: Data + Mentions + VariantNames + AsRef<str>> Tagged for T {}
+
+/// One game, in all its editions.
 pub trait Game: Sized + 'static {
     /// Names the game across editions, for catalogues and ratings.
     const NAME: &'static str;
@@ -40,13 +47,13 @@ pub trait Game: Sized + 'static {
     type Edition: Copy + Debug + PartialEq + Send + Sync + 'static;
     type Options: Data + Default + PartialEq;
     type Facts: CardFacts;
-    type Action: Data;
+    type Action: Tagged;
     /// A primitive of declared card text, and of a judge's repair.
-    type Effect: Data;
+    type Effect: Data + Mentions;
     /// The public part of an event. Every viewer gets all of it.
-    type Event: Data;
+    type Event: Tagged;
     /// The hidden part of an event.
-    type Secret: Data;
+    type Secret: Data + Mentions;
     /// The state of play, as one viewer knows it. It can hold irregular states.
     type Table: Clone + Debug + PartialEq + Send + Sync;
     type View: Serialize + ToSchema;

@@ -8,6 +8,9 @@
 
 #![doc(hidden)]
 
+// The derive macros name this crate as the games do.
+extern crate self as matchbook_core;
+
 mod audit;
 mod card;
 mod catalogue;
@@ -19,11 +22,13 @@ mod envelope;
 mod erased;
 mod file;
 mod game;
+mod json;
 mod log;
 mod lookup;
 mod mending;
 mod mentions;
 mod name_key;
+mod pile;
 mod prompt;
 mod receipt;
 mod replay;
@@ -36,7 +41,6 @@ mod series;
 mod simulation;
 mod state;
 mod submission;
-mod tags;
 pub mod text;
 mod verdict;
 mod view;
@@ -55,13 +59,17 @@ pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport};
 pub use envelope::Envelope;
 pub use erased::{Decided, Gauges, Match};
 pub use file::{File, ReadError};
-pub use game::{Data, Game, Narrator, Progress, Setup, Sight};
+pub use game::{Data, Game, Narrator, Progress, Setup, Sight, Tagged};
+pub use json::read_tagged;
 pub use log::Log;
+pub use matchbook_derive::{DeserializeTagged, Mentions};
 pub use mending::{
     Amendment, Category, Correction, CorrectionKind, Enforcement, MendError, Mending, Penalty,
     PenaltyKind, Review, ReviewOutcome, Ruling, Sanction, Severity,
 };
+pub use mentions::{Mentioned, Mentions};
 pub use name_key::name_key;
+pub use pile::Claim;
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt};
 pub use receipt::{PublicKey, Receipt, Signer};
 pub use replay::ReplayError;

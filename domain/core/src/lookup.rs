@@ -1,8 +1,8 @@
 //! Turns what a sender calls a card into a card.
 
 use super::catalogue::any_of;
+use super::json::parse;
 use super::series::rules;
-use super::submission::parse;
 use super::{
     Card, CardDescription, CardId, CardRef, Decision, Game, HiddenZone, Refusal, Seat, Verdict,
 };

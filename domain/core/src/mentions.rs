@@ -1,54 +1,100 @@
-//! Finds the seats and cards that a value names, by watching it being serialised.
+//! Finds the seats and cards that an action or event names.
 //!
-//! A hand-kept list for each action and event could miss a field, and then a card's facts would
-//! be absent from the log or a seat would go unchecked. Serde passes no context, hence the
-//! thread-local.
+//! The trait is derived, because a list kept by hand could miss a field. A card's facts would then
+//! be absent from the log, or a seat would go unchecked.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-
-use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{CardId, Seat};
 
+/// A value that can name seats and cards. Derive it.
+pub trait Mentions {
+    fn mention(&self, found: &mut Mentioned);
+}
+
+/// The seats and cards that a value names, each once, in the order of its fields.
 #[derive(Default)]
-pub(super) struct Mentions {
-    pub seats: Vec<Seat>,
-    pub cards: Vec<CardId>,
+pub struct Mentioned {
+    pub(super) seats: Vec<Seat>,
+    /// The seats that the value is about.
+    pub(super) subjects: Vec<Seat>,
+    pub(super) cards: Vec<CardId>,
 }
 
-thread_local! {
-    static WATCHING: RefCell<Option<Mentions>> = const { RefCell::new(None) };
+impl Mentioned {
+    pub(super) fn by(value: &dyn Mentions) -> Self {
+        let (mut found, mut seen) = (Self::default(), BTreeSet::new());
+        value.mention(&mut found);
+        found.cards.retain(|card| seen.insert(card.clone()));
+        found
+    }
+
+    /// Adds what a field names, without making its seats subjects.
+    pub fn in_passing(&mut self, field: &dyn Mentions) {
+        let subjects = self.subjects.len();
+        field.mention(self);
+        self.subjects.truncate(subjects);
+    }
 }
 
-pub(super) fn serialise(value: &impl Serialize) -> (Box<RawValue>, Mentions) {
-    WATCHING.set(Some(Mentions::default()));
-    let json = raw(value);
-    let (mut found, mut seen) = (WATCHING.take().unwrap_or_default(), BTreeSet::new());
-    found.cards.retain(|card| seen.insert(card.clone()));
-    (json, found)
-}
-
-pub(super) fn raw(value: &impl Serialize) -> Box<RawValue> {
-    to_raw_value(value).expect("the record's types have string keys and derived serialisers")
-}
-
-pub(super) fn json_text(value: &impl Serialize) -> String {
-    Box::<str>::from(raw(value)).into()
-}
-
-pub(super) fn seat(seat: Seat) {
-    WATCHING.with_borrow_mut(|watching| match watching {
-        Some(found) if !found.seats.contains(&seat) => found.seats.push(seat),
-        _ => {}
-    });
-}
-
-pub(super) fn card(card: &CardId) {
-    WATCHING.with_borrow_mut(|watching| {
-        if let Some(found) = watching {
-            found.cards.push(card.clone());
+impl Mentions for Seat {
+    fn mention(&self, found: &mut Mentioned) {
+        for seats in [&mut found.seats, &mut found.subjects] {
+            if !seats.contains(self) {
+                seats.push(*self);
+            }
         }
-    });
+    }
 }
+
+impl Mentions for CardId {
+    fn mention(&self, found: &mut Mentioned) {
+        found.cards.push(self.clone());
+    }
+}
+
+impl<T: Mentions> Mentions for Box<T> {
+    fn mention(&self, found: &mut Mentioned) {
+        (**self).mention(found);
+    }
+}
+
+impl<T: Mentions> Mentions for Option<T> {
+    fn mention(&self, found: &mut Mentioned) {
+        self.iter().for_each(|item| item.mention(found));
+    }
+}
+
+impl<T: Mentions> Mentions for Vec<T> {
+    fn mention(&self, found: &mut Mentioned) {
+        self.iter().for_each(|item| item.mention(found));
+    }
+}
+
+impl<T: Mentions, const N: usize> Mentions for [T; N] {
+    fn mention(&self, found: &mut Mentioned) {
+        self.iter().for_each(|item| item.mention(found));
+    }
+}
+
+impl<K: Mentions, V: Mentions> Mentions for BTreeMap<K, V> {
+    fn mention(&self, found: &mut Mentioned) {
+        for (key, value) in self {
+            key.mention(found);
+            value.mention(found);
+        }
+    }
+}
+
+macro_rules! mention_nothing {
+    ($($name:ty),*) => {$(
+        impl Mentions for $name {
+            fn mention(&self, _: &mut Mentioned) {}
+        }
+    )*};
+}
+
+mention_nothing!((), bool, u8, u16, u32, i8, i16, i32, String);
+mention_nothing!(serde_json::Value, smol_str::SmolStr, uuid::Uuid, super::Digest);
+// An action's card is only a name until `Decision::card` has looked it up.
+mention_nothing!(super::CardRef);

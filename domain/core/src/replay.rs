@@ -9,10 +9,9 @@ use uuid::Uuid;
 use super::envelope::{ActionOpening, Envelope, SecretOpening};
 use super::secret::Audience;
 use super::state::{Fact, Play, State};
-use super::view::type_of;
 use super::{
     Author, Card, Digest, EventView, Game, Head, MAX_SEATS, Match, MatchEvent, MatchSecret, Rules,
-    Ruleset, Setup, Stored, Viewer, mentions,
+    Ruleset, Setup, Stored, Viewer, json,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -202,10 +201,10 @@ impl<G: Game> State<G> {
             violations.extend(sent.violations);
         }
         let secret_cards: &[Card<G::Facts>] = secret.map_or(&[], |secret| &secret.cards);
-        let data = mentions::raw(event);
+        let data = json::raw(event);
         Ok(Some(EventView {
             seq,
-            kind: type_of(&data),
+            kind: fact.kind(),
             text,
             game: self.play.series.game(),
             turn: G::progress(&self.play.table).turns,
@@ -216,14 +215,15 @@ impl<G: Game> State<G> {
             replaces: origin.replaces,
             reason: None,
             record: fact.record(),
+            subjects: fact.mentions().subjects,
             basis: envelope.basis,
             violations,
             // Narrowed to the rewound ranges once the whole log has been read.
             undone: self.table_seq == seq,
             data,
             commitment: envelope.secret.as_ref().map(|seal| seal.commitment),
-            secret: secret.map(|secret| mentions::raw(&secret.value)),
-            cards: envelope.cards.iter().chain(secret_cards).map(mentions::raw).collect(),
+            secret: secret.map(|secret| json::raw(&secret.value)),
+            cards: envelope.cards.iter().chain(secret_cards).map(json::raw).collect(),
             hash: stored.hash,
         }))
     }

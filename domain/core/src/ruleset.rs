@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use strum::VariantNames;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::envelope::Source;
+use super::json::parse;
 use super::series::rules;
 use super::simulation::Simulated;
 use super::state::State;
-use super::submission::parse;
 use super::{
     AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
     DeckReport, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule, Schemas,
-    Sender, Setup, Simulation, Stored, Verdict, Viewer, mentions, replay, tags,
+    Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
 };
 use crate::{File, ReadError};
 
@@ -197,7 +198,7 @@ impl<G: Game> Ruleset for Rules<G> {
     }
 
     fn event_types(&self) -> Vec<&'static str> {
-        [tags::of::<G::Event>(), tags::of::<MatchEvent>()].concat()
+        [G::Event::VARIANTS, MatchEvent::VARIANTS].concat()
     }
 
     fn open(
@@ -230,7 +231,7 @@ impl<G: Game> Ruleset for Rules<G> {
         };
         let setup = Setup { edition: self.edition, version: self.version, options, seats, best_of };
         let mut state = State::new(self, setup, catalogue, sender.viewer(), Head::genesis(stream));
-        let action = mentions::raw(&json!({"type": "open_match"}));
+        let action = json::raw(&json!({"type": "open_match"}));
         let events = state.deciding(&action, Source::default(), sender, |decision| {
             decision.emit_match_event(event);
             Ok(())

@@ -1,19 +1,21 @@
 //! Turns the events of a decided action into stored bytes.
 
 use serde_json::value::RawValue;
+use smol_str::SmolStr;
 
 use super::envelope::{ActionOpening, Envelope, Origin, SecretOpening, Source};
-use super::mentions::json_text;
 use super::secret::{Audience, Salt, Seal};
 use super::state::State;
-use super::view::{Author, type_of};
+use super::view::Author;
 use super::{
-    Basis, Card, Digest, EventView, Game, MatchEvent, Sender, Stored, Violation, mentions,
+    Basis, Card, Digest, EventView, Game, MatchEvent, Seat, Sender, Stored, Violation, json,
 };
 
 /// An event that has been applied but has no place in the chain yet.
 pub(super) struct UnsealedEvent<F> {
-    pub event: Box<RawValue>,
+    pub kind: SmolStr,
+    pub subjects: Vec<Seat>,
+    pub data: Box<RawValue>,
     /// The event again, unless it is one of the game's.
     pub record: Option<Box<MatchEvent>>,
     pub text: String,
@@ -40,7 +42,7 @@ pub(super) fn seal<G: Game>(
     sender: &mut Sender,
 ) -> Vec<(Stored, EventView)> {
     let sent = ActionOpening { salt: Salt::new(sender.entropy), action, violations };
-    let text = json_text(&sent);
+    let text = json::text(&sent);
     let Sender { at, role, seat, token, .. } = *sender;
     let commitment = Digest::of(text.as_bytes());
     let origin = Origin { at, role, seat, token, line, replaces, commitment };
@@ -52,20 +54,20 @@ pub(super) fn seal<G: Game>(
         let (action, secret_violations) = sent.take().unzip();
         let secret = event.secret.map(|UnsealedSecret { audience, value, cards }| {
             let secret = SecretOpening { salt: Salt::new(sender.entropy), value, cards };
-            let text = json_text(&secret);
+            let text = json::text(&secret);
             (Seal::new(audience, &text), text, secret)
         });
         let envelope = Envelope {
             seq: state.head.seq + 1,
             action: action.is_some().then_some(origin),
-            play: event.record.is_none().then_some(&event.event),
-            record: event.record.is_some().then_some(&event.event),
+            play: event.record.is_none().then_some(&event.data),
+            record: event.record.is_some().then_some(&event.data),
             basis: event.basis,
             violations: event.violations,
             cards: event.cards,
             secret: secret.as_ref().map(|(seal, ..)| seal.clone()),
         };
-        let body = json_text(&envelope);
+        let body = json::text(&envelope);
         state.head = state.head.then(&body);
         let Envelope { seq, basis, mut violations, mut cards, secret: seal, .. } = envelope;
         violations.extend(secret_violations.into_iter().flatten());
@@ -73,7 +75,7 @@ pub(super) fn seal<G: Game>(
         cards.extend(opened.iter().flat_map(|opened| opened.cards.iter().cloned()));
         let view = EventView {
             seq,
-            kind: type_of(&event.event),
+            kind: event.kind,
             text: event.text,
             game: event.game,
             turn: event.turn,
@@ -84,13 +86,14 @@ pub(super) fn seal<G: Game>(
             replaces,
             reason: None,
             record: event.record,
+            subjects: event.subjects,
             basis,
             violations,
             undone: false,
-            data: event.event,
+            data: event.data,
             commitment: seal.map(|seal| seal.commitment),
             secret: opened.map(|opened| opened.value),
-            cards: cards.iter().map(mentions::raw).collect(),
+            cards: cards.iter().map(json::raw).collect(),
             hash: state.head.hash,
         };
         (Stored { seq, hash: state.head.hash, body, action, secret }, view)

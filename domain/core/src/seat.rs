@@ -1,15 +1,15 @@
 use std::fmt;
 use std::ops::{Deref, Index, IndexMut};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-
-use super::mentions;
 
 pub const MAX_SEATS: u8 = 6;
 
 /// A place at the table, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema,
+)]
 pub struct Seat(pub u8);
 
 impl Seat {
@@ -24,13 +24,6 @@ impl Seat {
 
     pub fn index(self) -> usize {
         usize::from(self.0)
-    }
-}
-
-impl Serialize for Seat {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        mentions::seat(*self);
-        serializer.serialize_u8(self.0)
     }
 }
 

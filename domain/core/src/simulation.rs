@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
+use super::envelope::Source;
 use super::series::rules;
 use super::state::State;
 use super::{
@@ -122,9 +123,11 @@ impl<G: Game> Simulation for Simulated<G> {
                 json!(bot.next(sight, prompt, rng))
             })
         });
-        if let Err(refusal) =
-            state.act(&action.clone().into(), &mut Sender::offline(&*self.catalogue, rng))
-        {
+        if let Err(refusal) = state.act_on_json(
+            &action,
+            Source::default(),
+            &mut Sender::offline(&*self.catalogue, rng),
+        ) {
             return Err(Refusal {
                 message: format!("{} In: {action}", refusal.message),
                 ..refusal

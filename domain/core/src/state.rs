@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use smol_str::SmolStr;
+
 use super::envelope::Origin;
 use super::mending::Record;
 use super::series::Series;
 use super::{
     Cards, DeckEntry, DeckList, Digest, Enforcement, Game, GameRecord, Head, MatchEvent,
-    MatchSecret, Narrator, PerSeat, Prompt, Rules, Ruleset, Scope, Seat, Setup, Sight, Tally,
-    Viewer,
+    MatchSecret, Mentioned, Narrator, PerSeat, Prompt, Rules, Ruleset, Scope, Seat, Setup, Sight,
+    Tally, Viewer,
 };
 
 pub(super) struct State<G: Game> {
@@ -46,6 +48,22 @@ pub(super) enum Fact<'a, G: Game> {
 }
 
 impl<G: Game> Fact<'_, G> {
+    /// The event's `type`.
+    pub fn kind(&self) -> SmolStr {
+        match self {
+            Self::Play(event, _) => event.as_ref().into(),
+            Self::Record(event, _) => event.as_ref().into(),
+        }
+    }
+
+    /// What the event names in public.
+    pub fn mentions(&self) -> Mentioned {
+        match *self {
+            Self::Play(event, _) => Mentioned::by(event),
+            Self::Record(event, _) => Mentioned::by(event),
+        }
+    }
+
     pub fn record(&self) -> Option<Box<MatchEvent>> {
         match *self {
             Self::Play(..) => None,

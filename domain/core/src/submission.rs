@@ -2,11 +2,15 @@
 
 use chrono::{DateTime, Utc};
 use rand::Rng;
-use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned};
+use serde::{Serialize, Serializer};
 use serde_json::Value;
+use strum::VariantNames;
 use uuid::Uuid;
 
-use super::{AnyCatalogue, Game, MatchAction, Refusal, Role, Seat, Verdict, Viewer, tags};
+use super::json::parse;
+use super::{
+    AnyCatalogue, Game, MatchAction, Mentioned, Mentions, Refusal, Role, Seat, Verdict, Viewer,
+};
 
 const MAX_ITEMS: usize = 500;
 const MAX_VALUES: usize = 20_000;
@@ -47,6 +51,13 @@ impl<'a> Sender<'a> {
         Self { role: Role::Admin, seat: None, token, at, flag: false, catalogue, entropy }
     }
 
+    pub(super) fn check_flag(&self) -> Verdict {
+        if self.flag && self.role == Role::Seat {
+            return Err(Refusal::forbidden("Only staff can record an action under a flag."));
+        }
+        Ok(())
+    }
+
     /// The knowledge that this sender's actions are judged on.
     pub fn viewer(&self) -> Viewer {
         self.role.viewer(self.seat)
@@ -64,7 +75,7 @@ impl<G: Game> Action<G> {
         let Some(kind) = json.get("type").and_then(Value::as_str) else {
             return Err(Refusal::malformed("An action is an object with a `type`."));
         };
-        let [own, common] = [tags::of::<G::Action>(), tags::of::<MatchAction>()];
+        let [own, common] = [G::Action::VARIANTS, MatchAction::VARIANTS];
         if !own.contains(&kind) && !common.contains(&kind) {
             let known = [own, common].concat().join(", ");
             return Err(Refusal::malformed(format!(
@@ -73,11 +84,45 @@ impl<G: Game> Action<G> {
         }
         let parsed = check_size(json).and_then(|()| {
             if common.contains(&kind) {
-                return parse(json).map(Self::Match);
+                parse(json).map(Self::Match)
+            } else {
+                parse(json).map(Self::Play)
             }
-            parse(json).map(Self::Play).map_err(|cause| in_effects::<G>(json, cause))
         });
-        parsed.map_err(|cause| Refusal::malformed(format!("In `{kind}`: {cause}.")))
+        parsed.map_err(|cause| malformed(kind, &cause))
+    }
+
+    /// Holds an action that never was JSON to the limits of one that was, since a correction may
+    /// have to read it from the log.
+    pub(super) fn check_size(&self) -> Verdict {
+        // Each item of a list takes at least a character, so most actions need no counting.
+        if super::json::raw(self).get().len() <= MAX_ITEMS {
+            return Ok(());
+        }
+        let kind = match self {
+            Self::Play(action) => action.as_ref(),
+            Self::Match(action) => action.as_ref(),
+        };
+        check_size(&serde_json::json!(self)).map_err(|cause| malformed(kind, &cause))
+    }
+}
+
+fn malformed(kind: &str, cause: &str) -> Refusal {
+    Refusal::malformed(format!("In `{kind}`: {cause}."))
+}
+
+impl<G: Game> From<MatchAction> for Action<G> {
+    fn from(action: MatchAction) -> Self {
+        Self::Match(action)
+    }
+}
+
+impl<G: Game> Mentions for Action<G> {
+    fn mention(&self, found: &mut Mentioned) {
+        match self {
+            Self::Play(action) => action.mention(found),
+            Self::Match(action) => action.mention(found),
+        }
     }
 }
 
@@ -107,39 +152,4 @@ pub(super) fn check_size(json: &Value) -> Result<(), String> {
         return Err(format!("an action holds at most {MAX_VALUES} values"));
     }
     Ok(())
-}
-
-/// Narrows an action's fault down to one of its effects, if it lies there.
-fn in_effects<G: Game>(action: &Value, cause: String) -> String {
-    let mut effects = action["effects"].as_array().into_iter().flatten().enumerate();
-    let narrowed = effects.find_map(|(index, effect)| {
-        let error = G::Effect::deserialize(effect).err()?.to_string();
-        let fault = parse::<G::Effect>(effect).err()?;
-        cause.ends_with(&error).then(|| format!("`effects[{index}]`: {fault}"))
-    });
-    narrowed.unwrap_or(cause)
-}
-
-/// Deserialises an object, naming the field at fault.
-pub(super) fn parse<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
-    let cause = match T::deserialize(json) {
-        Ok(value) => return Ok(value),
-        Err(error) => error.to_string(),
-    };
-    // Serde loses the path inside a tagged enum. Fields are read in order, so the first one
-    // that brings the same error about is the culprit.
-    let fields = json.as_object().into_iter().flatten().take(64);
-    let mut so_far = serde_json::Map::new();
-    so_far.extend(json.get("type").map(|kind| ("type".to_owned(), kind.clone())));
-    for (field, value) in fields {
-        if T::deserialize(&so_far).is_err_and(|error| error.to_string() == cause) {
-            break;
-        }
-        so_far.insert(field.clone(), value.clone());
-        let same = T::deserialize(&so_far).is_err_and(|error| error.to_string() == cause);
-        if same && !cause.starts_with("missing field") && !cause.contains(&format!("`{field}`")) {
-            return Err(format!("`{field}`: {cause}"));
-        }
-    }
-    Err(cause)
 }

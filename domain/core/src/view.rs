@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -85,6 +84,9 @@ pub struct EventView {
     /// `data`, when the event is one that any game can have.
     #[serde(skip)]
     pub record: Option<Box<MatchEvent>>,
+    /// The seats that it is about.
+    #[serde(skip)]
+    pub subjects: Vec<Seat>,
     pub basis: Basis,
     pub violations: Vec<Violation>,
     /// Whether a rewind has taken it off the table.
@@ -113,9 +115,7 @@ impl EventView {
 
     /// Whether the event is about this seat or its cards, whoever entered it.
     pub fn concerns(&self, seat: Seat) -> bool {
-        let data: Value = serde_json::from_str(self.data.get()).unwrap_or_default();
-        let seats = data["seats"].as_array().into_iter().flatten();
-        seats.chain([&data["seat"], &data["winner"]]).any(|named| *named == seat.0)
+        self.subjects.contains(&seat)
     }
 }
 
@@ -133,11 +133,6 @@ impl From<&Origin> for Author {
     fn from(origin: &Origin) -> Self {
         Self { role: origin.role, seat: origin.seat, token: origin.token }
     }
-}
-
-/// Reads the tag of a serialised event, which serde writes first.
-pub(super) fn type_of(event: &RawValue) -> SmolStr {
-    event.get().split('"').nth(3).unwrap_or_default().into()
 }
 
 /// What histories keep of a match. It is the same for every viewer, and changes only when a game

@@ -1,7 +1,8 @@
 use std::ops::Not;
 
-use matchbook_core::{CardRef, Coin, Seat};
+use matchbook_core::{CardRef, Coin, DeserializeTagged, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::{Condition, Effect, Step, Target, TrainerKind};
@@ -9,9 +10,20 @@ use super::{Condition, Effect, Step, Target, TrainerKind};
 /// What happened at a Pokémon table. `seat` is the player who did it. `effects` declares the text
 /// of the card that was played or used: modifiers that lift a limit count for the action itself,
 /// and the rest follow it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Serialize,
+    DeserializeTagged,
+    ToSchema,
+    Mentions,
+    AsRefStr,
+    VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = PokemonAction)]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     /// Shuffles the deck at set-up. The opponent's `cut` is then owed.
     Shuffle { seat: Seat },
@@ -244,7 +256,7 @@ pub enum Action {
 }
 
 /// An attack.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = PokemonStrike)]
 pub struct Strike {
@@ -277,7 +289,7 @@ pub struct Strike {
 }
 
 /// The table as it really is. What is left out stays as it was recorded.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = PokemonResync)]
 pub struct Resync {
@@ -296,7 +308,7 @@ pub struct Resync {
 
 /// One player's side as it really is. No card appears or vanishes: the deck takes up any
 /// difference, or the discard pile does when the deck is counted too.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = PokemonSideResync)]
 pub struct SideResync {
@@ -361,7 +373,7 @@ impl SideResync {
 }
 
 /// A Pokémon as it really is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = PokemonInPlayResync)]
 pub struct PokemonResync {

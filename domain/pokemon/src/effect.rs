@@ -1,6 +1,6 @@
 use std::ops::Not;
 
-use matchbook_core::{CardRef, Coin, Seat};
+use matchbook_core::{CardRef, Coin, DeserializeTagged, Mentions, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -8,7 +8,7 @@ use super::{Attachment, Condition, Target, TrainerKind, Zone};
 
 /// One primitive of card text, or of a judge's repair. `seat` is the player whose cards or Pokémon
 /// it touches, and `pokemon` is that player's Active Pokémon when left out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, DeserializeTagged, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = PokemonEffect)]
 pub enum Effect {
@@ -189,7 +189,7 @@ pub enum Effect {
 }
 
 /// A change to the rules for one player or Pokémon: a name, or an object of a name and a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonModifier)]
 pub enum Modifier {
@@ -232,7 +232,9 @@ pub enum Modifier {
 
 /// When a modifier ends. One that counts turns also ends when its Pokémon leaves the Active Spot
 /// or evolves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions,
+)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonLasts)]
 pub enum Lasts {

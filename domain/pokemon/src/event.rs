@@ -1,23 +1,27 @@
 use std::ops::Not;
 
-use matchbook_core::{CardId, Coin, Seat};
+use matchbook_core::{CardId, Coin, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::facts::Adjustment;
 use super::{Attachment, Condition, Lasts, Modifier, PokemonId, Step, TrainerKind, Zone};
 
 /// The hidden cards of an event: those that were drawn, placed, moved or looked at.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonSecret)]
 pub struct Secret {
     pub cards: Vec<CardId>,
 }
 
 /// One fact of a Pokémon game. `seat` is the player whose cards or Pokémon it concerns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions, AsRefStr, VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schema(as = PokemonEvent)]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     /// A hidden zone was shuffled.
     Shuffled {
@@ -126,6 +130,7 @@ pub enum Event {
         seat: Seat,
         /// The flips that the step between turns is waiting for.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[mentions(in_passing)]
         flips: Vec<OwedFlip>,
     },
     /// A coin was flipped.
@@ -212,6 +217,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         cards: Vec<CardId>,
         #[serde(skip_serializing_if = "Option::is_none")]
+        #[mentions(in_passing)]
         only_to: Option<Seat>,
     },
     /// A modifier came into force.
@@ -253,7 +259,7 @@ pub enum Event {
     SideRestated(Box<SideState>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonDrawReason)]
 pub enum DrawReason {
@@ -267,7 +273,7 @@ pub enum DrawReason {
 }
 
 /// A step that players can forget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonDuty)]
 pub enum Duty {
@@ -279,7 +285,7 @@ pub enum Duty {
 }
 
 /// A card that becomes a Pokémon in play.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonArrival)]
 pub struct Arrival {
     pub id: PokemonId,
@@ -287,7 +293,7 @@ pub struct Arrival {
 }
 
 /// A flip that is owed between turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonOwedFlip)]
 pub struct OwedFlip {
     pub seat: Seat,
@@ -295,7 +301,7 @@ pub struct OwedFlip {
 }
 
 /// Cards that moved from one of a player's zones to another.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonMovement)]
 pub struct Movement {
     pub seat: Seat,
@@ -314,7 +320,7 @@ pub struct Movement {
 }
 
 /// All that is public of one player's side.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonSideState)]
 pub struct SideState {
     pub seat: Seat,
@@ -343,7 +349,7 @@ pub struct SideState {
 }
 
 /// A Pokémon in play, with all that is on it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonInPlayState)]
 pub struct PokemonState {
     pub id: PokemonId,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use matchbook_core::{CardFacts, name_key};
+use matchbook_core::{CardFacts, Mentions, name_key};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -124,7 +124,7 @@ pub struct Matchup {
     pub value: Adjustment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Mentions)]
 #[serde(try_from = "String", into = "String")]
 pub enum Adjustment {
     Times(u16),

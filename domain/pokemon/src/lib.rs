@@ -60,6 +60,12 @@ pub static STANDARD: Rules<Pokemon> =
 #[derive(Debug)]
 pub struct Pokemon;
 
+impl From<Action> for matchbook_core::Action<Pokemon> {
+    fn from(action: Action) -> Self {
+        Self::Play(action)
+    }
+}
+
 impl Game for Pokemon {
     const NAME: &'static str = "pokemon";
     const SEATS: RangeInclusive<u8> = 2..=2;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use matchbook_core::Mentions;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -10,7 +11,7 @@ use super::Kind;
 
 /// Names a Pokémon among its owner's for the rest of the game. `dreepy#2` is the second that came
 /// into play as a Dreepy, so a correction that inserts another Pokémon leaves the id alone.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = PokemonId, value_type = String, example = "dreepy#2")]
 pub struct PokemonId(pub(super) SmolStr);
 
@@ -27,7 +28,7 @@ impl fmt::Display for PokemonId {
 }
 
 /// A Pokémon in play: `active`, its id, or its card's name when no other has that name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(untagged, expecting = "expected `active`, or the id or name of a Pokémon in play")]
 #[schema(as = PokemonTarget)]
 pub enum Target {
@@ -59,7 +60,7 @@ impl From<&PokemonId> for Target {
 }
 
 /// A place where a player's cards can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonZone)]
 pub enum Zone {
@@ -100,7 +101,9 @@ impl fmt::Display for Zone {
 }
 
 /// A Special Condition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Mentions,
+)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonCondition)]
 pub enum Condition {
@@ -125,7 +128,7 @@ impl fmt::Display for Condition {
 }
 
 /// The kinds of Trainer that are played on their own. Tools are attached, and Fossils benched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonTrainerKind)]
 pub enum TrainerKind {
@@ -156,7 +159,7 @@ impl TrainerKind {
 }
 
 /// What an attached card is attached as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonAttachment)]
 pub enum Attachment {
@@ -165,7 +168,7 @@ pub enum Attachment {
 }
 
 /// Where in a turn the game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonStep)]
 pub enum Step {

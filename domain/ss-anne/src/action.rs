@@ -1,5 +1,6 @@
-use matchbook_core::Seat;
+use matchbook_core::{DeserializeTagged, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::battle::Side;
@@ -8,9 +9,20 @@ use super::effect::Effect;
 use super::table::Step;
 
 /// Something that happened in an S.S. Anne game. Cards go by their names.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Serialize,
+    DeserializeTagged,
+    ToSchema,
+    Mentions,
+    AsRefStr,
+    VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SsAnneAction)]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     /// Takes mini cards: the starting team, or those that a card gave.
     DrawMinis {
@@ -104,7 +116,7 @@ impl Action {
 }
 
 /// Draws an S.S. Anne card. Without a component set, the action says what is on it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneCardDraw)]
 pub struct ShipDraw {
@@ -126,7 +138,7 @@ pub struct ShipDraw {
 }
 
 /// Some Trainer cards, of which any may be named.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneTrainers)]
 pub struct Trainers {
@@ -139,7 +151,7 @@ pub struct Trainers {
 }
 
 /// Plays a Trainer card, which is then discarded.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnnePlay)]
 pub struct Play {
@@ -158,7 +170,7 @@ pub struct Play {
 
 /// The table as it really is. What is left out stays as recorded. Restating the turn drops any
 /// battle in progress and any draws that are due.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneResync)]
 pub struct Resync {
@@ -176,7 +188,7 @@ pub struct Resync {
 }
 
 /// One player as they really are. No card appears or vanishes: the decks take up any difference.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneSideResync)]
 pub struct SideResync {

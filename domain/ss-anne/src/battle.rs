@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use matchbook_core::{CardId, Seat};
+use matchbook_core::{CardId, Mentions, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,7 +11,7 @@ use super::options::{BattleCards, ChoosesFirst};
 use super::table::Table;
 
 /// The challenger is the player whose turn it is. Wild Pokémon and Gary defend.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneSide)]
 pub enum Side {
@@ -28,7 +28,7 @@ impl Side {
 }
 
 /// Whom the challenger fights.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SsAnneFoe)]
 pub enum Foe {

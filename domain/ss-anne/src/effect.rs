@@ -1,11 +1,11 @@
-use matchbook_core::Seat;
-use serde::{Deserialize, Serialize};
+use matchbook_core::{DeserializeTagged, Mentions, Seat};
+use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::battle::Side;
 
 /// A primitive of a card's text, and of a judge's repair.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, DeserializeTagged, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SsAnneEffect)]
 pub enum Effect {

@@ -1,5 +1,6 @@
-use matchbook_core::{CardId, Seat};
+use matchbook_core::{CardId, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::battle::{Foe, Side};
@@ -7,9 +8,12 @@ use super::components::{ShipCardKind, Space, TrainerKind};
 use super::table::{Deck, Pokemon, Step};
 
 /// A fact of an S.S. Anne game. `next` is the step that the turn goes on to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions, AsRefStr, VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SsAnneEvent)]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     TurnStarted {
         seat: Seat,
@@ -88,11 +92,13 @@ pub enum Event {
 
     BattleStarted {
         seat: Seat,
+        #[mentions(in_passing)]
         foe: Foe,
     },
     /// Against Gary, this is the handing over of his card.
     RollerNamed {
         seat: Seat,
+        #[mentions(in_passing)]
         roller: Seat,
     },
     SentOut {
@@ -105,6 +111,7 @@ pub enum Event {
         seat: Seat,
         side: Side,
         /// Whose Pokémon they were for. Null for a wild one, and for Gary's.
+        #[mentions(in_passing)]
         owner: Option<Seat>,
         pokemon: CardId,
         /// The Poké Balls on each die.
@@ -151,6 +158,7 @@ pub enum Event {
     /// To another hand, or with no `to`, back into the deck.
     TrainersMoved {
         seat: Seat,
+        #[mentions(in_passing)]
         to: Option<Seat>,
         count: u8,
         source: Option<CardId>,
@@ -193,7 +201,7 @@ pub enum Event {
 }
 
 /// The hidden part of an S.S. Anne event.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = SsAnneSecret)]
 pub enum Secret {
@@ -201,7 +209,7 @@ pub enum Secret {
 }
 
 /// What a player may decline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneChance)]
 pub enum Chance {
@@ -210,7 +218,7 @@ pub enum Chance {
     BattleCard,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneOmission)]
 pub enum Omission {
@@ -223,7 +231,7 @@ pub enum Omission {
 }
 
 /// All that is public of one player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneSideState)]
 pub struct SideState {

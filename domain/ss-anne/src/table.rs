@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use matchbook_core::{Card, CardId, HiddenZone, PerSeat, Seat, name_key};
+use matchbook_core::{Card, CardId, HiddenZone, Mentions, PerSeat, Seat, name_key};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -51,7 +51,7 @@ pub struct Player {
 }
 
 /// A mini card in a team. Copies are alike, so a name is enough to tell which is meant.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnnePokemon)]
 pub struct Pokemon {
@@ -60,7 +60,7 @@ pub struct Pokemon {
 }
 
 /// What the turn is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneStep)]
 pub enum Step {
@@ -78,7 +78,7 @@ pub enum Step {
     Done,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneDeck)]
 pub enum Deck {

@@ -1,7 +1,8 @@
 use std::ops::Not;
 
-use matchbook_core::{CardRef, Seat};
+use matchbook_core::{CardRef, DeserializeTagged, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::facts::{KeywordName, Kind};
@@ -9,9 +10,20 @@ use super::{Arena, Edition, Effect, Joining, Resync, UnitId};
 
 /// Something that happened at a Star Wars table. Drawn and face-down cards need not be named, and
 /// stay secret if they are.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Serialize,
+    DeserializeTagged,
+    ToSchema,
+    Mentions,
+    AsRefStr,
+    VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = StarWarsAction)]
+#[strum(serialize_all = "snake_case")]
 pub enum Action {
     /// Settles the sides for this game, where they differ from the match's options. Staff only.
     ChooseSides {
@@ -160,7 +172,7 @@ pub enum Action {
 }
 
 /// A unit that is set up.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsPlacement)]
 pub struct Placement {
@@ -176,7 +188,7 @@ pub struct Placement {
 }
 
 /// A card that is finished.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsDeployment)]
 pub struct Deployment {
@@ -205,7 +217,7 @@ pub struct Deployment {
 }
 
 /// An activated keyword in use.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsKeywordUse)]
 pub struct KeywordUse {
@@ -221,7 +233,7 @@ pub struct KeywordUse {
 }
 
 /// An activated ability in use.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsAbilityUse)]
 pub struct AbilityUse {

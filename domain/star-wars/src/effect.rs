@@ -1,6 +1,6 @@
 use std::ops::Not;
 
-use matchbook_core::{CardRef, Seat};
+use matchbook_core::{CardRef, DeserializeTagged, Mentions, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -9,7 +9,7 @@ use super::terms::words;
 use super::{Arena, UnitId, WindowKind, Zone};
 
 /// One primitive of card text, or of a judge's repair. `seat` is the player whose cards it touches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, DeserializeTagged, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[schema(as = StarWarsEffect)]
 pub enum Effect {
@@ -207,7 +207,7 @@ impl Effect {
 }
 
 /// A lasting change to units or to a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = StarWarsModifier)]
 pub enum Modifier {

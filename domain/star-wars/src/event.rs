@@ -1,7 +1,8 @@
 use std::ops::Not;
 
-use matchbook_core::{CardId, Seat};
+use matchbook_core::{CardId, Mentions, Seat};
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::facts::Kind;
@@ -11,11 +12,15 @@ use super::terms::words;
 use super::{Arena, InPlay, Origin, Step, UnitId, WindowKind, Zone};
 
 /// The public part of a Star Wars event.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions, AsRefStr, VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schema(as = StarWarsEvent)]
+#[strum(serialize_all = "snake_case")]
 pub enum Event {
     SidesChosen {
+        #[mentions(in_passing)]
         dark: Seat,
         #[schema(value_type = Vec<u8>)]
         setup_points: [u8; 2],
@@ -39,6 +44,7 @@ pub enum Event {
         total: u16,
         exact: bool,
         done: bool,
+        #[mentions(in_passing)]
         next: Seat,
     },
     TurnBegan {
@@ -186,8 +192,10 @@ pub enum Event {
     AttackEnded {},
     WindowOpened {
         window: WindowKind,
+        #[mentions(in_passing)]
         holder: Seat,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[mentions(in_passing)]
         damage: Vec<Damage>,
         /// The damage is the first that was queued.
         #[serde(default, skip_serializing_if = "Not::not")]
@@ -287,7 +295,7 @@ words! {
 }
 
 /// One player's side after a resync.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsSideState)]
 pub struct SideState {
     pub seat: Seat,
@@ -296,13 +304,14 @@ pub struct SideState {
     pub discard: u16,
     pub force: u16,
     pub build_points: Option<u16>,
+    #[mentions(in_passing)]
     pub in_play: Vec<InPlay>,
     /// Null if they stay as they were.
     pub face_down: Option<Vec<FaceDown>>,
 }
 
 /// The hidden part of a Star Wars event.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(default)]
 #[schema(as = StarWarsSecret)]
 pub struct Secret {

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use matchbook_core::{CardFacts, name_key};
+use matchbook_core::{CardFacts, Mentions, name_key};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -77,7 +77,7 @@ impl KeywordName {
 }
 
 /// One instance of a keyword.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsKeyword)]
 pub struct Keyword {

@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use matchbook_core::{CardId, Seat};
+use matchbook_core::{CardId, Mentions, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -44,7 +44,7 @@ words! {
 }
 
 /// A card or ability that has been paid for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsPlay)]
 pub struct Play {
     pub seat: Seat,
@@ -68,7 +68,7 @@ pub struct Play {
 }
 
 /// Damage on its way. It keeps what matters of its source, which may be discarded meanwhile.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsDamage)]
 pub struct Damage {
     /// Who does it, and rolls any dice.
@@ -93,7 +93,7 @@ words! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsRoll)]
 pub struct Roll {
     pub seat: Seat,
@@ -135,7 +135,7 @@ pub struct Attack {
     pub in_build_zone: Vec<UnitId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsTrigger)]
 pub struct Trigger {
     /// From 1 in each game.

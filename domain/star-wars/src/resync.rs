@@ -1,6 +1,6 @@
 //! What staff say when they restate the table.
 
-use matchbook_core::{CardRef, Seat};
+use matchbook_core::{CardRef, Mentions, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -9,7 +9,7 @@ use super::{Arena, Step, UnitId};
 
 /// The table as it really is. What is left out stays as it was recorded. Giving `turn`, `step`,
 /// `current` or `arena` drops any attack, window or trigger that the record still has open.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(default, deny_unknown_fields)]
 #[schema(as = StarWarsResync)]
 pub struct Resync {
@@ -26,7 +26,7 @@ pub struct Resync {
 
 /// One player's side as it really is. No card appears or vanishes: the deck takes up any
 /// difference, or the discard pile does when the deck is counted too.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = StarWarsSideResync)]
 pub struct SideResync {
@@ -46,7 +46,7 @@ pub struct SideResync {
 }
 
 /// A face-up card or stack as it really is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(default, deny_unknown_fields)]
 #[schema(as = StarWarsUnitResync)]
 pub struct UnitResync {

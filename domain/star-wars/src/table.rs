@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use matchbook_core::{CardId, HiddenZone, PerSeat, Seat};
+use matchbook_core::{CardId, HiddenZone, Mentions, PerSeat, Seat};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -81,7 +81,7 @@ pub struct SetUp {
     pub done: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsFaceDown)]
 pub struct FaceDown {
     pub slot: u16,
@@ -91,7 +91,7 @@ pub struct FaceDown {
 }
 
 /// A face-up unit, stack, Location or Equipment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsInPlay)]
 pub struct InPlay {
     pub id: UnitId,
@@ -116,7 +116,7 @@ pub struct InPlay {
 }
 
 /// A modifier in force.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsLasting)]
 pub struct Lasting {
     pub seat: Seat,

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use matchbook_core::Mentions;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -11,7 +12,7 @@ macro_rules! words {
     ($(#[$doc:meta])* $name:ident as $schema:ident { $($(#[$note:meta])* $word:ident = $text:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+        #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema, matchbook_core::Mentions)]
         #[serde(rename_all = "snake_case")]
         #[schema(as = $schema)]
         pub enum $name {
@@ -114,7 +115,7 @@ words! {
 }
 
 /// Where a card comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = StarWarsOrigin)]
 pub enum Origin {
@@ -125,7 +126,7 @@ pub enum Origin {
 
 /// A face-up card or stack in play, such as `dusk-fighter-2`. An action may give its name instead,
 /// where that fits only one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsUnitId, value_type = String)]
 pub struct UnitId(pub SmolStr);
 

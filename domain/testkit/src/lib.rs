@@ -5,11 +5,12 @@ pub mod fuzz;
 mod mutate;
 mod savings;
 mod scenario;
+mod secrecy;
 mod suite;
 
 pub use savings::savings;
 pub use scenario::{Scenario, sender_as};
-pub use suite::{Played, check_simulated};
+pub use suite::{Played, check_planted_leak, check_simulated};
 
 /// How many seeded cases a test runs: a quick sample, or all of them when `MATCHBOOK_FULL` is set.
 pub fn sample<T>(quick: T, full: T) -> T {

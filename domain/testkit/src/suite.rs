@@ -14,14 +14,19 @@ use uuid::Uuid;
 
 use super::mutate::{garble, rename};
 use super::scenario::sender_as;
+use super::secrecy::{hidden_and_unnamed, seen_by_outsider, with_leak};
 
 const MAX_ACTIONS: usize = 20_000;
+/// How many other cards are tried in the place of a hidden one.
+const DISGUISES: usize = 4;
 
 /// A simulated match that had every property.
 pub struct Played {
     pub summary: Summary,
     /// As a judge sees them.
     pub events: Vec<EventView>,
+    /// How often an outsider's view was compared with the view of a match with another hidden card.
+    pub secrecy_comparisons: usize,
 }
 
 /// Plays one match and checks, action by action, that:
@@ -39,6 +44,23 @@ pub fn check_simulated<G: Game>(
     best_of: u8,
     seed: u64,
 ) -> Played {
+    play(rules, catalogue, decks, best_of, seed, false)
+}
+
+/// Plays a match whose secrets leak, which must panic with "can tell". It shows that the secrecy
+/// property is able to fail for this game.
+pub fn check_planted_leak<G: Game>(rules: &'static Rules<G>) {
+    play(rules, &rules.demo_catalogue(), &[], 1, 0, true);
+}
+
+fn play<G: Game>(
+    rules: &'static Rules<G>,
+    catalogue: &Arc<dyn AnyCatalogue>,
+    decks: &[Vec<u8>],
+    best_of: u8,
+    seed: u64,
+    is_leaking: bool,
+) -> Played {
     let mut bots = rules.simulate(catalogue.clone(), decks, best_of, seed).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut admin = sender_as(Viewer::Judge, false, &**catalogue, &mut rng);
@@ -52,6 +74,9 @@ pub fn check_simulated<G: Game>(
         catalogue: &**catalogue,
         rng,
         context: String::new(),
+        is_leaking,
+        has_hidden_cards: false,
+        secrecy_comparisons: 0,
     };
     let (mut log, mut events, mut actions) = (opened.stored, opened.events, Vec::new());
     while let Some(action) =
@@ -60,7 +85,8 @@ pub fn check_simulated<G: Game>(
         assert!(actions.len() < MAX_ACTIONS, "seed {seed} does not end");
         run.context = format!("seed {seed}, after event {}: {action}", log.len());
         let outcome = run.send(Viewer::Judge, false, &action).unwrap();
-        run.check_disguise(&action, &outcome);
+        outcome.events.iter().for_each(check_type);
+        run.check_secrecy(&action, &outcome);
         if run.rng.random_ratio(1, 4) {
             run.check_with_less_knowledge(&action);
             run.check_an_offered_choice();
@@ -73,7 +99,10 @@ pub fn check_simulated<G: Game>(
         actions.push(action);
     }
     run.check_cold_replay(&log, &events);
-    Played { summary: run.judge.summary(), events }
+    let Run { has_hidden_cards, secrecy_comparisons, judge, .. } = run;
+    assert!(!has_hidden_cards || secrecy_comparisons > 0, "seed {seed} never tested secrecy");
+    println!("SECRECY {} {secrecy_comparisons}", rules.id());
+    Played { summary: judge.summary(), events, secrecy_comparisons }
 }
 
 struct Run<'a, G: Game> {
@@ -83,6 +112,26 @@ struct Run<'a, G: Game> {
     others: Vec<Box<dyn Match>>,
     rng: ChaCha8Rng,
     context: String,
+    is_leaking: bool,
+    has_hidden_cards: bool,
+    secrecy_comparisons: usize,
+}
+
+/// Strum and serde each spell a variant's name, and they must agree.
+fn check_type(event: &EventView) {
+    let data: Value = serde_json::from_str(event.data.get()).unwrap();
+    assert_eq!(data["type"], event.kind.as_str());
+    let old: Vec<_> = (0..6)
+        .filter(|s| {
+            data["seats"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .chain([&data["seat"], &data["winner"]])
+                .any(|n| *n == *s)
+        })
+        .collect(); // TEMP
+    assert_eq!(old, (0..6).filter(|s| event.concerns(Seat(*s))).collect::<Vec<u8>>(), "{data}"); // TEMP
 }
 
 fn sight<G: Game>(state: &dyn Match) -> Sight<'_, G> {
@@ -154,36 +203,31 @@ impl<G: Game> Run<'_, G> {
         }
     }
 
-    fn check_disguise(&mut self, action: &Value, outcome: &Decided) {
-        let secrets: String =
-            outcome.events.iter().flat_map(|e| &e.secret).map(|s| s.get()).collect();
-        if secrets.is_empty() {
+    /// Decides the action again with one hidden card exchanged, and compares what outsiders see.
+    fn check_secrecy(&mut self, action: &Value, decided: &Decided) {
+        if decided.events.iter().all(|event| event.secret.is_none()) {
             return;
         }
-        let shown: String = outcome.events.iter().map(|event| event.data.get()).collect();
-        let names = |text: &str, id: &str| text.contains(&json!(id).to_string());
-        let cards = sight::<G>(&*outcome.after).cards;
-        let unshown = cards.iter().map(|card| card.id().as_str()).filter(|id| !names(&shown, id));
-        let (hidden, others): (Vec<_>, Vec<_>) = unshown.partition(|id| names(&secrets, id));
-        let (Some(from), Some(to)) = (hidden.choose(&mut self.rng), others.choose(&mut self.rng))
-        else {
-            return;
-        };
-        let mut disguised = action.clone();
-        rename(&mut disguised, from, to);
-        let Ok(other) = self.send(Viewer::Judge, false, &disguised) else { return };
-        for state in &self.others {
-            let seen = |outcome: &Decided| {
-                let (after, events) = state.follow(&outcome.stored, Some(&[])).unwrap();
-                let is_outsider = events.iter().all(|event| event.secret.is_none());
-                let events = events.into_iter().map(|event| EventView {
-                    hash: self.judge.head().hash,
-                    commitment: event.commitment.map(|_| self.judge.head().hash),
-                    ..event
-                });
-                is_outsider.then(|| json!((after.state(), events.collect::<Vec<_>>())))
-            };
-            assert!(seen(outcome) == seen(&other), "{} can tell; {}", state.viewer(), self.context);
+        let cards = sight::<G>(&*decided.after).cards.iter().map(|card| card.id().as_str());
+        let (hidden, unnamed) = hidden_and_unnamed(decided, cards);
+        let Some(from) = hidden.choose(&mut self.rng) else { return };
+        self.has_hidden_cards = true;
+        // Many exchanges are illegal, such as an Energy for the Pokémon that was placed.
+        let others: Vec<_> = unnamed.sample(&mut self.rng, DISGUISES).collect();
+        let other = others.into_iter().find_map(|to| {
+            let mut disguised = action.clone();
+            rename(&mut disguised, from, to);
+            // An action that does not name the card would only be compared with itself.
+            (disguised != *action).then(|| self.send(Viewer::Judge, false, &disguised).ok())?
+        });
+        let Some(other) = other else { return };
+        for viewer in &self.others {
+            let [real, disguised] = [decided, &other].map(|it| match self.is_leaking {
+                true => seen_by_outsider(&**viewer, &with_leak(viewer.head(), &it.stored)),
+                false => seen_by_outsider(&**viewer, &it.stored),
+            });
+            assert!(real == disguised, "{} can tell; {}", viewer.viewer(), self.context);
+            self.secrecy_comparisons += usize::from(real.is_some());
         }
     }
 

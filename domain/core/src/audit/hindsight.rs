@@ -61,7 +61,7 @@ pub(crate) fn reconsider<G: Game>(
     for (list, later) in state.play.decks.iter_mut().zip(later.play.decks.iter()) {
         *list = list.take().or_else(|| later.clone());
     }
-    match state.act_from(action, Source::default(), sender) {
+    match state.act_on_json(action, Source::default(), sender) {
         Ok(events) => events.into_iter().flat_map(|(_, event)| event.violations).collect(),
         Err(refusal) if refusal.kind == RefusalKind::Impossible => {
             vec![Violation { code: refusal.code.into(), message: refusal.message }]

@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::mender::Mender;
 use super::{Correction, CorrectionKind, MendError, Result, refuse};
 use crate::envelope::{Origin, Source};
+use crate::json::parse;
 use crate::log::{Fate, History, Kind, LoggedAction};
 use crate::series::rules;
 use crate::state::State;
-use crate::submission::parse;
 use crate::{Game, MatchEvent, Refusal, Role, Sender, Stored, Verdict, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
@@ -117,7 +117,7 @@ fn enter_again<G: Game>(
     let sender = &mut Sender { role, seat, token, at, flag: true, catalogue, entropy };
     let source = Source { line, replaces: Some(entry.first) };
     let events = match entry.kind {
-        Kind::Play => state.act_from(action, source, sender),
+        Kind::Play => state.act_on_json(action, source, sender),
         _ => state.carry_out(&parse(action).map_err(Refusal::malformed)?, source, sender),
     };
     Ok(events?.into_iter().map(|(stored, _)| stored).collect())

@@ -10,8 +10,8 @@ use crate::log::History;
 use crate::series::{self, rules};
 use crate::state::State;
 use crate::{
-    Basis, Decided, Decision, EventView, Game, Log, MatchEvent, MatchResult, Refusal, Sender,
-    Stored, Verdict, Viewer, mentions, replay,
+    Basis, Decided, Decision, EventView, Game, Log, MatchEvent, MatchResult, Mentioned, Mentions,
+    Refusal, Sender, Stored, Verdict, Viewer, json, replay,
 };
 
 pub(super) struct Mender<'a, 's, G: Game> {
@@ -27,7 +27,7 @@ pub(super) struct Mender<'a, 's, G: Game> {
 
 /// What a judge does to the table. Each is an action of its own, apart from the ruling that ordered
 /// it, so that a correction can decide it again without repeating the ruling.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Order<Effect> {
     Repair { ruling: u32, effect: Effect },
@@ -61,7 +61,7 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
         let earlier = |to| self.log.events.get(..to as usize).unwrap_or(self.log.events);
         let then = to.map(|to| self.replay(self.state.viewer, earlier(to))).transpose()?;
         // Such an action is never decided again, and its events say all.
-        let action = mentions::raw(&json!({"type": "mend"}));
+        let action = json::raw(&json!({"type": "mend"}));
         let events = self.state.deciding(&action, Source::default(), self.sender, |d| {
             record(d);
             if let Some(then) = then {
@@ -74,7 +74,8 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
     }
 
     pub fn play(&mut self, action: &Value, replaces: Option<u32>) -> Result {
-        let events = self.state.act_from(action, Source { line: None, replaces }, self.sender)?;
+        let events =
+            self.state.act_on_json(action, Source { line: None, replaces }, self.sender)?;
         self.add(events);
         Ok(())
     }
@@ -120,9 +121,8 @@ impl<G: Game> State<G> {
         source: Source,
         sender: &mut Sender,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        let (json, mentions) = mentions::serialise(order);
-        self.deciding(&json, source, sender, |d| {
-            d.setup().check_seats(&mentions.seats)?;
+        self.deciding(&json::raw(order), source, sender, |d| {
+            d.setup().check_seats(&Mentioned::by(order).seats)?;
             match order {
                 Order::Repair { ruling, effect } => repair(d, *ruling, effect),
                 Order::Enforce(penalty) => series::enforce(d, penalty),

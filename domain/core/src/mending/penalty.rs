@@ -5,13 +5,13 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Scope, Seat};
+use crate::{Mentions, Scope, Seat};
 
 /// An enum whose variants display as the guidelines print them.
 macro_rules! printed {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
         #[serde(rename_all = "snake_case")]
         pub enum $name {
             $($variant,)*
@@ -65,7 +65,7 @@ printed!(
 );
 
 /// For staff and the player concerned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 pub struct Penalty {
     pub seat: Seat,
@@ -81,7 +81,7 @@ impl fmt::Display for Penalty {
 }
 
 /// One ruling's sanction, with all the seats that get it at once.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 pub struct Enforcement {
     pub ruling: u32,
     pub sanction: Sanction,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Penalty;
-use crate::{ResultKind, Role, Seat};
+use crate::{Mentions, ResultKind, Role, Seat};
 
 #[derive(Clone, Debug)]
 pub enum Mending {
@@ -57,7 +57,7 @@ pub struct Correction {
     pub actions: Vec<Value>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 pub enum CorrectionKind {
     /// Drops the action.
@@ -90,7 +90,7 @@ pub struct Review {
     pub extension_minutes: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 pub enum ReviewOutcome {
     Upheld,

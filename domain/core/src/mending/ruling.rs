@@ -3,10 +3,11 @@
 use super::mender::{Mender, Order};
 use super::record::Stage;
 use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse};
+use crate::json::parse;
 use crate::log::Kind;
 use crate::secret::Audience;
 use crate::series::rules;
-use crate::submission::{check_size, parse};
+use crate::submission::check_size;
 use crate::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {

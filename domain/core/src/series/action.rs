@@ -1,12 +1,24 @@
 use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::ResultKind;
-use crate::{CardRef, Seat};
+use crate::{CardRef, DeserializeTagged, Mentions, Seat};
 
 /// An action that any game can have.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Serialize,
+    DeserializeTagged,
+    ToSchema,
+    Mentions,
+    AsRefStr,
+    VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
 pub enum MatchAction {
     /// Gives a seat's deck list, which adds checks. It stays closed to the other seats.
     RegisterDeck {
@@ -49,7 +61,7 @@ pub enum MatchAction {
     ReleaseSecrets {},
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 pub struct DeckLine {
     pub card: CardRef,
@@ -57,7 +69,9 @@ pub struct DeckLine {
 }
 
 /// Whether one game is meant, or the whole match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
     #[default]

@@ -4,7 +4,7 @@ use super::{MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope
 use crate::secret::Audience;
 use crate::{
     Basis, Decision, DeckEntry, DeckList, DeckProblem, Game, Refusal, Role, Rule, Seat, Verdict,
-    Viewer, mentions,
+    Viewer, json,
 };
 
 /// The reasons for which staff may end a game or match, besides the game's own.
@@ -181,7 +181,7 @@ fn register_deck<G: Game>(
     let lines = (deck.entries.iter())
         .map(|entry| DeckLine { card: entry.card.id().into(), count: entry.count })
         .collect();
-    d.kept_as = Some(mentions::raw(&MatchAction::RegisterDeck { seat, deck: None, cards: lines }));
+    d.kept_as = Some(json::raw(&MatchAction::RegisterDeck { seat, deck: None, cards: lines }));
     let cards = (deck.entries.iter())
         .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
         .collect();

@@ -1,17 +1,21 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use smol_str::SmolStr;
+use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{MatchResult, Scope};
 use crate::{
-    AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Penalty, ReviewOutcome, Seat,
+    AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Mentions, Penalty, ReviewOutcome, Seat,
 };
 
 /// An event that any game can have.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions, AsRefStr, VariantNames,
+)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
 pub enum MatchEvent {
     /// Always the first event. It pins all that later ones are judged by.
     MatchOpened {
@@ -45,6 +49,7 @@ pub enum MatchEvent {
         reason: SmolStr,
     },
     MatchEnded {
+        #[mentions(in_passing)]
         result: MatchResult,
     },
     SecretsReleased {},
@@ -99,17 +104,19 @@ pub enum MatchEvent {
     },
     ResultConfirmed {
         seat: Seat,
+        #[mentions(in_passing)]
         result: MatchResult,
     },
     /// The official result is no longer the played one.
     ResultAmended {
+        #[mentions(in_passing)]
         result: MatchResult,
         note: Option<Uuid>,
     },
 }
 
 /// The hidden part of a [`MatchEvent`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum MatchSecret {
     Deck { cards: Vec<Copies> },
@@ -125,7 +132,7 @@ impl MatchSecret {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 pub struct Copies {
     pub card: CardId,

@@ -17,6 +17,7 @@ pub use event::{MatchEvent, MatchSecret};
 pub(super) use penalties::{amend, enforce, lift};
 
 use super::{Progress, Seat};
+use crate::Mentions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -48,7 +49,7 @@ impl GameRecord {
 }
 
 /// How a match ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 pub struct MatchResult {
     pub outcome: ResultKind,
@@ -62,7 +63,7 @@ pub struct MatchResult {
     pub losers: Vec<Seat>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 pub enum ResultKind {
     Win,

@@ -1,6 +1,6 @@
 //! Whether cards can be where an action says that they were.
 
-use matchbook_core::{Card, CardId, CardRef, HiddenZone, Refusal, Seat, Verdict};
+use matchbook_core::{Card, CardId, CardRef, Claim, HiddenZone, Refusal, Seat, Verdict};
 
 use super::target::{is_named, name};
 use super::{Decision, side};
@@ -34,22 +34,12 @@ pub(super) fn in_pile(
         let fault = format!("More cards are named ({}) than the {total} concerned.", named.len());
         return Err(Refusal::impossible(rules::CARD_COUNT, fault));
     }
-    let cards: Vec<_> =
-        named.iter().map(|card| d.card_in(seat, &pile, card)).collect::<Verdict<_>>()?;
+    let Claim { cards, is_possible, unseen } = d.claim(seat, &pile, named)?;
     if side(d, seat).guessed {
         return Ok(cards);
     }
-    // The copies of each name beyond those known to be there.
-    let mut fresh: Vec<(&Card<Facts>, usize)> = Vec::new();
-    for card in &cards {
-        let wanted = cards.iter().filter(|other| other.key() == card.key()).count();
-        let more = wanted.saturating_sub(pile.known_copies(card));
-        if more > 0 && fresh.iter().all(|(other, _)| other.key() != card.key()) {
-            fresh.push((card, more));
-        }
-    }
-    if !pile.may_hold(&cards) {
-        let names: Vec<_> = fresh.iter().map(|(card, _)| card.name()).collect();
+    if !is_possible {
+        let names: Vec<_> = unseen.iter().map(|(card, _)| card.name()).collect();
         let fault = format!("{seat} cannot have {} in {zone}.", names.join(" and "));
         if !zone.is_hidden() {
             return Err(Refusal::impossible(rules::CARD_NOT_THERE, fault));
@@ -57,8 +47,8 @@ pub(super) fn in_pile(
         d.irregular_in_secret(rules::CARD_NOT_THERE, fault)?;
         return Ok(cards);
     }
-    for (card, more) in fresh {
-        check_copies(d, seat, card, more)?;
+    for (card, more) in unseen {
+        check_copies(d, seat, &card, more)?;
     }
     Ok(cards)
 }
@@ -91,13 +81,8 @@ pub(super) fn check_copies(
     };
     let side = side(d, seat);
     let laid_out = side.cards_in_play().chain(side.face_down.iter().flatten());
-    let seen = laid_out.filter(|id| is_named(d, id, card)).count()
-        + side.piles().iter().map(|pile| pile.known_copies(card)).sum::<usize>();
-    if seen + more > most {
-        let fault = format!("That makes {} {name}, and {seat} can have {most}.", seen + more);
-        d.irregular_in_secret(rules::CARD_COPIES, fault)?;
-    }
-    Ok(())
+    let copies = d.known_copies(card, laid_out, side.piles()) + more;
+    d.limit_copies(rules::CARD_COPIES, seat, card, copies, most)
 }
 
 fn is_limited(facts: &Facts) -> bool {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use matchbook_core::{AnyCatalogue, Catalogue, Ruleset};
-use matchbook_testkit::check_simulated;
+use matchbook_testkit::{check_planted_leak, check_simulated};
 
 use super::*;
 use crate::corpus;
@@ -19,6 +19,12 @@ fn standard_has_the_shared_properties_over_a_series() {
     let played = check_simulated(&STANDARD, &STANDARD.demo_catalogue(), &[], 3, 0);
     assert!(played.summary.games.len() >= 2);
     assert!(played.events.iter().all(|event| event.violations.is_empty()));
+}
+
+#[test]
+#[should_panic(expected = "can tell")]
+fn a_planted_leak_breaks_the_secrecy_property() {
+    check_planted_leak(&STANDARD);
 }
 
 #[test]

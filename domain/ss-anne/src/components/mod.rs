@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 
 pub use self::check::{MAX_DICE, MAX_DRAW, MAX_FACE, MAX_SPACE, MAX_WILD, is_name};
 pub use self::read::read_sets;
-use matchbook_core::{Card, CardId, name_key};
+use matchbook_core::{Card, CardId, Mentions, name_key};
 
 pub const DEMO: &str = include_str!("demo.json");
 
@@ -40,7 +40,7 @@ pub struct ComponentSet {
     pub gary: Vec<Wild>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneSpace)]
 pub enum Space {
@@ -91,7 +91,7 @@ pub struct Mini {
 }
 
 /// A Pokémon on an encounter card or on Gary's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SsAnneWild)]
 pub struct Wild {
@@ -120,7 +120,7 @@ pub struct Trainer {
     pub text: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneTrainerKind)]
 pub enum TrainerKind {
@@ -153,7 +153,7 @@ pub struct ShipCard {
     pub text: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = SsAnneCardKind)]
 pub enum ShipCardKind {

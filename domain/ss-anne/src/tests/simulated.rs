@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use matchbook_core::Ruleset;
-use matchbook_testkit::{check_simulated, sample};
+use matchbook_testkit::{check_planted_leak, check_simulated, sample};
 
 use crate::SS_ANNE;
 
@@ -15,4 +15,10 @@ fn simulated_matches_end_with_gary_beaten_and_have_the_shared_properties() {
         seat_counts.insert(played.summary.seats.len());
     }
     assert_eq!(Vec::from_iter(seat_counts), [2, 3, 4, 5, 6]);
+}
+
+#[test]
+#[should_panic(expected = "can tell")]
+fn a_planted_leak_breaks_the_secrecy_property() {
+    check_planted_leak(&SS_ANNE);
 }

@@ -1,6 +1,6 @@
 //! Finds the cards that an action names, and checks that they can be where it says.
 
-use matchbook_core::{Card, CardId, CardRef, Refusal, Seat, Verdict, name_key};
+use matchbook_core::{Card, CardId, CardRef, Claim, Refusal, Seat, Verdict, name_key};
 
 use super::{Decision, impossible, is_early, side, who};
 use crate::deck_rules::COPIES;
@@ -82,17 +82,16 @@ pub(super) fn in_pile(
             format!("{wanted} cannot come from {zone}: only {has} can."),
         );
     }
-    let cards: Vec<_> =
-        named.iter().map(|card| d.card_in(seat, &pile, card)).collect::<Verdict<_>>()?;
-    if !pile.may_hold(&cards) {
+    let Claim { cards, is_possible, unseen } = d.claim(seat, &pile, named)?;
+    if !is_possible {
         let names: Vec<_> = cards.iter().map(Card::name).collect();
         let fault = format!("The {} cannot have {} in {zone}.", who(d, seat), names.join(" and "));
         d.irregular_in_secret(rules::CARD_NOT_THERE, fault)?;
         return Ok(cards);
     }
-    for (index, card) in cards.iter().enumerate() {
-        let copies = cards[..=index].iter().filter(|other| other.key() == card.key()).count();
-        check_copies(d, seat, card, copies.saturating_sub(pile.known_copies(card)))?;
+    for (card, more) in unseen {
+        // Each copy too many is a violation of its own.
+        (1..=more).try_for_each(|more| check_copies(d, seat, &card, more))?;
     }
     Ok(cards)
 }
@@ -137,21 +136,12 @@ pub(super) fn check_side(d: &mut Decision, seat: Seat, card: &Card<Facts>) -> Ve
 
 /// Checks that the deck can hold `more` copies than those whose place is known.
 fn check_copies(d: &mut Decision, seat: Seat, card: &Card<Facts>, more: usize) -> Verdict {
-    if more == 0 {
-        return Ok(());
-    }
     let most = d.deck(seat).map_or(COPIES, |deck| deck.copies_of(card)) as usize;
     let side = side(d, seat);
     let laid_out = d.table().owned_by(seat).flat_map(InPlay::cards);
     let laid_out = laid_out.chain(side.face_down.iter().filter_map(|it| it.card.as_ref()));
-    let seen = laid_out.filter(|id| d.cards().get(id).key() == card.key()).count()
-        + Zone::ALL.iter().map(|&zone| side.pile(zone).known_copies(card)).sum::<usize>();
-    if seen + more > most {
-        let fault =
-            format!("That makes {} {}, and {seat} can have {most}.", seen + more, card.name());
-        d.irregular_in_secret(rules::CARD_NOT_LISTED, fault)?;
-    }
-    Ok(())
+    let copies = d.known_copies(card, laid_out, Zone::ALL.map(|zone| side.pile(zone))) + more;
+    d.limit_copies(rules::CARD_NOT_LISTED, seat, card, copies, most)
 }
 
 /// What a card that is built or put into play is, by its facts or as stated.

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use matchbook_core::{AnyCatalogue, Card, Catalogue, DeckList, Rules, Ruleset};
-use matchbook_testkit::{check_simulated, corpus, sample};
+use matchbook_testkit::{check_planted_leak, check_simulated, corpus, sample};
 
 use crate::facts::{Facts, Kind};
 use crate::{Arena, EARLY, LAST, StarWars, lackey};
@@ -15,6 +15,12 @@ fn the_2002_rules_have_the_shared_properties() {
 #[test]
 fn the_2005_rules_have_the_shared_properties() {
     check_simulated(&LAST, &LAST.demo_catalogue(), &[], 1, 1);
+}
+
+#[test]
+#[should_panic(expected = "can tell")]
+fn a_planted_leak_breaks_the_secrecy_property() {
+    check_planted_leak(&LAST);
 }
 
 #[test]

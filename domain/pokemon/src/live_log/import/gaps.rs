@@ -14,8 +14,8 @@ impl Importer<'_, '_> {
             self.gaps.push(Gap { line: self.line, cause: cause.into() });
         }
         // After the match's end nothing can be stored, and the report is all there is.
-        if !self.is_over() && self.try_send(&Action::Resync(resync)).is_err() {
-            self.try_send(&Action::Resync(Resync::default())).ok();
+        if !self.is_over() && self.try_send(Action::Resync(resync)).is_err() {
+            self.try_send(Action::Resync(Resync::default())).ok();
         }
     }
 

@@ -13,10 +13,8 @@ mod turn;
 use std::collections::BTreeSet;
 
 use matchbook_core::{
-    CardId, CardRef, Decided, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender,
-    Submission, Verdict,
+    CardId, CardRef, Decided, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender, Verdict,
 };
-use serde::Serialize;
 use serde_json::json;
 use smol_str::SmolStr;
 use uuid::Uuid;
@@ -28,6 +26,8 @@ use super::script::{self, script};
 use super::statement::{LogLine, Name, Statement};
 use super::{Gap, LiveLog};
 use crate::{Pokemon, PokemonId, STANDARD, Side, Table};
+
+type AnyAction = matchbook_core::Action<Pokemon>;
 
 /// A file with more is no log of one game, and each gap costs a resync.
 const MAX_GAPS: usize = 200;
@@ -169,9 +169,8 @@ impl Importer<'_, '_> {
     }
 
     /// What an action would give. Nothing is entered.
-    fn judge(&mut self, action: &impl Serialize) -> Verdict<Decided> {
-        let submission = Submission { action: json!(action), line: Some(self.line) };
-        self.outcome.after.decide(&[submission], self.sender)
+    fn judge(&mut self, action: impl Into<AnyAction>) -> Verdict<Decided> {
+        self.outcome.after.decide_typed(&action.into(), Some(self.line), self.sender)
     }
 
     fn keep(&mut self, Decided { after, stored, events }: Decided) {
@@ -180,15 +179,15 @@ impl Importer<'_, '_> {
         self.outcome.events.extend(events);
     }
 
-    fn try_send(&mut self, action: &impl Serialize) -> Verdict {
+    fn try_send(&mut self, action: impl Into<AnyAction>) -> Verdict {
         self.judge(action).map(|outcome| self.keep(outcome))
     }
 
     /// Enters an action after any card text that it needs, or a gap in its place.
-    fn send(&mut self, action: impl Serialize) {
-        let mut verdict = self.judge(&action);
+    fn send(&mut self, action: impl Into<AnyAction> + Clone) {
+        let mut verdict = self.judge(action.clone());
         if let Some(text) = verdict.as_ref().ok().and_then(|trial| self.excuse(trial)) {
-            verdict = self.try_send(&text).and_then(|()| self.judge(&action));
+            verdict = self.try_send(text).and_then(|()| self.judge(action.clone()));
         }
         match verdict {
             Ok(outcome) => self.keep(outcome),

@@ -123,7 +123,7 @@ impl Importer<'_, '_> {
 
     /// The table must show the tie, or declaring the end would give the game to one player.
     pub(super) fn sudden_death(&mut self) {
-        match self.judge(&Action::DeclareEnd {}) {
+        match self.judge(Action::DeclareEnd {}) {
             Ok(tie) if tie.after.summary().result.is_none() => self.keep(tie),
             _ => self.gap("The table does not show a tie.", Default::default()),
         }
@@ -174,7 +174,8 @@ impl Importer<'_, '_> {
                 ("deck_out", Action::Draw { seat: loser, card: None })
             }
         };
-        let result = self.judge(&action).ok().and_then(|outcome| outcome.after.summary().result);
+        let result =
+            self.judge(action.clone()).ok().and_then(|outcome| outcome.after.summary().result);
         if result.is_some_and(|result| result.winner == Some(winner)) {
             return self.send(action);
         }

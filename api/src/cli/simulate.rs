@@ -73,7 +73,7 @@ impl Simulate {
     fn open(
         &self,
         client: &Client,
-        Opening { seats, best_of, options }: &Opening,
+        Opening { seats, best_of, options, .. }: &Opening,
         catalogue: &Arc<dyn AnyCatalogue>,
         bots: &mut Vec<Value>,
     ) -> Result<Value> {

@@ -170,7 +170,12 @@ async fn open_match(
     let count = u8::try_from(seats.len()).unwrap_or(u8::MAX);
     let sent = MatchRequest {
         ruleset: service::ruleset(&ruleset)?,
-        opening: Opening { seats: count, best_of: best_of.unwrap_or(1), options },
+        opening: Opening {
+            seats: count,
+            best_of: best_of.unwrap_or(1),
+            options,
+            higher_seed: None,
+        },
         opened_at,
         decks: seats
             .iter()

@@ -186,9 +186,13 @@ pub struct Setup<G: Game> {
     /// The version of the rules that the match opened under. It is played, corrected and audited
     /// under that version to its end, so a rule that changes must ask for it.
     pub version: u32,
+    /// The same for the rules on series and penalties, which all games share.
+    pub series_version: u32,
     pub options: G::Options,
     pub seats: u8,
     pub best_of: u8,
+    /// Present in a match of a tournament's cut, which must have a winner.
+    pub higher_seed: Option<Seat>,
 }
 
 impl<G: Game> Setup<G> {

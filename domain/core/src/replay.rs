@@ -11,7 +11,7 @@ use super::secret::Audience;
 use super::state::{Fact, Play, State};
 use super::{
     Author, Card, Digest, EventView, Game, Head, MAX_SEATS, Match, MatchEvent, MatchSecret, Rules,
-    Ruleset, Setup, Stored, Viewer, json,
+    Ruleset, Setup, Stored, Viewer, json, series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,8 +96,16 @@ fn opened<G: Game>(
     first: &Stored,
 ) -> Result<State<G>, ReplayError> {
     let envelope: Read<G> = serde_json::from_str(&first.body).map_err(|cause| broken(1, cause))?;
-    let Some(MatchEvent::MatchOpened { ruleset, version, options, catalogue, seats, best_of }) =
-        envelope.record
+    let Some(MatchEvent::MatchOpened {
+        ruleset,
+        version,
+        options,
+        catalogue,
+        seats,
+        best_of,
+        series_version,
+        higher_seed,
+    }) = envelope.record
     else {
         return Err(broken(1, "it does not open a match"));
     };
@@ -107,8 +115,21 @@ fn opened<G: Game>(
     if version > rules.version {
         return Err(broken(1, format!("version {version} of {ruleset} needs a newer Matchbook")));
     }
+    let series_version = series_version.unwrap_or(1);
+    if series_version > series::VERSION {
+        let cause = format!("version {series_version} of the series rules needs a newer Matchbook");
+        return Err(broken(1, cause));
+    }
     let options = serde_json::from_value(options).map_err(|cause| broken(1, cause))?;
-    let setup = Setup { edition: rules.edition, version, options, seats, best_of };
+    let setup = Setup {
+        edition: rules.edition,
+        version,
+        series_version,
+        options,
+        seats,
+        best_of,
+        higher_seed,
+    };
     Ok(State::new(rules, setup, catalogue, viewer, Head::genesis(stream)))
 }
 

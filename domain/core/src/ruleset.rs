@@ -10,13 +10,13 @@ use uuid::Uuid;
 
 use super::envelope::Source;
 use super::json::parse;
-use super::series::rules;
+use super::series::{self, rules};
 use super::simulation::Simulated;
 use super::state::State;
 use super::{
     AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
     DeckReport, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule, Schemas,
-    Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
+    Seat, Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
 };
 use crate::{File, ReadError};
 
@@ -29,6 +29,8 @@ pub struct Opening {
     pub best_of: u8,
     /// Null for the ruleset's defaults.
     pub options: Value,
+    /// Given for a match of a tournament's cut.
+    pub higher_seed: Option<Seat>,
 }
 
 /// A game and edition.
@@ -207,7 +209,7 @@ impl<G: Game> Ruleset for Rules<G> {
         opening: &Opening,
         sender: &mut Sender,
     ) -> Verdict<Decided> {
-        let Opening { seats, best_of, .. } = *opening;
+        let Opening { seats, best_of, higher_seed, .. } = *opening;
         if !G::SEATS.contains(&seats) {
             let (least, most) = G::SEATS.into_inner();
             let range =
@@ -228,8 +230,18 @@ impl<G: Game> Ruleset for Rules<G> {
             catalogue,
             seats,
             best_of,
+            series_version: Some(series::VERSION),
+            higher_seed,
         };
-        let setup = Setup { edition: self.edition, version: self.version, options, seats, best_of };
+        let setup = Setup {
+            edition: self.edition,
+            version: self.version,
+            series_version: series::VERSION,
+            options,
+            seats,
+            best_of,
+            higher_seed,
+        };
         let mut state = State::new(self, setup, catalogue, sender.viewer(), Head::genesis(stream));
         let action = json::raw(&json!({"type": "open_match"}));
         let events = state.deciding(&action, Source::default(), sender, |decision| {

@@ -28,7 +28,11 @@ impl<G: Game> Clone for Scenario<G> {
 impl<G: Game> Scenario<G> {
     /// A single game with the demo catalogue.
     pub fn open(rules: &'static Rules<G>, seats: u8, options: Value) -> Self {
-        Self::open_with(rules, &Opening { seats, best_of: 1, options }, rules.demo_catalogue())
+        Self::open_with(
+            rules,
+            &Opening { seats, best_of: 1, options, higher_seed: None },
+            rules.demo_catalogue(),
+        )
     }
 
     pub fn open_with(

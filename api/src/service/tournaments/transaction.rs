@@ -103,8 +103,12 @@ impl<'a> TournamentTransaction<'a> {
     /// A match's first event, not yet stored.
     pub fn opening(&self, id: Uuid, seats: u8, stage: Stage) -> Verdict<Decided> {
         let settings = &self.draft.settings;
-        let opening =
-            Opening { seats, best_of: settings.best_of(stage), options: settings.options.clone() };
+        let opening = Opening {
+            seats,
+            best_of: settings.best_of(stage),
+            options: settings.options.clone(),
+            higher_seed: None,
+        };
         self.sending(false, |sender| self.listing.ruleset.open(id, &opening, sender))
     }
 

@@ -27,6 +27,13 @@ pub enum MatchEvent {
         catalogue: Digest,
         seats: u8,
         best_of: u8,
+        /// The version of the rules that all games share, on series and penalties. Left out for 1.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        series_version: Option<u32>,
+        /// Present in a match of a tournament's cut, which must have a winner.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[mentions(in_passing)]
+        higher_seed: Option<Seat>,
     },
     /// The list itself is the event's secret.
     DeckRegistered {

@@ -19,6 +19,9 @@ pub(super) use penalties::{amend, enforce, lift};
 use super::{Progress, Seat};
 use crate::Mentions;
 
+/// The version of the rules on series and penalties that a new match gets.
+pub(super) const VERSION: u32 = 2;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {

@@ -32,7 +32,11 @@ static CARDS: LazyLock<Arc<Catalogue<Facts>>> = LazyLock::new(|| {
 });
 
 fn open(rules: &'static Rules<StarWars>, options: Value) -> Game {
-    Game::open_with(rules, &Opening { seats: 2, best_of: 1, options }, CARDS.clone())
+    Game::open_with(
+        rules,
+        &Opening { seats: 2, best_of: 1, options, higher_seed: None },
+        CARDS.clone(),
+    )
 }
 
 /// Asserts that the actions break `star_wars.{code}`, and gives the game with them flagged.

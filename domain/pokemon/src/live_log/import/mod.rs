@@ -38,7 +38,12 @@ pub(super) fn run(
     sender: &mut Sender,
 ) -> Result<(Decided, Vec<Gap>), ReadError> {
     let unopened = |refusal: Refusal| ReadError::new(refusal.message);
-    let opening = Opening { seats: 2, best_of: 1, options: json!({"consequences": "stated"}) };
+    let opening = Opening {
+        seats: 2,
+        best_of: 1,
+        options: json!({"consequences": "stated"}),
+        higher_seed: None,
+    };
     let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
     let catalogue = Rules::<Pokemon>::typed(sender.catalogue).map_err(unopened)?;
     let glossary = Glossary { wording: log.wording, catalogue };

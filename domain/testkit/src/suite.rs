@@ -101,7 +101,6 @@ fn play<G: Game>(
     run.check_cold_replay(&log, &events);
     let Run { has_hidden_cards, secrecy_comparisons, judge, .. } = run;
     assert!(!has_hidden_cards || secrecy_comparisons > 0, "seed {seed} never tested secrecy");
-    println!("SECRECY {} {secrecy_comparisons}", rules.id());
     Played { summary: judge.summary(), events, secrecy_comparisons }
 }
 
@@ -121,17 +120,6 @@ struct Run<'a, G: Game> {
 fn check_type(event: &EventView) {
     let data: Value = serde_json::from_str(event.data.get()).unwrap();
     assert_eq!(data["type"], event.kind.as_str());
-    let old: Vec<_> = (0..6)
-        .filter(|s| {
-            data["seats"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain([&data["seat"], &data["winner"]])
-                .any(|n| *n == *s)
-        })
-        .collect(); // TEMP
-    assert_eq!(old, (0..6).filter(|s| event.concerns(Seat(*s))).collect::<Vec<u8>>(), "{data}"); // TEMP
 }
 
 fn sight<G: Game>(state: &dyn Match) -> Sight<'_, G> {

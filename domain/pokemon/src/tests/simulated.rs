@@ -10,7 +10,8 @@ use crate::corpus;
 #[test]
 fn diamond_and_pearl_has_the_shared_properties() {
     for seed in 0..3 {
-        check_simulated(&DP, &DP.demo_catalogue(), &[], 1, seed);
+        let played = check_simulated(&DP, &DP.demo_catalogue(), &[], 1, seed);
+        assert!(played.secrecy_comparisons >= 10, "seed {seed}");
     }
 }
 
@@ -18,6 +19,7 @@ fn diamond_and_pearl_has_the_shared_properties() {
 fn standard_has_the_shared_properties_over_a_series() {
     let played = check_simulated(&STANDARD, &STANDARD.demo_catalogue(), &[], 3, 0);
     assert!(played.summary.games.len() >= 2);
+    assert!(played.secrecy_comparisons >= 20);
     assert!(played.events.iter().all(|event| event.violations.is_empty()));
 }
 

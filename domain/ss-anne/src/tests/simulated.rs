@@ -12,6 +12,7 @@ fn simulated_matches_end_with_gary_beaten_and_have_the_shared_properties() {
         let played = check_simulated(&SS_ANNE, &SS_ANNE.demo_catalogue(), &[], 1, seed);
         assert_eq!(played.summary.result.unwrap().reason, "gary_beaten", "seed {seed}");
         assert!(played.events.iter().all(|event| event.violations.is_empty()), "seed {seed}");
+        assert!(played.secrecy_comparisons > 0, "seed {seed}");
         seat_counts.insert(played.summary.seats.len());
     }
     assert_eq!(Vec::from_iter(seat_counts), [2, 3, 4, 5, 6]);

@@ -9,12 +9,14 @@ use crate::{Arena, EARLY, LAST, StarWars, lackey};
 
 #[test]
 fn the_2002_rules_have_the_shared_properties() {
-    check_simulated(&EARLY, &EARLY.demo_catalogue(), &[], 1, 0);
+    let played = check_simulated(&EARLY, &EARLY.demo_catalogue(), &[], 1, 0);
+    assert!(played.secrecy_comparisons >= 20);
 }
 
 #[test]
 fn the_2005_rules_have_the_shared_properties() {
-    check_simulated(&LAST, &LAST.demo_catalogue(), &[], 1, 1);
+    let played = check_simulated(&LAST, &LAST.demo_catalogue(), &[], 1, 1);
+    assert!(played.secrecy_comparisons >= 20);
 }
 
 #[test]

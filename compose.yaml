@@ -9,6 +9,8 @@ services:
       DATABASE_URL: postgres://matchbook:${POSTGRES_PASSWORD:?}@postgres/matchbook
       MATCHBOOK_ADMIN_TOKEN: ${MATCHBOOK_ADMIN_TOKEN:?}
     volumes: ["keys:/var/lib/matchbook"]
+    # Requests in hand get longer to finish than the 10 s that Docker allows by default.
+    stop_grace_period: 60s
     depends_on:
       postgres:
         condition: service_healthy

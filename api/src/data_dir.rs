@@ -16,7 +16,7 @@ pub struct DataDir {
 }
 
 impl DataDir {
-    /// Opens the given folder, or this user's default, and creates it if need be.
+    /// Opens the folder that [`Self::locate`] chooses, and creates it if need be.
     pub fn open(path: Option<PathBuf>) -> Result<Self> {
         let path = Self::locate(path)?;
         let path = create(&path)
@@ -24,7 +24,7 @@ impl DataDir {
         Ok(Self { path })
     }
 
-    /// The given folder, or this user's default.
+    /// The given folder, or else `MATCHBOOK_DATA_DIR`, or else this user's default.
     pub fn locate(path: Option<PathBuf>) -> Result<PathBuf> {
         path.map_or_else(default_path, Ok)
     }
@@ -93,6 +93,9 @@ fn create(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn default_path() -> Result<PathBuf> {
+    if let Some(path) = std::env::var_os("MATCHBOOK_DATA_DIR").filter(|path| !path.is_empty()) {
+        return Ok(path.into());
+    }
     if geteuid().is_root() {
         return Ok("/var/lib/matchbook".into());
     }

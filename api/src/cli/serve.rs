@@ -30,7 +30,7 @@ pub struct Serve {
     listen: String,
     /// Where keys and the private PostgreSQL are kept
     ///
-    /// [default: ~/.local/share/matchbook, or /var/lib/matchbook for root]
+    /// [default: MATCHBOOK_DATA_DIR, or else ~/.local/share/matchbook, or /var/lib/matchbook for root]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Fill an empty database with a small tournament for each game

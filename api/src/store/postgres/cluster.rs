@@ -1,5 +1,6 @@
 //! Creates PostgreSQL's files, and starts a server on them.
 
+use std::env::consts::OS;
 use std::fs::{self, DirBuilder, Permissions};
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -28,6 +29,9 @@ const PID_FILE: &str = "postmaster.pid";
 /// Settings that no configuration file may override.
 const FIXED_SETTINGS: [&str; 4] =
     ["listen_addresses=", "fsync=on", "synchronous_commit=on", "full_page_writes=on"];
+/// Fixed on macOS too, where a plain `fsync` leaves the data in the drive's cache. PostgreSQL on
+/// Linux would refuse it.
+const WRITE_THROUGH: &str = "wal_sync_method=fsync_writethrough";
 
 /// Appended to a new cluster's `postgresql.conf`, where its owner may change them.
 const DEFAULT_SETTINGS: &str = "
@@ -58,7 +62,7 @@ impl Cluster {
 
         let mut command = self.command("postgres", &self.folder)?;
         command.args(["-p", &PORT.to_string(), "-k", SOCKET_FOLDER]);
-        command.args(FIXED_SETTINGS.iter().flat_map(|setting| ["-c", setting]));
+        command.args(fixed_settings(OS).into_iter().flat_map(|setting| ["-c", setting]));
         let mut server = log.spawn(&mut command)?;
         // Recovery takes as long as it takes, so there is no deadline.
         while !self.pid_file().is_some_and(|file| file.ready && file.pid == pid(&server)) {
@@ -145,6 +149,10 @@ impl Cluster {
     }
 }
 
+fn fixed_settings(system: &str) -> Vec<&'static str> {
+    FIXED_SETTINGS.into_iter().chain((system == "macos").then_some(WRITE_THROUGH)).collect()
+}
+
 /// What a server says of itself in `postmaster.pid`.
 struct PidFile {
     pid: Pid,
@@ -165,4 +173,16 @@ pub fn major_version(folder: &Path) -> Result<Option<u32>> {
     let unreadable = || format!("cannot read a PostgreSQL version from {}", path.display());
     let text = fs::read_to_string(&path).with_context(unreadable)?;
     text.trim().parse().map(Some).with_context(unreadable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_macos_is_told_to_write_through_the_drives_cache() {
+        let write_through = "wal_sync_method=fsync_writethrough";
+        assert!(fixed_settings("macos").contains(&write_through));
+        assert!(!fixed_settings("linux").contains(&write_through));
+    }
 }

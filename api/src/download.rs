@@ -6,6 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::roots;
+
 /// The body at `url`, refused if it is cut short or longer than `limit` bytes.
 pub fn fetch(url: &str, limit: u64) -> Result<Vec<u8>> {
     read_body(url, limit).with_context(|| format!("cannot download {url}"))
@@ -14,6 +16,7 @@ pub fn fetch(url: &str, limit: u64) -> Result<Vec<u8>> {
 fn read_body(url: &str, limit: u64) -> Result<Vec<u8>> {
     let response = ureq::get(url)
         .config()
+        .tls_config(roots::for_https())
         .timeout_connect(Some(Duration::from_secs(30)))
         .timeout_recv_response(Some(Duration::from_secs(60)))
         .timeout_recv_body(Some(Duration::from_secs(3600)))

@@ -3,11 +3,13 @@
 mod access;
 mod cli;
 mod data_dir;
+mod database_url;
 mod download;
 mod http;
 mod meters;
 mod names;
 mod problem;
+mod roots;
 mod service;
 mod store;
 mod web;
@@ -18,7 +20,7 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Runs the program with this process's arguments.
+/// Runs the program with this process's arguments. Call it before starting any thread.
 pub fn run() -> ExitCode {
     // ureq has no crypto library of its own. This fails only if the caller already installed one.
     #[expect(

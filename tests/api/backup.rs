@@ -1,7 +1,11 @@
 use std::fs;
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
 use serde_json::json;
 
 use crate::harness::{
@@ -82,4 +86,52 @@ fn nothing_is_overwritten_and_a_damaged_backup_restores_nothing() {
     assert_refused(run(&restore, &keys, &empty.url), "not a whole backup");
     let tables = sql(&empty.url, "SELECT FROM pg_tables WHERE schemaname = 'public'");
     assert_eq!(tables.unwrap().len(), 0);
+}
+
+/// Writes a copy of a backup whose SQL is edited.
+fn edit_backup(from: &str, to: &str, edit: impl Fn(String) -> String) {
+    let mut copy = tar::Builder::new(fs::File::create(to).unwrap());
+    for entry in tar::Archive::new(fs::File::open(from).unwrap()).entries().unwrap() {
+        let entry = entry.unwrap();
+        let mut header = entry.header().clone();
+        if entry.path().unwrap().ends_with("database.sql.gz") {
+            let script = edit(io::read_to_string(MultiGzDecoder::new(entry)).unwrap());
+            let mut packed = GzEncoder::new(Vec::new(), Compression::none());
+            packed.write_all(script.as_bytes()).unwrap();
+            let packed = packed.finish().unwrap();
+            header.set_size(packed.len() as u64);
+            header.set_cksum();
+            copy.append(&header, packed.as_slice()).unwrap();
+        } else {
+            copy.append(&header, entry).unwrap();
+        }
+    }
+    copy.finish().unwrap();
+}
+
+#[test]
+fn a_newer_dump_is_restored_whole_or_not_at_all() {
+    let (app, folder, empty) = (App::start(), temp_folder(), Database::empty());
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let (first, edited, keys) = (path("first.tar"), path("edited.tar"), folder.path().join("keys"));
+    // Rows that look like the lines around them.
+    let lookalikes = r"
+        CREATE TABLE lookalikes (line text);
+        INSERT INTO lookalikes VALUES ('\.'), ('\restrict x'), ('SET unknown = 0;'), (''),
+            ('COPY x FROM stdin;'), (E'\n\\.\n'), (repeat('é', 70000)), ('last')";
+    app.sql(lookalikes).unwrap();
+    run(&["backup", &first], app.data_dir(), &app.database_url).unwrap();
+
+    let restore_with = |old: &str, new: &str| {
+        edit_backup(&first, &edited, |script| script.replacen(old, new, 1));
+        run(&["restore", &edited], &keys, &empty.url)
+    };
+    assert_refused(restore_with("\nlast\n", "\nlast\tand more\n"), "extra data");
+    let end = "-- PostgreSQL database dump complete";
+    assert_refused(restore_with(end, "SELECT 1 / 0;"), "division by zero");
+    assert_refused(restore_with(end, "COPY public.lookalikes FROM stdin;"), "middle of a table");
+    // This would be refused if any of those had left a table.
+    restore_with("SET lock_timeout", "SET later_timeout = 0;\nSET lock_timeout").unwrap();
+    let lines = "SELECT line FROM lookalikes";
+    assert_eq!(sql(&empty.url, lines).unwrap(), app.sql(lines).unwrap());
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use actix_web::rt::System;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use flate2::read::MultiGzDecoder;
@@ -100,7 +101,7 @@ impl Restore {
             let path = path.display();
             ensure!(kept == *secret, "{path} is not the backup's: restore into a new --data-dir");
         }
-        dumper.load(dump).context("nothing was restored")?;
+        System::new().block_on(dumper.load(dump)).context("nothing was restored")?;
         println!("Restored, in a new epoch. `matchbook check` checks it.");
         Ok(ExitCode::SUCCESS)
     }
@@ -134,5 +135,5 @@ fn unpack(archive: &mut Archive<impl Read>) -> Result<(Secrets, impl Read)> {
 }
 
 fn dumper(database: &Database) -> Result<Dumper> {
-    actix_web::rt::System::new().block_on(Dumper::connect(&database.url, database.is_private))
+    System::new().block_on(Dumper::connect(&database.url, database.is_private))
 }

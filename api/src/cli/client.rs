@@ -8,6 +8,8 @@ use serde_json::Value;
 use ureq::http::{Request, Uri};
 use ureq::{Agent, Proxy};
 
+use crate::roots;
+
 const RETRIES: usize = 15;
 
 #[derive(Args)]
@@ -45,6 +47,7 @@ impl Client {
     pub fn new(url: &str, token: &str, proxy: Option<Proxy>) -> Self {
         let config = Agent::config_builder()
             .proxy(proxy)
+            .tls_config(roots::for_https())
             .http_status_as_error(false)
             .timeout_connect(Some(Duration::from_secs(10)))
             .timeout_global(Some(Duration::from_secs(600)));

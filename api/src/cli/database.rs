@@ -7,6 +7,8 @@ use clap::Args;
 
 use super::serve::setting;
 use crate::data_dir::DataDir;
+use crate::database_url::Tls;
+use crate::roots;
 use crate::store::postgres::PrivatePostgres;
 
 #[derive(Args)]
@@ -56,5 +58,19 @@ impl Location {
         }
         let started = PrivatePostgres::start(&data)?;
         Ok(Database { url: started.url(), is_private: true, _started: Some(started) })
+    }
+}
+
+/// If DATABASE_URL names root certificates, makes them the only ones that this process trusts.
+///
+/// # Safety
+///
+/// The process must have no other thread.
+#[allow(unsafe_code)]
+pub unsafe fn trust_only_its_roots() {
+    // A URL that is wrong is reported when it is used.
+    if let Some(file) = setting("DATABASE_URL").and_then(|url| Tls::of(&url).ok()?.roots) {
+        // SAFETY: the caller promises that there is no other thread.
+        unsafe { roots::trust_only(&file) };
     }
 }

@@ -46,7 +46,16 @@ enum Command {
 
 pub fn run() -> Result<ExitCode> {
     let given = examples::add(Cli::command(), "").get_matches();
-    match Cli::from_arg_matches(&given)?.command {
+    let command = Cli::from_arg_matches(&given)?.command;
+    // The commands that speak HTTPS keep the system's roots, and never open the database.
+    if !matches!(command, Command::Import(_) | Command::Simulate(_) | Command::Verify(_)) {
+        // SAFETY: `main` has done nothing yet but read its arguments, so there is no other thread.
+        #[allow(unsafe_code)]
+        unsafe {
+            database::trust_only_its_roots();
+        }
+    }
+    match command {
         Command::Serve(serve) => serve.run(),
         Command::Import(import) => import.run(),
         Command::Simulate(simulate) => simulate.run(),

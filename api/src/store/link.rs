@@ -26,7 +26,7 @@ static IS_UP: LazyLock<watch::Sender<bool>> = LazyLock::new(|| watch::Sender::ne
 static RETIRED_AT: Mutex<Option<Instant>> = Mutex::new(None);
 
 /// `patience` bounds the wait for a connection, and for a lock.
-pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
+pub(super) fn pool(options: PgConnectOptions, patience: Duration) -> PgPool {
     PgPoolOptions::new()
         .max_connections(CONNECTIONS)
         .acquire_timeout(patience)
@@ -36,7 +36,7 @@ pub(super) fn pool(url: &str, patience: Duration) -> sqlx::Result<PgPool> {
             Box::pin(async move { Ok(is_usable(db, about.age, about.idle_for, patience).await) })
         })
         .after_release(|_, about| Box::pin(async move { Ok(is_up() && is_current(about.age)) }))
-        .connect_lazy(url)
+        .connect_lazy_with(options)
 }
 
 /// A connection like the pool's, but outside it.
@@ -53,7 +53,7 @@ async fn prepare(db: &mut PgConnection, patience: Duration) -> sqlx::Result<()> 
     // it. Keep-alives let the server free the locks of a node whose machine has vanished.
     let settings = format!(
         "SET jit = off; SET lock_timeout = {}; SET tcp_keepalives_idle = 10;
-         SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3",
+         SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; SET extra_float_digits = 2",
         patience.as_millis()
     );
     sqlx::raw_sql(AssertSqlSafe(settings)).execute(&mut *db).await?;

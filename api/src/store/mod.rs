@@ -3,6 +3,7 @@
 pub mod appender;
 pub mod catalogues;
 mod columns;
+mod dial;
 pub mod dump;
 pub mod entrants;
 mod error;
@@ -31,7 +32,6 @@ use std::time::Duration;
 use anyhow::Context;
 use sqlx::migrate::MigrateError;
 use sqlx::pool::PoolConnection;
-use sqlx::postgres::PgConnectOptions;
 use sqlx::{Connection, PgConnection, PgExecutor, PgPool, Postgres, Transaction};
 
 pub use self::error::{Result, StoreError};
@@ -41,7 +41,7 @@ pub use self::error::{Result, StoreError};
 pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
     // Connect directly first, because a pool would retry and then report a time-out in place of the
     // cause.
-    let mut connection = connect_once(url).await?;
+    let (mut connection, route) = dial::dial(url).await?;
     match matchbook_migrations::MIGRATOR.run(&mut connection).await {
         Err(MigrateError::VersionMissing(version)) => anyhow::bail!(
             "the database has migration {version}, from a newer Matchbook: upgrade this program"
@@ -49,19 +49,11 @@ pub async fn connect(url: &str, patience: Duration) -> anyhow::Result<PgPool> {
         migrated => migrated.context("cannot migrate")?,
     }
     connection.close().await?;
-    Ok(link::pool(url, patience)?)
+    Ok(link::pool(route.options, patience))
 }
 
 async fn connect_once(url: &str) -> anyhow::Result<PgConnection> {
-    let options: PgConnectOptions = url.parse().context("DATABASE_URL is no PostgreSQL URL")?;
-    PgConnection::connect_with(&options).await.map_err(|error| {
-        let (host, port) = (options.get_host(), options.get_port());
-        let cause = error.as_database_error().map_or(error.to_string(), |it| it.message().into());
-        anyhow::anyhow!(
-            "cannot connect to PostgreSQL at {host}:{port}: {cause}. \
-             Check DATABASE_URL, and that the server is running"
-        )
-    })
+    Ok(dial::dial(url).await?.0)
 }
 
 pub async fn acquire(pool: &PgPool) -> Result<PoolConnection<Postgres>> {

@@ -93,3 +93,25 @@ fn a_bad_download_is_refused_and_installs_nothing() {
         assert!(!folder.path().join("postgresql-17").exists());
     }
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_download_that_lacks_a_library_names_the_packages() {
+    // A real program, changed to ask for a library that no system has.
+    let mut program = fs::read("/bin/sh").unwrap();
+    let name = program.windows(9).position(|bytes| bytes == b"libc.so.6").unwrap();
+    program[name..name + 9].copy_from_slice(b"gone.so.6");
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::none()));
+    for path in ["postgresql/bin/initdb", "postgresql/bin/postgres"] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(program.len() as u64);
+        header.set_mode(0o755);
+        archive.append_data(&mut header, path, program.as_slice()).unwrap();
+    }
+    let archive = archive.into_inner().unwrap().finish().unwrap();
+
+    let (folder, mirror) = (temp_folder(), mirror(&archive, &archive));
+    for cause in ["gone.so.6", "apt-get install libxml2 libssl3 tzdata"] {
+        assert_refused(&mut serve_from(&mirror, folder.path()), cause);
+    }
+}

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::account::Account;
 use super::download;
@@ -69,16 +70,38 @@ pub fn programs(
         installation = shortcuts.copy(&installation)?;
     }
     let folder = installation.join("bin");
-    need.check(&folder).context("cannot use the downloaded PostgreSQL")?;
+    need.check(&folder).map_err(|cause| {
+        anyhow!("cannot use the downloaded PostgreSQL: {cause:#}\n{}", download::NEEDS)
+    })?;
     Ok(folder)
 }
 
-/// A program such as `pg_dump`: the one in the server's `own` folder, or else any installed.
-pub fn client_program(name: &str, own: Option<&Path>) -> Result<PathBuf> {
-    let chosen = env::var_os(SETTING).map(PathBuf::from).filter(|folder| folder.is_absolute());
-    let folders = own.map(Path::to_owned).into_iter().chain(chosen).chain(installed());
-    let found = folders.map(|folder| folder.join(name)).find(|program| program.is_file());
-    found.with_context(|| format!("found no {name}: install it, or name its folder in {SETTING}"))
+/// A `pg_dump` that can read a server of this version, which an older one cannot. It is the one in
+/// the server's `own` folder, or the chosen one, or else the nearest version that is installed.
+pub fn pg_dump_for(server_major: u32, own: Option<&Path>) -> Result<PathBuf> {
+    let suitable = |folder: PathBuf| {
+        let program = folder.join("pg_dump");
+        let major = major_of(Command::new(&program)).ok()?;
+        (major >= server_major).then_some((major, program))
+    };
+    let chosen = env::var_os(SETTING).filter(|value| !value.is_empty() && value != "download");
+    let mut preferred = own.map(Path::to_owned).into_iter().chain(chosen.map(PathBuf::from));
+    let nearest = || installed().filter_map(suitable).min_by_key(|(major, _)| *major);
+    let (_, program) = preferred.find_map(suitable).or_else(nearest).with_context(|| {
+        format!(
+            "the server is PostgreSQL {server_major}, and no pg_dump of that version or a later \
+             one was found: install it, or name its folder in {SETTING}"
+        )
+    })?;
+    Ok(program)
+}
+
+fn major_of(mut program: Command) -> Result<u32> {
+    let name = program.get_program().display().to_string();
+    let output = program.arg("--version").output().with_context(|| format!("cannot run {name}"))?;
+    parse_major(&String::from_utf8_lossy(&output.stdout)).with_context(|| {
+        format!("{name} does not start: {}", String::from_utf8_lossy(&output.stderr).trim())
+    })
 }
 
 struct Need {
@@ -92,13 +115,10 @@ impl Need {
         for program in ["initdb", "postgres"] {
             ensure!(folder.join(program).is_file(), "there is no {program} in {place}");
         }
-        let output = self.account.command(folder.join("postgres")).arg("--version").output();
-        let output = output
-            .with_context(|| format!("the user of PostgreSQL cannot run {place}/postgres"))?;
-        let major = parse_major(&String::from_utf8_lossy(&output.stdout)).with_context(|| {
-            let complaint = String::from_utf8_lossy(&output.stderr);
-            format!("{place}/postgres does not tell its version: {}", complaint.trim())
-        })?;
+        // Each is run, since they need different libraries.
+        let run = |program| major_of(self.account.command(folder.join(program)));
+        let major = run("initdb").and_then(|_| run("postgres"));
+        let major = major.context("the user of PostgreSQL cannot run its programs")?;
         match self.data_major {
             Some(made_by) => ensure!(
                 major == made_by,

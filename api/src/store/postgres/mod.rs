@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 
 use self::account::Account;
 use self::cluster::{Cluster, DATABASE, PORT, SOCKET};
-pub use self::locate::client_program;
+pub use self::locate::pg_dump_for;
 use self::shortcuts::Shortcuts;
 use self::supervisor::Supervisor;
 use crate::data_dir::DataDir;

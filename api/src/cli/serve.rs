@@ -36,6 +36,9 @@ pub struct Serve {
     /// Fill an empty database with a small tournament for each game
     #[arg(long)]
     demo: bool,
+    /// Start a new epoch, because the database at DATABASE_URL was put back from a copy
+    #[arg(long)]
+    new_epoch: bool,
     #[command(flatten)]
     operation: Operation,
     #[command(flatten)]
@@ -49,6 +52,9 @@ impl Serve {
         let data = DataDir::open(self.data_dir)?;
         let (admin_token, token_source) = admin_token(&data)?;
         let signer = signer(&data)?;
+        // Nothing in a data directory shows whether it is a copy, so every later start may be one.
+        let new_epoch =
+            self.new_epoch || (setting("DATABASE_URL").is_none() && PrivatePostgres::exists(&data));
         // Started on the main thread, so that the private server runs for as long as the process.
         let (url, private) = match setting("DATABASE_URL") {
             Some(url) => (url, None),
@@ -61,7 +67,7 @@ impl Serve {
         let _entered = runtime.enter();
         let served = system.block_on(async {
             let patience = self.operation.database_timeout();
-            let service = Service::start(&url, patience, signer, &admin_token).await?;
+            let service = Service::start(&url, patience, signer, &admin_token, new_epoch).await?;
             serve(Arc::new(service), listener, self.limits, async |address| {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;

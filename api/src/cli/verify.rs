@@ -72,7 +72,7 @@ fn report(Verified { section, outcome }: &Verified, evidence: &Evidence) {
     }
 }
 
-fn public_key(text: &str) -> Result<PublicKey, &'static str> {
+pub fn public_key(text: &str) -> Result<PublicKey, &'static str> {
     text.trim().parse().map_err(|_| "a public key is 64 hex digits, as in GET /v1/keys")
 }
 

@@ -175,6 +175,7 @@ async fn open_match(
             best_of: best_of.unwrap_or(1),
             options,
             higher_seed: None,
+            binding: None,
         },
         opened_at,
         decks: seats

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use matchbook_domain::Viewer;
-use matchbook_domain::export::{self, Writer};
+use matchbook_domain::export::{self, CheckedChain, Flaw, Writer};
+use matchbook_domain::tournament::Recorded;
 use uuid::Uuid;
 
 use super::{Reading, Service, blocking_for, outliving};
@@ -13,6 +14,15 @@ use crate::store::streams;
 
 impl Service {
     pub async fn export_match(&self, reading: &Reading) -> Result<String> {
+        self.match_section(reading, None).await
+    }
+
+    /// Signs a match's section, unless its replay contradicts what its tournament has `recorded`.
+    async fn match_section(
+        &self,
+        reading: &Reading,
+        recorded: Option<Arc<Recorded>>,
+    ) -> Result<String> {
         let Reading { header, viewer, horizon, .. } = reading;
         let events = streams::events(&self.pool, header.id, 1..=*horizon).await?;
         // If events are missing, signing the rest would make a shortened log look genuine.
@@ -22,8 +32,13 @@ impl Service {
         let (id, viewer, is_cut) = (header.id, *viewer, *horizon < header.head.seq);
         let (signer, epoch) = (self.signer.clone(), self.epoch);
         blocking_for(events.len(), move || {
+            let unsound = |flaw: Flaw| Problem::internal(format!("match {id}: {flaw}"));
+            if let Some(recorded) = recorded {
+                let log = CheckedChain { stream: id, events: &events, epoch };
+                export::check_recorded(log, Viewer::Public, &recorded).map_err(unsound)?;
+            }
             export::write_match(Writer { signer: &signer, epoch }, id, viewer, events, is_cut)
-                .map_err(|flaw| Problem::internal(format!("match {id}: {flaw}")))
+                .map_err(unsound)
         })
         .await
     }
@@ -50,11 +65,12 @@ impl Service {
         }
         for id in tournament.matches() {
             let reading = self.reading(caller, id, viewer).await?;
-            if tournament.recorded.get(&id).is_some_and(|recorded| recorded.seq > reading.horizon) {
+            let recorded = tournament.recorded.get(&id);
+            if recorded.is_some_and(|recorded| recorded.seq > reading.horizon) {
                 let cause = format!("An export holds every match's log, and {id} is not public.");
                 return Err(MOVES_NOT_PUBLIC.because(cause));
             }
-            text += &self.export_match(&reading).await?;
+            text += &self.match_section(&reading, recorded.cloned()).await?;
         }
         Ok(text)
     }

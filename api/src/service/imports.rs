@@ -14,7 +14,7 @@ use super::{Service, blocking, now, outliving, ruleset, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{Result, UNAUTHENTICATED};
 use crate::store::matches::NewMatch;
-use crate::store::{self, imports, players};
+use crate::store::{self, bindings, imports, players};
 
 /// What became of a battle log.
 #[derive(Debug, Serialize, ToSchema)]
@@ -45,17 +45,13 @@ impl Service {
         let ruleset = ruleset("pokemon-standard")?;
         let catalogue = self.catalogue(ruleset, None).await?;
         let (id, at) = (Uuid::now_v7(), now());
-        let (log, Imported { outcome, unread, gaps }, source) = blocking(move || {
-            let log = LiveLog::parse(&source)?;
-            let imported = log.import(id, &mut sender(grant, at, &*catalogue, &mut rand::rng()))?;
-            Ok((log, imported, source))
-        })
-        .await?;
+        let (log, source) = blocking(move || Ok((LiveLog::parse(&source)?, source))).await?;
+        let fingerprint = log.fingerprint();
 
         outliving(async move {
             let mut transaction = store::begin(&self.pool).await?;
             imports::lock(&mut transaction).await?;
-            if let Some((id, report)) = imports::find(&mut *transaction, log.fingerprint()).await? {
+            if let Some((id, report)) = imports::find(&mut *transaction, fingerprint).await? {
                 return Ok(LogImport::new(id, false, report.as_ref()));
             }
             let mut seated = Vec::new();
@@ -75,11 +71,20 @@ impl Service {
                 decks: &[],
                 other_game: None,
             };
+            let binding = Some(bindings::bind_match(&mut transaction, &new).await?);
+            let Imported { outcome, unread, gaps } = blocking(move || {
+                Ok(log.import(
+                    id,
+                    binding,
+                    &mut sender(grant, at, &*catalogue, &mut rand::rng()),
+                )?)
+            })
+            .await?;
             if !store_match(&mut transaction, &new, outcome, grant, None).await? {
                 return Err(UNAUTHENTICATED.because("The token has been revoked."));
             }
             let report = json!({"unread": unread, "gaps": gaps});
-            imports::insert(&mut transaction, log.fingerprint(), id, &source, &report).await?;
+            imports::insert(&mut transaction, fingerprint, id, &source, &report).await?;
             store::commit(transaction).await?;
             Ok(LogImport::new(id, true, Some(&report)))
         })

@@ -40,7 +40,7 @@ use uuid::Uuid;
 pub use self::append::{Appended, Write, WriteKind};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
-pub use self::check::{Report, check_database};
+pub use self::check::{Report, Unbound, check_database};
 pub use self::health::while_up;
 pub use self::imports::LogImport;
 use self::load::Live;
@@ -56,7 +56,7 @@ pub use self::watch::Watch;
 use crate::access::Grant;
 use crate::problem::{KEY_REUSED, Problem, Result};
 use crate::store::idempotency::{self, Used};
-use crate::store::{self, keys, link};
+use crate::store::{self, epochs, keys, link};
 // The store's types that the service takes and gives, so that its callers need not name the store.
 pub use crate::store::{
     appender::Appender,
@@ -93,13 +93,18 @@ pub struct Service {
 
 impl Service {
     /// Migrates the database at `url`. `patience` bounds the wait for a connection, and for a lock.
+    /// `new_epoch` is for a database that may have been put back from a copy.
     pub async fn start(
         url: &str,
         patience: Duration,
         signer: Signer,
         admin_token: &str,
+        new_epoch: bool,
     ) -> anyhow::Result<Self> {
         let pool = store::connect(url, patience).await?;
+        if new_epoch {
+            epochs::begin(&pool).await?;
+        }
         if keys::register(&pool, signer.key()).await? {
             tracing::warn!(
                 "this signing key is new to the database: unless it was rotated, stop this node \

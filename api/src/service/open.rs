@@ -13,7 +13,7 @@ use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
-use crate::store::{self, histories, penalties_and_calls, players};
+use crate::store::{self, bindings, histories, penalties_and_calls, players};
 
 pub enum NewSeat {
     /// A new player. Names are not unique, so none is looked up.
@@ -53,8 +53,12 @@ impl Service {
         let (id, at) = (Uuid::now_v7(), now());
         let catalogue = self.catalogue(sent.ruleset, sent.catalogue).await?;
         let entropy = &mut rand::rng();
-        let outcome =
-            sent.ruleset.open(id, &sent.opening, &mut sender(grant, at, &*catalogue, entropy))?;
+        let mut open = |binding| {
+            let opening = Opening { binding, ..sent.opening.clone() };
+            sent.ruleset.open(id, &opening, &mut sender(grant, at, &*catalogue, entropy))
+        };
+        // A trial, so that bad settings are refused before any player is added.
+        open(None)?;
 
         let mut transaction = store::begin(&self.pool).await?;
         let new = NewMatch {
@@ -67,6 +71,7 @@ impl Service {
             decks: &sent.decks,
             other_game: None,
         };
+        let outcome = open(Some(bindings::bind_match(&mut transaction, &new).await?))?;
         if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
             return Ok(None);
         }

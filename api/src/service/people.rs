@@ -76,7 +76,7 @@ impl Service {
     }
 
     pub async fn merge_players(&self, kept: Uuid, duplicate: Uuid) -> Result<()> {
-        let pool = self.pool.clone();
+        let (pool, signer) = (self.pool.clone(), self.signer.clone());
         outliving(async move {
             let mut db = store::begin(&pool).await?;
             match identity::lock(&mut db, &[kept, duplicate]).await?[..] {
@@ -88,7 +88,7 @@ impl Service {
                 let cause = format!("Both played in the match or tournament {id}.");
                 return Err(CANNOT_MERGE.because(cause));
             }
-            identity::merge(&mut db, kept, duplicate).await?;
+            identity::merge(&mut db, &signer, kept, duplicate).await?;
             Ok(store::commit(db).await?)
         })
         .await

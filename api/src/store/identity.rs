@@ -1,11 +1,11 @@
 //! Merging two records of one person, and erasing a person.
 
-use matchbook_domain::people;
+use matchbook_domain::{Signer, people};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Result;
-use super::{histories, players};
+use super::{histories, merges, players};
 
 /// Locks the players against new seats and aliases, and gives each one's `erased` flag. Merged and
 /// unknown players are left out.
@@ -31,7 +31,13 @@ pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid
 }
 
 /// Moves everything of the `duplicate` to `kept`. The caller has locked both.
-pub async fn merge(db: &mut PgConnection, kept: Uuid, duplicate: Uuid) -> Result<()> {
+pub async fn merge(
+    db: &mut PgConnection,
+    signer: &Signer,
+    kept: Uuid,
+    duplicate: Uuid,
+) -> Result<()> {
+    merges::record(db, signer, kept, duplicate).await?;
     let merge = sqlx::query_scalar(include_str!("merge.sql")).bind(kept).bind(duplicate);
     for id in merge.fetch_all(&mut *db).await? {
         histories::refresh(db, id).await?;

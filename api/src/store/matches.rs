@@ -67,6 +67,17 @@ pub struct NewMatch<'a> {
     pub other_game: Option<&'a str>,
 }
 
+impl NewMatch<'_> {
+    pub(super) fn game(&self) -> Option<&str> {
+        self.other_game.or(games::ruleset(self.ruleset).map(Ruleset::game))
+    }
+
+    /// `opened_at` as PostgreSQL can keep it: in whole microseconds, and with no leap second.
+    pub(super) fn date(&self) -> DateTime<Utc> {
+        DateTime::from_timestamp_micros(self.opened_at.timestamp_micros()).unwrap_or(self.opened_at)
+    }
+}
+
 /// Makes a match with an empty stream.
 pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> Result<()> {
     super::streams::create(&mut *db, new.id).await?;
@@ -84,12 +95,12 @@ pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> Result<()> {
     )
     .bind(new.id)
     .bind(new.ruleset)
-    .bind(new.opened_at)
+    .bind(new.date())
     .bind(new.tournament)
     .bind(word(new.visibility))
     .bind(new.players)
     .bind(new.decks)
-    .bind(new.other_game.or(games::ruleset(new.ruleset).map(Ruleset::game)))
+    .bind(new.game())
     .execute(db)
     .await?;
     Ok(())

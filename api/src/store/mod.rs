@@ -1,11 +1,13 @@
 //! All the SQL. A function takes an executor, or a connection when it must be in a transaction.
 
 pub mod appender;
+pub mod bindings;
 pub mod catalogues;
 mod columns;
 mod dial;
 pub mod dump;
 pub mod entrants;
+pub mod epochs;
 mod error;
 pub mod follow_ups;
 pub mod histories;
@@ -16,6 +18,7 @@ pub mod keys;
 pub mod link;
 pub mod looks;
 pub mod matches;
+pub mod merges;
 pub mod notes;
 pub mod penalties_and_calls;
 pub mod players;

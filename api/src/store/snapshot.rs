@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use matchbook_domain::Head;
 use matchbook_migrations::MIGRATOR;
 use sqlx::postgres::PgRow;
-use sqlx::{AssertSqlSafe, PgConnection, Row};
+use sqlx::{AssertSqlSafe, FromRow, PgConnection, Row};
 use uuid::Uuid;
 
 use super::Result;
@@ -40,6 +40,13 @@ pub const RATINGS: Projection = of_match("ratings");
 pub const LEADERBOARD: Projection = Projection { subject: "player", ..of_match("leaderboard") };
 /// Projecting also writes to this queue, which is shadowed but not compared.
 const QUEUE: &str = "follow_ups";
+
+#[derive(FromRow)]
+pub struct EntrantRow {
+    pub number: i32,
+    pub player: Uuid,
+    pub erased: bool,
+}
 
 pub struct Snapshot {
     /// In a transaction that can write to nothing but the shadows.
@@ -119,6 +126,35 @@ impl Snapshot {
         Ok(found)
     }
 
+    /// The matches whose tournaments have yet to look at their latest change.
+    pub async fn unrecorded_matches(&mut self) -> Result<Vec<Uuid>> {
+        let select = format!("SELECT match FROM {}.{QUEUE} WHERE follower = $1", self.schema);
+        let select = sqlx::query_scalar(AssertSqlSafe(select)).bind(word(FollowUpKind::Tournament));
+        Ok(select.fetch_all(&mut self.db).await?)
+    }
+
+    /// The matches whose seats are not numbered from 0 without a gap.
+    pub async fn misnumbered_matches(&mut self) -> Result<Vec<Uuid>> {
+        let select = "SELECT match FROM seats GROUP BY match
+                      HAVING min(seat) <> 0 OR max(seat) <> count(*) - 1 ORDER BY match";
+        Ok(sqlx::query_scalar(select).fetch_all(&mut self.db).await?)
+    }
+
+    /// The matches whose rows put them in this tournament.
+    pub async fn matches_of(&mut self, tournament: Uuid) -> Result<Vec<Uuid>> {
+        let select = sqlx::query_scalar("SELECT id FROM matches WHERE tournament = $1 ORDER BY id");
+        Ok(select.bind(tournament).fetch_all(&mut self.db).await?)
+    }
+
+    /// The tournament's rows of `entrants`, in order.
+    pub async fn entrants(&mut self, tournament: Uuid) -> Result<Vec<EntrantRow>> {
+        let select = sqlx::query_as(
+            "SELECT number, player, erased FROM entrants JOIN players ON id = player
+             WHERE tournament = $1 ORDER BY number",
+        );
+        Ok(select.bind(tournament).fetch_all(&mut self.db).await?)
+    }
+
     /// The append-only tables on which PostgreSQL no longer refuses changes.
     pub async fn unguarded_tables(&mut self) -> Result<Vec<String>> {
         let found = sqlx::query_scalar(
@@ -127,7 +163,7 @@ impl Snapshot {
                      AND tgname = 'append_only' AND tgenabled IN ('O', 'A')
              )",
         )
-        .bind(["events", "streams", "catalogues", "public_keys", "looks"])
+        .bind(["events", "streams", "catalogues", "public_keys", "looks", "bindings", "merges"])
         .fetch_all(&mut self.db)
         .await?;
         Ok(found)

@@ -1,5 +1,6 @@
 //! Heads and events, of matches and tournaments alike.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Utc};
@@ -112,18 +113,37 @@ pub async fn events(
     .bind(stream)
     .bind(integer(*range.start()))
     .bind(integer(*range.end()))
-    .try_map(|row: PgRow| {
-        Ok(Stored {
-            seq: row.unsigned("seq")?,
-            hash: row.digest("hash")?,
-            body: row.utf8("body")?.unwrap_or_default(),
-            action: row.utf8("action")?,
-            secret: row.utf8("secret")?,
-        })
-    })
+    .try_map(|row: PgRow| read_event(&row))
     .fetch_all(db)
     .await?;
     Ok(found)
+}
+
+/// All the events of each of these streams.
+pub async fn events_of_all(
+    db: impl PgExecutor<'_>,
+    streams: &[Uuid],
+) -> Result<HashMap<Uuid, Vec<Stored>>> {
+    let select = sqlx::query(
+        "SELECT stream, seq, hash, body, action, secret FROM events
+         WHERE stream = ANY($1) ORDER BY stream, seq",
+    );
+    let read = |row: PgRow| Ok((row.try_get::<Uuid, _>("stream")?, read_event(&row)?));
+    let mut logs: HashMap<_, Vec<_>> = HashMap::new();
+    for (stream, event) in select.bind(streams).try_map(read).fetch_all(db).await? {
+        logs.entry(stream).or_default().push(event);
+    }
+    Ok(logs)
+}
+
+fn read_event(row: &PgRow) -> sqlx::Result<Stored> {
+    Ok(Stored {
+        seq: row.unsigned("seq")?,
+        hash: row.digest("hash")?,
+        body: row.utf8("body")?.unwrap_or_default(),
+        action: row.utf8("action")?,
+        secret: row.utf8("secret")?,
+    })
 }
 
 /// The first event that was recorded after `time`.

@@ -1,10 +1,8 @@
 //! What is kept about a tournament outside its chain, and what it needs to know of its matches.
 
 use chrono::NaiveDate;
-use matchbook_domain::tournament::Recorded;
 use matchbook_domain::{Category, Digest, Head, PenaltyKind, Ruleset, Severity, Status, games};
 use sqlx::postgres::PgRow;
-use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
@@ -152,31 +150,25 @@ pub async fn of_matches(db: impl PgExecutor<'_>, matches: &[Uuid]) -> Result<Vec
     Ok(sqlx::query_scalar(select).bind(matches).fetch_all(db).await?)
 }
 
-/// The results of the matches that are still queued for the tournament's stream. A match leaves
-/// the queue only after the stream has it, so reading this and then the stream misses nothing.
-pub async fn queued_results(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<Recorded>> {
+/// The matches that are still queued for the tournament's stream, with their positions, in the order
+/// of their last events. A match leaves the queue only after the stream has its result, so reading
+/// this and then the stream misses nothing.
+pub async fn queued_matches(db: impl PgExecutor<'_>, id: Uuid) -> Result<Vec<(Uuid, u32)>> {
     // `OFFSET 0` forces one index look-up for each match. Just after an import the planner has no
     // statistics, and would compare every match with the whole queue.
     let found = sqlx::query(
-        "SELECT id, seq, hash, result
+        "SELECT id, seq
          FROM (SELECT DISTINCT match FROM follow_ups WHERE follower = $2) queued, LATERAL (
-             SELECT id, tournament, void, s.seq, events.hash, events.at, summary -> 'result' AS result
-             FROM matches JOIN summaries s ON s.match = id
+             SELECT id, tournament, s.seq, events.at
+             FROM matches JOIN streams s USING (id)
              JOIN events ON (stream, events.seq) = (id, s.seq)
              WHERE id = queued.match OFFSET 0
-         ) ended
-         WHERE tournament = $1 AND NOT void ORDER BY at, id",
+         ) changed
+         WHERE tournament = $1 ORDER BY at, id",
     )
     .bind(id)
     .bind(word(FollowUpKind::Tournament))
-    .try_map(|row: PgRow| {
-        Ok(Recorded {
-            r#match: row.try_get("id")?,
-            seq: row.unsigned("seq")?,
-            hash: row.digest("hash")?,
-            result: row.try_get::<Json<_>, _>("result")?.0,
-        })
-    })
+    .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
     .fetch_all(db)
     .await?;
     Ok(found)

@@ -43,7 +43,8 @@ pub struct Receipt {
     pub stream: Uuid,
     pub seq: u32,
     pub hash: Digest,
-    /// Rises when the database is restored, after which a position may be signed a second time.
+    /// Rises whenever the database may have been put back from a copy, after which a position may
+    /// be signed a second time.
     pub epoch: u32,
     pub key: PublicKey,
     /// Ed25519, in hex, over `matchbook-receipt-1 {stream} {seq} {hash} {epoch}`.

@@ -105,6 +105,7 @@ fn opened<G: Game>(
         best_of,
         series_version,
         higher_seed,
+        binding: _,
     }) = envelope.record
     else {
         return Err(broken(1, "it does not open a match"));

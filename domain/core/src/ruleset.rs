@@ -15,8 +15,8 @@ use super::simulation::Simulated;
 use super::state::State;
 use super::{
     AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
-    DeckReport, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule, Schemas,
-    Seat, Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
+    DeckReport, Digest, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule,
+    Schemas, Seat, Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
 };
 use crate::{File, ReadError};
 
@@ -31,6 +31,8 @@ pub struct Opening {
     pub options: Value,
     /// Given for a match of a tournament's cut.
     pub higher_seed: Option<Seat>,
+    /// A commitment to what the service keeps about the match outside its chain.
+    pub binding: Option<Digest>,
 }
 
 /// A game and edition.
@@ -232,6 +234,7 @@ impl<G: Game> Ruleset for Rules<G> {
             best_of,
             series_version: Some(series::VERSION),
             higher_seed,
+            binding: opening.binding,
         };
         let setup = Setup {
             edition: self.edition,

@@ -91,8 +91,13 @@ impl<G: Game> Simulated<G> {
             json!({"type": "register_deck", "seat": seat, "cards": lines.collect::<Vec<_>>()})
         });
         let registrations = registrations.collect();
-        let opening =
-            Opening { seats: plan.seats, best_of, options: json!(plan.options), higher_seed: None };
+        let opening = Opening {
+            seats: plan.seats,
+            best_of,
+            options: json!(plan.options),
+            higher_seed: None,
+            binding: None,
+        };
         let opened =
             ruleset.open(Uuid::nil(), &opening, &mut Sender::offline(&*catalogue, &mut rng))?;
         let state = opened.after.typed().cloned().expect("a ruleset opens a match of its own game");

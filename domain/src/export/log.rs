@@ -35,7 +35,8 @@ impl CheckedChain<'_> {
         let Receipt { seq, hash, epoch, .. } = *receipt;
         self.holds(Head { seq, hash }, "the receipt").map_err(|mut flaw| {
             if epoch < self.epoch {
-                flaw.cause += ", and is from before the database was restored";
+                flaw.cause +=
+                    ", and is of an earlier epoch, so a copy may have been put back since";
             }
             flaw
         })

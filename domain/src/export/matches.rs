@@ -30,7 +30,7 @@ pub fn write_match(
         event.secret.take_if(|_| due.secret.is_none());
         due.check(event).map_err(flaw)?;
     }
-    let result = replay(stream, viewer, &events)?.summary().result;
+    let result = replay_match(stream, viewer, &events)?.summary().result;
     Ok(writer.section(&Header::new(Kind::Match, stream, viewer, withheld), &events, &result))
 }
 
@@ -39,7 +39,7 @@ pub fn replay_whole_match(stream: Uuid, events: &[Stored]) -> Result<Box<dyn Mat
     let unopened = events.iter().find_map(|event| {
         examine(event, Viewer::Judge).err().map(|cause| Flaw::in_event(event.seq, cause))
     });
-    match (replay(stream, Viewer::Judge, events), unopened) {
+    match (replay_match(stream, Viewer::Judge, events), unopened) {
         (Err(broken), Some(unopened)) if broken.event <= unopened.event => Err(broken),
         (_, Some(unopened)) => Err(unopened),
         (replayed, None) => replayed,
@@ -50,7 +50,7 @@ pub fn replay_whole_match(stream: Uuid, events: &[Stored]) -> Result<Box<dyn Mat
 pub(super) fn verify(reader: &mut Reader, header: Header) -> Result<Verified, Flaw> {
     let (stream, viewer) = (header.stream, header.viewer);
     let section = reader.section(header, |event| examine(event, viewer))?;
-    let replayed = replay(stream, viewer, &section.events)?;
+    let replayed = replay_match(stream, viewer, &section.events)?;
     let result = replayed.summary().result;
     if json!(result) != section.result {
         let (stated, found) = (&section.result, json!(result));
@@ -70,7 +70,8 @@ fn describe(result: Option<&MatchResult>) -> String {
     }
 }
 
-pub(super) fn replay(
+/// Replays a match under the ruleset that its first event names, and checks its chain.
+pub fn replay_match(
     stream: Uuid,
     viewer: Viewer,
     events: &[Stored],
@@ -81,6 +82,14 @@ pub(super) fn replay(
         ReplayError::Broken { seq, cause } => Flaw::in_event(seq, cause),
         other => Flaw::new(other),
     })
+}
+
+/// The commitment in a match's first event to what is kept outside its chain. Release 0.1 made none.
+pub fn binding_of(events: &[Stored]) -> Option<Digest> {
+    match outline(&events.first()?.body).ok()?.record? {
+        MatchEvent::MatchOpened { binding, .. } => binding,
+        _ => None,
+    }
 }
 
 fn ruleset(first: &Stored) -> Result<&'static dyn Ruleset, String> {

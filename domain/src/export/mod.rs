@@ -17,9 +17,9 @@ use std::fmt;
 
 pub use self::layout::{Header, Kind};
 pub use self::log::CheckedChain;
-pub use self::matches::{replay_whole_match, write_match};
+pub use self::matches::{binding_of, replay_match, replay_whole_match, write_match};
 pub use self::read::{Reader, Section, decode};
-pub use self::tournaments::{replay_tournament, write_tournament};
+pub use self::tournaments::{check_recorded, replay_tournament, write_tournament};
 pub use self::write::Writer;
 use super::{PublicKey, Receipt};
 

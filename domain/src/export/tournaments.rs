@@ -5,7 +5,7 @@ use matchbook_tournament::{Recorded, Scores, Tournament};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::{Flaw, Header, Kind, Reader, Section, Verified, Writer, matches};
+use super::{CheckedChain, Flaw, Header, Kind, Reader, Verified, Writer, matches};
 
 /// The first section, and the tournament whose [`Tournament::matches`] must follow it.
 pub fn write_tournament(
@@ -45,18 +45,20 @@ pub(super) fn verify(reader: &mut Reader, header: Header) -> Result<Vec<Verified
         }
         let played = matches::verify(reader, header).map_err(in_match)?;
         if let Some(recorded) = tournament.recorded.get(&id) {
-            agrees(&played.section, recorded).map_err(in_match)?;
+            check_recorded(played.section.log(), played.section.header.viewer, recorded)
+                .map_err(in_match)?;
         }
         verified.push(played);
     }
     Ok(verified)
 }
 
-fn agrees(section: &Section, recorded: &Recorded) -> Result<(), Flaw> {
+/// Requires a match to have had the result that its tournament recorded, at the recorded event.
+pub fn check_recorded(log: CheckedChain, viewer: Viewer, recorded: &Recorded) -> Result<(), Flaw> {
     let Recorded { r#match, seq, hash, result } = recorded;
-    section.log().holds(Head { seq: *seq, hash: *hash }, "the tournament's record")?;
-    let prefix = &section.events[..*seq as usize];
-    if matches::replay(*r#match, section.header.viewer, prefix)?.summary().result != *result {
+    log.holds(Head { seq: *seq, hash: *hash }, "the tournament's record")?;
+    let prefix = &log.events[..*seq as usize];
+    if matches::replay_match(*r#match, viewer, prefix)?.summary().result != *result {
         return Err(Flaw::in_event(*seq, "the tournament recorded another result here"));
     }
     Ok(())

@@ -9,7 +9,13 @@ use uuid::Uuid;
 const DECK: &str = "4 Cindrel\n56 Fire Energy";
 
 fn best_of(games: u8) -> Scenario<Pokemon> {
-    let opening = Opening { seats: 2, best_of: games, options: Value::Null, higher_seed: None };
+    let opening = Opening {
+        seats: 2,
+        best_of: games,
+        options: Value::Null,
+        higher_seed: None,
+        binding: None,
+    };
     Scenario::open_with(&DP, &opening, DP.demo_catalogue())
 }
 

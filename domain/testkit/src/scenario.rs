@@ -30,7 +30,7 @@ impl<G: Game> Scenario<G> {
     pub fn open(rules: &'static Rules<G>, seats: u8, options: Value) -> Self {
         Self::open_with(
             rules,
-            &Opening { seats, best_of: 1, options, higher_seed: None },
+            &Opening { seats, best_of: 1, options, higher_seed: None, binding: None },
             rules.demo_catalogue(),
         )
     }

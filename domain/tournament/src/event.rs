@@ -1,5 +1,5 @@
 use chrono::{DateTime, Utc};
-use matchbook_core::Role;
+use matchbook_core::{Digest, Role};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -44,6 +44,9 @@ pub enum Event {
     Registered {
         entrant: EntrantId,
         entry: Entry,
+        /// A salted hash of which player the entrant is.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        binding: Option<Digest>,
     },
     EntryChanged {
         entrant: EntrantId,

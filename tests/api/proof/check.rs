@@ -6,23 +6,23 @@ use crate::harness::{
     App, Client, PROGRAM, Process, Table, command, eventually, serve_command, temp_folder,
 };
 
-fn outcome(output: Output) -> Result<String, String> {
+pub fn outcome(output: Output) -> Result<String, String> {
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     if output.status.success() { Ok(text) } else { Err(text) }
 }
 
-fn check(app: &App, args: &[&str]) -> Result<String, String> {
+pub fn check(app: &App, args: &[&str]) -> Result<String, String> {
     let mut check = command(PROGRAM);
     outcome(check.env("DATABASE_URL", &app.database_url).arg("check").args(args).output().unwrap())
 }
 
 /// Runs SQL as the database's owner can, with the triggers out of the way.
-fn tamper(app: &App, statements: &str) {
+pub fn tamper(app: &App, statements: &str) {
     app.sql(&format!("SET session_replication_role = replica; {statements}")).unwrap();
 }
 
 #[track_caller]
-fn assert_names(report: &str, id: &str, fault: &str) {
+pub fn assert_names(report: &str, id: &str, fault: &str) {
     let mut lines = report.lines();
     assert!(lines.any(|line| line.contains(id) && line.contains(fault)), "{fault}:\n{report}");
 }

@@ -1,5 +1,7 @@
 mod check;
+mod epochs;
 mod export;
 mod keys;
 mod looks;
 mod python;
+mod rows;

@@ -1,18 +1,21 @@
-//! Checks a whole database: every chain, opening and replay, and every projection.
+//! Checks a whole database: every chain, opening and replay, the rows that the chains bind, and
+//! every projection.
+
+mod match_rows;
+mod merges;
+mod tournament_rows;
 
 use std::collections::HashSet;
 
 use anyhow::Result;
-use matchbook_domain::export::{self, Flaw};
-use matchbook_domain::tournament::Recorded;
-use matchbook_domain::{Head, Receipt, Stored};
+use matchbook_domain::export::{self, Evidence, Flaw};
+use matchbook_domain::{Head, PublicKey, Receipt, Stored};
 use uuid::Uuid;
 
+use self::merges::Merges;
 use crate::store::matches::{self, MatchHeader};
 use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
-use crate::store::{
-    self, StoreError, histories, penalties_and_calls, ratings, streams, tournaments,
-};
+use crate::store::{self, StoreError, histories, penalties_and_calls, ratings, streams};
 
 #[derive(Default)]
 pub struct Report {
@@ -24,12 +27,28 @@ pub struct Report {
     pub stale: Vec<String>,
     /// What could not be compared, and why.
     pub skipped: Option<String>,
+    pub unbound: Unbound,
+    /// The keys that have signed merges.
+    pub merge_keys: Vec<PublicKey>,
+}
+
+/// How much was stored without a binding or a signature, as release 0.1 stored everything.
+#[derive(Default, PartialEq, Eq)]
+pub struct Unbound {
+    pub matches: usize,
+    pub entrants: usize,
+    pub merges: usize,
 }
 
 /// Why a stream was not replayed.
 enum Stop {
     Flaw(Flaw),
     Database(StoreError),
+}
+
+/// Stops with the flaw that `cause` describes, unless all is sound.
+fn require(is_sound: bool, cause: impl FnOnce() -> String) -> Result<(), Stop> {
+    if is_sound { Ok(()) } else { Err(Flaw::new(cause()).into()) }
 }
 
 impl From<Flaw> for Stop {
@@ -52,18 +71,24 @@ struct Check<'a> {
     snapshot: Snapshot,
     receipts: &'a [Receipt],
     epoch: u32,
+    merges: Merges,
+    /// The matches that are queued for their tournaments.
+    unrecorded: HashSet<Uuid>,
     report: Report,
 }
 
 /// `progress` is told how many streams are done, and of how many.
 pub async fn check_database(
     url: &str,
-    receipts: &[Receipt],
+    Evidence { keys, receipts }: &Evidence,
     progress: impl Fn(usize, usize),
 ) -> Result<Report> {
     let mut snapshot = Snapshot::take(url).await?;
     let (streams, epoch) = (snapshot.streams().await?, store::epoch(&mut snapshot.db).await?);
-    let mut check = Check { snapshot, receipts, epoch, report: Report::default() };
+    let mut report = Report::default();
+    let merges = Merges::check(&mut snapshot.db, keys, &mut report).await?;
+    let unrecorded = HashSet::from_iter(snapshot.unrecorded_matches().await?);
+    let mut check = Check { snapshot, receipts, epoch, merges, unrecorded, report };
     check.surroundings(&streams).await?;
     let mut broken = HashSet::new();
     for (done, &(id, head)) in streams.iter().enumerate() {
@@ -97,6 +122,9 @@ impl Check<'_> {
         for hash in self.snapshot.altered_catalogues().await? {
             damage.push(format!("catalogue {hash}: its cards do not match its hash"));
         }
+        for id in self.snapshot.misnumbered_matches().await? {
+            damage.push(format!("match {id}: its seats have been given other numbers"));
+        }
         for Receipt { stream, seq, .. } in self.receipts {
             if streams.binary_search_by_key(stream, |(id, _)| *id).is_err() {
                 damage.push(format!("stream {stream}: it is missing, but had an event {seq}"));
@@ -111,7 +139,7 @@ impl Check<'_> {
         self.report.events += events.len();
         match matches::header(&mut self.snapshot.db, id).await? {
             Some(header) => self.replay_match(&header, &events).await?,
-            None => self.replay_tournament(id, &events).await?,
+            None => self.tournament_rows(id, &events).await?,
         }
         let log = export::CheckedChain { stream: id, events: &events, epoch: self.epoch };
         log.holds(head, "the head row")?;
@@ -131,26 +159,9 @@ impl Check<'_> {
         {
             return Err(Flaw::in_event(1, "the match's row has another ruleset or seats").into());
         }
+        self.match_rows(header, events).await?;
         penalties_and_calls::project(&mut self.snapshot.db, header.ruleset, header.id).await?;
         Ok(histories::project(&mut self.snapshot.db, header.id, header.head.seq, &summary).await?)
-    }
-
-    async fn replay_tournament(&mut self, id: Uuid, events: &[Stored]) -> Result<(), Stop> {
-        let listing = tournaments::find(&mut self.snapshot.db, id).await?;
-        let listing = listing.ok_or_else(|| Flaw::new("it belongs to no match or tournament"))?;
-        let tournament = export::replay_tournament(id, events)?;
-        if tournament.is_finished != listing.is_finished {
-            return Err(Flaw::new("the tournament's row and its log differ on its end").into());
-        }
-        for recorded in tournament.recorded.values() {
-            let Recorded { r#match: id, seq, hash, .. } = **recorded;
-            let found = streams::events(&mut self.snapshot.db, id, seq..=seq).await?;
-            if found.first().map(Stored::head) != Some(Head { seq, hash }) {
-                let cause = format!("match {id} no longer has the event {seq} that it recorded");
-                return Err(Flaw::new(cause).into());
-            }
-        }
-        Ok(())
     }
 
     async fn ratings(&mut self) -> store::Result<()> {

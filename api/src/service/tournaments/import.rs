@@ -18,7 +18,7 @@ use crate::access::{Caller, Scope, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
 use crate::service::{Service, apart, blocking, ruleset};
 use crate::store::tournaments::{self, Listing};
-use crate::store::{self, entrants, imports, players};
+use crate::store::{self, bindings, entrants, imports, players};
 
 /// A round of at least this many minutes is taken to be best of three.
 const BEST_OF_THREE_MINUTES: u16 = 50;
@@ -117,7 +117,12 @@ impl TournamentTransaction<'_> {
         tournaments::set_imported(&mut self.db, tournament, file.id.as_deref(), file.keys())
             .await?;
         let settings = timed(self.draft.settings.clone(), file);
-        let Mirrored { entrants, results, changes } = self.draft.mirror(file, settings, &known);
+        let mut bound = Vec::new();
+        for (&player, _) in players.iter().zip(&known).filter(|(_, known)| known.is_none()) {
+            bound.push(bindings::bind_entrant(&mut self.db, player).await?);
+        }
+        let Mirrored { entrants, results, changes } =
+            self.draft.mirror(file, settings, &known, &bound);
         for ((&entrant, player), known) in entrants.iter().zip(players).zip(known) {
             if known.is_none() {
                 entrants::add(&mut self.db, tournament, entrant, player).await?;

@@ -5,6 +5,7 @@ mod action;
 mod entrants;
 mod import;
 mod registration;
+mod results;
 mod tables;
 mod transaction;
 
@@ -86,14 +87,12 @@ impl Service {
 
     pub async fn tournament(&self, id: Uuid) -> Result<Current> {
         let mut db = store::acquire(&self.pool).await?;
-        let queued = tournaments::queued_results(&mut *db, id).await?;
+        let queued = tournaments::queued_matches(&mut *db, id).await?;
         let listing = tournaments::find(&mut *db, id).await?;
         let listing = listing.ok_or_else(|| Problem::not_found("tournament"))?;
         let mut state = self.replay_tournament(&mut db, &listing).await?;
-        for recorded in queued {
-            if state.is_news(&recorded) {
-                Arc::make_mut(&mut state).learn(recorded);
-            }
+        for recorded in results::replay(&mut db, &state, queued).await? {
+            Arc::make_mut(&mut state).learn(recorded);
         }
         Ok(Current { listing, state })
     }
@@ -113,8 +112,9 @@ impl Service {
             }
             // Another request has cached a later state since the head was read.
             if cached.head.seq > head.seq {
-                let last = streams::events(&mut *db, id, cached.head.seq..=cached.head.seq).await?;
-                if last.first().map(Stored::head) == Some(cached.head) {
+                let since = streams::events(&mut *db, id, head.seq..=cached.head.seq).await?;
+                let reached = since.iter().skip(1).fold(head, |head, event| head.then(&event.body));
+                if reached == cached.head {
                     return Ok(cached);
                 }
             }
@@ -129,6 +129,10 @@ impl Service {
                 blocking_for(head.seq as usize, replay).await?
             }
         });
+        // The head row goes into receipts, so it must be what the events give.
+        if state.head != head {
+            return Err(Problem::internal(format!("tournament {id} does not end at its head row")));
+        }
         self.tournaments.insert(id, state.clone());
         Ok(state)
     }
@@ -207,6 +211,9 @@ impl Service {
                     Err(problem) => self.earlier(grant, key.as_ref()).await?.ok_or(problem)?,
                 },
             };
+            // These events were not made by this request, so replay them before signing for them.
+            let stored = streams::events(&self.pool, used.stream, 1..=*used.events.end()).await?;
+            Tournament::replay(used.stream, &stored).map_err(Problem::internal)?;
             self.tournament_answer(used.stream, used.events).await
         })
         .await
@@ -247,7 +254,7 @@ impl Service {
     }
 
     pub(super) async fn record_queued(&self, id: Uuid) -> Result<()> {
-        if !tournaments::queued_results(&self.pool, id).await?.is_empty() {
+        if !tournaments::queued_matches(&self.pool, id).await?.is_empty() {
             TournamentTransaction::open(self, Grant::ADMIN, id).await?.commit(None).await?;
         }
         Ok(())

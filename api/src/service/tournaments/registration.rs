@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::transaction::TournamentTransaction;
 use crate::names;
 use crate::problem::{ALREADY_ENTERED, INVALID_REQUEST, Problem, Result, UNKNOWN_REFERENCE};
-use crate::store::{entrants, players};
+use crate::store::{bindings, entrants, players};
 
 const MAX_LIST: usize = 32 << 10;
 
@@ -91,8 +91,9 @@ impl TournamentTransaction<'_> {
         check_masked(division, born)?;
         let Registration { late, earned_byes, deck, decks, deck_name, allow_illegal_deck, .. } =
             sent;
-        let entrant =
-            self.draft.enter(Entry { division, late, earned_byes, lot: rand::random() })?;
+        let binding = bindings::bind_entrant(&mut self.db, player).await?;
+        let entry = Entry { division, late, earned_byes, lot: rand::random() };
+        let entrant = self.draft.enter_bound(entry, Some(binding))?;
         entrants::add(&mut self.db, id, entrant, player).await?;
         self.keep_decks(DeckRegistration { entrant, deck, decks, deck_name, allow_illegal_deck })
             .await
@@ -178,7 +179,8 @@ impl TournamentTransaction<'_> {
                 INVALID_REQUEST.because(format!("A deck list is at most {MAX_LIST} bytes."))
             );
         }
-        let mut trial = self.opening(Uuid::nil(), self.draft.settings.table_size, Stage::Swiss)?;
+        let mut trial =
+            self.opening(Uuid::nil(), self.draft.settings.table_size, Stage::Swiss, None)?;
         let action = json!({"type": "register_deck", "seat": seat, "deck": text});
         let judged = self.sending(flag, |sender| trial.then(&[action.into()], sender));
         judged.map_err(|refusal| Problem { expected: None, ..refusal.into() })

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
-use matchbook_domain::tournament::{Format, Round, Table};
-use matchbook_domain::{Amendment, Decided, Log, Match, Mending, Seat};
+use matchbook_domain::tournament::{Deck, Format, Round, Table};
+use matchbook_domain::{Amendment, Decided, Digest, Log, Match, Mending, Seat};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -16,7 +16,7 @@ use crate::store::entrants::{self, Person};
 use crate::store::matches::{self, NewMatch};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{self, histories};
+use crate::store::{self, bindings, histories};
 
 fn revoked() -> Problem {
     UNAUTHENTICATED.because("The token has been revoked.")
@@ -63,9 +63,13 @@ impl TournamentTransaction<'_> {
     fn deck_actions(&self, table: &Table, lists: &HashMap<Uuid, String>) -> Result<Vec<Value>> {
         let seats = (0..).map(Seat).zip(&table.seats);
         let notes = seats.filter_map(|(seat, &id)| {
-            Some((seat, lists.get(&self.draft.entrant(id)?.deck(seat)?.note)?))
+            let deck = self.draft.entrant(id)?.deck(seat)?;
+            Some((seat, deck, lists.get(&deck.note)?))
         });
-        let action = |(seat, note): (Seat, &String)| {
+        let action = |(seat, deck, note): (Seat, &Deck, &String)| {
+            if Digest::of(note.as_bytes()) != deck.commitment {
+                return Err(Problem::internal(format!("deck list {} was altered", deck.note)));
+            }
             let SaltedList { text, .. } = serde_json::from_str(note).map_err(Problem::internal)?;
             Ok(json!({"type": "register_deck", "seat": seat, "deck": text}))
         };
@@ -80,10 +84,6 @@ impl TournamentTransaction<'_> {
         actions: Vec<Value>,
     ) -> Result<()> {
         let seats = u8::try_from(seated.len()).unwrap_or(u8::MAX);
-        let mut outcome = self.opening(id, seats, round.pairings.stage)?;
-        for action in actions {
-            self.sending(true, |sender| outcome.then(&[action.into()], sender))?;
-        }
         let new = NewMatch {
             id,
             ruleset: self.listing.ruleset.id(),
@@ -94,6 +94,11 @@ impl TournamentTransaction<'_> {
             decks: &seated.iter().map(|person| (*person)?.deck_name.clone()).collect::<Vec<_>>(),
             other_game: self.listing.other_game.as_deref(),
         };
+        let binding = bindings::bind_match(&mut self.db, &new).await?;
+        let mut outcome = self.opening(id, seats, round.pairings.stage, Some(binding))?;
+        for action in actions {
+            self.sending(true, |sender| outcome.then(&[action.into()], sender))?;
+        }
         let is_stored = store_match(&mut self.db, &new, outcome, self.grant, None).await?;
         is_stored.then_some(()).ok_or_else(revoked)
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use matchbook_domain::tournament::{Envelope, Settings, Signatory, Stage, TournamentEdit};
-use matchbook_domain::{AnyCatalogue, Decided, Head, Opening, Sender, Verdict};
+use matchbook_domain::{AnyCatalogue, Decided, Digest, Head, Opening, Sender, Verdict};
 use sqlx::{Postgres, Transaction};
 use uuid::Uuid;
 
-use super::Seqs;
+use super::{Seqs, results};
 use crate::access::Grant;
 use crate::problem::{Problem, Result, STALE};
 use crate::service::{Service, now, sender};
@@ -74,7 +74,8 @@ impl<'a> TournamentTransaction<'a> {
     }
 
     pub async fn record_results(&mut self) -> Result<()> {
-        for recorded in tournaments::queued_results(&mut *self.db, self.listing.id).await? {
+        let queued = tournaments::queued_matches(&mut *self.db, self.listing.id).await?;
+        for recorded in results::replay(&mut self.db, &self.draft, queued).await? {
             self.draft.record(recorded);
         }
         Ok(())
@@ -97,17 +98,24 @@ impl<'a> TournamentTransaction<'a> {
     pub fn check_settings(&self) -> Verdict {
         let sizes = (2..=self.draft.settings.table_size).rev();
         let mut kinds = sizes.flat_map(|seats| [(seats, Stage::Swiss), (seats, Stage::Cut)]);
-        kinds.try_for_each(|(seats, stage)| self.opening(Uuid::nil(), seats, stage).map(drop))
+        kinds.try_for_each(|(seats, stage)| self.opening(Uuid::nil(), seats, stage, None).map(drop))
     }
 
     /// A match's first event, not yet stored.
-    pub fn opening(&self, id: Uuid, seats: u8, stage: Stage) -> Verdict<Decided> {
+    pub fn opening(
+        &self,
+        id: Uuid,
+        seats: u8,
+        stage: Stage,
+        binding: Option<Digest>,
+    ) -> Verdict<Decided> {
         let settings = &self.draft.settings;
         let opening = Opening {
             seats,
             best_of: settings.best_of(stage),
             options: settings.options.clone(),
             higher_seed: None,
+            binding,
         };
         self.sending(false, |sender| self.listing.ruleset.open(id, &opening, sender))
     }

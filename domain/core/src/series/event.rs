@@ -34,6 +34,9 @@ pub enum MatchEvent {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[mentions(in_passing)]
         higher_seed: Option<Seat>,
+        /// A salted hash of who sits where, and of the match's date, game and tournament.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        binding: Option<Digest>,
     },
     /// The list itself is the event's secret.
     DeckRegistered {

@@ -73,9 +73,14 @@ impl LiveLog {
     }
 
     /// Plays the log as a `pokemon-standard` match. The sender is staff, and is set to flag.
-    pub fn import(&self, stream: Uuid, sender: &mut Sender) -> Result<Imported, ReadError> {
+    pub fn import(
+        &self,
+        stream: Uuid,
+        binding: Option<Digest>,
+        sender: &mut Sender,
+    ) -> Result<Imported, ReadError> {
         sender.flag = true;
-        let (outcome, gaps) = import::run(self, stream, sender)?;
+        let (outcome, gaps) = import::run(self, stream, binding, sender)?;
         Ok(Imported { outcome, unread: self.unread.clone(), gaps })
     }
 }

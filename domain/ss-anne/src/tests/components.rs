@@ -81,7 +81,7 @@ fn a_match_pins_the_whole_set_and_refuses_one_that_cannot_be_played() {
     let refusal = |options| {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut sender = matchbook_testkit::sender_as(Viewer::Judge, false, &*catalogue, &mut rng);
-        let opening = Opening { seats: 6, best_of: 1, options, higher_seed: None };
+        let opening = Opening { seats: 6, best_of: 1, options, higher_seed: None, binding: None };
         SS_ANNE.open(uuid::Uuid::nil(), &opening, &mut sender).err().unwrap().message
     };
     let mut set = pinned["components"].clone();

@@ -42,7 +42,8 @@ fn a_roller_who_concedes_is_replaced() {
 #[test]
 fn a_draw_is_not_shared_by_those_who_conceded_or_fell_behind() {
     let losers = |best_of, actions: Value| {
-        let opening = Opening { seats: 3, best_of, options: Value::Null, higher_seed: None };
+        let opening =
+            Opening { seats: 3, best_of, options: Value::Null, higher_seed: None, binding: None };
         let mut game = Game::open_with(&SS_ANNE, &opening, SS_ANNE.demo_catalogue());
         game.play(actions);
         let result = game.view(Viewer::Public)["result"].take();

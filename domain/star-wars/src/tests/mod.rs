@@ -34,7 +34,7 @@ static CARDS: LazyLock<Arc<Catalogue<Facts>>> = LazyLock::new(|| {
 fn open(rules: &'static Rules<StarWars>, options: Value) -> Game {
     Game::open_with(
         rules,
-        &Opening { seats: 2, best_of: 1, options, higher_seed: None },
+        &Opening { seats: 2, best_of: 1, options, higher_seed: None, binding: None },
         CARDS.clone(),
     )
 }

@@ -1,6 +1,6 @@
 //! Entering and leaving.
 
-use matchbook_core::{Refusal, Verdict};
+use matchbook_core::{Digest, Refusal, Verdict};
 
 use super::TournamentEdit;
 use crate::rules::{self, ensure};
@@ -15,6 +15,11 @@ pub(super) const MAX_ROUND_ROBIN: usize = 56;
 impl TournamentEdit {
     /// A latecomer takes a loss for each round that has been paired. Re-pairing seats them.
     pub fn enter(&mut self, entry: Entry) -> Verdict<EntrantId> {
+        self.enter_bound(entry, None)
+    }
+
+    /// As [`Self::enter`], with a commitment to who the entrant is.
+    pub fn enter_bound(&mut self, entry: Entry, binding: Option<Digest>) -> Verdict<EntrantId> {
         self.run_here()?;
         ensure(self.entrants.len() < MAX_ENTRANTS, rules::ENTRANT, || {
             format!("A tournament takes at most {MAX_ENTRANTS} entrants.")
@@ -22,7 +27,7 @@ impl TournamentEdit {
         self.check_entry(entry)?;
         self.may_join(entry.division)?;
         let entrant = EntrantId::at(self.entrants.len());
-        self.emit(Event::Registered { entrant, entry });
+        self.emit(Event::Registered { entrant, entry, binding });
         self.miss_rounds(entrant, entry.division);
         Ok(entrant)
     }

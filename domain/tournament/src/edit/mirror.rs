@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use matchbook_core::Digest;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -87,18 +88,20 @@ impl Tournament {
 }
 
 impl TournamentEdit {
-    /// `known` has the entrant, if there is one yet, for each of the file's players.
+    /// `known` has the entrant, if there is one yet, for each of the file's players. `bindings`
+    /// has a commitment to each of the others, in order.
     pub fn mirror(
         &mut self,
         file: &Tdf,
         settings: Settings,
         known: &[Option<EntrantId>],
+        bindings: &[Digest],
     ) -> Mirrored {
         if settings != self.settings {
             self.emit(Event::SettingsChanged { settings });
         }
         let mut mirrored = Mirrored::default();
-        self.mirror_players(file, known, &mut mirrored);
+        self.mirror_players(file, known, bindings, &mut mirrored);
         let pods: Vec<_> = file.pods.iter().map(|pod| pod.divisions.clone()).collect();
         if pods != self.formed {
             self.emit(Event::PodsFormed { pods });
@@ -144,7 +147,14 @@ impl TournamentEdit {
         }
     }
 
-    fn mirror_players(&mut self, file: &Tdf, known: &[Option<EntrantId>], out: &mut Mirrored) {
+    fn mirror_players(
+        &mut self,
+        file: &Tdf,
+        known: &[Option<EntrantId>],
+        bindings: &[Digest],
+        out: &mut Mirrored,
+    ) {
+        let mut bindings = bindings.iter().copied();
         let mut statuses = vec![Participation::Withdrawn; self.entrants.len()];
         for ((lot, player), known) in (0..).zip(&file.players).zip(known) {
             let entry =
@@ -159,7 +169,7 @@ impl TournamentEdit {
                 }
                 None => {
                     let entrant = EntrantId::at(self.entrants.len());
-                    self.emit(Event::Registered { entrant, entry });
+                    self.emit(Event::Registered { entrant, entry, binding: bindings.next() });
                     statuses.push(player.participation);
                     out.changes.new_entrants += 1;
                     entrant

@@ -12,7 +12,7 @@ fn import(edit: &mut TournamentEdit, ids: &mut Vec<String>, file: &Tdf) -> Mirro
     let known: Vec<_> = file.players.iter().map(number).collect();
     let new = file.players.iter().zip(&known).filter(|(_, known)| known.is_none());
     ids.extend(new.map(|(player, _)| player.id.clone()));
-    let mirrored = edit.mirror(file, edit.settings.clone(), &known);
+    let mirrored = edit.mirror(file, edit.settings.clone(), &known, &[]);
     for (&id, result) in &mirrored.results {
         record(edit, id, result.outcome, result.winner);
     }

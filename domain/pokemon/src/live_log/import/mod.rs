@@ -13,7 +13,8 @@ mod turn;
 use std::collections::BTreeSet;
 
 use matchbook_core::{
-    CardId, CardRef, Decided, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender, Verdict,
+    CardId, CardRef, Decided, Digest, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender,
+    Verdict,
 };
 use serde_json::json;
 use smol_str::SmolStr;
@@ -35,6 +36,7 @@ const MAX_GAPS: usize = 200;
 pub(super) fn run(
     log: &LiveLog,
     stream: Uuid,
+    binding: Option<Digest>,
     sender: &mut Sender,
 ) -> Result<(Decided, Vec<Gap>), ReadError> {
     let unopened = |refusal: Refusal| ReadError::new(refusal.message);
@@ -43,6 +45,7 @@ pub(super) fn run(
         best_of: 1,
         options: json!({"consequences": "stated"}),
         higher_seed: None,
+        binding,
     };
     let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
     let catalogue = Rules::<Pokemon>::typed(sender.catalogue).map_err(unopened)?;

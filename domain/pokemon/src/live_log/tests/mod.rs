@@ -27,7 +27,7 @@ fn import_with(log: &LiveLog, catalogue: &dyn AnyCatalogue) -> Result<Imported, 
         catalogue,
         entropy: &mut ChaCha8Rng::seed_from_u64(0),
     };
-    log.import(Uuid::nil(), &mut sender)
+    log.import(Uuid::nil(), None, &mut sender)
 }
 
 fn import(text: &str) -> Imported {

@@ -30,13 +30,13 @@ pub enum Action {
     /// Cuts the opponent's deck.
     Cut {
         seat: Seat,
-        /// 1 declines the cut. More than 3 counts as a shuffle.
+        /// 1 declines the cut. More than 3 counts as a shuffle, and in `pokemon-standard` more than 2.
         piles: u8,
         /// The deck was shuffled instead of cut.
         #[serde(default, skip_serializing_if = "Not::not")]
         shuffled: bool,
     },
-    /// Cuts one's own deck, after the opponent shuffled it or made more than three piles.
+    /// Cuts one's own deck, after the opponent shuffled it or made too many piles.
     Recut { seat: Seat, piles: u8 },
     /// Draws the opening seven. It stands for the shuffle too, if that was not entered.
     DrawHand {
@@ -86,7 +86,8 @@ pub enum Action {
         #[serde(skip_serializing_if = "Option::is_none")]
         first: Option<Seat>,
     },
-    /// The winner of the toss, or the loser of the last game, says who goes first.
+    /// Says who goes first. The choice belongs to the winner of the toss, to the loser of the last
+    /// game, or in game 1 of a match in a cut to the higher seed.
     ChooseFirst { seat: Seat, first: Seat },
     /// Turns the Pokémon face up. Cards that this sender named in `place` can be left out.
     Reveal {
@@ -124,7 +125,7 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         effects: Vec<Effect>,
     },
-    /// Attaches a Tool from the hand.
+    /// Attaches a Tool from the hand, or another Trainer whose text attaches it to a Pokémon.
     AttachTool {
         seat: Seat,
         card: CardRef,

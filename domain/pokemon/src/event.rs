@@ -75,7 +75,7 @@ pub enum Event {
     },
     /// The turn's Energy was attached from the hand.
     EnergyAttached { seat: Seat, pokemon: PokemonId, card: CardId },
-    /// A Tool was attached from the hand.
+    /// A Tool, or another Trainer that attaches, was attached from the hand.
     ToolAttached { seat: Seat, pokemon: PokemonId, card: CardId },
     /// A Pokémon evolved or levelled up.
     Evolved {

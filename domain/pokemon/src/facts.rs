@@ -1,6 +1,7 @@
 //! What the rules need to know of a card.
 
 use std::fmt;
+use std::ops::Not;
 
 use matchbook_core::{CardFacts, Mentions, name_key};
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,9 @@ pub struct Facts {
     pub evolves_from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hp: Option<u16>,
+    /// Stands in for `hp` on a card known only by name, when its printings differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp_range: Option<HpRange>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub types: Option<Vec<Type>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +48,15 @@ pub struct Facts {
     /// The Energy that it provides, one entry a unit. Unknown where that depends on card text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub provides: Option<Vec<Type>>,
+    /// It is an Item whose text attaches it to a Pokémon. It does not count as a Tool there.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub attaches: bool,
+    /// When its text discards it from the Pokémon that it is attached to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discarded_after: Option<Turn>,
+    /// It is a Fossil whose text does not protect it from Special Conditions.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub takes_conditions: bool,
     /// The name that counts for the four-copy rule, where it is not the card's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counts_as: Option<String>,
@@ -53,6 +66,31 @@ pub struct Facts {
     /// The set code and number by which deck lists name this printing, such as `SVI 196`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub print: Option<String>,
+}
+
+/// The least and the most HP among the printings of a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = PokemonHpRange)]
+pub struct HpRange {
+    pub least: u16,
+    pub most: u16,
+}
+
+impl fmt::Display for HpRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { least, most } = self;
+        if least == most { write!(f, "{most}") } else { write!(f, "{least} to {most}") }
+    }
+}
+
+/// A turn, as the owner of a card sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonTurn)]
+pub enum Turn {
+    OwnTurn,
+    OpponentsTurn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -186,7 +224,7 @@ pub struct Attack {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,
     /// Whether the attack has text, which may change its damage or do more.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub text: bool,
     /// The Special Conditions that its text can give the Defending Pokémon.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -249,6 +287,10 @@ impl Facts {
         }
     }
 
+    pub(crate) fn possible_hp(&self) -> Option<HpRange> {
+        self.hp.map(|hp| HpRange { least: hp, most: hp }).or(self.hp_range)
+    }
+
     pub fn attack(&self, name: &str) -> Option<&Attack> {
         let key = name_key(name);
         self.attacks.iter().flatten().find(|attack| name_key(&attack.name) == key)
@@ -272,6 +314,7 @@ impl CardFacts for Facts {
             stage: agreed(printings, |facts| &facts.stage),
             evolves_from: agreed(printings, |facts| &facts.evolves_from),
             hp: agreed(printings, |facts| &facts.hp),
+            hp_range: hp_range(printings).filter(|range| range.least != range.most),
             types: agreed(printings, |facts| &facts.types),
             weakness: agreed(printings, |facts| &facts.weakness),
             resistance: agreed(printings, |facts| &facts.resistance),
@@ -280,12 +323,22 @@ impl CardFacts for Facts {
             attacks: union(printings, |facts| &facts.attacks, |attack| &attack.name, shared_attack),
             abilities: union(printings, |facts| &facts.abilities, |it| &it.name, shared_ability),
             provides: agreed(printings, |facts| &facts.provides),
+            // Any printing may be the one that is played, so what one of them allows is allowed.
+            attaches: printings.iter().any(|facts| facts.attaches),
+            takes_conditions: printings.iter().any(|facts| facts.takes_conditions),
+            discarded_after: agreed(printings, |facts| &facts.discarded_after),
             counts_as: agreed(printings, |facts| &facts.counts_as),
             // A deck may hold the printing that has no limit.
             limit: unlimited.then_some(Limit::Unlimited).or(agreed(printings, |it| &it.limit)),
             print: None,
         })
     }
+}
+
+fn hp_range(printings: &[&Facts]) -> Option<HpRange> {
+    let all: Vec<_> = printings.iter().map(|facts| facts.possible_hp()).collect::<Option<_>>()?;
+    let (least, most) = (all.iter().map(|it| it.least).min()?, all.iter().map(|it| it.most).max()?);
+    Some(HpRange { least, most })
 }
 
 fn shared_attack(name: String, versions: &[&Attack]) -> Attack {
@@ -343,7 +396,11 @@ mod tests {
     fn printings_share_only_what_they_agree_on() {
         let a = json!({"kind": "pokemon", "hp": 60, "resistance": [], "retreat": 1});
         let b = json!({"kind": "pokemon", "hp": 70, "resistance": []});
-        assert_eq!(shared(a, b), json!({"kind": "pokemon", "resistance": []}));
+        let hp_range = json!({"least": 60, "most": 70});
+        assert_eq!(
+            shared(a, b),
+            json!({"kind": "pokemon", "hp_range": hp_range, "resistance": []})
+        );
     }
 
     #[test]

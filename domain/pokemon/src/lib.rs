@@ -19,6 +19,7 @@ mod energy;
 mod event;
 mod evolve;
 pub mod facts;
+mod hp;
 pub mod live_log;
 mod options;
 mod printed;
@@ -29,6 +30,7 @@ mod tcg_data;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod version;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -52,10 +54,10 @@ use matchbook_core::{
 pub static RULESETS: &[&dyn Ruleset] = &[&DP, &STANDARD];
 
 pub static DP: Rules<Pokemon> =
-    Rules::new("pokemon-dp", "Pokémon TCG, Diamond & Pearl", 1, Edition::Dp);
+    Rules::new("pokemon-dp", "Pokémon TCG, Diamond & Pearl", version::CURRENT, Edition::Dp);
 
 pub static STANDARD: Rules<Pokemon> =
-    Rules::new("pokemon-standard", "Pokémon TCG, Standard", 1, Edition::Standard);
+    Rules::new("pokemon-standard", "Pokémon TCG, Standard", version::CURRENT, Edition::Standard);
 
 #[derive(Debug)]
 pub struct Pokemon;
@@ -88,7 +90,11 @@ impl Game for Pokemon {
         if !(1..=6).contains(&options.prizes) {
             return Err("`prizes` is a number from 1 to 6".to_owned());
         }
-        Ok(Options { fossils_at_setup: Some(options.fossils_start(edition)), ..options })
+        Ok(Options {
+            fossils_at_setup: Some(options.fossils_start(edition)),
+            tiebreak: Some(options.tiebreak(edition)),
+            ..options
+        })
     }
 
     fn new_table(
@@ -97,8 +103,19 @@ impl Game for Pokemon {
         earlier: &[GameRecord],
     ) -> Table {
         let deck_size = |seat: Seat| deck_sizes[seat].unwrap_or(table::DECK_SIZE);
-        let chooser = earlier.last().and_then(|game| game.winner).map(Seat::opponent);
-        Table { chooser, ..Table::new(deck_size, setup.options.prizes) }
+        let table =
+            Table::new(deck_size, setup.options.prizes, version::most_piles_in_a_cut(setup));
+        let is_extra = earlier.len() >= setup.best_of.into();
+        match earlier.last() {
+            _ if is_extra && version::extra_game_is_a_tiebreaker(setup) => {
+                Table { tiebreak: true, by_lead: true, ..table }
+            }
+            Some(last) => Table { chooser: last.winner.map(Seat::opponent), ..table },
+            None => {
+                let chooser = version::seed_that_chooses(setup);
+                Table { chooser, seed_chooses: chooser.is_some(), ..table }
+            }
+        }
     }
 
     fn actor(_table: &Table, action: &Action) -> Option<Seat> {

@@ -27,7 +27,10 @@ pub struct Options {
     pub knock_out: KnockOutRule,
     /// Whether a Fossil counts as a Basic Pokémon at set-up. By default it does in `pokemon-dp` only.
     pub fossils_at_setup: Option<bool>,
-    pub tiebreak: Tiebreak,
+    /// By default it is `prize_lead` in `pokemon-standard` and `sudden_death` in `pokemon-dp`.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiebreak: Option<Tiebreak>,
     pub consequences: Consequences,
 }
 
@@ -37,7 +40,7 @@ impl Default for Options {
             prizes: 6,
             knock_out: KnockOutRule::default(),
             fossils_at_setup: None,
-            tiebreak: Tiebreak::default(),
+            tiebreak: None,
             consequences: Consequences::default(),
         }
     }
@@ -50,6 +53,13 @@ impl Options {
 
     pub(crate) fn fossils_start(&self, edition: Edition) -> bool {
         self.fossils_at_setup.unwrap_or(edition == Edition::Dp)
+    }
+
+    pub(crate) fn tiebreak(&self, edition: Edition) -> Tiebreak {
+        self.tiebreak.unwrap_or(match edition {
+            Edition::Dp => Tiebreak::SuddenDeath,
+            Edition::Standard => Tiebreak::PrizeLead,
+        })
     }
 }
 
@@ -66,12 +76,11 @@ pub enum KnockOutRule {
 }
 
 /// What is played when both players win at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = PokemonTiebreak)]
 pub enum Tiebreak {
     /// A new game with one Prize each.
-    #[default]
     SuddenDeath,
     /// A new game with all the Prizes, won by the first lead in them, as at tournaments.
     PrizeLead,

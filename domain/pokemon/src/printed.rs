@@ -47,6 +47,11 @@ impl InPlay {
         cards.facts(&self.card).is_some_and(|facts| facts.kind == Some(Kind::Fossil))
     }
 
+    /// The attached cards that count towards the limit of one Tool.
+    pub(super) fn tool_count(&self, cards: &Cards<Facts>) -> usize {
+        self.tools.iter().filter(|card| cards.facts(card).is_none_or(|it| !it.attaches)).count()
+    }
+
     pub(super) fn attacks<'a>(&self, cards: &'a Cards<Facts>) -> Repertoire<'a, Attack> {
         self.repertoire(cards, |facts| facts.attacks.as_deref())
     }
@@ -55,7 +60,7 @@ impl InPlay {
         self.repertoire(cards, |facts| facts.abilities.as_deref())
     }
 
-    /// A LV.X or BREAK keeps what the card beneath it has, and a Tool can add to it.
+    /// A LV.X or BREAK keeps what the card beneath it has, and an attached Trainer can lend more.
     fn repertoire<'a, T>(
         &self,
         cards: &'a Cards<Facts>,

@@ -10,12 +10,12 @@ rules! {
 
     SETUP_ORDER = "pokemon.setup.order": "Each player shuffles, offers a cut, draws seven cards, places Pokémon face down, sets Prizes aside and turns the Pokémon up, in that order, before the first turn.";
     CUT = "pokemon.setup.cut": "A shuffled deck is offered to the opponent, who may cut it.";
-    RECUT = "pokemon.setup.recut": "The owner may cut again, into at most three piles, only after the opponent shuffled or made more than three piles.";
+    RECUT = "pokemon.setup.recut": "A cut has at most three piles in Diamond & Pearl, and two in Standard. The owner may cut once more only after the opponent shuffled or made more piles than that.";
     MULLIGAN = "pokemon.setup.mulligan": "A hand is a mulligan only if it holds no Basic Pokémon, nor a Fossil where Fossils can start.";
     SETUP_BASIC = "pokemon.setup.basic": "Only Basic Pokémon are placed at set-up, and Fossils where they can start.";
     BONUS_DRAW = "pokemon.setup.bonus_draw": "A player may draw one card for each mulligan of the opponent, less those that both took.";
     TOSS = "pokemon.setup.toss": "One coin flip settles who starts: after the Pokémon are placed in Diamond & Pearl, and before hands are drawn in Standard.";
-    FIRST_PLAYER = "pokemon.setup.first_player": "The winner of the flip starts in Diamond & Pearl, and chooses who starts in Standard. The loser of a game may choose for the next.";
+    FIRST_PLAYER = "pokemon.setup.first_player": "The winner of the flip starts in Diamond & Pearl, and chooses who starts in Standard. The loser of a game may choose for the next, and in a tournament's cut the higher seed chooses for game 1.";
 
     TURN_ORDER = "pokemon.turn.order": "The players take turns, and play only in their own.";
     TURN_OVER = "pokemon.turn.over": "A turn ends with an attack or a pass, and nothing is played after that.";
@@ -35,7 +35,7 @@ rules! {
     BENCH_BASIC = "pokemon.bench.basic": "Only Basic Pokémon and Fossils are played to the Bench.";
     BENCH_FULL = "pokemon.bench.full": "The Bench holds five Pokémon.";
     ENERGY_ONCE = "pokemon.energy.once_per_turn": "One Energy is attached from the hand in a turn.";
-    TOOL_LIMIT = "pokemon.tool.one_per_pokemon": "A Pokémon holds one Tool.";
+    TOOL_LIMIT = "pokemon.tool.one_per_pokemon": "A Pokémon holds one Tool. Other Trainers that attach to it do not count.";
     SUPPORTER_ONCE = "pokemon.supporter.once_per_turn": "One Supporter is played in a turn.";
     STADIUM_ONCE = "pokemon.stadium.once_per_turn": "One Stadium is played in a turn.";
     STADIUM_SAME = "pokemon.stadium.same_name": "A Stadium does not replace one of the same name.";
@@ -61,7 +61,7 @@ rules! {
 
     CHECKUP = "pokemon.checkup.order": "After each turn both Active Pokémon are checked: Poisoned, Burned, Asleep, Paralyzed, then Knock Outs.";
     CHECKUP_FLIP = "pokemon.checkup.flip": "Between turns, a coin is flipped for each Burned and each Asleep Pokémon.";
-    CONDITION_FOSSIL = "pokemon.condition.fossil": "A Fossil gets no Special Conditions.";
+    CONDITION_FOSSIL = "pokemon.condition.fossil": "A Fossil gets no Special Conditions, if its text says so.";
 
     KNOCK_OUT = "pokemon.knock_out.damage": "A Pokémon is Knocked Out when its damage reaches its HP, or exceeds it under the reference wording.";
     PRIZE_COUNT = "pokemon.prize.count": "A player takes the Prizes that the Knocked Out Pokémon give, and no more.";

@@ -1,7 +1,7 @@
-use matchbook_core::{CardId, Cards, HiddenZone, PerSeat, Seat};
+use matchbook_core::{CardId, HiddenZone, PerSeat, Seat};
 
 use super::event::OwedFlip;
-use super::{Condition, Facts, Modifier, PokemonId, Step, Zone};
+use super::{Condition, Modifier, PokemonId, Step, Zone};
 
 pub const DECK_SIZE: u16 = 60;
 pub const HAND_SIZE: u16 = 7;
@@ -20,14 +20,19 @@ pub struct Table {
     pub(crate) earlier_turns: u32,
     /// Whose turn it is or last was.
     pub(crate) current: Seat,
-    /// Who says who goes first: the winner of the toss, or the loser of the last game.
+    /// Who says who goes first: the winner of the toss, the loser of the last game, or the
+    /// higher seed.
     pub(crate) chooser: Option<Seat>,
+    /// This is game 1 of a match in a cut, so no flip is owed.
+    pub(crate) seed_chooses: bool,
     pub(crate) tossed: bool,
     pub(crate) first: Option<Seat>,
     /// Who went first before any tiebreak game.
     pub(crate) first_of_all: Option<Seat>,
     /// The Prizes that each player sets aside.
     pub(crate) prize_count: u8,
+    /// The most piles that a cut can have. More count as a shuffle.
+    pub(crate) most_piles: u8,
     pub(crate) tiebreak: bool,
     /// The first lead in Prizes wins.
     pub(crate) by_lead: bool,
@@ -76,7 +81,7 @@ pub enum Preparation {
     #[default]
     Unshuffled,
     Shuffled,
-    /// The opponent shuffled or made more than three piles, so the owner may cut again.
+    /// The opponent shuffled or made too many piles, so the owner may cut again.
     MayRecut,
     Cut,
     HandDrawn,
@@ -114,6 +119,7 @@ pub struct InPlay {
     /// The lower stages, the Basic first.
     pub(crate) beneath: Vec<CardId>,
     pub(crate) energy: Vec<CardId>,
+    /// Its Tools, and the other Trainers that are attached to it.
     pub(crate) tools: Vec<CardId>,
     pub(crate) damage: u16,
     pub(crate) conditions: Vec<Condition>,
@@ -147,7 +153,7 @@ pub enum Until {
 }
 
 impl Table {
-    pub(super) fn new(deck_size: impl Fn(Seat) -> u16, prize_count: u8) -> Self {
+    pub(super) fn new(deck_size: impl Fn(Seat) -> u16, prize_count: u8, most_piles: u8) -> Self {
         let side = |seat| Side { deck: HiddenZone::of_unknown(deck_size(seat)), ..Side::default() };
         Self {
             sides: PerSeat::new(2, side),
@@ -156,10 +162,12 @@ impl Table {
             earlier_turns: 0,
             current: Seat(0),
             chooser: None,
+            seed_chooses: false,
             tossed: false,
             first: None,
             first_of_all: None,
             prize_count,
+            most_piles,
             tiebreak: false,
             by_lead: false,
             flips_owed: Vec::new(),
@@ -220,32 +228,12 @@ impl Table {
         1 + self.modifiers(seat, pokemon).filter(|&modifier| modifier == extra).count()
     }
 
-    /// A printed number after the modifiers for which `change` gives an amount.
-    pub(super) fn modified(
-        &self,
-        seat: Seat,
-        pokemon: &InPlay,
-        printed: u16,
-        change: fn(Modifier) -> Option<i16>,
-    ) -> u16 {
-        let changes = self.modifiers(seat, Some(&pokemon.id)).filter_map(change);
-        printed.saturating_add_signed(changes.fold(0, i16::saturating_add))
-    }
-
     pub(crate) fn bench_size(&self, seat: Seat) -> usize {
         let sizes = self.modifiers(seat, None).filter_map(|modifier| match modifier {
             Modifier::BenchSize(size) => Some(size),
             _ => None,
         });
         sizes.min().unwrap_or(BENCH_SIZE).into()
-    }
-
-    pub(crate) fn hp(&self, seat: Seat, pokemon: &InPlay, cards: &Cards<Facts>) -> Option<u16> {
-        let printed = cards.facts(&pokemon.card)?.hp?;
-        Some(self.modified(seat, pokemon, printed, |modifier| match modifier {
-            Modifier::Hp(change) => Some(change),
-            _ => None,
-        }))
     }
 
     /// The cards that a player may still draw for the opponent's mulligans.

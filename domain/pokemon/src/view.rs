@@ -19,7 +19,7 @@ pub struct View {
     current: Option<Seat>,
     /// Who goes first, once that is settled.
     first: Option<Seat>,
-    /// Both players won at once, and this game decides between them.
+    /// This game breaks a tie: both players won at once, or a match in a cut is still level.
     tiebreak: bool,
     stadium: Option<StadiumView>,
     /// The flips that the step between turns is waiting for, in order.
@@ -70,9 +70,10 @@ struct InPlayView {
     /// The lower stages, the Basic first.
     beneath: Vec<CardId>,
     energy: Vec<CardId>,
+    /// Its Tools, and the other Trainers that are attached to it.
     tools: Vec<CardId>,
     damage: u16,
-    /// With its modifiers. Null when the card's facts are unknown.
+    /// With its modifiers. Null when the card's facts are unknown, or its printings differ in HP.
     hp: Option<u16>,
     hp_left: Option<u16>,
     conditions: Vec<Condition>,

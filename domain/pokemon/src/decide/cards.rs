@@ -130,6 +130,11 @@ pub(super) fn emit_hidden(d: &mut Decision, event: Event, seat: Seat, cards: &[C
     }
 }
 
+/// Whether it is an Item that its text attaches to a Pokémon.
+pub(super) fn attaches(card: &Card<Facts>) -> bool {
+    card.facts().is_some_and(|facts| facts.attaches)
+}
+
 pub(super) fn kind(card: &Card<Facts>) -> Option<Kind> {
     card.facts()?.kind
 }

@@ -3,8 +3,9 @@
 use matchbook_core::{Basis, Coin, Refusal, Seat, Verdict};
 
 use super::{Decision, derives, effects, knock_out, side, target, turn};
-use crate::event::{Duty, OwedFlip};
-use crate::{Condition, Edition, Effect, Event, Step, rules};
+use crate::event::{Duty, Movement, OwedFlip};
+use crate::facts::Turn;
+use crate::{Condition, Edition, Effect, Event, Step, Zone, rules};
 
 const BURN_COUNTERS: u16 = 2;
 
@@ -97,6 +98,33 @@ pub(super) fn end_turn(d: &mut Decision) {
         }
     }
     d.set_basis(basis);
+}
+
+/// Discards the attached cards whose text discards them after the turn that has just ended.
+pub(super) fn discard_expired(d: &mut Decision) {
+    if !derives(d) || !matches!(d.table().step, Step::Checkup | Step::BetweenTurns) {
+        return;
+    }
+    let current = d.table().current;
+    for (seat, ended) in [(current, Turn::OwnTurn), (current.opponent(), Turn::OpponentsTurn)] {
+        let attached =
+            side(d, seat).in_play().flat_map(|it| it.attached().map(move |card| (&it.id, card)));
+        let expired = attached.filter(|(_, card)| {
+            d.cards().facts(card).is_some_and(|facts| facts.discarded_after == Some(ended))
+        });
+        let moves = expired.map(|(pokemon, card)| Movement {
+            seat,
+            from: Zone::Attached,
+            to: Zone::Discard,
+            count: 1,
+            cards: vec![card.clone()],
+            from_pokemon: Some(pokemon.clone()),
+            to_pokemon: None,
+            attach_as: None,
+        });
+        let moves: Vec<_> = moves.collect();
+        moves.into_iter().for_each(|movement| d.emit(Event::Moved(movement)));
+    }
 }
 
 /// Paralysis ends once it has cost its owner a whole turn.

@@ -145,7 +145,8 @@ pub(super) fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effe
             if counters.is_some() && condition != Condition::Poisoned {
                 return Err(invalid("Only Poison takes a number of `counters`."));
             }
-            if active.is_fossil(d.cards()) {
+            let is_exposed = d.cards().facts(&active.card).is_some_and(|it| it.takes_conditions);
+            if active.is_fossil(d.cards()) && !is_exposed {
                 let fault = format!("{} is a Fossil.", target::name(d, &active));
                 d.irregular(rules::CONDITION_FOSSIL, fault)?;
             }

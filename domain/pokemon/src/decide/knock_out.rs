@@ -6,9 +6,9 @@ use matchbook_core::{CardRef, Refusal, Seat, Verdict};
 
 use super::cards::{emit_hidden, in_pile};
 use super::{Decision, checked_if, derives, side, target, weaken};
-use crate::options::{KnockOutRule, Tiebreak};
+use crate::options::Tiebreak;
 use crate::table::count;
-use crate::{Event, InPlay, Side, Step, Target, Zone, rules};
+use crate::{Event, InPlay, Side, Step, Target, Zone, hp, rules};
 
 pub(super) fn derive(d: &mut Decision) {
     // One Knock Out can take away the HP that kept another Pokémon standing.
@@ -32,7 +32,7 @@ pub(super) fn stated(
     prizes: Option<u8>,
 ) -> Verdict {
     let (name, fallen) = (target::name(d, pokemon), has_fallen(d, seat, pokemon));
-    if let (Some(false), Some(hp)) = (fallen, d.table().hp(seat, pokemon, d.cards())) {
+    if let (Some(false), Some(hp)) = (fallen, hp::range(&d.sight(), seat, pokemon)) {
         let fault = format!("{name} has {} damage and {hp} HP.", pokemon.damage);
         d.irregular(rules::KNOCK_OUT, fault)?;
     }
@@ -47,14 +47,7 @@ pub(super) fn stated(
 }
 
 pub(super) fn has_fallen(d: &Decision, seat: Seat, pokemon: &InPlay) -> Option<bool> {
-    if !derives(d) || pokemon.guessed {
-        return None;
-    }
-    let hp = d.table().hp(seat, pokemon, d.cards())?;
-    Some(match d.setup().options.knock_out {
-        KnockOutRule::AtHp => pokemon.damage >= hp,
-        KnockOutRule::AboveHp => pokemon.damage > hp,
-    })
+    hp::is_knocked_out(&d.sight(), seat, pokemon)
 }
 
 /// The Prizes that a Pokémon gives.
@@ -136,7 +129,7 @@ fn conclude(d: &mut Decision) -> bool {
     };
     if order == Ordering::Equal {
         let options = &d.setup().options;
-        let by_lead = options.tiebreak == Tiebreak::PrizeLead;
+        let by_lead = options.tiebreak(d.setup().edition) == Tiebreak::PrizeLead;
         d.emit(Event::TiebreakBegan { prizes: if by_lead { options.prizes } else { 1 }, by_lead });
         return true;
     }

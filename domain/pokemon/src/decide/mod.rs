@@ -103,14 +103,17 @@ pub(super) fn prize_penalty(d: &mut Decision, offender: Seat, count: i8) {
 
 /// Derives all that follows from the table as it now is.
 fn settle(d: &mut Decision) {
-    // Knock Outs come last between turns, after the flips.
-    if d.is_game_over() || matches!(d.table().step, Step::SetUp | Step::Checkup) {
+    if d.is_game_over() || d.table().step == Step::SetUp {
         return;
     }
     let basis = d.set_basis(Basis::Checked);
-    checkup::end_paralysis(d);
-    knock_out::derive(d);
-    knock_out::derive_win(d);
+    checkup::discard_expired(d);
+    // Knock Outs come last between turns, after the flips.
+    if d.table().step != Step::Checkup {
+        checkup::end_paralysis(d);
+        knock_out::derive(d);
+        knock_out::derive_win(d);
+    }
     d.set_basis(basis);
 }
 

@@ -74,6 +74,7 @@ pub(super) fn apply(d: &mut Decision, effect: &Effect) -> Verdict {
             continue;
         }
         let is_tool = cards::kind(card) == Some(Kind::Tool)
+            || cards::attaches(card)
             || giver.as_ref().is_some_and(|it| it.tools.contains(card.id()));
         let usual = if is_tool { Attachment::Tool } else { Attachment::Energy };
         movement.attach_as = (to == Zone::Attached).then_some(attach_as.unwrap_or(usual));

@@ -2,7 +2,7 @@
 
 use matchbook_core::{Card, CardRef, Refusal, Seat, Verdict, name_key};
 
-use super::cards::{kind, one_in};
+use super::cards::{attaches, kind, one_in};
 use super::target::{self, is_used_up, modifiers};
 use super::{Decision, checked_if, checked_name, derives, effects, side, turn};
 use crate::facts::Stage;
@@ -66,12 +66,14 @@ pub(super) fn attach_tool(
 ) -> Verdict {
     let pokemon = target::find(d, seat, pokemon)?;
     let card = from_hand(d, seat, card)?;
-    let known = check_kind(d, &card, |kind| kind == Kind::Tool, "a Tool")?;
+    let is_item = attaches(&card);
+    let known = check_kind(d, &card, |kind| is_item || kind == Kind::Tool, "a Tool")?;
     // Tools were plain Trainers until they became a kind of their own.
-    let played_as = (d.setup().edition == Edition::Dp).then_some(TrainerKind::Item);
+    let played_as = (is_item || d.setup().edition == Edition::Dp).then_some(TrainerKind::Item);
     check_trainer_allowed(d, seat, played_as, text)?;
     let in_force = modifiers(d, seat, Some(&pokemon), text);
-    if !pokemon.guessed && is_used_up(pokemon.tools.len(), &in_force, Modifier::ExtraTool) {
+    let is_full = is_used_up(pokemon.tool_count(d.cards()), &in_force, Modifier::ExtraTool);
+    if is_full && !is_item && !pokemon.guessed {
         let fault = format!("{} holds a Tool already.", target::name(d, &pokemon));
         d.irregular(rules::TOOL_LIMIT, fault)?;
     }

@@ -30,11 +30,13 @@ pub(super) fn cut(d: &mut Decision, seat: Seat, piles: u8, shuffled: bool) -> Ve
 
 pub(super) fn recut(d: &mut Decision, seat: Seat, piles: u8) -> Verdict {
     check_piles(d, seat, piles)?;
+    let most = d.table().most_piles;
     if before_hand(d, seat)? != Preparation::MayRecut {
-        let fault = "The opponent has neither shuffled this deck nor made more than three piles.";
+        let fault =
+            format!("The opponent has neither shuffled this deck nor made more than {most} piles.");
         d.irregular(rules::RECUT, fault)?;
-    } else if piles > 3 {
-        d.irregular(rules::RECUT, format!("The owner may cut into three piles, not {piles}."))?;
+    } else if piles > most {
+        d.irregular(rules::RECUT, format!("The owner may cut into {most} piles, not {piles}."))?;
     }
     d.emit(Event::Recut { seat, piles });
     Ok(())

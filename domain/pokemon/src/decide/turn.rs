@@ -5,7 +5,7 @@ use matchbook_core::{CardRef, Refusal, Seat, Verdict};
 use super::cards::{emit_hidden, in_pile};
 use super::{Decision, checkup, settle, side, toss};
 use crate::event::{DrawReason, Duty};
-use crate::{Event, Step, Zone, rules};
+use crate::{Event, Side, Step, Zone, rules};
 
 /// Closes the last turn and begins the next, unless the step between them ends the game.
 pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {
@@ -79,8 +79,8 @@ pub(super) fn check_may_play(d: &mut Decision, seat: Seat) -> Verdict {
             if !d.is_flagging() {
                 return skip_draw(d, seat);
             }
-            let in_play = |d: &Decision| d.table().cards_in_play().count();
-            let before = in_play(d) - side(d, current).supporters.len();
+            let in_play = |d: &Decision| d.table().sides.iter().flat_map(Side::in_play).count();
+            let before = in_play(d);
             begin(d, seat)?;
             if d.is_game_over() || d.table().step != Step::Draw || in_play(d) < before {
                 let fault = "A Pokémon is Knocked Out between the turns; enter `checkup` first.";

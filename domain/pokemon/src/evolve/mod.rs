@@ -27,7 +27,8 @@ fn set_up(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Fac
     match *event {
         Event::Shuffled { seat, zone: None } => table.sides[seat].prepare(Preparation::Shuffled),
         Event::Cut { seat, piles, shuffled } => {
-            let next = if shuffled || piles > 3 { Preparation::MayRecut } else { Preparation::Cut };
+            let is_shuffle = shuffled || piles > table.most_piles;
+            let next = if is_shuffle { Preparation::MayRecut } else { Preparation::Cut };
             table.sides[seat.opponent()].prepare(next);
         }
         Event::Recut { seat, .. } => table.sides[seat].prepare(Preparation::Cut),
@@ -55,7 +56,7 @@ fn set_up(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Fac
                 first_of_all: table.first_of_all.or(table.first),
                 tiebreak: true,
                 by_lead,
-                ..Table::new(|seat| table.sides[seat].total(), prizes)
+                ..Table::new(|seat| table.sides[seat].total(), prizes, table.most_piles)
             };
         }
         _ => {}

@@ -7,7 +7,7 @@ mod turn;
 
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
-use super::{Condition, Facts, InPlay, Step, Zone};
+use super::{Condition, Facts, InPlay, Step, Zone, hp};
 
 type Sight<'a> = matchbook_core::Sight<'a, super::Pokemon>;
 
@@ -125,10 +125,8 @@ fn flips(sight: &Sight) -> Prompt {
 fn knock_outs<'a>(sight: &'a Sight) -> impl Iterator<Item = Choice> + 'a {
     let table = sight.table;
     [table.current.opponent(), table.current].into_iter().filter_map(move |seat| {
-        let may_fall = |it: &&InPlay| {
-            let is_derived = sight.setup.options.derives() && !it.guessed;
-            it.damage > 0 && !(is_derived && table.hp(seat, it, sight.cards).is_some())
-        };
+        let may_fall =
+            |it: &&InPlay| it.damage > 0 && hp::is_knocked_out(sight, seat, it).is_none();
         let damaged: Vec<_> = table.sides[seat].in_play().filter(may_fall).collect();
         (!damaged.is_empty()).then(|| {
             (Choice::new("knock_out", "Knocked Out").by(seat))

@@ -37,7 +37,7 @@ fn toss(sight: &Sight) -> Prompt {
             .needs("call", "Call", InputKind::Coin {})
             .needs("result", "Result", InputKind::Coin {})
     };
-    let calls = Seat::all(2).filter(|_| !table.tossed).map(call);
+    let calls = Seat::all(2).filter(|_| !table.tossed && !table.seed_chooses).map(call);
     let Some(seat) = table.chooser else {
         return Prompt::new(
             "One player calls the coin flip, and the other flips.",
@@ -74,8 +74,8 @@ fn opening_hand(sight: &Sight, seat: Seat) -> Option<(String, Vec<Choice>)> {
             (format!("{other} cuts the opponent's deck, or declines."), vec![cut, shuffle])
         }
         Preparation::MayRecut => {
-            let recut =
-                Choice::new("recut", "Cut again").by(seat).needs("piles", piles, number(1, 3));
+            let allowed = number(1, sight.table.most_piles.into());
+            let recut = Choice::new("recut", "Cut again").by(seat).needs("piles", piles, allowed);
             (
                 format!("{seat} may cut again, and draws seven cards."),
                 vec![draw("Draw seven"), recut],

@@ -117,9 +117,16 @@ fn evolve(sight: &Sight, seat: Seat) -> Option<Choice> {
 fn tool(sight: &Sight, seat: Seat) -> Option<Choice> {
     let played_as = (sight.setup.edition == Edition::Dp).then_some(TrainerKind::Item);
     (!is_barred(sight, seat, played_as)).then_some(())?;
-    let has_room =
-        |it: &&InPlay| it.tools.len() < sight.table.limit(seat, Some(&it.id), Modifier::ExtraTool);
-    let fits = |facts: &Facts| facts.kind.is_none_or(|kind| kind == Kind::Tool);
+    let items = !is_barred(sight, seat, Some(TrainerKind::Item));
+    let is_item = |facts: &Facts| items && facts.attaches;
+    // An Item that attaches also goes on a Pokémon that holds a Tool.
+    let held = candidates(sight, seat, Zone::Hand, is_item).unwrap_or_default();
+    let holds_item = held.iter().any(|card| sight.cards.facts(card).is_some_and(is_item));
+    let has_room = |it: &&InPlay| {
+        let limit = sight.table.limit(seat, Some(&it.id), Modifier::ExtraTool);
+        holds_item || it.tool_count(sight.cards) < limit
+    };
+    let fits = |facts: &Facts| is_item(facts) || facts.kind.is_none_or(|kind| kind == Kind::Tool);
     let choice = from_hand(sight, seat, ("attach_tool", "Attach a Tool"), fits)?;
     onto(sight, choice, sight.table.sides[seat].in_play().filter(has_room).collect())
 }
@@ -128,7 +135,7 @@ fn abilities(sight: &Sight, seat: Seat) -> Vec<Choice> {
     let (mut choices, mut unknown) = (Vec::new(), Vec::new());
     for pokemon in sight.table.sides[seat].in_play() {
         let abilities = pokemon.abilities(sight.cards);
-        // A Poké-Body is always on.
+        // A Poké-Body is not activated, so it is not a choice.
         for ability in abilities.known.iter().filter(|it| it.kind != Some(AbilityKind::Body)) {
             let label = format!("{}: {}", sight.cards.name(&pokemon.card), ability.name);
             let choice = Choice::new("use_ability", label).by(seat).with("pokemon", &pokemon.id);

@@ -1,12 +1,13 @@
 //! Card data in the layout of github.com/PokemonTCG/pokemon-tcg-data.
 
 mod row;
+mod rules_text;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{HashMap, HashSet};
 
-use matchbook_core::{CardsRead, File, ReadError, text};
+use matchbook_core::{CardsRead, File, ReadError, name_key, text};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -41,9 +42,10 @@ pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
     }
 
     let basics: HashSet<&str> = rows.iter().filter_map(|(_, row)| row.name_if_basic()).collect();
+    let names = rows.iter().map(|(_, row)| name_key(&row.name)).collect();
     let mut cards = Vec::new();
     for (path, row) in &rows {
-        match row.card(&codes, &basics) {
+        match row.card(&codes, &basics, &names) {
             Ok(card) => cards.push(card),
             Err(cause) => skipped.push(format!("{path}: {}: {cause}", row.id)),
         }

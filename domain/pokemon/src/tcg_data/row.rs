@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use matchbook_core::{Card, CardId, name_key};
 use serde::Deserialize;
+use smol_str::SmolStr;
 
+use super::rules_text::RulesText;
 use crate::facts::{
     Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Type,
 };
@@ -14,7 +16,7 @@ use crate::{Condition, energy};
 #[serde(rename_all = "camelCase")]
 pub(super) struct Row {
     pub id: String,
-    name: String,
+    pub name: String,
     supertype: String,
     subtypes: Option<Vec<String>>,
     hp: Option<Printed>,
@@ -67,11 +69,13 @@ struct MatchupRow {
 }
 
 impl Row {
-    /// `codes` gives the sets' deck-list codes, and `basics` the names that can start a line.
+    /// `codes` gives the sets' deck-list codes, `basics` the names that can start an evolution
+    /// line, and `known` the folded names of all the cards that are being read.
     pub fn card(
         &self,
         codes: &HashMap<String, String>,
         basics: &HashSet<&str>,
+        known: &HashSet<SmolStr>,
     ) -> Result<Card<Facts>, String> {
         let kind = self.kind()?;
         let name = self.name(kind);
@@ -90,10 +94,12 @@ impl Row {
         if kind == Kind::Pokemon && self.hp.as_ref().is_some_and(|hp| hp.split().0.is_none()) {
             return Err("`hp` is no number".into());
         }
+        let text = self.text();
+        let attaches = kind == Kind::Item && text.attaches();
         let in_play = match kind {
             Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),
             // A Technical Machine lends its attack, and a Seal Stone its Ability.
-            Kind::Tool => Facts {
+            _ if attaches || kind == Kind::Tool => Facts {
                 attacks: self
                     .attacks
                     .as_ref()
@@ -110,6 +116,11 @@ impl Row {
             .and_then(|(set, number)| Some(format!("{} {number}", codes.get(set)?)));
         let facts = Facts {
             kind: Some(kind),
+            // A name that no card has may be misspelt, and must not refuse an evolution.
+            evolves_from: in_play.evolves_from.filter(|name| known.contains(&name_key(name))),
+            attaches,
+            discarded_after: text.discarded_after(),
+            takes_conditions: kind == Kind::Fossil && text.takes_conditions(),
             provides: provides(kind, &name),
             counts_as: name.strip_suffix(" LV.X").map(str::to_owned),
             limit: self.limit(),
@@ -138,8 +149,13 @@ impl Row {
         self.rules.iter().flatten().any(|rule| rule.contains(words))
     }
 
+    fn text(&self) -> RulesText {
+        RulesText::new(&self.name, self.rules.as_deref().unwrap_or_default())
+    }
+
     fn hp(&self) -> Option<u16> {
-        self.hp.as_ref()?.split().0.filter(|&hp| hp > 0)
+        let printed = self.hp.as_ref().and_then(|hp| hp.split().0).filter(|&hp| hp > 0);
+        printed.or_else(|| self.text().hp_as_pokemon())
     }
 
     fn kind(&self) -> Result<Kind, String> {

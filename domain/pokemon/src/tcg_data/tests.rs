@@ -165,6 +165,8 @@ fn every_real_card_is_read() {
     assert_eq!(facts("dp1-122")["counts_as"], "Torterra");
     assert_eq!(facts("dp2-116")["prizes"], 1);
     assert_eq!(facts("ex2-91")["prizes"], 0);
+    assert_eq!(facts("sv4-178")["discarded_after"], "own_turn");
+    assert_eq!(facts("pl4-84")["discarded_after"], "opponents_turn");
     assert_eq!(facts("sv4-178")["attacks"][0]["name"], "Evolution");
     assert_eq!(facts("pl4-AR1")["limit"], "unlimited");
     assert_eq!(facts("sv1-196")["print"], "SVI 196");

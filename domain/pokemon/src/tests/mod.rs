@@ -11,6 +11,7 @@ macro_rules! act {
 }
 
 mod attack;
+mod card_data;
 mod conditions;
 mod effects;
 mod evolution;
@@ -18,7 +19,9 @@ mod flags;
 mod manual;
 mod set_up;
 mod simulated;
+mod tournament;
 mod turn;
+mod versions;
 mod winning;
 
 use matchbook_core::{EventView, Rules, Seat, Viewer};

@@ -43,7 +43,8 @@ pub(super) fn run(
     let opening = Opening {
         seats: 2,
         best_of: 1,
-        options: json!({"consequences": "stated"}),
+        // The Live client plays Sudden Death, where a tournament plays a tiebreaker game.
+        options: json!({"consequences": "stated", "tiebreak": "sudden_death"}),
         higher_seed: None,
         binding,
     };

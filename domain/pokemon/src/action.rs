@@ -246,7 +246,8 @@ pub enum Action {
         source: Option<CardRef>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         effects: Vec<Effect>,
-        /// An import chose the source, or where the cards came from. No violation rests on it.
+        /// An import guessed the source, or where the cards came from. The guess causes no
+        /// violation.
         #[serde(default, skip_serializing_if = "Not::not")]
         inferred: bool,
     },

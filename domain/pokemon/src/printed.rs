@@ -8,7 +8,7 @@ use super::{Facts, InPlay, Kind, Modifier};
 /// The attacks or Abilities that a Pokémon is known to have.
 pub(super) struct Repertoire<'a, T> {
     pub known: Vec<&'a T>,
-    /// It has no others.
+    /// The Pokémon is known to have no others.
     pub complete: bool,
 }
 

@@ -39,7 +39,7 @@ pub struct Table {
     pub(crate) flips_owed: Vec<OwedFlip>,
     /// The card last played or used.
     pub(crate) window: Option<CardId>,
-    /// What was last used may have been an attack, and so have ended the turn.
+    /// The last `use` action may have been an attack, in which case the turn is over.
     pub(crate) may_have_attacked: bool,
     /// Cards out of play whose text can still act this turn: Supporters, and what has left play.
     pub(crate) lingering: Vec<CardId>,
@@ -71,7 +71,7 @@ pub struct Side {
     pub(crate) waived: i16,
     /// Every id given out in this game.
     pub(crate) ids: Vec<PokemonId>,
-    /// An import chose where a card came from, so the hidden zones prove nothing.
+    /// An import guessed where a card came from, so the hidden zones are no longer checked.
     pub(crate) guessed: bool,
 }
 
@@ -103,11 +103,11 @@ pub struct Used {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Owed {
     pub(crate) prizes: u16,
-    /// Knock Outs whose worth is unknown.
+    /// The number of Knock Outs that give an unknown number of Prizes.
     pub(crate) unpriced: u16,
-    /// The Prizes already taken for those.
+    /// The Prizes already taken for the `unpriced` Knock Outs.
     pub(crate) taken: u16,
-    /// Prizes were taken since the last of those, so they may all be settled.
+    /// Prizes were taken after the latest `unpriced` Knock Out, so nothing more may be owed.
     pub(crate) answered: bool,
 }
 
@@ -129,7 +129,7 @@ pub struct InPlay {
     pub(crate) paralyzed_in: u16,
     /// The turn in which it came into play or last evolved.
     pub(crate) since: u16,
-    /// An import may have mixed it up with another, so what is on it proves nothing.
+    /// An import may have mixed it up with another, so its damage and cards are no longer checked.
     pub(crate) guessed: bool,
 }
 
@@ -147,7 +147,7 @@ pub struct InForce {
 pub enum Until {
     EndOfTurn(u16),
     SourceLeavesPlay,
-    /// The source is one of the modified Pokémon's own cards, and another copy will not do.
+    /// It ends when the source card leaves the modified Pokémon, even if another copy is in play.
     SourceLeavesPokemon,
     GameEnds,
 }
@@ -187,7 +187,7 @@ impl Table {
         }
     }
 
-    /// Whether the current player can do no more of their own accord.
+    /// Whether the current player has attacked or passed.
     pub(crate) fn turn_is_over(&self) -> bool {
         matches!(self.step, Step::Attacked | Step::Checkup | Step::BetweenTurns)
     }

@@ -33,7 +33,7 @@ impl fmt::Display for PokemonId {
 #[schema(as = PokemonTarget)]
 pub enum Target {
     Stated(String),
-    /// An import's choice among Pokémon of one name. No violation rests on it.
+    /// An import's guess among Pokémon of one name. The guess causes no violation.
     Inferred {
         inferred: String,
     },

@@ -75,7 +75,7 @@ pub enum Stage {
     /// This fighter plays a battle card or passes.
     Card(Seat, Window),
     Throws,
-    /// The rest need no input, so no action leaves a battle at them while nothing is due.
+    /// This stage and the next need no input. A battle waits at them only while cards are due.
     Compare,
     Lost(Side),
 }

@@ -1,4 +1,4 @@
-//! Plays every seat, and stands in for the box: it shuffles the decks and throws the dice.
+//! Plays every seat, shuffles the decks and throws the dice.
 
 use std::sync::Arc;
 
@@ -175,7 +175,7 @@ impl Bot {
         }
     }
 
-    /// Mostly as far as the dice allow, but a Draw 2 space tempts.
+    /// The bot usually moves as far as the dice allow, but may stop early on a Draw 2 space.
     fn distance(&self, table: &Table, from: u16, rng: &mut ChaCha8Rng) -> u16 {
         let ahead = &self.set.board[usize::from(from)..];
         let reach = table.reach().unwrap_or(0).min(super::table::count(ahead.len() - 1));

@@ -224,7 +224,7 @@ pub enum Chance {
 pub enum Omission {
     Draws,
     Discards,
-    /// The fighters' chance to play a battle card.
+    /// The fighters neither played a battle card nor passed.
     Passes,
     /// Whatever the turn's step was waiting for, a battle included.
     Step,

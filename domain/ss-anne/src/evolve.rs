@@ -192,7 +192,7 @@ impl Table {
         }
     }
 
-    /// A Pokémon that faints or leaves the team in mid-round takes its throw with it.
+    /// The throw of a Pokémon that faints or leaves the team in mid-round no longer counts.
     fn withdraw_absent_pokemon(&mut self, event: &Event) {
         let (Event::Fainted { seat: Some(seat), .. }
         | Event::MiniReturned { seat, .. }
@@ -275,7 +275,7 @@ impl Player {
 }
 
 impl Pile {
-    /// The discards make up for a deck that is short, where no reshuffle could be recorded.
+    /// If the deck is short, the rest comes from the discards, as after an unrecorded reshuffle.
     fn take(&mut self, count: u16) {
         self.discard.remove_unknown(count.saturating_sub(self.deck));
         self.deck = self.deck.saturating_sub(count);

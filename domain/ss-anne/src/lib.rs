@@ -54,7 +54,7 @@ impl Game for SsAnne {
 
     type Edition = ();
     type Options = Options;
-    /// An entry of this game's catalogue is a whole box.
+    /// Each entry in this game's catalogue is a whole component set, not one card.
     type Facts = ComponentSet;
     type Action = Action;
     type Effect = Effect;

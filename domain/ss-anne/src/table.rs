@@ -45,7 +45,7 @@ pub struct Player {
     pub space: u16,
     pub team: Vec<Pokemon>,
     pub hand: HiddenZone,
-    /// Whether a hand beyond the limit is let stand, as it is once a discard was forgotten.
+    /// A forgotten discard was recorded, so the hand may stay above the limit.
     pub is_excused: bool,
     pub withdrawn: bool,
 }
@@ -128,7 +128,7 @@ impl Pile {
     }
 }
 
-/// A card as hidden zones take it. What it does is in the component set.
+/// A Trainer card by name only, for hidden zones. Its effect is in the component set.
 pub fn card(id: &CardId) -> Card<()> {
     Card::named(id.as_str())
 }
@@ -238,7 +238,7 @@ impl Table {
         Some(dice.min(self.cabin().unwrap_or(MAX_SPACE).saturating_sub(space)))
     }
 
-    /// Whether players may battle here, for all that is known.
+    /// Whether players may battle here, as far as the record knows.
     pub fn allows_battle(&self, index: u16) -> bool {
         match self.space(index) {
             Some(Space::Plain) | None => true,

@@ -146,7 +146,8 @@ pub enum Action {
         seat: Seat,
         /// A card in play, or the name of one that has left it.
         source: UnitId,
-        /// Tells a card's triggers, and their occasions, apart.
+        /// A label that distinguishes this trigger from the card's others, and from its earlier
+        /// firings.
         name: Option<String>,
         effects: Option<Vec<Effect>>,
     },

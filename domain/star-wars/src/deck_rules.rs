@@ -1,4 +1,5 @@
-//! What a deck must be. A problem is reported only if no choice of the unknown cards mends it.
+//! The rules of deck building. A problem is reported only if it holds whatever the unknown cards
+//! are.
 
 use matchbook_core::{DeckEntry, DeckList, DeckProblem, name_key};
 

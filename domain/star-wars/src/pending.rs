@@ -19,7 +19,7 @@ pub enum Open {
     Play(Play),
 }
 
-/// A play-or-pass chance.
+/// A window in which the players take turns to play or pass.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 #[schema(as = StarWarsWindow)]
 pub struct Window {
@@ -67,7 +67,8 @@ pub struct Play {
     pub disrupted: bool,
 }
 
-/// Damage on its way. It keeps what matters of its source, which may be discarded meanwhile.
+/// Damage that has not been placed yet. It copies what it needs from its source, which may be
+/// discarded before then.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
 #[schema(as = StarWarsDamage)]
 pub struct Damage {
@@ -101,7 +102,7 @@ pub struct Roll {
     pub dice: Vec<u8>,
     /// The attacker's Critical Hit as the dice were rolled.
     pub critical_hit: u16,
-    /// What its hits become.
+    /// The damage that the roll's hits will do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub damage: Option<Damage>,
 }
@@ -130,7 +131,8 @@ pub struct Attack {
     pub excess: u16,
     /// Dice of damage that follow its end.
     pub retaliations: Vec<Damage>,
-    /// What was in the build zone as it began, and so has not left by being there.
+    /// The units that were in the build zone when the attack began. They do not count as having
+    /// left it.
     #[serde(skip)]
     pub in_build_zone: Vec<UnitId>,
 }

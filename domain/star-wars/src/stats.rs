@@ -125,7 +125,7 @@ impl<'a> Stats<'a> {
         })
     }
 
-    /// Whether where the two are, and whose, lets one attack the other.
+    /// Whether the two units' places and controllers allow one to attack the other.
     pub fn reaches(self, unit: &InPlay, target: &InPlay) -> bool {
         let is_near = if target.in_build_zone {
             self.can(unit, Permission::AttackBuildZone)
@@ -149,7 +149,8 @@ impl<'a> Stats<'a> {
         self.table.in_play.iter().filter(may_attack).collect()
     }
 
-    /// The untapped units of the battle step's arena that no other is known to come before.
+    /// The units that may act next: untapped, in this arena, and not known to be slower than
+    /// another.
     pub fn next_to_act(self) -> Vec<&'a InPlay> {
         let light = self.table.light();
         let light_wins = self.applies_to(light, Modifier::Can(Permission::WinSpeedTies));
@@ -162,7 +163,7 @@ impl<'a> Stats<'a> {
         next.map(|(unit, _)| unit).collect()
     }
 
-    /// The side that alone has units that count there.
+    /// The side that controls the arena, by being the only one with units that count there.
     pub fn controller(self, arena: Arena) -> Option<Seat> {
         let counts = |unit: &&InPlay| {
             !self.facts(unit).is_some_and(|facts| facts.holds_no_arena)

@@ -110,7 +110,7 @@ pub struct InPlay {
     pub damage: u16,
     /// Counters of other kinds.
     pub counters: BTreeMap<String, u16>,
-    /// Who or what it is, if it is unique.
+    /// For a unique card, the name that the uniqueness rule goes by.
     #[schema(value_type = Option<String>)]
     pub unique: Option<SmolStr>,
 }

@@ -8,7 +8,7 @@ use crate::options::Edition;
 use crate::table::{InPlay, Side, Table};
 use crate::{Facts, Pokemon};
 
-/// The table from one player's chair.
+/// The table as one player sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Board<'a> {
     pub sight: &'a Sight<'a, Pokemon>,
@@ -117,7 +117,7 @@ impl<'a> Board<'a> {
     }
 }
 
-/// Where card text decides what an Energy provides, the bot counts on the least.
+/// If card text decides what an Energy provides, the bot assumes one Colorless.
 fn provides(facts: Option<&Facts>) -> &[Type] {
     facts.and_then(|facts| facts.provides.as_deref()).unwrap_or(&[Type::Colorless])
 }

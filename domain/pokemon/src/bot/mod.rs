@@ -49,7 +49,7 @@ impl matchbook_core::Bot<Pokemon> for Bot {
         decks: &[DeckList<Facts>],
         rng: &mut ChaCha8Rng,
     ) -> Result<Plan<Pokemon>, String> {
-        // Such a deck would take mulligans for ever.
+        // A deck with no Basic Pokémon would take mulligans for ever.
         if let Some(index) = decks.iter().position(|deck| !deck.cards().any(board::is_basic)) {
             return Err(format!("Deck {} has no card known to be a Basic Pokémon.", index + 1));
         }

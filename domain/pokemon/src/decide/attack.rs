@@ -188,9 +188,9 @@ fn do_damage(
         let fault = "This attack's text sets its damage, so give `base_damage`.";
         return Err(Refusal::impossible(rules::ATTACK_DAMAGE, fault));
     }
-    // Only an attack without text is sure to do what its number says.
+    // Text can change an attack's damage, so only an attack without text is checked.
     let plain = number.filter(|_| mark.is_none() && printed.is_some_and(|attack| !attack.text));
-    // A sender who states consequences vouches for the modifiers only by giving the base too.
+    // With stated consequences, the damage is checked only if `base_damage` is given.
     let is_whole = derives(d) || strike.base_damage.is_some();
     let plain = plain.filter(|_| is_whole && !attacker.guessed && !defender.guessed);
     if let Some((number, base)) = plain.zip(base).filter(|(a, b)| a != b) {

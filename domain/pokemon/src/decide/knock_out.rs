@@ -116,7 +116,7 @@ pub(super) fn declare_end(d: &mut Decision) -> Verdict {
     Err(Refusal::impossible(rules::WIN, "Both players still have Prizes and Pokémon in play."))
 }
 
-/// Ends the game or starts its tiebreak, and says whether there was cause to.
+/// Ends the game or starts its tiebreak. Returns false if nobody has won yet.
 fn conclude(d: &mut Decision) -> bool {
     let (a, b) = (Seat(0), Seat(1));
     let needed = |seat| side(d, seat).prizes_needed().saturating_sub(side(d, seat).prizes_due());

@@ -152,7 +152,7 @@ fn checked_if(known: bool) -> Basis {
     if known { Basis::Checked } else { Basis::Unchecked }
 }
 
-/// Marks the events from here on with `basis`, unless they have a weaker one.
+/// Gives the following events this basis, unless their basis is already a weaker one.
 fn weaken(d: &mut Decision, basis: Basis) {
     let usual = d.set_basis(basis);
     d.set_basis(usual.max(basis));

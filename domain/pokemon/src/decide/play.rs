@@ -106,7 +106,8 @@ pub(super) fn evolve(
     effects::apply(d, Some(card.id()), text)
 }
 
-/// A Pokémon that an import guessed at is new only if all of its name are.
+/// Whether it came into play or evolved this turn. If an import guessed which Pokémon was meant,
+/// that must be true of every Pokémon with its name.
 fn is_surely_new(d: &Decision, seat: Seat, pokemon: &InPlay) -> bool {
     let card = d.cards().get(&pokemon.card);
     let may_be_meant = |it: &&InPlay| {

@@ -94,7 +94,7 @@ fn restate_side(d: &mut Decision, stated: &SideResync) -> Verdict {
     let discard = match (stated.discard, stated.deck) {
         (Some(discard), _) => discard,
         (None, Some(deck)) => rest.checked_sub(deck).ok_or_else(too_many)?,
-        // An empty deck has nothing to give, so the discard pile does.
+        // If the deck cannot supply the missing cards, they come from the discard pile.
         (None, None) => old.discard.count().min(rest).max(named),
     };
     let deck = rest.checked_sub(discard).ok_or_else(too_many)?;

@@ -6,7 +6,8 @@ use smol_str::format_smolstr;
 use super::{Decision, infer, side};
 use crate::{Effect, Event, Facts, InPlay, Lasts, Modifier, PokemonId, Target, rules};
 
-/// The Pokémon as it is now. A guess is recorded first, so that no violation comes to rest on it.
+/// Finds the Pokémon. If the target is an import's guess, that is recorded first, so that a wrong
+/// guess causes no violation.
 pub(super) fn find(d: &mut Decision, seat: Seat, target: &Target) -> Verdict<InPlay> {
     let mut found = look_up(d, seat, target.text())?.clone();
     if let Target::Inferred { .. } = target {
@@ -104,7 +105,7 @@ pub(super) fn modifiers(
     d.table().modifiers(seat, id).chain(own).collect()
 }
 
-/// Whether a thing that is allowed once, and once more for each `extra`, has been done so often.
+/// Whether a limit has been reached. The limit is one, plus one for each `extra` modifier.
 pub(super) fn is_used_up(times: impl Into<usize>, modifiers: &[Modifier], extra: Modifier) -> bool {
     times.into() > modifiers.iter().filter(|&&it| it == extra).count()
 }

@@ -54,7 +54,7 @@ pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
 }
 
 pub(super) fn pass(d: &mut Decision, seat: Seat) -> Verdict {
-    // After an attack, it only declines any further one.
+    // After an attack, a pass only declines a further attack.
     if (d.table().current, d.table().step) == (seat, Step::Attacked) {
         return checkup::start(d);
     }
@@ -75,7 +75,7 @@ pub(super) fn check_may_play(d: &mut Decision, seat: Seat) -> Verdict {
         Step::Main if seat == current => {}
         Step::Draw if seat == current => skip_draw(d, seat)?,
         _ if is_between && seat == next => {
-            // Without a flag, the draw is the fault to name, whatever else is owed.
+            // A refusal names only the missing draw, even if more is owed.
             if !d.is_flagging() {
                 return skip_draw(d, seat);
             }
@@ -91,7 +91,7 @@ pub(super) fn check_may_play(d: &mut Decision, seat: Seat) -> Verdict {
         Step::SetUp => d.irregular(rules::TURN_ORDER, format!("{next} goes first."))?,
         _ if seat == current => {
             d.irregular(rules::TURN_OVER, format!("The turn of {seat} is over."))?;
-            // What is owed then is not yet late.
+            // Prizes and promotions can still come in time, so they are not reported as missed.
             return Ok(());
         }
         _ => d.irregular(rules::TURN_ORDER, format!("It is the turn of {current}."))?,

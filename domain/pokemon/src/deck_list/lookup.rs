@@ -147,7 +147,7 @@ fn is_alike_in_every_set(facts: &Facts) -> bool {
     facts.kind.is_some_and(|kind| !matches!(kind, Kind::Pokemon | Kind::Fossil))
 }
 
-/// A printing that the catalogue lacks has only what goes with its name.
+/// A printing that the catalogue lacks gets only the facts that follow from its name.
 fn other_printing(card: &Card<Facts>, id: &str) -> Card<Facts> {
     let facts = card.facts().cloned().map(|Facts { kind, stage, counts_as, limit, .. }| Facts {
         kind,

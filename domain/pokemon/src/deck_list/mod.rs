@@ -54,7 +54,7 @@ pub fn read_deck(
                 doubt.into_iter().for_each(|doubt| report(DeckProblem::UNKNOWN_CARD, doubt));
                 entries.push(DeckEntry { card, count: count.into(), line: Some(number) });
             }
-            // A title, unless it is a card whose count was forgotten.
+            // The line is a title, unless it names a card whose count was forgotten.
             None if entries.is_empty() && !lookup.knows(line) => {}
             None => report(
                 DeckProblem::UNREAD_LINE,

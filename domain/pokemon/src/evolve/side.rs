@@ -117,7 +117,7 @@ impl Side {
         used.retreats = state.retreated.map_or(used.retreats, u8::from);
     }
 
-    /// A Pokémon that the record lacked may have been in play since the set-up.
+    /// A Pokémon that is new to the record counts as in play since the set-up, so it may evolve.
     fn restated(&self, state: &PokemonState) -> Option<InPlay> {
         let (card, beneath) = state.cards.split_last()?;
         let recorded = self.pokemon(&state.id).filter(|it| it.card == *card).cloned();

@@ -24,7 +24,7 @@ impl Glossary<'_> {
             CardRef::Described(CardDescription { id: Some(id), name: name.text.clone(), facts })
         };
         match (self.printing(name), &name.id) {
-            // Without its facts, it is no fault to place it at set-up, nor to mulligan with it.
+            // This card may start but need not. Leaving its facts out makes both choices legal.
             _ if clauses(&self.english(name)).contains(&Clause::Starts) => {
                 described(format!("{}:{}", self.wording.language(), name.text), None)
             }
@@ -93,7 +93,8 @@ impl Glossary<'_> {
     }
 }
 
-/// An attack can give more Prizes, and its translated name does not tell.
+/// Drops the facts that hold English names. The Prizes go too, because an attack that gives more of
+/// them cannot be recognised by its translated name.
 fn without_names(facts: &Facts) -> Facts {
     Facts {
         prizes: None,

@@ -15,7 +15,7 @@ pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
     let draws = any(|said| matches!(said, S::Draw { .. }));
     let is_attack = any(|said| matches!(said, S::Hit { .. }));
     let is_ability = any(|said| matches!(said, S::Use { .. }));
-    // A Trainer or an Ability discards from the hand, and all else from the table.
+    // A Trainer or an Ability usually discards from the hand. Other effects discard from play.
     let cause = block.first().map(|entry| &entry.said);
     let clears_table =
         is_attack || !matches!(cause, Some(S::Play { .. } | S::Use { .. } | S::Activate { .. }));
@@ -40,7 +40,7 @@ pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
             S::Attach { from, .. } if *sub => {
                 *from = origins(match (searches, is_ability && draws) {
                     (true, _) => &[Deck],
-                    // The draw makes up for the card.
+                    // An Ability that also draws usually takes the card from the hand.
                     (false, true) => &[Hand, Discard, Deck],
                     (false, false) => &[Discard, Hand, Attached, Deck],
                 });

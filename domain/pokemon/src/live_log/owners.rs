@@ -49,7 +49,7 @@ impl Client {
         let forced = clauses(source).iter().any(|it| matches!(it, Clause::TakesFromOpponent(_)));
         // The log lists the exporter's hidden cards, and only counts the opponent's.
         let seer = self.exporter.filter(|_| touches_other_hand(block, actor));
-        // Counters that come with an Energy are its price.
+        // Counters that come with attaching an Energy go on the player's own Pokémon.
         let attaches = block.iter().any(|entry| matches!(entry.said, S::Attach { .. }));
         for LogLine { said, .. } in block {
             match said {

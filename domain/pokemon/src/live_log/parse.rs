@@ -61,7 +61,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
             essence.push_str(&name_key(&line));
         }
         if !read {
-            // The effects beneath it are not those of the line above.
+            // A placeholder keeps the effects under an unread line from joining the play before it.
             if !ended && !unmark(&line).0 {
                 reader.entries.push(LogLine { line: number, sub: false, said: Statement::Unnamed });
             }

@@ -1,4 +1,4 @@
-//! Turns what a log says into what happened, as far as that needs no table.
+//! Makes the corrections to a log's statements that do not need the state of play.
 
 use std::collections::HashSet;
 
@@ -188,7 +188,7 @@ fn order_checkup(entries: &mut [LogLine]) {
     }
 }
 
-/// Takes into a statement the later ones that only complete it, and leaves those as details.
+/// Merges into a statement the later ones that complete it, and marks those as details.
 fn absorb(said: &mut S, later: &mut [LogLine]) {
     let mut in_block = true;
     for entry in later {

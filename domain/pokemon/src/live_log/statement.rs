@@ -10,7 +10,7 @@ use crate::{Condition, Zone};
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct LogLine {
     pub line: u32,
-    /// It is an effect of the last entry that is not.
+    /// The line is an effect of the main line above it.
     pub sub: bool,
     pub said: Statement,
 }

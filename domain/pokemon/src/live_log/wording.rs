@@ -177,7 +177,7 @@ impl Template {
         Self { kind: kind.to_owned(), parts, anchor }
     }
 
-    /// How much of a sentence it pins down.
+    /// How specific the template is. More specific templates are tried first.
     fn weight(&self) -> usize {
         let weight = |part: &Part| match part {
             Part::Literal(text) => text.len(),

@@ -30,7 +30,7 @@ pub fn read_sets(files: &[File]) -> Result<CardsRead<ComponentSet>, ReadError> {
     Ok(CardsRead { cards, skipped: Vec::new() })
 }
 
-/// Looks at the bytes, so that a file that cannot be decoded is still known for what it is.
+/// Searches the raw bytes, so that a component file is recognised even if it cannot be decoded.
 fn is_component_file(bytes: &[u8]) -> bool {
     let narrow: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
     let text = String::from_utf8_lossy(&narrow);

@@ -10,7 +10,7 @@ use crate::options::ChoosesFirst;
 use crate::table::{Deck, count};
 use crate::{GARY_BEATEN, rules};
 
-/// For beating a player, and for holding Gary's card when he wins.
+/// The Trainer cards drawn for beating a player, or for throwing for Gary when he wins.
 const SPOILS: u8 = 3;
 
 pub(super) fn in_progress(d: &Decision, rule: Rule) -> Verdict<Battle> {

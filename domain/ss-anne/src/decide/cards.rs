@@ -10,10 +10,10 @@ use crate::event::{Event, Secret};
 use crate::rules;
 use crate::table::{Deck, HAND_LIMIT, Step, card, count};
 
-/// Far beyond any real team or hand. It bounds a table that has no component set to do so.
+/// Limits a team or hand in a match with no component set. No real one comes near it.
 pub(super) const MAX_HELD: u16 = 100;
 
-/// Sees that the deck can give this many cards, by a reshuffle if need be.
+/// Checks that the deck has this many cards, and reshuffles the discards into it if needed.
 pub(super) fn prepare_deck(d: &mut Decision, deck: Deck, wanted: u16) -> Verdict {
     let table = d.table();
     let left = table.available(deck);
@@ -96,7 +96,8 @@ fn some_trainers(d: &Decision, given: &Trainers, usual: u16) -> Verdict<(u8, Vec
     }
 }
 
-/// Why the set cannot supply these cards besides those that the sender knows of, `own` aside.
+/// Says why the set has too few copies of these cards, given those that the sender knows to be
+/// elsewhere. The hand of `own` is not counted.
 fn shortage(d: &Decision, cards: &[CardId], own: Option<Seat>) -> Option<String> {
     let (table, set) = (d.table(), d.table().set()?);
     cards.iter().find_map(|id| {

@@ -61,7 +61,7 @@ pub(super) fn withdraw(d: &mut Decision, seat: Seat) {
     follow_on(d);
 }
 
-/// Skips, under a flag, the draws, discards and passes that should have come before the action.
+/// When an action is flagged, skips the draws, discards and passes that were owed before it.
 fn catch_up(d: &mut Decision, action: &Action) -> Verdict {
     while !d.is_game_over() {
         let table = d.table();
@@ -71,7 +71,8 @@ fn catch_up(d: &mut Decision, action: &Action) -> Verdict {
             Action::DrawMinis { seat, .. } if is_due(seat, Deck::Minis) => break,
             Action::DrawTrainers(ref draw) if is_due(draw.seat, Deck::Trainers) => break,
             Action::Pass { .. } | Action::PlayTrainer(_) => false,
-            // In mid-round these are faults of their own, and no sign that it has gone on.
+            // These actions do not show that the round has moved on. If early, they are reported
+            // themselves.
             Action::NameRoller { .. } | Action::DrawMinis { .. } => false,
             Action::SendOut { .. } | Action::DrawTrainers(_) => {
                 !matches!(table.stage(), Some(Stage::Card(_, Window::BeforeThrows)))

@@ -9,7 +9,8 @@ use crate::event::{Chance, Event, Omission};
 use crate::rules;
 use crate::table::{Deck, Step};
 
-/// Starts a turn. The one before has no action that ends it, since special cards may follow a move.
+/// Starts a turn and so ends the last. No action ends a turn, because special cards may follow a
+/// move.
 pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {
     let table = d.table();
     let next = table.after(table.current);
@@ -21,7 +22,7 @@ pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {
     Ok(())
 }
 
-/// Skips, under a flag, whatever the turn still holds.
+/// Reports the step that the turn still owes, and skips it if the action is flagged.
 pub(super) fn finish(d: &mut Decision) -> Verdict {
     let (rule, duty) = match d.table().step {
         Step::SetUp | Step::Done => return Ok(()),

@@ -14,7 +14,7 @@ use super::pending::Awaiting;
 use super::stats::Stats;
 use super::{Edition, Options, StarWars, Step};
 
-/// Spent decks can leave a stalemate, which a tournament ends by the clock.
+/// Empty decks can lead to a stalemate, so the bots stop as a tournament's clock would.
 const LAST_TURN: u16 = 40;
 
 pub struct Bot {

@@ -27,7 +27,7 @@ pub(super) fn attach(
     Ok(())
 }
 
-/// What no flag or card text can bring about, since cards would end up on each other.
+/// Refuses, even under a flag, an attachment that cannot exist, such as two cards on each other.
 pub(super) fn check_possible(d: &Decision, it: &InPlay, host: Option<&InPlay>) -> Verdict {
     let is_pilot = it.kind == Kind::Unit;
     let fault = match host {

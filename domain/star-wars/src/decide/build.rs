@@ -12,7 +12,7 @@ use crate::stats::amount;
 use crate::{Arena, Event, Step, UnitId, Zone, rules};
 
 pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
-    // The draw is one of the things that start a build step, which its player orders.
+    // The player chooses the order of the draw and the triggers that start a build step.
     let is_free = matches!(d.table().awaiting(), Awaiting::Step | Awaiting::Trigger(_));
     if !(d.table().turn > 0 && side(d, seat).draw_owed && is_free) {
         let moment =

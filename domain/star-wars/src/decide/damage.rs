@@ -107,7 +107,7 @@ pub(super) fn check_preventable(d: &mut Decision, unit: &InPlay) -> Verdict {
     Ok(())
 }
 
-/// The prevention window has closed.
+/// Places the damage once its prevention window has closed.
 pub(super) fn place(d: &mut Decision, damage: Damage) {
     let Damage { seat, target, amount, stun, bounty, .. } = damage;
     let Some(controller) = d.table().get(&target).map(|it| it.controller).filter(|_| amount > 0)
@@ -132,7 +132,7 @@ pub(super) fn place(d: &mut Decision, damage: Damage) {
 }
 
 fn has_fallen(d: &Decision, it: &InPlay) -> bool {
-    // With no damage and no modifier, only a printed health of 0 could do it.
+    // A unit with no damage and no modifier is not discarded, even if its printed health is 0.
     let may_have = it.kind == Kind::Unit && (it.damage > 0 || !d.table().modifiers.is_empty());
     may_have && stats(d).health(it).is_some_and(|health| i32::from(it.damage) >= health)
 }

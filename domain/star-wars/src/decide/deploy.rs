@@ -170,7 +170,7 @@ fn pay_hidden_cost(
     pay_force(d, it.seat, force.unwrap_or(0))
 }
 
-/// Discarding the dearer of two copies of a unique costs the difference.
+/// A player who discards the more expensive of two copies of a unique pays the difference.
 fn pay_difference(
     d: &mut Decision,
     seat: Seat,

@@ -20,7 +20,7 @@ const MAX_ITEMS: usize = 100;
 pub(super) struct Source {
     pub seat: Seat,
     pub unit: Option<UnitId>,
-    /// A repair needs no window, and no "can't" binds it.
+    /// A judge's repair needs no window, and ignores card text that forbids it.
     pub is_repair: bool,
 }
 
@@ -34,7 +34,7 @@ pub(super) fn apply(d: &mut Decision, source: &Source, effects: &[Effect]) -> Ve
     check_length(effects.len())?;
     let had_twins = twin(d).is_some();
     for (index, effect) in effects.iter().enumerate() {
-        // A ruling numbers its repairs itself.
+        // The ruling adds the number of a refused repair, so it is not added here.
         apply_one(d, source, effect).map_err(|refusal| {
             if source.is_repair { refusal } else { refusal.within("effects", index) }
         })?;
@@ -280,7 +280,7 @@ fn twin(d: &Decision) -> Option<String> {
     table.in_play.iter().find(is_second).map(|it| cards::name(d, it))
 }
 
-/// "Can't" beats "can".
+/// Card text that forbids something overrides text that allows it.
 fn allowed(d: &mut Decision, source: &Source, unit: InPlay, to: Prohibition) -> Verdict<UnitId> {
     if !source.is_repair && stats(d).cant(&unit, to) {
         d.irregular(rules::CANT, format!("{} can't {to}.", cards::name(d, &unit)))?;
@@ -292,7 +292,7 @@ fn is_in(d: &Decision, kind: WindowKind) -> bool {
     d.table().window().is_some_and(|window| window.kind == kind)
 }
 
-/// A change that takes away no more than there is.
+/// Limits a decrease, so that the number does not go below 0.
 fn at_least(change: i16, has: u16) -> i32 {
     i32::from(change).max(-i32::from(has))
 }

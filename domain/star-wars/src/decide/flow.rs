@@ -1,4 +1,4 @@
-//! All that follows by itself, up to the next thing that a player must say.
+//! Derives the automatic steps, until the table needs a player's input.
 
 use matchbook_core::{Basis, Seat};
 

@@ -115,7 +115,7 @@ fn impossible<T>(rule: Rule, message: impl Into<String>) -> Verdict<T> {
     Err(Refusal::impossible(rule, message))
 }
 
-/// Marks the events from here on with `basis`, unless they have a weaker one.
+/// Gives the following events this basis, unless their basis is already a weaker one.
 fn weaken(d: &mut Decision, basis: Basis) {
     let usual = d.set_basis(basis);
     d.set_basis(usual.max(basis));
@@ -128,7 +128,7 @@ fn unchecked_unless(d: &mut Decision, known: bool) {
     }
 }
 
-/// Runs a part of a decision whose basis is its own.
+/// Runs part of a decision, and then restores the basis that events had before it.
 fn with_basis<T>(d: &mut Decision, basis: Basis, part: impl FnOnce(&mut Decision) -> T) -> T {
     let usual = d.set_basis(basis);
     let result = part(d);

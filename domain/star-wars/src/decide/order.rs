@@ -10,7 +10,7 @@ use crate::{Arena, Event, Step, Table, prompt, rules};
 
 pub(super) const HAND_SIZE: u16 = 7;
 
-/// A step, and whose or which arena's it is.
+/// A step of the turn, with the player or the arena that it belongs to.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
     step: Step,
@@ -83,7 +83,7 @@ pub(super) fn too_early(d: &mut Decision, rule: Rule) -> Verdict {
     d.irregular(rule, fault)
 }
 
-/// The rule that going on regardless would break.
+/// The rule that a player would break by skipping what the table is waiting for.
 pub(super) fn holding_up(awaiting: &Awaiting) -> Option<Rule> {
     Some(match awaiting {
         Awaiting::Window(..) => rules::WINDOW_OPEN,
@@ -132,7 +132,7 @@ fn skip_step(d: &mut Decision) -> Verdict {
     for seat in d.table().seats() {
         match step {
             _ if !side(d, seat).draw_owed => {}
-            // Nobody plays without a hand, so only its record was forgotten.
+            // The player must have drawn a hand, so the draw is entered instead of being skipped.
             Step::Hands => cards::draw(d, seat, HAND_SIZE, &[], DrawCause::Hand)?,
             _ => d.emit(Event::Skipped { what: Omission::Draw, seat: Some(seat) }),
         }

@@ -32,7 +32,7 @@ pub(super) fn battle_card(
     }
     let plain = card.facts().and_then(|it| it.force);
     let printed = if enhance { enhance_cost(d, &card)? } else { plain };
-    // An Enhance of unknown price costs no less than the card.
+    // If the Enhance cost is unknown, it is still at least the card's own cost.
     pay(d, seat, printed, force.or(printed).or(plain))?;
     cards::discard(d, seat, from, &card);
     announce(d, of_card(d, seat, PlayKind::Battle, &card, enhance), effects)
@@ -124,7 +124,8 @@ pub(super) fn resolve(
     }
 }
 
-/// Records a play that is paid for. In 2005 its disrupt window follows, which `effects` pass over.
+/// Records a play that has been paid for. In 2005 a disrupt window follows, and giving `effects`
+/// means that both players passed in it.
 pub(super) fn announce(d: &mut Decision, play: Play, effects: Option<&[Effect]>) -> Verdict {
     d.emit(Event::Played(play.clone()));
     if !is_early(d) {
@@ -141,7 +142,7 @@ fn carry_out(d: &mut Decision, play: &Play, effects: &[Effect]) -> Verdict {
     let attack = d.table().attack.as_ref().filter(|attack| attack.stage > Stage::Roll);
     let adds_power =
         |effect: &Effect| matches!(effect, Effect::Modify { modifier: Modifier::Power(1..), .. });
-    // An effect that belongs to another restricted window reports that itself.
+    // An effect that needs a particular window is checked when it is applied, so not here.
     if let Some(kind) = play.window.filter(|kind| kind.is_restricted())
         && !effects.is_empty()
         && effects.iter().all(|effect| effect.window().is_none())
@@ -174,7 +175,7 @@ pub(super) fn check_timing(d: &mut Decision, seat: Seat, effects: Option<&[Effec
     } else if table.is_ready_phase() && window.is_none() {
         d.irregular(rules::READY, "It is the ready phase.")
     } else if rerolls && window != Some(WindowKind::Reroll) {
-        // Its effect reports it as a late reroll, which says more.
+        // The effect will be reported as a late reroll, which is the clearer message.
         Ok(())
     } else {
         window::check_holder(d, seat)

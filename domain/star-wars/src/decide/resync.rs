@@ -91,7 +91,7 @@ fn restate_side(d: &mut Decision, stated: &SideResync) -> Verdict {
     let discard = match (stated.discard, stated.deck) {
         (Some(discard), _) => discard,
         (None, Some(deck)) => rest.saturating_sub(deck),
-        // An empty deck has nothing to give, so the discard pile does.
+        // If the deck cannot supply the missing cards, they come from the discard pile.
         (None, None) => size(Zone::Discard).min(rest),
     };
     let Some(deck) = rest.checked_sub(discard) else { return too_many() };

@@ -30,7 +30,7 @@ pub(super) fn declare(
     play::check_text_is_on(d)?;
     let name = name.map(checked_name).transpose()?;
     let (card, unit) = find_source(d, seat, source)?;
-    // Retreating is itself the cause of some triggers.
+    // A unit that moved this turn is not checked, because retreating can itself fire a trigger.
     let settled = unit.as_ref().filter(|id| !d.table().moved.contains(id));
     if let Some(settled) = settled.and_then(|id| d.table().get(id)).cloned() {
         play::check_not_retreated(d, &settled, true)?;

@@ -13,7 +13,7 @@ macro_rules! patterns {
     )*};
 }
 
-// A reminder may stand in for the full stop, which only the capital after it shows.
+// Reminder text may replace a full stop, so a capital letter after it starts a new sentence.
 patterns! {
     REMINDER_AS_STOP = r"\([^()]{8,}\) *([A-Z])";
 }

@@ -72,7 +72,7 @@ impl Importer<'_, '_> {
         if let (None, Some(active)) = (&target, &self.side(defender).active) {
             self.block.damaged.insert((defender, active.id.to_string()));
         }
-        // Text that prevents damage goes unlisted, so only an excess is held against the card.
+        // The log omits text that prevents damage, so only too much damage can be a violation.
         let printed = self
             .side(*owner)
             .active
@@ -90,13 +90,13 @@ impl Importer<'_, '_> {
         }));
     }
 
-    /// An attack that is listed as an effect is one that card text adds to the turn's.
+    /// An attack that is listed as an effect is an extra attack that card text allows.
     pub(super) fn extra_attack(&mut self, seat: Seat, hit: &S) {
         let (modifier, lasts) = (Modifier::ExtraAttack, Lasts::ThisTurn);
         self.attack(hit, None, vec![Effect::Modify { seat, pokemon: None, modifier, lasts }]);
     }
 
-    /// Enters a flip with the line after it, if they tell of a Confused attacker, and says so.
+    /// Enters a flip and the next line as a Confused attack. Returns false if they are not one.
     pub(super) fn confused_attack(&mut self, seat: Seat, coin: Coin) -> bool {
         let is_confused = self.side(seat).active.iter().any(|it| it.is(Condition::Confused));
         let Some(next) =

@@ -137,7 +137,7 @@ impl Importer<'_, '_> {
         self.send(Action::Effects { seat, source, effects, inferred });
     }
 
-    /// Rules the hand in or out as an attached card's origin, if later lines settle that.
+    /// Uses later lines to decide, where they can, whether an attached card came from the hand.
     fn by_hand_size(&self, seat: Seat, origins: &[Origin]) -> Vec<Origin> {
         let size = self.side(seat).hand.count();
         let others = origins.iter().copied().filter(|&it| it != Origin::Hand);

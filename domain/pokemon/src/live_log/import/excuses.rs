@@ -18,7 +18,7 @@ pub(super) struct Source {
 
 /// The most that any Stadium lets the Bench hold.
 const LARGE_BENCH: Modifier = Modifier::BenchSize(8);
-/// By how much text lowers a cost depends on the table, so all of it is waived.
+/// How much card text lowers a cost depends on the table, so the whole cost is waived.
 const FREE_ATTACK: Modifier = Modifier::AttackCost(-5);
 
 impl Importer<'_, '_> {
@@ -107,7 +107,7 @@ impl Importer<'_, '_> {
         Some((source.card, modify(seat, pokemon, modifier)))
     }
 
-    /// That, or the text of the Stadium or another of the player's Pokémon.
+    /// Also searches the text of the Stadium and of the player's other Pokémon.
     fn by_any_text(
         &self,
         seat: Seat,

@@ -13,7 +13,7 @@ impl Importer<'_, '_> {
         if self.gaps.last().is_none_or(|gap| gap.line != self.line) {
             self.gaps.push(Gap { line: self.line, cause: cause.into() });
         }
-        // After the match's end nothing can be stored, and the report is all there is.
+        // Nothing can be stored after the match has ended, so the gap is only reported.
         if !self.is_over() && self.try_send(Action::Resync(resync)).is_err() {
             self.try_send(Action::Resync(Resync::default())).ok();
         }

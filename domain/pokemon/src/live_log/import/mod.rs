@@ -30,7 +30,7 @@ use crate::{Pokemon, PokemonId, STANDARD, Side, Table};
 
 type AnyAction = matchbook_core::Action<Pokemon>;
 
-/// A file with more is no log of one game, and each gap costs a resync.
+/// Each gap costs a resync, and a file with more gaps than this is not the log of one game.
 const MAX_GAPS: usize = 200;
 
 pub(super) fn run(
@@ -105,7 +105,7 @@ struct Block {
     reassigned: bool,
     /// The log does not name the cause.
     unexplained: bool,
-    /// Damage to each Pokémon is listed once.
+    /// The Pokémon whose damage has been entered. The log lists each of them only once.
     damaged: BTreeSet<(Seat, String)>,
     /// Cards that left play with their Pokémon, and that the log goes on to list.
     departed: Vec<SmolStr>,

@@ -170,7 +170,7 @@ impl Importer<'_, '_> {
         }
     }
 
-    /// The entries from here on, with the current one told as the taking of these attached cards.
+    /// The remaining entries, with the current one rewritten as a move of these attached cards.
     fn as_taking(&self, seat: Seat, names: &[Name], to: Zone) -> Vec<LogLine> {
         let cards = Lot { count: 1, names: names.to_vec() };
         let (from, shed) = (vec![Origin::Attached], Vec::new());

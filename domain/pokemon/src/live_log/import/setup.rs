@@ -6,7 +6,7 @@ use super::Importer;
 use crate::Action;
 use crate::live_log::statement::{LogLine, Name, Spot, Statement as S, blocks};
 
-/// More would say that the log is not real.
+/// No real game has more mulligans than this.
 const MAX_MULLIGANS: u16 = 60;
 
 impl Importer<'_, '_> {

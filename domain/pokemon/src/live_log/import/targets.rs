@@ -88,7 +88,7 @@ impl Importer<'_, '_> {
         }
     }
 
-    /// Those that later lines allow.
+    /// The candidates that later lines contradict least.
     fn likeliest<'p>(
         &self,
         seat: Seat,
@@ -122,7 +122,7 @@ impl Importer<'_, '_> {
     }
 }
 
-/// A choice is a guess, unless it is among Pokémon that differ in nothing.
+/// Picks a candidate, and marks the pick as a guess unless the candidates are all alike.
 fn target(chosen: Option<&InPlay>, candidates: &[&InPlay]) -> Target {
     let Some(chosen) = chosen else { return Target::default() };
     let alike = |other: &&InPlay| InPlay { id: chosen.id.clone(), ..(*other).clone() } == *chosen;

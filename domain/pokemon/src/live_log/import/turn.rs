@@ -89,7 +89,7 @@ impl Importer<'_, '_> {
         self.this_turn.clear();
     }
 
-    /// Without card text, each card after the turn's first is one too many.
+    /// Enters each card as a draw of its own, so that any after the turn's first is flagged.
     fn draw(&mut self, seat: Seat, cards: &Lot) {
         self.stock(seat, Zone::Deck, cards.count);
         for at in 0..cards.count.min(self.side(seat).deck.count().max(1)) {
@@ -98,7 +98,7 @@ impl Importer<'_, '_> {
         }
     }
 
-    /// No line says so when an attack without damage, or an Ability, has ended the turn.
+    /// The log has no line for a turn that an Ability or an attack without damage has ended.
     fn close_turn(&mut self) {
         let (seat, step) = (self.table().current, self.table().step);
         if step == Step::Main {
@@ -150,7 +150,7 @@ impl Importer<'_, '_> {
         self.send(Action::KnockOut { seat, pokemon, prizes: None });
     }
 
-    /// Knock Outs are input, so one that is not stated is entered only by what it does.
+    /// Enters a Knock Out that the log does not state as its results: a discard and Prizes owed.
     fn silent_knock_out(&mut self, seat: Seat, name: &Name) {
         let pokemon = self.target(seat, name, None);
         let change = self.facts(seat, &pokemon).and_then(|it| i8::try_from(it.prizes?).ok());

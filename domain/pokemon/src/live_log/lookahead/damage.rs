@@ -25,7 +25,7 @@ pub(super) fn follow(
         if boards.is_empty() { vec![(board.clone(), 0)] } else { boards }
     };
     let counters = |count: &u16| 10 * i32::from(*count);
-    // A doubted owner is mostly the other player.
+    // Where the client may have named the wrong owner, it usually has.
     let is_own = |owner: &Seat, doubted: &bool| (*owner == seat) != *doubted;
     Some(match &entry.said {
         S::Hit { owner, other, damage, .. } if *owner != seat => {
@@ -65,7 +65,7 @@ pub(super) fn follow(
 }
 
 impl Sketch {
-    /// A Tool may add to its HP.
+    /// Whether its damage is a certain Knock Out. It is not with a Tool, which may add HP.
     pub(super) fn should_have_fallen(&self, hp: &Hp) -> bool {
         hp.get(&self.name).is_some_and(|hp| self.damage >= *hp.end())
             && self.attached.iter().all(|card| card.ends_with("energy"))

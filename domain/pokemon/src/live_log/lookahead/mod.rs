@@ -32,7 +32,7 @@ pub(super) struct Sketch {
     /// In order of name.
     pub attached: Vec<SmolStr>,
     pub damage: u16,
-    /// It is the one that the question is about.
+    /// It is the candidate that is being tested.
     pub marked: bool,
 }
 
@@ -232,7 +232,7 @@ fn each(
     branch(board, fits, change)
 }
 
-/// Takes each card off any Pokémon that has it. A mark holds for the first.
+/// Takes each card off any Pokémon that has it. Only the first must come from the marked one.
 fn detach(board: &Board, cards: &[Name]) -> Vec<(Board, usize)> {
     cards.chunks(1).fold(vec![(board.clone(), 0)], |boards, card| {
         let holds = |it: &Sketch| it.attached.contains(&card[0].key);

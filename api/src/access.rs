@@ -89,7 +89,12 @@ pub enum Visibility {
     Never,
 }
 
-/// 256 random bits. The prefix lets secret scanners recognise a leaked token.
+/// A token of 256 random bits.
 pub fn new_token() -> String {
-    format!("mb_{}", URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()))
+    token_from(&rand::random::<[u8; 32]>())
+}
+
+/// The prefix lets secret scanners recognise a leaked token.
+pub fn token_from(secret: &[u8]) -> String {
+    format!("mb_{}", URL_SAFE_NO_PAD.encode(secret))
 }

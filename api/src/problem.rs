@@ -32,6 +32,7 @@ kinds! {
     MOVES_NOT_PUBLIC = 403 "moves_not_public": "These moves are not public, or not yet.";
     NOT_FOUND = 404 "not_found": "There is no such route or resource.";
     METHOD_NOT_ALLOWED = 405 "method_not_allowed": "The route does not take this method.";
+    TIMED_OUT = 408 "timed_out": "The body stalled or came too slowly. Nothing was changed.";
     STALE = 409 "stale": "The table has changed since `expected_seq`.";
     VOID = 409 "void": "The match's table was broken up, so its play and result are closed.";
     CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";

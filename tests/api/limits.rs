@@ -91,13 +91,13 @@ fn bodies_and_pages_are_bounded() {
     post("/v1/players", &padded(1 << 20)).ok();
     for (path, mib) in [
         ("/v1/players", 1),
-        ("/v1/decks/check?ruleset=pokemon-dp", 1),
         ("/v1/imports/live-log", 1),
         ("/v1/imports/tdf", 32),
         ("/v1/rulesets/pokemon-dp/cards", 64),
     ] {
         assert_names(post(path, &padded((mib << 20) + 1)), 413, &format!("{mib} MiB"));
     }
+    assert_names(post("/v1/decks/check?ruleset=pokemon-dp", &padded(65_537)), 413, "64 KiB");
     client.get("/v1/matches?limit=1000").ok();
     assert_names(client.get("/v1/matches?limit=1001"), 400, "1 to 1000");
     assert_names(post("/v1/imports/live-log", &"Setup\n".repeat(5001)), 422, "5000");

@@ -2,7 +2,7 @@
 
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get, post};
-use matchbook_domain::{AnyCatalogue, CardDescription, Digest, Ruleset};
+use matchbook_domain::{CardDescription, Digest};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
@@ -38,12 +38,6 @@ struct Catalogue {
     size: usize,
 }
 
-impl Catalogue {
-    fn new(ruleset: &dyn Ruleset, cards: &dyn AnyCatalogue) -> Self {
-        Self { game: ruleset.game(), hash: cards.hash(), size: cards.size() }
-    }
-}
-
 /// Add cards to the game's catalogue
 ///
 /// For the admin. A card replaces one with the same id. Matches that are already open keep the
@@ -58,12 +52,16 @@ async fn add_cards(
     id: Path<String>,
     body: Body,
 ) -> Result<HttpResponse> {
-    caller.needs_admin()?;
+    let grant = caller.needs_admin()?;
     let ruleset = rulesets::named(&id)?;
-    let bytes = body.bytes(MAX_CARDS_BODY).await?;
-    let NewCards { cards } = blocking(move || input::parse(&bytes)).await?;
-    let catalogue = service.into_inner().add_cards(ruleset, cards).await?;
-    Ok(HttpResponse::Created().json(Catalogue::new(ruleset, &*catalogue)))
+    let (bytes, key) = body.bytes_with_key(MAX_CARDS_BODY).await?;
+    let add = async {
+        let NewCards { cards } = blocking(move || input::parse(&bytes)).await?;
+        let catalogue = service.clone().into_inner().add_cards(ruleset, cards).await?;
+        Ok((catalogue.hash(), catalogue.size()))
+    };
+    let (hash, size) = service.write_once(grant, key, add).await?;
+    Ok(HttpResponse::Created().json(Catalogue { game: ruleset.game(), hash, size }))
 }
 
 #[derive(Deserialize, IntoParams)]

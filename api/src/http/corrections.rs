@@ -2,7 +2,7 @@
 
 use actix_web::post;
 use actix_web::web::{Json, Path};
-use matchbook_domain::{AnyAction, Correction, CorrectionKind, Mending};
+use matchbook_domain::{AnyAction, Correction, CorrectionKind, Mending, Role};
 use serde::Deserialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -58,7 +58,7 @@ async fn correct_play(
         let mending = Mending::Correction(Correction { kind, seq, actions });
         Ok(Asked { on_violation, ..Asked::mending(mending, reason.as_deref(), expected_seq)? })
     };
-    writing.mend(*id, query, ask).await
+    writing.for_role(Role::Scorer).mend(*id, query, ask).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -89,5 +89,5 @@ async fn resync_table(
     let ask = |NewResync { action, reason, expected_seq }| {
         Asked::mending(Mending::Resync(action), reason.as_deref(), expected_seq)
     };
-    writing.mend(*id, query, ask).await
+    writing.for_role(Role::Scorer).mend(*id, query, ask).await
 }

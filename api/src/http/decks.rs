@@ -6,11 +6,14 @@ use serde_json::Value;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::input::{self, Body, MAX_BODY, Upload};
+use super::input::{self, Body, Upload};
 use super::query::Query;
 use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::{self, Service, blocking};
+
+/// Anyone may send a list, so the limit is only a little above the longest that can be read.
+const MAX_DECK_LIST: usize = 64 << 10;
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(check_deck);
@@ -47,7 +50,7 @@ async fn check_deck(
     let ruleset = service::ruleset(&query.ruleset)?;
     let options = query.options.as_deref().map(|json| input::parse::<Value>(json.as_bytes()));
     let options = options.transpose()?.unwrap_or_default();
-    let text = body.bytes(MAX_BODY).await?;
+    let text = body.bytes(MAX_DECK_LIST).await?;
     let catalogue = service.catalogue(ruleset, query.catalogue).await?;
     blocking(move || Ok(Json(ruleset.check_deck(&text, &options, &*catalogue)?))).await
 }

@@ -4,9 +4,10 @@ use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::http::{StatusCode, header};
 use actix_web::middleware::Next;
-use actix_web::web::{PathConfig, ServiceConfig};
+use actix_web::web::{Data, PathConfig, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
+use super::openapi::Document;
 use super::query;
 use crate::problem::{INVALID_REQUEST, KINDS, METHOD_NOT_ALLOWED, NOT_FOUND, Problem};
 use crate::web;
@@ -36,14 +37,19 @@ pub fn extractors(config: &mut ServiceConfig) {
 }
 
 pub async fn no_route(request: HttpRequest) -> HttpResponse {
-    let problem = if request.resource_map().has_resource(request.path()) {
-        METHOD_NOT_ALLOWED.because(format!("This route does not take {}.", request.method()))
-    } else if is_for_a_page(&request) {
+    if let Some(route) = request.resource_map().match_pattern(request.path())
+        && let Some(document) = request.app_data::<Data<Document>>()
+    {
+        let allowed = document.allowed_methods(&route);
+        return HttpResponse::MethodNotAllowed()
+            .insert_header((header::ALLOW, allowed.as_str()))
+            .content_type(PROBLEM_JSON)
+            .json(METHOD_NOT_ALLOWED.because(format!("This route takes only {allowed}.")));
+    }
+    if is_for_a_page(&request) {
         return web::not_found();
-    } else {
-        NOT_FOUND.because("There is no such route. /docs lists them.")
-    };
-    problem.error_response()
+    }
+    NOT_FOUND.because("There is no such route. /docs lists them.").error_response()
 }
 
 fn is_for_a_page(request: &HttpRequest) -> bool {

@@ -1,6 +1,8 @@
 use actix_web::web::Data;
 use actix_web::{HttpResponse, post};
 use matchbook_domain::Role;
+use serde::Serialize;
+use serde_json::json;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use super::input::{Body, MAX_BODY, Upload};
@@ -33,9 +35,18 @@ async fn import_live_log(
     body: Body,
 ) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
-    let source = body.bytes(MAX_BODY).await?.to_vec();
-    let import = service.into_inner().import_log(grant, source).await?;
-    Ok(if import.created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(import))
+    let (source, key) = body.bytes_with_key(MAX_BODY).await?;
+    let import = || service.clone().into_inner().import_log(grant, source.to_vec());
+    // The report quotes the log, so it is not kept with the key. A retry reads it by importing
+    // again, which finds the match.
+    let mut report = None;
+    let first_try = async { Ok(report.insert(import().await?).created) };
+    let created = service.write_once(grant, key, first_try).await?;
+    let report = match report {
+        Some(report) => report,
+        None => LogImport { created, ..import().await? },
+    };
+    Ok(answer(created, report))
 }
 
 /// Import a TOM file
@@ -54,9 +65,19 @@ async fn import_live_log(
 #[post("/v1/imports/tdf")]
 async fn import_tdf(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
     // The tournament is known only after the file is read, so only the role is checked here.
-    caller
+    let grant = caller
         .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
-    let source = body.bytes(MAX_TDF).await?.to_vec();
-    let import = service.into_inner().import_tdf(caller, source).await?;
-    Ok(if import.created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(import))
+    let (source, key) = body.bytes_with_key(MAX_TDF).await?;
+    // What a file changed cannot be worked out later, so the report is kept with the key. It has
+    // only ids and numbers.
+    let import = async {
+        let report = service.clone().into_inner().import_tdf(caller, source.to_vec()).await?;
+        Ok((report.created, json!(report)))
+    };
+    let (created, report) = service.write_once(grant, key, import).await?;
+    Ok(answer(created, report))
+}
+
+fn answer(created: bool, report: impl Serialize) -> HttpResponse {
+    if created { HttpResponse::Created() } else { HttpResponse::Ok() }.json(report)
 }

@@ -3,16 +3,16 @@
 use std::future::{Ready, ready};
 
 use actix_web::http::header;
-use actix_web::web::{Bytes, BytesMut, Data};
+use actix_web::web::{Bytes, Data};
 use actix_web::{FromRequest, HttpRequest, dev};
-use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use matchbook_domain::Digest;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
+use super::{unique_keys, uploads};
 use crate::access::Caller;
-use crate::problem::{INVALID_REQUEST, Problem, Result, TOO_LARGE, UNAUTHENTICATED};
+use crate::problem::{INVALID_REQUEST, Problem, Result, UNAUTHENTICATED};
 use crate::service::{Key, Service};
 
 pub const MAX_BODY: usize = 1 << 20;
@@ -21,11 +21,14 @@ const MAX_KEY: usize = 255;
 
 /// The hash of the request's bearer token.
 pub fn bearer(request: &HttpRequest) -> Result<Option<Digest>> {
+    Ok(bearer_secret(request)?.map(|secret| Digest::of(secret.as_bytes())))
+}
+
+/// The request's bearer token itself.
+pub fn bearer_secret(request: &HttpRequest) -> Result<Option<&str>> {
     let Some(value) = request.headers().get(header::AUTHORIZATION) else { return Ok(None) };
     match str::from_utf8(value.as_bytes()).ok().and_then(|value| value.split_once(' ')) {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-            Ok(Some(Digest::of(token.trim().as_bytes())))
-        }
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
         _ => Err(UNAUTHENTICATED.because("`Authorization` must read `Bearer TOKEN`.")),
     }
 }
@@ -51,35 +54,39 @@ pub struct Upload(#[expect(dead_code)] Vec<u8>);
 ///
 /// `Content-Type` is ignored. That is safe from forms on other sites, because tokens are sent in a
 /// header and never in a cookie.
-pub struct Body(dev::Payload);
+pub struct Body {
+    request: HttpRequest,
+    payload: dev::Payload,
+}
 
 impl FromRequest for Body {
     type Error = Problem;
     type Future = Ready<Result<Self>>;
 
-    fn from_request(_: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
-        ready(Ok(Self(payload.take())))
+    fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
+        ready(Ok(Self { request: request.clone(), payload: payload.take() }))
     }
 }
 
 impl Body {
-    pub async fn bytes(mut self, limit: usize) -> Result<Bytes> {
-        let mut bytes = BytesMut::new();
-        while let Some(chunk) = self.0.next().await {
-            let chunk = chunk.map_err(|cause| {
-                INVALID_REQUEST.because(format!("The body broke off: {cause}."))
-            })?;
-            if bytes.len() + chunk.len() > limit {
-                let limit = limit >> 20;
-                return Err(TOO_LARGE.because(format!("This body's limit is {limit} MiB.")));
-            }
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(bytes.freeze())
+    pub async fn bytes(self, limit: usize) -> Result<Bytes> {
+        uploads::read(&self.request, self.payload, limit).await
+    }
+
+    /// The body of a write, with the request's idempotency key.
+    pub async fn bytes_with_key(self, limit: usize) -> Result<(Bytes, Option<Key>)> {
+        let bytes = uploads::read(&self.request, self.payload, limit).await?;
+        let key = idempotency_key(&self.request, &bytes)?;
+        Ok((bytes, key))
     }
 
     pub async fn json<T: DeserializeOwned>(self) -> Result<T> {
         parse(&self.bytes(MAX_BODY).await?)
+    }
+
+    pub async fn json_with_key<T: DeserializeOwned>(self) -> Result<(T, Option<Key>)> {
+        let (bytes, key) = self.bytes_with_key(MAX_BODY).await?;
+        Ok((parse(&bytes)?, key))
     }
 }
 
@@ -91,6 +98,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     if !bytes.trim_ascii_start().starts_with(b"{") {
         return Err(INVALID_REQUEST.because("The body must be a JSON object."));
     }
+    unique_keys::check(bytes)?;
     serde_json::from_slice(bytes).map_err(|cause| {
         let again = &mut serde_json::Deserializer::from_slice(bytes);
         let path = serde_path_to_error::deserialize::<_, T>(again).err().map(|e| e.path().clone());

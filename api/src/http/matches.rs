@@ -251,9 +251,9 @@ async fn update_match(
     body: Body,
 ) -> Result<Json<Match>> {
     caller.grant()?;
-    caller.needs(Role::Organiser, service.match_header(*id).await?.scope())?;
-    let MatchChange { visibility } = body.json().await?;
-    service.set_visibility(*id, visibility).await?;
+    let grant = caller.needs(Role::Organiser, service.match_header(*id).await?.scope())?;
+    let (MatchChange { visibility }, key) = body.json_with_key().await?;
+    service.write_once(grant, key, service.set_visibility(*id, visibility)).await?;
     show(&service, service.reading(caller, *id, Some(Viewer::Public)).await?, None).await.map(Json)
 }
 
@@ -282,15 +282,16 @@ async fn update_seat(
 ) -> Result<Json<MatchSummary>> {
     caller.grant()?;
     let (header, seat) = (service.match_header(path.0).await?, Seat(path.1));
-    if caller.needs(Role::Seat, header.scope())?.seat.is_some_and(|own| own != seat) {
+    let grant = caller.needs(Role::Seat, header.scope())?;
+    if grant.seat.is_some_and(|own| own != seat) {
         return Err(FORBIDDEN.because("A seat names only its own deck."));
     }
     if seat.index() >= header.seats.len() {
         return Err(Problem::not_found("seat"));
     }
-    let SeatChange { deck_name: typed } = body.json().await?;
+    let (SeatChange { deck_name: typed }, key) = body.json_with_key().await?;
     let deck = deck_name(typed.as_deref())?;
-    service.name_deck(header.id, seat, deck.as_deref()).await?;
+    service.write_once(grant, key, service.name_deck(header.id, seat, deck.as_deref())).await?;
     Ok(Json(service.match_header(header.id).await?.shown_to(caller).into()))
 }
 

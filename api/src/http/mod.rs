@@ -4,6 +4,7 @@ mod actions;
 mod audit;
 mod calls;
 mod catalogues;
+mod connection;
 mod corrections;
 mod csv;
 mod decks;
@@ -12,6 +13,7 @@ mod errors;
 mod events;
 mod export;
 mod gate;
+mod head;
 mod health;
 mod imports;
 mod input;
@@ -32,16 +34,24 @@ mod stream;
 mod throttle;
 mod tokens;
 mod tournaments;
+mod unique_keys;
+mod uploads;
 mod write;
 
+use std::future::ready;
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
-use actix_web::dev::Server;
+use actix_http::HttpService;
+use actix_server::Server;
+use actix_service::{ServiceFactoryExt, fn_service, map_config};
+use actix_web::App;
+use actix_web::dev::AppConfig;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
-use actix_web::{App, HttpServer};
+use tokio::net::TcpStream;
 use utoipa_actix_web::AppExt;
 use utoipa_actix_web::service_config::ServiceConfig;
 
@@ -49,10 +59,13 @@ use self::gate::Gate;
 use self::metrics::Metrics;
 pub use self::throttle::Limits;
 use self::throttle::Throttle;
+use self::uploads::Uploads;
 use crate::service::Service;
 
 /// At shutdown, the seconds allowed for sending the last answers after every handler has finished.
 const LAST_WRITES: u64 = 5;
+/// How long an unread body is discarded before hanging up, so that its sender can read the refusal.
+const LINGER: Duration = Duration::from_secs(1);
 /// Each thread opens its own connections for appends, and PostgreSQL allows 100 by default.
 const MAX_THREADS: usize = 8;
 
@@ -104,6 +117,7 @@ pub fn server(
     let (service, metrics) = (Data::from(service), Data::new(Metrics::new()));
     let document = Data::new(openapi::Document::new());
     let throttle = Data::new(Throttle::new(limits));
+    let uploads = Data::new(Uploads::new(Duration::from_secs(limits.upload_timeout.get().into())));
     let app = move || {
         App::new()
             .app_data(service.clone())
@@ -112,6 +126,7 @@ pub fn server(
             .app_data(metrics.clone())
             .app_data(document.clone())
             .app_data(throttle.clone())
+            .app_data(uploads.clone())
             .configure(errors::extractors)
             .into_utoipa_app()
             .configure(routes)
@@ -122,9 +137,30 @@ pub fn server(
             .wrap(from_fn(errors::as_problems))
             .wrap(from_fn(gate::admit))
             .wrap(from_fn(throttle::limit_rate))
+            .wrap(from_fn(head::as_get))
             .wrap(from_fn(observe::observe))
+            .wrap(from_fn(connection::hold_body))
     };
-    let server = HttpServer::new(app).shutdown_signal(drained).shutdown_timeout(LAST_WRITES);
+    // This is what `HttpServer` builds, except that it has no way to wrap the socket.
+    let server = Server::build();
+    let stopping = server.graceful_shutdown_signal();
+    let connections = move || {
+        let stopping = stopping.clone();
+        let http = HttpService::build()
+            .graceful_shutdown_signal(move || {
+                let stopping = stopping.clone();
+                async move { stopping.notified().await }
+            })
+            .client_disconnect_timeout(LINGER)
+            .on_connect_ext(connection::share_pause)
+            .h1(map_config(app(), |()| AppConfig::default()));
+        let accept = |stream: TcpStream| {
+            let peer = stream.peer_addr().ok();
+            ready(Ok((connection::socket(stream), peer)))
+        };
+        fn_service(accept).and_then(http)
+    };
     let threads = std::thread::available_parallelism()?.get().min(MAX_THREADS);
-    Ok(server.workers(threads).tcp_nodelay(true).listen(listener)?.run())
+    let server = server.workers(threads).shutdown_signal(drained).shutdown_timeout(LAST_WRITES);
+    Ok(server.listen("matchbook", listener, connections)?.run())
 }

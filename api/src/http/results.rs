@@ -2,7 +2,7 @@
 
 use actix_web::post;
 use actix_web::web::{Json, Path};
-use matchbook_domain::{Amendment, Mending, Seat};
+use matchbook_domain::{Amendment, Mending, Role, Seat};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -71,5 +71,5 @@ async fn amend_result(
     let ask = |NewAmendment { result, reason, expected_seq }| {
         Asked::mending(Mending::Amendment(result), Some(&reason), expected_seq)
     };
-    writing.mend(*id, query, ask).await
+    writing.for_role(Role::Judge).mend(*id, query, ask).await
 }

@@ -81,7 +81,7 @@ async fn give_ruling(
         let asked = Asked::mending(mending, Some(&sent.reason), sent.expected_seq)?;
         Ok(Asked { on_violation: sent.on_violation, ..asked })
     };
-    writing.mend(*id, query, ask).await
+    writing.for_role(Role::Judge).mend(*id, query, ask).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -144,7 +144,7 @@ async fn review_ruling(
         let review = Review { ruling, outcome, restore_table, extension_minutes };
         Asked::mending(Mending::Review(review), Some(&reason), expected_seq)
     };
-    writing.mend(id, query, ask).await
+    writing.for_role(Role::Judge).mend(id, query, ask).await
 }
 
 #[derive(Deserialize, IntoParams)]

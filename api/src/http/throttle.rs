@@ -36,6 +36,9 @@ pub struct Limits {
     /// Live streams that are open at once
     #[arg(long, value_name = "N", env = "MATCHBOOK_MAX_STREAMS", default_value = "10000")]
     max_streams: u32,
+    /// Seconds for which a request's body may stall
+    #[arg(long, value_name = "N", env = "MATCHBOOK_UPLOAD_TIMEOUT", default_value = "10")]
+    pub(super) upload_timeout: NonZeroU32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

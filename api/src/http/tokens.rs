@@ -1,18 +1,18 @@
 use actix_web::web::{Data, Json, Path};
-use actix_web::{HttpResponse, delete, get, post};
+use actix_web::{HttpRequest, HttpResponse, delete, get, post};
 use matchbook_domain::{Role, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::input::Body;
+use super::input::{self, Body};
 use super::page::{Limit, Page};
 use super::query::Query;
 use crate::access::{Caller, Grant, Scope};
 use crate::names;
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{MatchHeader, Service, Token};
+use crate::service::{MatchHeader, Service, Token, TokenRequest};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(create_token).service(list_tokens).service(get_grant).service(revoke_token);
@@ -37,7 +37,7 @@ struct NewToken {
 
 #[derive(Serialize, ToSchema)]
 struct IssuedToken {
-    /// The secret. It is shown only now.
+    /// The secret. It is shown only now, and to a retry with the same `Idempotency-Key`.
     token: String,
     #[serde(flatten)]
     details: Token,
@@ -51,9 +51,18 @@ struct IssuedToken {
     (status = 422),
 ))]
 #[post("/v1/tokens")]
-async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
-    caller.grant()?;
-    let NewToken { role, r#match, tournament, seat, label, external_id } = body.json().await?;
+async fn create_token(
+    service: Data<Service>,
+    caller: Caller,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    // The body names the scope, so only the role can be checked before it is read.
+    let issuer = caller.grant()?;
+    caller
+        .needs(Role::Organiser, Scope { r#match: issuer.r#match, tournament: issuer.tournament })?;
+    let (NewToken { role, r#match, tournament, seat, label, external_id }, key) =
+        body.json_with_key().await?;
     let header = header_of(&service, r#match).await?;
     let scope = header.as_ref().map_or(Scope { r#match, tournament }, MatchHeader::scope);
     caller.needs(role.max(Role::Organiser), scope)?;
@@ -80,7 +89,9 @@ async fn create_token(service: Data<Service>, caller: Caller, body: Body) -> Res
         }
     };
     let grant = Grant { id: Uuid::now_v7(), role, r#match, tournament, seat };
-    let (token, details) = service.issue_token(grant, label.as_deref(), holder).await?;
+    let secret = input::bearer_secret(&request)?.unwrap_or_default();
+    let sent = TokenRequest { grant, label, holder, key };
+    let (token, details) = service.issue_token(issuer, secret, sent).await?;
     Ok(HttpResponse::Created().json(IssuedToken { token, details }))
 }
 
@@ -133,18 +144,20 @@ async fn get_grant(caller: Caller) -> Result<Json<Grant>> {
 /// Revoke a token
 ///
 /// For the admin, and for organisers within their own scope. It holds at once, on every node.
+/// The tokens that it issued are revoked with it, and so are theirs.
 #[utoipa::path(tag = "access", responses((status = 204, description = "It is revoked.")))]
 #[delete("/v1/tokens/{id}")]
 async fn revoke_token(
     service: Data<Service>,
     caller: Caller,
     id: Path<Uuid>,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
-    caller.grant()?;
+    let (revoker, key) = (caller.grant()?, input::idempotency_key(&request, &[])?);
     let Grant { r#match, tournament, .. } = service.token(*id).await?.grant;
     let header = header_of(&service, r#match).await?;
     caller.needs(Role::Organiser, header.map_or(Scope { r#match, tournament }, |s| s.scope()))?;
-    service.revoke_token(*id).await?;
+    service.write_once(revoker, key, service.revoke_token(*id)).await?;
     Ok(HttpResponse::NoContent().finish())
 }
 

@@ -4,7 +4,7 @@ use std::future::{Ready, ready};
 
 use actix_web::web::{Data, Json};
 use actix_web::{FromRequest, HttpRequest, dev};
-use matchbook_domain::Mending;
+use matchbook_domain::{Mending, Role};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -78,6 +78,7 @@ pub struct Mended {
 pub struct Writing {
     request: HttpRequest,
     body: Body,
+    role: Role,
 }
 
 impl FromRequest for Writing {
@@ -86,22 +87,28 @@ impl FromRequest for Writing {
 
     fn from_request(request: &HttpRequest, payload: &mut dev::Payload) -> Self::Future {
         let body = Body::from_request(request, payload).into_inner();
-        ready(body.map(|body| Self { request: request.clone(), body }))
+        ready(body.map(|body| Self { request: request.clone(), body, role: Role::Seat }))
     }
 }
 
 impl Writing {
+    /// For a route that a seat may not use, so that a lower role is refused before its body is read.
+    pub fn for_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
     pub async fn append<T: DeserializeOwned>(
         self,
         id: Uuid,
         query: Query<DryRun>,
         ask: impl FnOnce(T) -> Result<Asked>,
     ) -> Result<Appended> {
-        let Self { request, body } = self;
+        let Self { request, body, role } = self;
         let (service, appender) = (request.app_data::<Data<Service>>())
             .zip(request.app_data::<Appender>())
             .ok_or_else(|| Problem::internal("no service"))?;
         let (token, dry_run) = (input::bearer(&request)?, query.dry_run);
+        service.authorise_write(token, id, role).await?;
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
             let Asked { kind, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
@@ -111,7 +118,7 @@ impl Writing {
         };
         match read.await {
             Ok(sent) => service.append(appender, token, id, &sent).await,
-            // If the token and the body are both bad, answer 401, as the other routes do.
+            // The cached token may have been revoked, and that outranks a fault in the body.
             Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
         }
     }

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::load::Live;
 use super::looks::Manner;
 use super::{Service, blocking, blocking_for, now, outliving, sender};
-use crate::access::Grant;
+use crate::access::{Grant, Scope};
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE, VOID};
 use crate::store::appender::Appender;
@@ -62,6 +62,8 @@ impl WriteKind {
 struct Extras {
     note: Option<Note>,
     summary: Option<Summary>,
+    /// A tournament, and the position at which it allowed this write. It must still be there.
+    tournament_head: Option<(Uuid, u32)>,
     /// The match's ruleset, if its penalties or calls have changed.
     penalties_and_calls: Option<&'static dyn Ruleset>,
 }
@@ -87,6 +89,22 @@ impl Service {
         Appender::start(&self.pool)
     }
 
+    /// Refuses a sender who lacks `role` in the match, so that their body need not be read. A cached
+    /// grant is enough to pass, since [`Self::append`] checks the token again.
+    pub async fn authorise_write(&self, token: Option<Digest>, id: Uuid, role: Role) -> Result<()> {
+        let is_allowed = |grant: Grant| {
+            let tournament = || self.matches.get(&(id, grant.viewer()))?.scope.tournament;
+            let covers = |tournament| grant.covers(Scope { r#match: Some(id), tournament });
+            grant.role >= role && (covers(None) || covers(tournament()))
+        };
+        if !token.and_then(|token| self.cached_grant(token)).is_some_and(is_allowed) {
+            let caller = self.authenticate(token).await?;
+            caller.grant()?;
+            caller.needs(role, self.match_header(id).await?.scope())?;
+        }
+        Ok(())
+    }
+
     /// Records a write for the holder of the token with this hash.
     pub async fn append(
         &self,
@@ -101,6 +119,7 @@ impl Service {
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
             && matches!(sent.kind, WriteKind::Actions(_))
             && !sent.dry_run
+            && self.may_write_unlogged(grant, id, live.state.head().seq)
         {
             match self.attempt(appender, id, grant, live, sent).await {
                 Ok(Some(appended)) => return Ok(appended),
@@ -113,6 +132,10 @@ impl Service {
             caller.grant()?;
             let header = self.match_header(id).await?;
             let grant = caller.needs(Role::Seat, header.scope())?;
+            // Any answer from here on can depend on hidden cards, even a refusal or a retry's.
+            let is_read = sent.dry_run || sent.kind.shows_table();
+            let manner = if is_read { Manner::Once } else { Manner::Writing };
+            self.log_look(Some(grant), &header, grant.viewer(), manner).await?;
             // The key is looked up after the head is read. In the other order, a retry could miss
             // the key, see its first try's events, and be decided a second time.
             if let Some(used) = self.earlier(grant, sent.key.as_ref()).await? {
@@ -121,11 +144,6 @@ impl Service {
             if header.void && sent.kind.bears_on_result() {
                 let advice = "This table was broken up. The round's pairings have the new match.";
                 return Err(VOID.because(advice));
-            }
-            if sent.dry_run || sent.kind.shows_table() {
-                // The answer can show hidden cards, so it is logged as a look. A dry run would
-                // otherwise leave no trace.
-                self.log_look(Some(grant), &header, grant.viewer(), Manner::Once).await?;
             }
             let state = self.load(&header, grant.viewer(), header.head.seq).await?;
             let live = Live { scope: header.scope(), state };
@@ -160,6 +178,14 @@ impl Service {
         let is_mending = matches!(sent.kind, WriteKind::Mending { .. });
         let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
         let (head, seq) = (after.head(), after.head().seq);
+        let (old_summary, summary) = (state.summary(), after.summary());
+        let mut tournament_head = None;
+        if summary != old_summary || (is_mending && sent.kind.bears_on_result()) {
+            // A tournament cannot move on while a result is missing, so only a change to a result
+            // that is already given can race with it.
+            let checked = self.check_table_is_open(grant, scope.tournament, id).await?;
+            tournament_head = checked.filter(|_| old_summary.result.is_some());
+        }
         if sent.dry_run {
             return Ok(Some(Appended {
                 seq,
@@ -169,17 +195,18 @@ impl Service {
                 receipt: None,
             }));
         }
-        let (token, key, summary) = (grant.id, sent.key.clone(), after.summary());
+        let (token, key) = (grant.id, sent.key.clone());
         let append = Append { stream: id, from: state.head(), events: stored, at, token, key };
         let extras = Extras {
             note,
-            summary: (summary != state.summary()).then_some(summary),
+            summary: (summary != old_summary).then_some(summary),
+            tournament_head,
             penalties_and_calls: (is_mending || penalties_and_calls::is_changed_by(&events))
                 .then(|| state.ruleset()),
         };
         let store = async {
             match extras {
-                Extras { note: None, summary: None, penalties_and_calls: None } => {
+                Extras { note: None, summary: None, penalties_and_calls: None, .. } => {
                     Ok(appender.append(append).await?)
                 }
                 extras => self.append_with(append, extras).await,
@@ -197,6 +224,7 @@ impl Service {
             return Ok(None);
         }
         METERS.appends.inc();
+        self.note_own_write(grant, id, seq);
         self.remember(id, Live { scope, state: Arc::from(after) });
         self.watch.moved(id, seq);
         Ok(Some(Appended { seq, events, prompt, table, receipt }))
@@ -240,6 +268,11 @@ impl Service {
         let pool = self.pool.clone();
         outliving(async move {
             let (mut transaction, id) = (store::begin(&pool).await?, append.stream);
+            if let Some(head @ (tournament, _)) = extras.tournament_head
+                && streams::lock_all(&mut transaction, &[tournament]).await? != [head]
+            {
+                return Ok(false);
+            }
             if !streams::append_one(&mut *transaction, &append).await? {
                 return Ok(false);
             }

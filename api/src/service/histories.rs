@@ -19,7 +19,7 @@ impl Service {
         Ok(records::matches(&self.pool, selection, before, limit.into()).await?)
     }
 
-    /// Win rates and luck in each game. Decks that are not public yet count only with `all_decks`.
+    /// Win rates and luck in each game. What is not public yet counts only with `all_decks`.
     pub async fn stats(&self, selection: &Selection, all_decks: bool) -> Result<Vec<Stats>> {
         Ok(records::stats(&self.pool, selection, all_decks).await?)
     }

@@ -15,23 +15,36 @@ use crate::store::matches::MatchHeader;
 /// Reads that repeat within this time, such as the pages of a list, are one look.
 const ONE_LOOK: Duration = Duration::from_secs(300);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Manner {
     Once,
     /// Through a live stream, which reads again whenever it wakes.
     Following,
+    /// Through the answer to a write, whose prompt or refusal can depend on hidden cards.
+    Writing,
 }
 
-/// When this node last logged each look. If an item is evicted, the look is just logged again.
-pub(super) type RecentLooks = Cache<Repeat, Instant>;
+/// Each token's last look on this node. If an item is evicted, the look is just logged again.
+pub(super) type RecentLooks = Cache<Repeat, Seen>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Repeat {
     r#match: Uuid,
     token: Uuid,
     viewer: Viewer,
-    /// `None` while following, so that each new event is not a new look.
-    seq: Option<u32>,
+    manner: Manner,
+}
+
+impl Repeat {
+    fn writing(grant: Grant, id: Uuid) -> Self {
+        Self { r#match: id, token: grant.id, viewer: grant.viewer(), manner: Manner::Writing }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Seen {
+    seq: u32,
+    at: Instant,
 }
 
 impl Service {
@@ -49,10 +62,10 @@ impl Service {
     ) -> Result<()> {
         let Some(Grant { id: token, role, .. }) = grant else { return Ok(()) };
         let (r#match, seq, following) = (header.id, header.head.seq, manner == Manner::Following);
-        let repeat = Repeat { r#match, token, viewer, seq: (!following).then_some(seq) };
+        let repeat = Repeat { r#match, token, viewer, manner };
         if role < Role::Judge
             || viewer == Viewer::Public
-            || self.recent_looks.get(&repeat).is_some_and(|logged| logged.elapsed() < ONE_LOOK)
+            || self.has_seen(&repeat, seq)
             || !self.has_live_secrets(header).await?
         {
             return Ok(());
@@ -60,8 +73,31 @@ impl Service {
         let (id, at, viewer) = (Uuid::now_v7(), now(), viewer.to_string());
         let look = Look { id, r#match, at, seq, viewer, following, role, token, label: None };
         looks::insert(&self.pool, &look).await?;
-        self.recent_looks.insert(repeat, Instant::now());
+        self.recent_looks.insert(repeat, Seen { seq, at: Instant::now() });
         Ok(())
+    }
+
+    /// Whether a write that is decided at `seq` is known to need no new look. It reads nothing.
+    pub(super) fn may_write_unlogged(&self, grant: Grant, id: Uuid, seq: u32) -> bool {
+        grant.role < Role::Judge || self.has_seen(&Repeat::writing(grant, id), seq)
+    }
+
+    /// Notes that the token's own write has moved the match to `seq`. Its next write can show it
+    /// nothing new unless someone else appends first, so a run of writes is at most one look.
+    pub(super) fn note_own_write(&self, grant: Grant, id: Uuid, seq: u32) {
+        if grant.role >= Role::Judge {
+            self.recent_looks.insert(Repeat::writing(grant, id), Seen { seq, at: Instant::now() });
+        }
+    }
+
+    fn has_seen(&self, repeat: &Repeat, seq: u32) -> bool {
+        let is_recent = |manner| {
+            self.recent_looks.get(&Repeat { manner, ..*repeat }).is_some_and(|seen| {
+                seen.at.elapsed() < ONE_LOOK && (seen.seq == seq || manner == Manner::Following)
+            })
+        };
+        // A read shows all that a write at the same position can.
+        is_recent(repeat.manner) || (repeat.manner == Manner::Writing && is_recent(Manner::Once))
     }
 
     /// A finished tournament match still has live secrets, since its decks are played again in the

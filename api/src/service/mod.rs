@@ -20,6 +20,7 @@ mod people;
 mod ratings;
 mod reading;
 mod rebuild;
+mod retries;
 mod signing;
 mod tokens;
 mod tournaments;
@@ -48,6 +49,7 @@ use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::Rebuilder;
+pub use self::tokens::TokenRequest;
 pub use self::tournaments::{
     Current, SaltedList, TdfImport, TournamentAction, TournamentActions, TournamentAppended,
     TournamentEvent,
@@ -74,7 +76,7 @@ pub use crate::store::{
 
 const CACHED_MATCHES: usize = 4096;
 const CACHED_TOURNAMENTS: usize = 256;
-const RECENT_LOOKS: usize = 4096;
+const RECENT_LOOKS: usize = 16_384;
 const CACHED_GRANTS: usize = 16_384;
 const FEW_EVENTS: usize = 1000;
 
@@ -126,7 +128,7 @@ impl Service {
         })
     }
 
-    /// If this request is a retry, the append that its first try made.
+    /// If this request is a retry, the write that its first try made.
     async fn earlier(&self, grant: Grant, key: Option<&Key>) -> Result<Option<Used>> {
         let Some(key) = key else { return Ok(None) };
         match idempotency::find(&self.pool, grant.id, &key.key).await? {

@@ -2,7 +2,8 @@
 
 use uuid::Uuid;
 
-use super::{Service, outliving};
+use super::{Key, Service, outliving};
+use crate::access::Grant;
 use crate::problem::{CANNOT_MERGE, ERASED, Problem, Result, UNAVAILABLE, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::identity;
@@ -41,8 +42,18 @@ impl Service {
         Ok(players::search(&self.pool, words, unmasked, after, limit.into()).await?)
     }
 
-    pub async fn create_player(&self, name: &str, birth_year: Option<i16>) -> Result<Player> {
-        Ok(players::create(&self.pool, name, birth_year).await?)
+    /// Adds a player, and gives their id.
+    pub async fn create_player(
+        &self,
+        grant: Grant,
+        key: Option<Key>,
+        name: String,
+        birth_year: Option<i16>,
+    ) -> Result<Uuid> {
+        self.create_once(grant, key, async move |db| {
+            Ok(players::create(db, &name, birth_year).await?.id)
+        })
+        .await
     }
 
     /// Changes the fields that are given. `Some(None)` removes the birth year.

@@ -13,6 +13,7 @@ use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
 use crate::store::matches::MatchHeader;
 use crate::store::{notes, streams};
 
+/// The view `public_decks` waits equally long.
 const DELAY: TimeDelta = TimeDelta::minutes(15);
 /// The most events that a live stream reads at once.
 const STRIDE: u32 = 500;

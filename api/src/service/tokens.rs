@@ -1,12 +1,24 @@
 //! Bearer tokens: who holds one, and issuing and revoking them.
 
+use hmac::{Hmac, KeyInit, Mac};
 use matchbook_domain::Digest;
+use sha2::Sha256;
 use uuid::Uuid;
 
-use super::Service;
-use crate::access::{Caller, Grant, Scope, new_token};
-use crate::problem::{Problem, Result, UNAUTHENTICATED};
+use super::{Key, Service, outliving};
+use crate::access::{Caller, Grant, Scope, token_from};
+use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
+use crate::store;
 use crate::store::tokens::{self, Token};
+
+/// A request to issue a token.
+pub struct TokenRequest {
+    pub grant: Grant,
+    pub label: Option<String>,
+    /// The member of staff, for the penalty report.
+    pub holder: Option<Uuid>,
+    pub key: Option<Key>,
+}
 
 impl Service {
     /// Finds who holds the token with this hash. A bad token is refused even where none is needed.
@@ -29,15 +41,31 @@ impl Service {
     }
 
     /// Makes a token and gives its secret, of which only the hash is stored.
+    ///
+    /// The secret is made from the issuer's own secret and a random salt, and the salt is kept with
+    /// the idempotency key. So the issuer's retry gets the same secret, though the database alone
+    /// cannot give it.
     pub async fn issue_token(
         &self,
-        grant: Grant,
-        label: Option<&str>,
-        holder: Option<Uuid>,
+        issuer: Grant,
+        issuer_secret: &str,
+        TokenRequest { grant, label, holder, key }: TokenRequest,
     ) -> Result<(String, Token)> {
-        let secret = new_token();
-        let hash = Digest::of(secret.as_bytes());
-        Ok((secret, tokens::create(&self.pool, hash, grant, label, holder).await?))
+        let salt = Digest(rand::random());
+        let hash = Digest::of(derive_secret(issuer_secret, salt)?.as_bytes());
+        let created = self.create_once(issuer, key, async move |db| {
+            if !tokens::create(db, hash, grant, label.as_deref(), holder, issuer.id).await? {
+                return Err(UNAUTHENTICATED.because("The token has been revoked."));
+            }
+            Ok((grant.id, salt, hash))
+        });
+        let (id, salt, hash) = created.await?;
+        let secret = derive_secret(issuer_secret, salt)?;
+        if Digest::of(secret.as_bytes()) != hash {
+            let cause = "This `Idempotency-Key` was used before the admin token was changed.";
+            return Err(KEY_REUSED.because(cause));
+        }
+        Ok((secret, self.token(id).await?))
     }
 
     pub async fn token(&self, id: Uuid) -> Result<Token> {
@@ -54,7 +82,20 @@ impl Service {
         Ok(tokens::list(&self.pool, scope, after, limit.into()).await?)
     }
 
+    /// Revokes a token, with every token that descends from it.
     pub async fn revoke_token(&self, id: Uuid) -> Result<()> {
-        Ok(tokens::revoke(&self.pool, id).await?)
+        let pool = self.pool.clone();
+        outliving(async move {
+            let mut db = store::begin(&pool).await?;
+            tokens::revoke(&mut db, id).await?;
+            Ok(store::commit(db).await?)
+        })
+        .await
     }
+}
+
+fn derive_secret(issuer_secret: &str, salt: Digest) -> Result<String> {
+    let mac =
+        Hmac::<Sha256>::new_from_slice(issuer_secret.as_bytes()).map_err(Problem::internal)?;
+    Ok(token_from(&mac.chain_update(salt.0).finalize().into_bytes()))
 }

@@ -107,7 +107,7 @@ pub struct NamedRecord {
     record: Record,
 }
 
-/// What chance gave in the finished matches whose moves were recorded.
+/// What chance gave in the finished matches whose moves were recorded and may be shown.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[schema(as = PlayerLuck)]
 pub struct Luck {
@@ -133,7 +133,7 @@ pub struct Stats {
     luck: Luck,
 }
 
-/// Decks that are not public yet count only with `all_decks`.
+/// Decks and luck that are not public yet count only with `all_decks`.
 pub async fn stats(
     db: impl PgExecutor<'_>,
     selection: &Selection,

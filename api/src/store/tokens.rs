@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use matchbook_domain::{Digest, Seat};
 use serde::Serialize;
 use sqlx::postgres::PgRow;
-use sqlx::{PgExecutor, Row};
+use sqlx::{PgConnection, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -18,20 +18,29 @@ pub struct Token {
     #[serde(flatten)]
     pub grant: Grant,
     pub label: Option<String>,
+    /// The id of the token that issued it, which is all zeros for the service's own admin token.
+    /// Null if release 0.1 issued it.
+    pub issued_by: Option<Uuid>,
     pub created_at: DateTime<Utc>,
     pub revoked_at: Option<DateTime<Utc>>,
 }
 
+/// Stores a token. False if its issuer has been revoked.
 pub async fn create(
-    db: impl PgExecutor<'_>,
+    db: &mut PgConnection,
     hash: Digest,
     grant: Grant,
     label: Option<&str>,
     holder: Option<Uuid>,
-) -> Result<Token> {
-    let found = sqlx::query(
-        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING *",
+    issued_by: Uuid,
+) -> Result<bool> {
+    // Without the lock, a revocation of the issuer at the same moment could miss this token.
+    let lock = sqlx::query("SELECT pg_advisory_xact_lock_shared(hashtext('tokens'))");
+    lock.execute(&mut *db).await?;
+    let inserted = sqlx::query(
+        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder, issued_by)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
+         WHERE NOT EXISTS (SELECT FROM tokens WHERE id = $9 AND revoked_at IS NOT NULL)",
     )
     .bind(grant.id)
     .bind(hash.0)
@@ -41,10 +50,10 @@ pub async fn create(
     .bind(grant.seat.map(|seat| i16::from(seat.0)))
     .bind(label)
     .bind(holder)
-    .try_map(read)
-    .fetch_one(db)
+    .bind(issued_by)
+    .execute(db)
     .await?;
-    Ok(found)
+    Ok(inserted.rows_affected() == 1)
 }
 
 /// What the token with this hash allows, unless it is revoked.
@@ -82,9 +91,18 @@ pub async fn list(
     Ok(found)
 }
 
-pub async fn revoke(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {
-    let update = "UPDATE tokens SET revoked_at = now() WHERE id = $1 AND revoked_at IS NULL";
-    sqlx::query(update).bind(id).execute(db).await?;
+/// Revokes a token, those that it issued, those that they issued, and so on.
+pub async fn revoke(db: &mut PgConnection, id: Uuid) -> Result<()> {
+    sqlx::query("SELECT pg_advisory_xact_lock(hashtext('tokens'))").execute(&mut *db).await?;
+    let update = sqlx::query(
+        "WITH RECURSIVE revoked (id) AS (
+             SELECT $1::uuid
+             UNION SELECT tokens.id FROM tokens JOIN revoked ON issued_by = revoked.id
+         )
+         UPDATE tokens SET revoked_at = now()
+         WHERE id IN (SELECT id FROM revoked) AND revoked_at IS NULL",
+    );
+    update.bind(id).execute(db).await?;
     Ok(())
 }
 
@@ -99,6 +117,7 @@ fn read(row: PgRow) -> sqlx::Result<Token> {
             seat: seat.transpose().map_err(undecodable)?.map(Seat),
         },
         label: row.try_get("label")?,
+        issued_by: row.try_get("issued_by")?,
         created_at: row.try_get("created_at")?,
         revoked_at: row.try_get("revoked_at")?,
     })

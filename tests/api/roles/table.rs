@@ -31,6 +31,16 @@ mod access {
 }
 use access::*;
 
+/// What is served outside the OpenAPI document. Anyone may `GET` it, and it holds no data.
+#[rustfmt::skip]
+pub const UNDOCUMENTED: &[&str] = &[
+    "/openapi.json", "/docs", "/docs/{swagger_file}", "/assets/{asset}", "/offline.js",
+    "/", "/access", "/judge", "/players/{player}",
+    "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge",
+    "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/organise",
+    "/tournaments/{tournament}/print",
+];
+
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
     (UNGUARDED, "GET /healthz", ""),

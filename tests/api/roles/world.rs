@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use self::Holder::*;
-use crate::harness::{App, Client, SET_UP};
+use crate::harness::{ADMIN_TOKEN, App, Client, SET_UP};
 
 const LOG: &str = include_str!("../../../domain/pokemon/src/live_log/tests/sample.txt");
 const TDF: &str = r#"<tournament type="3" stage="1" version="1.80" gametype="TRADING_CARD_GAME"
@@ -54,10 +54,15 @@ impl World {
     }
 
     pub fn client(&mut self, holder: Holder) -> Client {
+        let token = self.token(holder);
+        token.map_or_else(|| self.anonymous.clone(), |token| self.anonymous.token(&token))
+    }
+
+    pub fn token(&mut self, holder: Holder) -> Option<String> {
         let (role, scope) = match holder {
-            Anonymous => return self.anonymous.clone(),
-            BadToken => return self.anonymous.token("mb_unknown"),
-            Admin => return self.admin.clone(),
+            Anonymous => return None,
+            BadToken => return Some("mb_unknown".into()),
+            Admin => return Some(ADMIN_TOKEN.into()),
             Outsider => ("organiser", r#""tournament": "{other_tournament}""#.into()),
             Seat(seat) => ("seat", format!(r#""match": "{{match}}", "seat": {seat}"#)),
             OfMatch(role) => (role, r#""match": "{match}""#.into()),
@@ -68,12 +73,17 @@ impl World {
             let issued = self.send("POST", "/v1/tokens", &request);
             self.made.insert(request.clone(), issued["token"].as_str().unwrap().into());
         }
-        self.anonymous.token(&self.made[&request])
+        Some(self.made[&request].clone())
     }
 
     /// Whether the match's moves have been taken out of public view.
     pub fn is_hidden(&self) -> bool {
         self.made.contains_key("not_public")
+    }
+
+    /// Makes `{name}` stand for this value from now on.
+    pub fn set(&mut self, name: &str, value: &str) {
+        self.made.insert(name.into(), value.into());
     }
 
     /// Replaces each `{name}`.
@@ -98,6 +108,8 @@ impl World {
             "game" => json!("pokemon"),
             "seat" => json!(0),
             "round" | "entrant" => json!(1),
+            "asset" => json!("icon.svg"),
+            "swagger_file" => json!("index.html"),
             "log" => json!(LOG),
             "tdf" => json!(TDF),
             "player" | "opponent" => self.create("/v1/players", r#"{"name": "Ash"}"#),
@@ -140,7 +152,8 @@ impl World {
         self.send("POST", path, body)["id"].take()
     }
 
-    fn send(&mut self, method: &str, path: &str, body: &str) -> Value {
+    /// Sends a request as the admin.
+    pub fn send(&mut self, method: &str, path: &str, body: &str) -> Value {
         let (path, body) = (self.fill(path), self.fill(body));
         self.admin.request(method, &path, &body).ok()
     }

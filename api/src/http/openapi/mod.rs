@@ -2,20 +2,24 @@
 
 mod shapes;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use actix_web::http::Method;
-use actix_web::web::{self, Bytes, Data, ServiceConfig};
+use actix_web::web::{self, Bytes, Data, Redirect, ServiceConfig};
 use actix_web::{App, HttpResponse};
 use matchbook_domain::games::RULESETS;
 use matchbook_domain::{self, Digest, Viewer};
 use serde_json::{Map, Value, json};
-use utoipa::OpenApi;
+use utoipa::{IntoParams, OpenApi};
 use utoipa_actix_web::AppExt;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::errors::PROBLEM_JSON;
+use super::write::IdempotencyKey;
 use crate::problem::{KINDS, Problem};
+
+/// The routes that take a `POST` and are no writes.
+const STORE_NOTHING: [&str; 2] = ["/v1/decks/check", "/v1/qr-codes"];
 
 #[derive(OpenApi)]
 #[openapi(
@@ -33,21 +37,30 @@ struct Root;
 pub struct Document {
     text: Bytes,
     without_query: HashSet<(String, String)>,
+    methods: HashMap<String, Vec<String>>,
 }
 
 impl Document {
     pub fn new() -> Self {
         let (document, mut without_query) = (document(), HashSet::new());
+        let mut methods = HashMap::<_, Vec<_>>::new();
         let paths = document["paths"].as_object().into_iter().flatten();
         for (path, item) in paths.filter(|(path, _)| path.starts_with("/v1/")) {
             for (method, operation) in item.as_object().into_iter().flatten() {
+                methods.entry(path.clone()).or_default().push(method.to_uppercase());
                 let mut parameters = operation["parameters"].as_array().into_iter().flatten();
                 if parameters.all(|parameter| parameter["in"] != "query") {
                     without_query.insert((method.to_uppercase(), path.clone()));
                 }
             }
         }
-        Self { text: format!("{document:#}\n").into(), without_query }
+        Self { text: format!("{document:#}\n").into(), without_query, methods }
+    }
+
+    /// The value of `Allow` for a route. Every route outside `/v1` takes only `GET`.
+    pub fn allowed_methods(&self, route: &str) -> String {
+        let methods = self.methods.get(route).map_or("GET".into(), |methods| methods.join(", "));
+        methods.replace("GET", "GET, HEAD")
     }
 
     pub fn takes_no_query(&self, method: &Method, route: String) -> bool {
@@ -63,7 +76,7 @@ pub fn routes(config: &mut ServiceConfig) {
     let swagger = Config::from("/openapi.json").validator_url("none");
     config
         .route("/openapi.json", web::get().to(serve))
-        .service(web::redirect("/docs", "/docs/"))
+        .route("/docs", web::get().to(async || Redirect::to("/docs/")))
         .service(SwaggerUi::new("/docs/{_:.*}").config(swagger));
 }
 
@@ -109,13 +122,25 @@ fn complete(path: &str, method: &str, operation: &mut Value) {
         }
     }
     statuses.extend(path.contains('{').then_some(404));
-    statuses.extend(operation.get("requestBody").map(|_| 413));
+    statuses.extend(operation.get("requestBody").into_iter().flat_map(|_| [408, 413]));
+    if method != "get" && !STORE_NOTHING.contains(&path) {
+        statuses.push(422);
+        add_idempotency_key(operation);
+    }
     let Some(responses) = operation["responses"].as_object_mut() else { return };
     statuses.extend(responses.keys().filter_map(|status| status.parse::<u16>().ok()));
     for status in statuses.into_iter().filter(|&status| status >= 400) {
         responses.insert(status.to_string(), error_response(status));
     }
     responses.sort_keys();
+}
+
+fn add_idempotency_key(operation: &mut Value) {
+    let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+    if parameters.iter().all(|parameter| parameter["name"] != "Idempotency-Key") {
+        parameters.extend(IdempotencyKey::into_params(|| None).iter().map(|header| json!(header)));
+        operation["parameters"] = parameters.into();
+    }
 }
 
 fn error_response(status: u16) -> Value {

@@ -7,7 +7,7 @@ mod stats;
 mod tournaments;
 
 use actix_web::web::{Data, Json, Path};
-use actix_web::{HttpResponse, delete, get, patch, post};
+use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post};
 use chrono::Datelike;
 use matchbook_domain::{Role, people};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -15,7 +15,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::input::Body;
+use super::input::{self, Body};
 use super::page::{Limit, Page};
 use crate::access::{Caller, Scope};
 use crate::http::query::Query;
@@ -88,12 +88,12 @@ struct NewPlayer {
 ))]
 #[post("/v1/players")]
 async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
-    caller
+    let grant = caller
         .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
-    let NewPlayer { name, birth_year } = body.json().await?;
+    let (NewPlayer { name, birth_year }, key) = body.json_with_key().await?;
     check_birth_year(birth_year)?;
-    let player = service.create_player(&names::clean("name", &name)?, birth_year).await?;
-    Ok(HttpResponse::Created().json(profile(&service, caller, player.id).await?))
+    let id = service.create_player(grant, key, names::clean("name", &name)?, birth_year).await?;
+    Ok(HttpResponse::Created().json(profile(&service, caller, id).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -170,12 +170,12 @@ async fn update_player(
     id: Path<Uuid>,
     body: Body,
 ) -> Result<Json<Profile>> {
-    caller.needs_admin()?;
-    let PlayerChange { name, birth_year } = body.json().await?;
+    let grant = caller.needs_admin()?;
+    let (PlayerChange { name, birth_year }, key) = body.json_with_key().await?;
     check_birth_year(birth_year.flatten())?;
     let name = name.map(|name| names::clean("name", &name)).transpose()?;
     let id = service.player(*id).await?.id;
-    service.update_player(id, name.as_deref(), birth_year).await?;
+    service.write_once(grant, key, service.update_player(id, name.as_deref(), birth_year)).await?;
     profile(&service, caller, id).await.map(Json)
 }
 
@@ -201,13 +201,14 @@ async fn merge_player(
     id: Path<Uuid>,
     body: Body,
 ) -> Result<Json<Profile>> {
-    caller.needs_admin()?;
-    let Merge { duplicate } = body.json().await?;
+    let grant = caller.needs_admin()?;
+    let (Merge { duplicate }, key) = body.json_with_key().await?;
     let kept = service.player(*id).await?.id;
     let duplicate = service.named_player(duplicate).await?;
-    if duplicate.id != kept {
-        service.merge_players(kept, duplicate.id).await?;
-    }
+    let merge = async {
+        if duplicate.id == kept { Ok(()) } else { service.merge_players(kept, duplicate.id).await }
+    };
+    service.write_once(grant, key, merge).await?;
     profile(&service, caller, kept).await.map(Json)
 }
 
@@ -221,8 +222,9 @@ async fn erase_player(
     service: Data<Service>,
     caller: Caller,
     id: Path<Uuid>,
+    request: HttpRequest,
 ) -> Result<HttpResponse> {
-    caller.needs_admin()?;
-    service.erase_player(service.player(*id).await?.id).await?;
+    let (grant, key) = (caller.needs_admin()?, input::idempotency_key(&request, &[])?);
+    service.write_once(grant, key, service.erase_player(service.player(*id).await?.id)).await?;
     Ok(HttpResponse::NoContent().finish())
 }

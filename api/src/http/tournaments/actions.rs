@@ -1,11 +1,12 @@
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, get, post};
+use matchbook_domain::Role;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use crate::access::Caller;
+use crate::access::{Caller, Scope};
 use crate::http::input::{self, Body, MAX_BODY};
 use crate::http::page::{Limit, Page, Positions};
 use crate::http::query::Query;
@@ -53,7 +54,7 @@ async fn record_tournament_actions(
     id: Path<Uuid>,
     body: Body,
 ) -> Result<Json<TournamentAppended>> {
-    caller.grant()?;
+    caller.needs(Role::Scorer, Scope { r#match: None, tournament: Some(*id) })?;
     let bytes = body.bytes(MAX_BODY).await?;
     let NewTournamentActions { actions, expected_seq } = input::parse(&bytes)?;
     if !(1..=MAX_ACTIONS).contains(&actions.len()) {

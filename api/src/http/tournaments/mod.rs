@@ -272,9 +272,10 @@ async fn update_tournament(
     body: Body,
 ) -> Result<Json<Tournament>> {
     caller.grant()?;
-    caller.needs(Role::Organiser, service.listing(*id).await?.scope())?;
-    let TournamentChange { name, date, visibility } = body.json().await?;
+    let grant = caller.needs(Role::Organiser, service.listing(*id).await?.scope())?;
+    let (TournamentChange { name, date, visibility }, key) = body.json_with_key().await?;
     let name = name.map(|name| names::clean("name", &name)).transpose()?;
-    service.update_tournament(*id, name, checked_date(date)?, visibility).await?;
+    let update = service.update_tournament(*id, name, checked_date(date)?, visibility);
+    service.write_once(grant, key, update).await?;
     show(&service, *id).await.map(Json)
 }

@@ -2,6 +2,7 @@
 //! matches that it opens or closes.
 
 mod action;
+mod closing;
 mod entrants;
 mod import;
 mod registration;

@@ -135,7 +135,10 @@ impl TournamentTransaction<'_> {
 
     /// Appends an action to a held match.
     pub async fn play(&mut self, id: Uuid, state: &dyn Match, action: Value) -> Result<()> {
-        let outcome = self.sending(false, |sender| state.decide(&[action.into()], sender))?;
+        super::closing::check_open(self.grant, &self.draft, id)?;
+        let outcome = self.sending(false, |sender| state.decide(&[action.into()], sender));
+        // The prompt can depend on hidden cards, and no look is logged here.
+        let outcome = outcome.map_err(|refusal| Problem { expected: None, ..refusal.into() })?;
         self.append(id, state, outcome).await
     }
 

@@ -63,10 +63,15 @@ impl Snapshot {
                 .fetch_all(&mut db)
                 .await
                 .context("this is not a Matchbook database")?;
+        let known: Vec<_> = MIGRATOR.iter().map(|migration| migration.version).collect();
         ensure!(
-            MIGRATOR.iter().map(|migration| migration.version).eq(applied),
+            known.starts_with(&applied),
             "the database is of another version of Matchbook: check it with the one that serves it"
         );
+        sqlx::raw_sql("BEGIN ISOLATION LEVEL REPEATABLE READ").execute(&mut db).await?;
+        if applied.len() < known.len() {
+            migrate_for_now(&mut db, applied.len()).await?;
+        }
         let schema: String =
             sqlx::query_scalar("SELECT quote_ident(current_schema())").fetch_one(&mut db).await?;
         let mut script = String::new();
@@ -77,7 +82,7 @@ impl Snapshot {
         script += &format!("SET search_path = pg_temp, {schema}");
         let shadows = sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut db).await;
         shadows.context("cannot make temporary tables")?;
-        sqlx::raw_sql("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").execute(&mut db).await?;
+        sqlx::raw_sql("SET TRANSACTION READ ONLY").execute(&mut db).await?;
         Ok(Self { db, schema })
     }
 
@@ -174,4 +179,24 @@ impl Snapshot {
         let select = "SELECT encode(hash, 'hex') FROM catalogues WHERE sha256(cards) <> hash";
         Ok(sqlx::query_scalar(select).fetch_all(&mut self.db).await?)
     }
+}
+
+/// Applies the migrations that an older database lacks, in a transaction that is never committed.
+async fn migrate_for_now(db: &mut PgConnection, applied: usize) -> anyhow::Result<()> {
+    let others = sqlx::query_scalar(
+        "SELECT count(*) FROM pg_stat_activity
+         WHERE datname = current_database() AND backend_type = 'client backend'
+             AND pid <> pg_backend_pid()",
+    );
+    let others: i64 = others.fetch_one(&mut *db).await?;
+    // A migration locks its tables, which would stop play until the check has ended.
+    ensure!(
+        others == 0,
+        "the database is of an older Matchbook and is in use: stop or upgrade `serve` first"
+    );
+    for migration in MIGRATOR.iter().skip(applied) {
+        let migrated = sqlx::raw_sql(migration.sql.clone()).execute(&mut *db).await;
+        migrated.context("cannot read a database of an older Matchbook")?;
+    }
+    Ok(())
 }

@@ -52,6 +52,11 @@ pub enum Event {
         entrant: EntrantId,
         entry: Entry,
     },
+    /// The entry was of the wrong player. It passes to another, with its seats and results.
+    EntryReassigned {
+        entrant: EntrantId,
+        binding: Digest,
+    },
     DeckRegistered {
         entrant: EntrantId,
         deck: Deck,

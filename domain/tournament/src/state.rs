@@ -98,6 +98,8 @@ impl Tournament {
                 self.entrants.push(Entrant { id, entry, participation, decks: Vec::new() });
             }
             Event::EntryChanged { entrant, entry } => self.change(entrant, |e| e.entry = entry),
+            // Who an entrant is does not bear on pairings or standings.
+            Event::EntryReassigned { .. } => {}
             Event::DeckRegistered { entrant, deck } => self.change(entrant, |entrant| {
                 entrant.decks.retain(|earlier| earlier.seat != deck.seat);
                 entrant.decks.push(deck);

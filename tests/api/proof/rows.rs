@@ -293,9 +293,12 @@ fn data_of_the_first_release_is_covered_as_far_as_its_chains_allow() {
         outcome(command(PROGRAM).args(args).arg("--data-dir").arg(data.path()).output().unwrap())
     };
     run(&["restore", concat!(env!("CARGO_MANIFEST_DIR"), "/frozen/0.1/backup.tar")]).unwrap();
+    // The first check leaves the old schema as it was, or the second could not migrate it.
+    for _ in 0..2 {
+        assert!(run(&["check"]).unwrap().contains("Not covered, since release 0.1"));
+    }
     let mut server = Process::spawn(&mut serve_command(PROGRAM, data.path()));
     let url = server.line_after("Database: ");
-    assert!(run(&["check"]).unwrap().contains("Not covered, since release 0.1"));
 
     let ids = sql(
         &url,

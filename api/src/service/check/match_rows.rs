@@ -35,12 +35,15 @@ impl Check<'_> {
     }
 
     fn compare_match(&self, header: &MatchHeader, bound: &MatchFacts) -> Result<(), Stop> {
-        for (seat, (row, player)) in header.seats.iter().zip(&bound.players).enumerate() {
-            let due = player.map(|player| self.merges.follow_signed(player)).transpose()?;
-            let found = row.as_ref().map(|player| player.id);
-            require(found == due, || {
-                format!("seat {seat} has {}, but was opened for {}", name(found), name(due))
-            })?;
+        // A tournament's seats follow its entrants, who can be reassigned, and are compared with them.
+        if bound.tournament.is_none() {
+            for (seat, (row, player)) in header.seats.iter().zip(&bound.players).enumerate() {
+                let due = player.map(|player| self.merges.follow_signed(player)).transpose()?;
+                let found = row.as_ref().map(|player| player.id);
+                require(found == due, || {
+                    format!("seat {seat} has {}, but was opened for {}", name(found), name(due))
+                })?;
+            }
         }
         require(header.tournament == bound.tournament, || {
             "its row has another tournament than it was opened in".into()

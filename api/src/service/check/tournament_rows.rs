@@ -17,7 +17,7 @@ use crate::store::{entrants, streams};
 /// What a tournament's events said, and its state does not keep.
 #[derive(Default)]
 struct Claims {
-    /// For each entrant, in order.
+    /// Each entrant's latest, in order.
     bindings: Vec<Option<Digest>>,
     /// Every result that was recorded for each match, oldest first.
     results: HashMap<Uuid, Vec<Recorded>>,
@@ -30,6 +30,11 @@ impl Claims {
             let Envelope { data, .. } = serde_json::from_str(&event.body).map_err(Flaw::new)?;
             match data {
                 Event::Registered { binding, .. } => claims.bindings.push(binding),
+                Event::EntryReassigned { entrant, binding } => {
+                    if let Some(latest) = claims.bindings.get_mut(entrant.index()) {
+                        *latest = Some(binding);
+                    }
+                }
                 Event::MatchRecorded(it) => claims.results.entry(it.r#match).or_default().push(it),
                 _ => {}
             }

@@ -49,6 +49,15 @@ impl TournamentEdit {
         Ok(())
     }
 
+    /// Notes that the entrant is another player. Without this, `matchbook check` takes a change of
+    /// their row for damage.
+    pub fn reassign(&mut self, id: EntrantId, binding: Digest) -> Verdict {
+        self.run_here()?;
+        self.known(id)?;
+        self.emit(Event::EntryReassigned { entrant: id, binding });
+        Ok(())
+    }
+
     pub fn register_deck(&mut self, id: EntrantId, deck: Deck) -> Verdict {
         self.still_running()?;
         let replaces = self.known(id)?.decks.iter().any(|earlier| earlier.seat == deck.seat);

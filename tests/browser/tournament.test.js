@@ -72,9 +72,7 @@ test("a five-player event is run by clicks, from registration to the final", asy
   await inspect(page, "organise-entrants");
   await go(page, "Rounds");
   await shown(page, "Missed round");
-  await tap(page, "Pair again");
-  await tap(page, "Pair again");
-  await closed(page);
+  await tap(page, "Seat latecomers");
   await page.getByText("Bye", { exact: true }).waitFor();
   await tap(page, "Start the clock");
   await page.getByRole("timer").filter({ hasText: /^29:/ }).waitFor();

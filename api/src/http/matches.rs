@@ -101,6 +101,9 @@ struct Match {
     void: bool,
     opened_at: DateTime<Utc>,
     tournament: Option<Uuid>,
+    /// When its time runs out: the end of its round plus `extension_minutes`. Null without a
+    /// round's clock, and with `at`.
+    ends_at: Option<DateTime<Utc>>,
     visibility: Visibility,
     seats: Vec<SeatView>,
     #[serde(flatten)]
@@ -307,6 +310,12 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     }
     let loaded = service.load(&header, viewer, seq).await?;
     let (mut state, seats) = (loaded.state(), seats(&header));
+    let mut ends_at = None;
+    if at.is_none()
+        && let Some(clock) = service.table_clock(&header).await?
+    {
+        (state.extension_minutes, ends_at) = clock;
+    }
     if let Some(summary) = header.summary.filter(|_| is_withheld && at.is_none()) {
         // Results are public even while the moves are not.
         (state.status, state.games, state.result) =
@@ -318,5 +327,5 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     }
     let MatchHeader { id, game, void, opened_at, tournament, visibility, .. } = header;
     let receipt = service.receipt(id, loaded.head());
-    Ok(Match { id, game, void, opened_at, tournament, visibility, seats, state, receipt })
+    Ok(Match { id, game, void, opened_at, tournament, ends_at, visibility, seats, state, receipt })
 }

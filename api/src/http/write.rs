@@ -129,7 +129,11 @@ impl Writing {
         query: Query<DryRun>,
         ask: impl FnOnce(T) -> Result<Asked>,
     ) -> Result<Json<Mended>> {
+        let service = self.request.app_data::<Data<Service>>().filter(|_| !query.dry_run).cloned();
         let appended = self.append(id, query, ask).await?;
+        if let Some(service) = service {
+            service.into_inner().follow_mending(id).await;
+        }
         let id = appended.events.first().map_or(appended.seq, |event| event.seq);
         Ok(Json(Mended { id, appended }))
     }

@@ -25,6 +25,7 @@ pub mod players;
 pub mod postgres;
 pub mod ratings;
 pub mod records;
+pub mod rulings;
 pub mod snapshot;
 pub mod streams;
 pub mod tokens;

@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::columns::{Columns, integer, undecodable};
+use super::follow_ups::{self, FollowUpKind};
 use super::{Result, streams};
 use crate::access::Scope;
 
@@ -32,6 +33,13 @@ pub async fn project(
     let replay = move || Log { ruleset, stream, events: &events }.penalties_and_calls();
     let PenaltiesAndCalls { penalties, calls } =
         tokio::task::spawn_blocking(replay).await.map_err(undecodable)?.map_err(undecodable)?;
+    // The tournament must hear of this even when the match keeps its result.
+    if penalties
+        .iter()
+        .any(|it| it.overturned && it.penalty.penalty == PenaltyKind::Disqualification)
+    {
+        follow_ups::enqueue(&mut *db, &[stream], &[FollowUpKind::Tournament]).await?;
+    }
     let penalties = penalties.iter().map(|given| {
         let (it, overturned) = (given.penalty, given.overturned);
         json!({"seq": given.seq, "at": given.at, "judge": given.judge, "note": given.note,

@@ -62,6 +62,8 @@ pub struct Gauges {
     pub turn: u32,
     pub hand_sizes: Vec<u16>,
     pub leads: Vec<u8>,
+    /// `None` unless a game with Prizes is in progress.
+    pub prizes_left: Option<Vec<u16>>,
     /// Over all of the match's games.
     pub tallies: Vec<Tally>,
     /// Whether a deck list has been registered.
@@ -219,7 +221,9 @@ impl<G: Game> Match for State<G> {
 
     fn gauges(&self) -> Gauges {
         let (table, seats) = (&self.play.table, Seat::all(self.setup.seats));
+        let prizes_left = |seat| G::prizes_left(table, seat).filter(|_| self.play.series.playing);
         Gauges {
+            prizes_left: seats.clone().map(prizes_left).collect(),
             game: self.play.series.game(),
             turn: G::progress(table).turns,
             hand_sizes: seats.clone().map(|seat| G::hand_size(table, seat)).collect(),

@@ -135,6 +135,12 @@ pub trait Game: Sized + 'static {
     /// How near a seat is to winning, from 0 to 100, going by public facts.
     fn lead(table: &Self::Table, seat: Seat) -> u8;
 
+    /// The Prizes that a seat still needs, penalties counted, if the game has Prizes and they are
+    /// set out. The fewest win a match of a cut that ends on time.
+    fn prizes_left(_table: &Self::Table, _seat: Seat) -> Option<u16> {
+        None
+    }
+
     /// The side that a seat plays, in a game that has sides.
     fn side(_table: &Self::Table, _seat: Seat) -> Option<&'static str> {
         None

@@ -183,6 +183,11 @@ impl Game for Pokemon {
         u8::try_from(taken * 100 / all).unwrap_or(100)
     }
 
+    fn prizes_left(table: &Table, seat: Seat) -> Option<u16> {
+        let side = &table.sides[seat];
+        (table.step != Step::SetUp).then(|| side.prizes_needed().saturating_sub(side.prizes_due()))
+    }
+
     fn census(table: &Table) -> Vec<u32> {
         table.sides.iter().map(|side| side.total().into()).collect()
     }

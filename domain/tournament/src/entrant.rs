@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-/// An entrant's number within one tournament, from 1. Who that is stays out of the chain.
+/// An entrant's number within one tournament, from 1. Names are kept outside the events.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema,
 )]
@@ -49,7 +49,7 @@ impl Division {
         Self::ALL.into_iter().find(fits).unwrap_or(Self::Masters)
     }
 
-    /// A season is named for the year in which it ends, and is taken to begin in September.
+    /// A season is named for the year in which it ends, and begins on 1 September.
     pub(crate) fn earliest_birth_year(self, day: NaiveDate) -> Option<i32> {
         let season = day.year() + i32::from(day.month() >= 9);
         match self {
@@ -86,11 +86,20 @@ pub enum Participation {
     Disqualified {
         after_round: u8,
     },
-    /// Left before being paired.
+    /// Left before being paired. The public is also told this of someone who was disqualified.
     Withdrawn,
 }
 
 impl Participation {
+    /// What the public is told. Penalties are given discreetly, so it never names one.
+    pub fn public(self) -> Self {
+        if self.is_disqualified() { Self::Withdrawn } else { self }
+    }
+
+    pub fn is_disqualified(self) -> bool {
+        matches!(self, Self::Disqualified { .. })
+    }
+
     pub fn left_after(self) -> Option<u8> {
         match self {
             Self::Active => None,
@@ -100,7 +109,7 @@ impl Participation {
     }
 }
 
-/// A registered deck list. The list is in a note, with a salt.
+/// A registered deck list. The text is kept outside the events, in a salted note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(as = SealedDeck)]

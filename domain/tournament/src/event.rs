@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::tdf::Save;
 use super::{
-    Deck, Division, EntrantId, Entry, Pairings, Participation, Recorded, SetAside, Settings,
-    TimeCall,
+    BracketConflict, Deck, Division, EntrantId, Entry, Pairings, Participation, Recorded, SetAside,
+    Settings, TimeCall,
 };
 
 /// The bytes that are hashed. They hold no name and no secret, so anyone may read them.
@@ -16,7 +17,7 @@ use super::{
 pub struct Envelope {
     pub seq: u32,
     pub at: DateTime<Utc>,
-    /// Null when the service notes a match's result, whose author is in that match.
+    /// Null when the service notes a match's result, or acts on a change to one.
     pub by: Option<Signatory>,
     pub data: Event,
 }
@@ -65,6 +66,9 @@ pub enum Event {
     StatusChanged {
         entrant: EntrantId,
         to: Participation,
+        /// With `withdrawn`: the last round of someone who has played and leaves the standings.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        after_round: Option<u8>,
     },
     /// A late or reinstated entrant takes a loss for each.
     RoundsMissed {
@@ -75,7 +79,7 @@ pub enum Event {
     PodsFormed {
         pods: Vec<Vec<Division>>,
     },
-    /// It replaces any earlier pairings of that round.
+    /// Replaces any earlier pairings of that round.
     RoundPaired {
         pod: u8,
         round: u8,
@@ -97,7 +101,38 @@ pub enum Event {
     },
     /// A match's result was given, amended or taken back.
     MatchRecorded(Recorded),
+    /// Staff let the bracket stand as it was played, although results have changed since.
+    BracketKept {
+        conflicts: Vec<BracketConflict>,
+    },
+    /// How far TOM's file had come, so that an earlier save can be recognised.
+    SaveImported {
+        save: Save,
+    },
     DecksReleased {},
     TournamentFinished {},
     TournamentReopened {},
+}
+
+impl Event {
+    /// The form that is stored and shown to the public, which does not name a disqualification.
+    pub fn for_public(self) -> Self {
+        match self {
+            Self::StatusChanged { entrant, to, .. } if to.is_disqualified() => {
+                Self::StatusChanged { entrant, to: to.public(), after_round: to.left_after() }
+            }
+            other => other,
+        }
+    }
+
+    /// The reverse of [`Self::for_public`].
+    pub fn for_staff(self) -> Self {
+        match self {
+            Self::StatusChanged { entrant, after_round: Some(after_round), .. } => {
+                let to = Participation::Disqualified { after_round };
+                Self::StatusChanged { entrant, to, after_round: None }
+            }
+            other => other,
+        }
+    }
 }

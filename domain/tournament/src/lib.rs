@@ -25,6 +25,7 @@ mod structure;
 pub mod tdf;
 #[cfg(test)]
 mod tests;
+mod unsettled;
 
 pub use edit::{FileChanges, Mirrored, PlaceDifference, Seating, TableChanges, TournamentEdit};
 pub use entrant::{Deck, Division, Entrant, EntrantId, Entry, Participation};
@@ -36,7 +37,8 @@ pub use settings::{Format, Points, Settings};
 pub use standings::{Explanation, Scores, Standing};
 pub use state::{BrokenLog, Recorded, Tournament};
 pub use structure::{Plan, Structure};
+pub use unsettled::{BracketConflict, Unsettled};
 
-/// It keeps every tiebreak's fraction exact within 128 bits.
+/// With more rounds, a tiebreak's exact fraction would not fit in 128 bits.
 pub const MAX_ROUNDS: u8 = 64;
 pub const MAX_ENTRANTS: usize = 16_384;

@@ -5,12 +5,13 @@ use matchbook_core::{GameRecord, Refusal, Seat, Verdict};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Stage, rules};
+use super::Stage;
+use super::rules::{self, ensure};
 
 const EXTRA_TURNS: u32 = 3;
 const OVERTIME: TimeDelta = TimeDelta::minutes(15);
 
-/// Time, called at one table.
+/// The overtime of a table at which time has been called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TimeCall {
@@ -33,7 +34,7 @@ impl TimeCall {
         }
     }
 
-    /// The extra turns that the record has not begun.
+    /// How many of the extra turns have yet to begin.
     pub(super) fn turns_left(&self, at: DateTime<Utc>, games: &[GameRecord]) -> u32 {
         let game = self.game.and_then(|game| games.get(usize::from(game).wrapping_sub(1)));
         let playing = game.filter(|game| game.reason.is_none() && at < self.ends_at);
@@ -46,7 +47,9 @@ impl TimeCall {
 pub struct Stoppage {
     /// For each seat.
     pub games_won: Vec<u8>,
-    /// Who leads the unfinished game: in Pokémon, who has fewer Prizes left.
+    /// For each seat, if the record holds the unfinished game.
+    pub prizes_left: Option<Vec<u16>>,
+    /// Who staff say leads the unfinished game.
     pub leader: Option<Seat>,
     /// The one player who came late or left without permission.
     pub absent: Option<Seat>,
@@ -62,13 +65,30 @@ impl Stoppage {
         match ahead.map(|&(seat, _)| seat).collect::<Vec<_>>()[..] {
             [winner] => Ok(Some(winner)),
             _ if stage == Stage::Swiss => Ok(None),
-            ref level => match self.leader.filter(|leader| level.contains(leader)) {
-                Some(leader) => Ok(Some(leader)),
-                None => Err(Refusal::impossible(
-                    rules::PLAY_ON,
-                    "Games are level. Play on, or play a tiebreaker game, until there is a `leader`.",
-                )),
-            },
+            ref level => self.leader_among(level).map(Some),
+        }
+    }
+
+    /// Who leads the unfinished game, of the seats that are level on games.
+    fn leader_among(&self, level: &[Seat]) -> Verdict<Seat> {
+        let play_on = |fault: &str| Refusal::impossible(rules::PLAY_ON, fault.to_owned());
+        let Some(prizes) = &self.prizes_left else {
+            let advice =
+                "Games are level. Play on, or play a tiebreaker game, until there is a `leader`.";
+            return self.leader.filter(|it| level.contains(it)).ok_or_else(|| play_on(advice));
+        };
+        let left = |seat: &Seat| prizes.get(seat.index());
+        let fewest = level.iter().map(left).min().flatten();
+        let leaders: Vec<_> = level.iter().copied().filter(|seat| left(seat) == fewest).collect();
+        ensure(self.leader.is_none_or(|stated| leaders == [stated]), rules::LEADER, || {
+            format!(
+                "That `leader` does not lead. By seat, the record has {prizes:?} Prizes left, \
+                 with penalties counted. If that is wrong, correct the record first."
+            )
+        })?;
+        match leaders[..] {
+            [leader] => Ok(leader),
+            _ => Err(play_on("Games and Prizes are level. Play on until someone leads.")),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Who is paired with whom, for how many rounds, and to what cut.
 
+use matchbook_core::Seat;
 use serde::Serialize;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
 use super::{Division, Entrant, EntrantId, Format, Plan, Stage, Tournament};
 
@@ -28,7 +30,7 @@ impl Tournament {
         self.formed.get(usize::from(pod)).map_or(&[], |divisions| divisions)
     }
 
-    /// Those who began: once round 1 is paired, latecomers and drops no longer change the plan.
+    /// How many players began round 1. Later entries and drops do not change the rounds or the cut.
     pub fn attendance(&self, division: Division) -> usize {
         let counts =
             |entrant: &&Entrant| entrant.entry.division == division && !entrant.is_withdrawn();
@@ -49,6 +51,13 @@ impl Tournament {
         qualified.filter(|&id| self.division(id) == Some(division)).collect()
     }
 
+    /// The seat of the higher seed, if the match is in a cut.
+    pub fn higher_seed(&self, id: Uuid) -> Option<Seat> {
+        let cut = self.rounds.iter().filter(|round| round.pairings.stage == Stage::Cut);
+        let table = cut.flat_map(|round| &round.pairings.tables).find(|it| it.r#match == id)?;
+        table.higher_seed(&self.seeds(self.division(*table.seats.first()?)?))
+    }
+
     pub fn division(&self, id: EntrantId) -> Option<Division> {
         self.entrant(id).map(|entrant| entrant.entry.division)
     }
@@ -59,7 +68,7 @@ impl Tournament {
         self.settings.cut.unwrap_or_else(|| if is_swiss { self.suggested(division).cut } else { 0 })
     }
 
-    /// Before the first round, the pods that pairing would form.
+    /// The pods. Before the first round, these are the ones that pairing would form.
     pub fn pods(&self) -> Vec<Pod> {
         let groups = match &self.settings.pods {
             _ if !self.rounds.is_empty() => self.formed.clone(),

@@ -1,4 +1,5 @@
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
+use matchbook_core::{MAX_SEATS, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -31,7 +32,7 @@ pub struct Table {
 #[serde(deny_unknown_fields)]
 pub struct Pairings {
     pub stage: Stage,
-    /// What the random choices were drawn from. Null when there were none.
+    /// The seed of the random choices. Null when there were none.
     pub seed: Option<u32>,
     pub tables: Vec<Table>,
     pub byes: Vec<EntrantId>,
@@ -40,6 +41,15 @@ pub struct Pairings {
     pub missed: Vec<EntrantId>,
     /// In the first round of a cut, those who made it: by division, then by rank.
     pub qualified: Vec<EntrantId>,
+}
+
+impl Table {
+    /// The seat of whoever comes first in `seeds`.
+    pub fn higher_seed(&self, seeds: &[EntrantId]) -> Option<Seat> {
+        let rank = |id| seeds.iter().position(|seed| seed == id).unwrap_or(usize::MAX);
+        let seats = Seat::all(MAX_SEATS).zip(&self.seats);
+        seats.min_by_key(|&(_, id)| rank(id)).map(|(seat, _)| seat)
+    }
 }
 
 impl Pairings {
@@ -67,6 +77,14 @@ pub struct Round {
     pub paired_at: DateTime<Utc>,
     /// When the clock was started, and for how many minutes.
     pub clock: Option<(DateTime<Utc>, u16)>,
+}
+
+impl Round {
+    /// When time runs out at a table with this extension. `None` until the clock is started.
+    pub fn ends_at(&self, extension_minutes: u32) -> Option<DateTime<Utc>> {
+        let (start, minutes) = self.clock?;
+        Some(start + TimeDelta::minutes(i64::from(minutes) + i64::from(extension_minutes)))
+    }
 }
 
 /// A table that a change of pairings undid. Its match counts for nothing, but is kept.

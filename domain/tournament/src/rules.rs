@@ -14,6 +14,12 @@ pub const SEATING: Rule =
 pub const TABLE_IN_USE: Rule =
     Rule::new("tournament.table_in_use", "A table with recorded moves or a result stays seated.");
 pub const PLAY_ON: Rule = Rule::new("tournament.play_on", "An elimination match needs a winner.");
+pub const LEADER: Rule =
+    Rule::new("tournament.leader", "The leader on time is the one that the recorded Prizes give.");
+pub const ROUND_STARTED: Rule =
+    Rule::new("tournament.round_started", "Nobody is seated late in a round that has started.");
+pub const BRACKET: Rule =
+    Rule::new("tournament.bracket", "The bracket agrees with the results before play moves on.");
 pub const PAIRED_BY_TOM: Rule =
     Rule::new("tournament.paired_by_tom", "An imported tournament changes by importing again.");
 

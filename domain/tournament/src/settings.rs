@@ -27,6 +27,9 @@ pub struct Settings {
     pub cut_best_of: u8,
     pub round_minutes: u16,
     pub cut_minutes: u16,
+    /// The stages whose minutes were set. The others' minutes follow the number of games.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub minutes_set: Vec<Stage>,
     pub points: Points,
     pub structure: Structure,
     /// Swiss rounds. Null for those that `structure` suggests.
@@ -79,6 +82,7 @@ impl Settings {
             cut_best_of: 1,
             round_minutes: 30,
             cut_minutes: 30,
+            minutes_set: Vec::new(),
             points: Points::default(),
             structure: Structure::Cup,
             rounds: None,
@@ -93,6 +97,22 @@ impl Settings {
 
     pub fn minutes(&self, stage: Stage) -> u16 {
         if stage == Stage::Cut { self.cut_minutes } else { self.round_minutes }
+    }
+
+    /// Changes what is given. Minutes that nobody has set follow the number of games.
+    pub fn set_length(&mut self, stage: Stage, best_of: Option<u8>, minutes: Option<u16>) {
+        let usual = |best_of: u8| if best_of == 1 { 30 } else { 50 };
+        if minutes.is_some() && !self.minutes_set.contains(&stage) {
+            self.minutes_set.push(stage);
+        }
+        let (games, length) = match stage {
+            Stage::Swiss => (&mut self.best_of, &mut self.round_minutes),
+            Stage::Cut => (&mut self.cut_best_of, &mut self.cut_minutes),
+        };
+        // Release 0.1 kept no `minutes_set`, so an unusual length also counts as set.
+        let is_set = self.minutes_set.contains(&stage) || *length != usual(*games);
+        *games = best_of.unwrap_or(*games);
+        *length = minutes.unwrap_or(if is_set { *length } else { usual(*games) });
     }
 
     pub(super) fn check(&self) -> Verdict {

@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use matchbook_core::{Digest, Head, MatchResult, Stored};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::tdf::Save;
 use super::{
-    Division, Entrant, EntrantId, Envelope, Event, Participation, Round, SetAside, Settings, Table,
-    TimeCall,
+    BracketConflict, Division, Entrant, EntrantId, Envelope, Event, Participation, Round, SetAside,
+    Settings, Table, TimeCall,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,15 +20,23 @@ pub struct Tournament {
     pub head: Head,
     pub settings: Settings,
     pub entrants: Vec<Entrant>,
-    /// By number, then by pod. Shared, so that a copy for the next event is cheap.
+    /// By number, then by pod. The `Arc`s make a copy of the tournament cheap.
     pub rounds: Vec<Arc<Round>>,
     pub set_aside: Vec<SetAside>,
     pub recorded: HashMap<Uuid, Arc<Recorded>>,
     pub time_calls: HashMap<Uuid, TimeCall>,
     pub are_decks_released: bool,
     pub is_finished: bool,
-    /// Empty until the first round is paired.
+    /// The divisions of each pod. Empty until the first round is paired.
     pub(super) formed: Vec<Vec<Division>>,
+    /// When each disqualified entrant was disqualified, and their status until then.
+    pub(super) disqualified: HashMap<EntrantId, (DateTime<Utc>, Participation)>,
+    /// The conflicts that staff have let stand.
+    pub(super) kept: Vec<BracketConflict>,
+    /// The `best_of` of each match that was opened before the settings last changed.
+    pub(super) earlier_best_of: HashMap<Uuid, u8>,
+    /// The last of TOM's saves to be imported.
+    pub(super) save: Option<Save>,
 }
 
 /// A match's result, and the position and hash at which it had that result.
@@ -61,6 +71,10 @@ impl Tournament {
             are_decks_released: false,
             is_finished: false,
             formed: Vec::new(),
+            disqualified: HashMap::new(),
+            kept: Vec::new(),
+            earlier_best_of: HashMap::new(),
+            save: None,
         }
     }
 
@@ -82,14 +96,20 @@ impl Tournament {
         Ok(self)
     }
 
-    /// Takes in a result that the stream has yet to note.
+    /// Applies a match's result, whether or not an event has recorded it yet.
     pub fn learn(&mut self, recorded: Recorded) {
         self.recorded.insert(recorded.r#match, Arc::new(recorded));
     }
 
     pub(super) fn evolve(&mut self, Envelope { at, data, .. }: Envelope) {
-        match data {
+        match data.for_staff() {
             Event::TournamentOpened { settings } | Event::SettingsChanged { settings } => {
+                for pairings in self.rounds.iter().map(|round| &round.pairings) {
+                    let best_of = self.settings.best_of(pairings.stage);
+                    for table in &pairings.tables {
+                        self.earlier_best_of.entry(table.r#match).or_insert(best_of);
+                    }
+                }
                 self.settings = settings;
             }
             Event::Registered { entry, .. } => {
@@ -104,7 +124,7 @@ impl Tournament {
                 entrant.decks.retain(|earlier| earlier.seat != deck.seat);
                 entrant.decks.push(deck);
             }),
-            Event::StatusChanged { entrant, to } => self.change(entrant, |e| e.participation = to),
+            Event::StatusChanged { entrant, to, .. } => self.change_status(entrant, to, at),
             Event::RoundsMissed { entrant, pod, rounds } => {
                 for number in rounds {
                     if let Ok(place) = self.find(pod, number) {
@@ -131,6 +151,8 @@ impl Tournament {
             }
             Event::TimeCalled { r#match, call } => drop(self.time_calls.insert(r#match, call)),
             Event::MatchRecorded(recorded) => self.learn(recorded),
+            Event::BracketKept { conflicts } => self.kept.extend(conflicts),
+            Event::SaveImported { save } => self.save = Some(save),
             Event::DecksReleased {} => self.are_decks_released = true,
             Event::TournamentFinished {} => self.is_finished = true,
             Event::TournamentReopened {} => self.is_finished = false,
@@ -140,6 +162,16 @@ impl Tournament {
     fn change(&mut self, id: EntrantId, change: impl FnOnce(&mut Entrant)) {
         if let Some(entrant) = self.entrants.get_mut(id.index()) {
             change(entrant);
+        }
+    }
+
+    fn change_status(&mut self, id: EntrantId, to: Participation, at: DateTime<Utc>) {
+        let Some(entrant) = self.entrants.get_mut(id.index()) else { return };
+        let before = std::mem::replace(&mut entrant.participation, to);
+        if to.is_disqualified() {
+            self.disqualified.entry(id).or_insert((at, before));
+        } else {
+            self.disqualified.remove(&id);
         }
     }
 
@@ -161,6 +193,15 @@ impl Tournament {
 
     pub fn tables(&self) -> impl Iterator<Item = (&Round, &Table)> {
         self.rounds.iter().flat_map(|round| round.pairings.tables.iter().map(|t| (&**round, t)))
+    }
+
+    pub fn table_of(&self, id: Uuid) -> Option<(&Round, &Table)> {
+        self.tables().find(|(_, table)| table.r#match == id)
+    }
+
+    /// When the entrant was disqualified, if they are.
+    pub fn disqualified_at(&self, id: EntrantId) -> Option<DateTime<Utc>> {
+        self.disqualified.get(&id).map(|&(at, _)| at)
     }
 
     pub fn result(&self, table: &Table) -> Option<&MatchResult> {

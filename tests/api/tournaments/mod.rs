@@ -1,5 +1,9 @@
+mod clock;
+mod latecomers;
 mod people;
 mod running;
+mod saves;
+mod taking_back;
 mod tom;
 
 use serde_json::{Value, json};

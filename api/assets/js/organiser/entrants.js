@@ -39,7 +39,10 @@ export function registration(current) {
       birth_year: numberIn(born),
       late: isLate,
     });
-    if (isLate) toast("Entered late, with a loss for each round so far. Pair again to seat them.");
+    if (isLate)
+      toast(
+        "Entered late, with a loss for each round so far. Until this round starts, Seat latecomers gives them a place in it.",
+      );
     element.reset();
     name.focus();
   };

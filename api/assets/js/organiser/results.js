@@ -89,7 +89,7 @@ async function enter(desk, table, result) {
       games_won: result.games_won ?? [],
     },
   });
-  const change = `From "${resultText(table)}" to "${wanted}". Later rounds stay as they are paired.`;
+  const change = `From "${resultText(table)}" to "${wanted}". Swiss rounds stay as they are paired, and a cut follows the new result.`;
   return formSheet(
     `Table ${table.table}`,
     "Correct the result",
@@ -173,6 +173,8 @@ function more(desk, table, mayEnter) {
   const games = gamesEditor(table);
   const submit = () => {
     const isWin = outcome.selectedIndex < wins.length;
+    if (isWin && how.value === "agreed_draw")
+      throw new Problem({ detail: "An agreed draw has no winner. Choose Tie as the result." });
     if (isWin && how.value === "reported") checkScore(table, outcome.selectedIndex, games.value());
     const result = isWin ? { winner: outcome.selectedIndex } : { outcome: outcome.value };
     return enter(desk, table, { ...result, games_won: games.value(), reason: how.value });
@@ -203,7 +205,11 @@ function endOnTime(desk, table) {
     "End on time",
     submit,
     games.element,
-    field("Leads the unfinished game", leader, "It counts only in the top cut."),
+    field(
+      "Leads the unfinished game",
+      leader,
+      "It counts only in the top cut. Recorded Prizes decide it by themselves.",
+    ),
     field("Came late, or left without permission", absent),
   );
 }

@@ -13,7 +13,7 @@ import {
   select,
 } from "../core/parts.js";
 import { counted } from "../core/words.js";
-import { lastRound, podOf, roundTabs } from "../tournament/event.js";
+import { cutRounds, lastRound, podOf, roundTabs } from "../tournament/event.js";
 import { roundPanel } from "../tournament/pairings.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
 import { resultCard } from "./results.js";
@@ -21,7 +21,7 @@ import { importLaterSave } from "./tom-file.js";
 
 /** @import { Round, Tournament } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
-/** @typedef {"pair_round" | "pair_again" | "unpair_round" | "start_clock" | "call_time"} PodStep */
+/** @typedef {"pair_round" | "pair_again" | "seat_latecomers" | "unpair_round" | "start_clock" | "call_time"} PodStep */
 
 /**
  * @param {Desk} desk
@@ -35,6 +35,7 @@ export function roundsView(desk, rounds) {
   return [
     !desk.isRunHere && desk.may("organiser") && laterSave(desk),
     lastRound(tournament) === 0 && beforeFirstRound(desk),
+    bracketChoices(desk),
     mayFinish(desk, rounds) && finishing(desk),
     roundTabs(tournament, "rounds"),
     panels,
@@ -46,6 +47,28 @@ function laterSave({ refresh }) {
   const choose = () => importLaterSave(refresh);
   const text = "TOM runs this event. Import each later save to bring in its pairings and results.";
   return notice("info", text, h("div", {}, button("Import a later save", choose)));
+}
+
+/**
+ * What to do about a cut that was played on after a result that has since changed.
+ * @param {Desk} desk
+ */
+function bracketChoices({ tournament, may, actAsShown }) {
+  const conflict = tournament.unsettled.find(({ type }) => type === "bracket");
+  if (!conflict || !may("organiser")) return null;
+  const { pod, round } = conflict;
+  const asking = (
+    /** @type {[string, "redraw_bracket" | "keep_bracket", string]} */ ...[label, type, consequence]
+  ) => button(label, () => confirmFirst(label, consequence, () => actAsShown({ type, pod })));
+  const lost = `The tables of round ${round} that change become void, and so do all later rounds.`;
+  return h(
+    "div",
+    { class: "row" },
+    tournament.status === "open"
+      ? asking("Redraw the bracket", "redraw_bracket", lost)
+      : h("span", {}, "To redraw the bracket, reopen the event under Settings."),
+    asking("Keep the bracket", "keep_bracket", "The cut stands as it was paired and played."),
+  );
 }
 
 /** @param {Desk} desk */
@@ -80,7 +103,7 @@ function nextPairing(tournament, round) {
   const cuts = tournament.divisions
     .filter(({ division }) => round.divisions.includes(division))
     .map(({ cut, entrants }) => Math.min(cut, entrants));
-  if (round.round >= planned + Math.ceil(Math.log2(Math.max(1, ...cuts)))) return null;
+  if (round.round >= planned + cutRounds(tournament, Math.max(1, ...cuts))) return null;
   return round.stage === "swiss" ? "Pair the top cut" : "Pair the next round";
 }
 
@@ -93,7 +116,7 @@ function mayFinish({ tournament, may, isRunHere }, rounds) {
     round.tables_playing === 0 &&
     round.round === podOf(tournament, round).round &&
     !nextPairing(tournament, round);
-  const isOver = rounds.length > 0 && rounds.every(isLast);
+  const isOver = rounds.length > 0 && rounds.every(isLast) && tournament.unsettled.length === 0;
   return isOver && isRunHere && tournament.status === "open" && may("organiser");
 }
 
@@ -131,12 +154,18 @@ function controls(desk, round) {
         button("Set the clock", () => setClock(desk, pod)),
       ]
     : actionButton("Start the clock", step("start_clock"), main);
+  const isUnstarted = !clock && playing === round.tables.length;
   const seating = [
-    asking(
-      "Pair again",
-      "pair_again",
-      "Tables with moves or a result stay. Print the sheet again afterwards.",
-    ),
+    isUnstarted &&
+      round.missed.length > 0 &&
+      tournament.settings.format === "swiss" &&
+      actionButton("Seat latecomers", step("seat_latecomers")),
+    !clock &&
+      asking(
+        "Pair again",
+        "pair_again",
+        "Every table with no moves or result is drawn again. Print the sheet again afterwards.",
+      ),
     round.stage === "swiss" && button("Swap players", () => swap(desk, round)),
     playing === round.tables.length &&
       asking("Unpair", "unpair_round", "The round's pairings are taken back."),

@@ -30,12 +30,16 @@ export function planEditor(settings = {}) {
     field("Swiss matches", controls.best_of),
     field("Minutes a round", controls.round_minutes, usualTime),
     field("Top cut", controls.cut, "Empty: by attendance. 0: none."),
-    field("Cut matches", controls.cut_best_of),
+    field("Cut matches", controls.cut_best_of, "Championship Series: best of three."),
     field("Minutes in the cut", controls.cut_minutes),
   );
   const value = () =>
     Object.fromEntries(Object.entries(controls).map(([name, box]) => [name, numberIn(box)]));
-  return { element, value };
+  const showMinutes = (/** @type {Tournament["settings"]} */ saved) => {
+    controls.round_minutes.value = String(saved.round_minutes);
+    controls.cut_minutes.value = String(saved.cut_minutes);
+  };
+  return { element, value, showMinutes };
 }
 
 /** @param {Partial<Tournament>} [tournament] */
@@ -63,8 +67,13 @@ export function settingsForms(current) {
     await refresh();
     toast("Saved.");
   };
+  let shown = plan.value();
   const savePlan = async () => {
-    await current().act({ type: "configure", ...plan.value() });
+    // Only changes are sent, so that minutes which nobody typed follow the number of games.
+    const changed = Object.entries(plan.value()).filter(([name, value]) => value !== shown[name]);
+    await current().act({ type: "configure", ...Object.fromEntries(changed) });
+    plan.showMinutes(current().tournament.settings);
+    shown = plan.value();
     toast("Saved, for the rounds to come.");
   };
   return h(

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { heading } from "../core/page.js";
 import { badge, link, notice, tabs } from "../core/parts.js";
 import { may, mayInMatch } from "../core/session.js";
-import { matchTitle, resultText, rulesetName, when } from "../core/words.js";
+import { matchTitle, resultText, rulesetName, timeOfDay, when } from "../core/words.js";
 
 /** @import { Match } from "../core/types.js" */
 
@@ -23,6 +23,7 @@ export function matchHeading(match, actions) {
     // The server records a void match as a draw, so show "Void" in place of that result.
     match.void ? badge("Void", "warn") : badge(resultText(match), match.result ? "good" : "info"),
     ` ${rulesetName(match.ruleset)}${match.best_of > 1 ? `, best of ${match.best_of}` : ""}`,
+    !match.result && match.extension_minutes > 0 && [" ", extension(match)],
     h("span", { class: "wide-only" }, ` · ${when(match.opened_at)}`),
     match.tournament && [" · ", h("a", { href: `/tournaments/${match.tournament}` }, "Tournament")],
   ];
@@ -31,6 +32,11 @@ export function matchHeading(match, actions) {
     links.length > 1 && tabs("This match", links, location.pathname),
     match.void && voidNotice(match),
   ];
+}
+
+/** @param {Match} match */
+function extension({ extension_minutes: minutes, ends_at: end }) {
+  return badge(`+${minutes} min${end ? `, until ${timeOfDay(end)}` : ""}`, "warn");
 }
 
 /** @param {Match} match */

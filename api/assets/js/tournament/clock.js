@@ -1,6 +1,7 @@
 // Countdowns by the server's clock, since a phone's may be minutes out.
 
 import { h } from "../core/dom.js";
+import { badge } from "../core/parts.js";
 
 let serverAhead = 0;
 
@@ -17,6 +18,14 @@ export function setTime(now) {
  */
 export function countdown(end, kind) {
   return tick(h("span", { role: "timer", class: kind, "data-end": end }));
+}
+
+/**
+ * A table's extra time, with its own countdown once the round's clock is running.
+ * @param {{extension_minutes: number, ends_at?: string | null}} table
+ */
+export function extraTime({ extension_minutes: minutes, ends_at: end }) {
+  return minutes > 0 && badge([`+${minutes} min`, end && [" · ", countdown(end)]], "warn");
 }
 
 /** @param {Element} timer */

@@ -1,8 +1,9 @@
 // Loads a tournament, and draws what all its pages have at the top.
 
 import { all, get, url } from "../core/api.js";
+import { h } from "../core/dom.js";
 import { heading } from "../core/page.js";
-import { badge, tabs } from "../core/parts.js";
+import { badge, notice, tabs } from "../core/parts.js";
 import { counted, day, dotted, gameName, rulesetName, words } from "../core/words.js";
 import { setTime } from "./clock.js";
 
@@ -63,11 +64,16 @@ export function eventHeading(tournament, actions) {
   const entrants = divisions.reduce((sum, division) => sum + division.entrants, 0);
   const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
-  return heading(
-    name,
-    [status === "finished" ? badge("Finished", "good") : stage, " ", facts],
-    actions,
-  );
+  const state = status === "finished" ? badge("Finished", "good") : stage;
+  return [heading(name, [state, " ", facts], actions), unsettledNotice(tournament)];
+}
+
+/** @param {Tournament} tournament */
+function unsettledNotice({ unsettled }) {
+  if (unsettled.length === 0) return null;
+  const text = unsettled.map((it) => it.text).join(" ");
+  const shown = notice("warn", `${text} The standings are not final until staff put this right.`);
+  return h("div", { class: "heading-note" }, shown);
 }
 
 /**
@@ -105,6 +111,15 @@ export function roundTabs(tournament, view) {
   nav.classList.add("pills");
   return nav;
 }
+
+/**
+ * How many rounds a cut of so many players takes. One player goes on from each table.
+ * @param {Tournament} tournament
+ * @param {number} players
+ * @returns {number}
+ */
+export const cutRounds = (tournament, players) =>
+  players > 1 ? 1 + cutRounds(tournament, Math.ceil(players / tournament.settings.table_size)) : 0;
 
 /**
  * The pod that plays a round. Every round has one.

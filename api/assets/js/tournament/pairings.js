@@ -3,8 +3,8 @@
 import { classes, h } from "../core/dom.js";
 import { badge, empty, link, panel } from "../core/parts.js";
 import { counted, dotted, outcomeName, timeOfDay, words } from "../core/words.js";
-import { countdown } from "./clock.js";
-import { roundTitle } from "./event.js";
+import { countdown, extraTime } from "./clock.js";
+import { cutRounds, roundTitle } from "./event.js";
 
 /** @import { Bracket, NamedEntrant, Round, Table, Tournament } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -27,13 +27,14 @@ export function unseated({ byes, earned_byes: earned, missed }) {
 
 /**
  * A table's number, and how it stands.
- * @param {Table} table
+ * @param {Table} seated
  * @param {string} href
  */
-export function tableHeader({ table, result, overtime }, href) {
+export function tableHeader(seated, href) {
+  const { table, result, overtime } = seated;
   const playing = overtime
     ? badge(["Overtime ", countdown(overtime.ends_at)], "warn")
-    : badge("Playing", "info");
+    : extraTime(seated) || badge("Playing", "info");
   const ended =
     result?.winner === null ? badge(outcomeName(result.outcome)) : badge("Finished", "good");
   return h("header", {}, link(href, h("strong", {}, `Table ${table}`)), result ? ended : playing);
@@ -119,7 +120,7 @@ export function bracketPanels(tournament, brackets) {
     const order = seeds.map((who) => who.entrant);
     const label = (/** @type {NamedEntrant} */ who) =>
       `${order.indexOf(who.entrant) + 1}. ${who.name}`;
-    const depth = Math.ceil(Math.log2(seeds.length));
+    const depth = cutRounds(tournament, seeds.length);
     const columns = Array.from({ length: Math.max(depth, rounds.length) }, (_, at) => {
       const cards = rounds[at]
         ? [
@@ -128,7 +129,7 @@ export function bracketPanels(tournament, brackets) {
           ]
         : h("li", { class: "pairing muted" }, "Not yet paired");
       const left = Math.max(depth - at, 1);
-      const title = ["Final", "Semi-finals", "Quarter-finals"][left - 1] ?? `Top ${2 ** left}`;
+      const title = ["Final", "Semi-finals", "Quarter-finals"][left - 1] ?? `Round ${at + 1}`;
       return h("div", {}, h("h3", {}, title), h("ul", { class: "tables" }, cards));
     });
     const title = `${words(division)} top ${seeds.length}`;

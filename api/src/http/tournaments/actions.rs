@@ -74,12 +74,18 @@ async fn record_tournament_actions(
 #[get("/v1/tournaments/{id}/events")]
 async fn list_tournament_events(
     service: Data<Service>,
-    _caller: Caller,
+    caller: Caller,
     id: Path<Uuid>,
     query: Query<Positions>,
 ) -> Result<Json<Page<TournamentEvent>>> {
     let (limit, after) = (Limit::new(query.limit)?, query.after.unwrap_or(0));
     let shown = after.saturating_add(1)..=after.saturating_add(limit.to_fetch());
-    let events = service.tournament_events(service.listing(*id).await?.id, shown).await?;
+    let listing = service.listing(*id).await?;
+    let mut events = service.tournament_events(listing.id, shown).await?;
+    if caller.within(listing.scope()).is_none() {
+        for event in &mut events {
+            event.envelope.data = event.envelope.data.clone().for_public();
+        }
+    }
     Ok(Json(limit.page(events, |event| event.envelope.seq)))
 }

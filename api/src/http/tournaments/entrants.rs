@@ -97,7 +97,10 @@ impl Entrant {
         Self {
             named: names.named(entrant.id),
             division: entrant.entry.division,
-            participation: entrant.participation,
+            participation: match names.is_staff {
+                true => entrant.participation,
+                false => entrant.participation.public(),
+            },
             late: entrant.entry.late,
             earned_byes: entrant.entry.earned_byes,
             has_deck_list: !entrant.decks.is_empty(),

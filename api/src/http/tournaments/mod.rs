@@ -10,7 +10,9 @@ use actix_web::http::header;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{Datelike, NaiveDate};
-use matchbook_domain::tournament::{Division, Format, Plan, Pod, Points, Settings, Structure};
+use matchbook_domain::tournament::{
+    Division, Format, Plan, Pod, Points, Settings, Stage, Structure, Unsettled,
+};
 use matchbook_domain::{AnyOptions, Digest, Head, Receipt, Role, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -112,6 +114,8 @@ struct Tournament {
     divisions: Vec<DivisionPlan>,
     /// Until round 1 is paired, those that pairing would form.
     pods: Vec<Pod>,
+    /// What a changed result has left for staff to put right.
+    unsettled: Vec<Unsettled>,
     decks_released: bool,
     receipt: Receipt,
 }
@@ -129,6 +133,8 @@ struct DivisionPlan {
 
 async fn show(service: &Service, id: Uuid) -> Result<Tournament> {
     let Current { listing, state } = service.tournament(id).await?;
+    let shared = state.clone();
+    let unsettled = service::blocking(move || Ok(shared.unsettled())).await?;
     let plans = Division::ALL.into_iter().map(|division| DivisionPlan {
         division,
         entrants: state.members(division).count(),
@@ -144,6 +150,7 @@ async fn show(service: &Service, id: Uuid) -> Result<Tournament> {
         settings: state.settings.clone(),
         divisions: plans.filter(|plan| plan.entrants > 0).collect(),
         pods: state.pods(),
+        unsettled,
         decks_released: state.are_decks_released,
     })
 }
@@ -189,32 +196,27 @@ async fn open_tournament(
         tom_id: None,
         head: Head::genesis(id),
     };
-    let best_of = sent.best_of.unwrap_or(1);
-    let cut_best_of = sent.cut_best_of.unwrap_or(best_of);
-    let minutes = |best_of| if best_of == 1 { 30 } else { 50 };
     let most_seats = ruleset.view().max_seats;
     if sent.table_size.is_some_and(|size| size > most_seats) {
         let rule = format!("`table_size` is at most {most_seats} in {}.", ruleset.id());
         return Err(INVALID_REQUEST.because(rule));
     }
     let usual_size = if sent.format == Format::Swiss { most_seats.min(4) } else { 2 };
-    let settings = Settings {
-        ruleset: sent.ruleset,
+    let catalogue = service.catalogue(ruleset, sent.catalogue).await?.hash();
+    let mut settings = Settings {
         options: sent.options,
-        catalogue: service.catalogue(ruleset, sent.catalogue).await?.hash(),
         format: sent.format,
         table_size: sent.table_size.unwrap_or(usual_size),
         sides: ruleset.sides().iter().map(|&side| side.into()).collect(),
-        best_of,
-        cut_best_of,
-        round_minutes: sent.round_minutes.unwrap_or(minutes(best_of)),
-        cut_minutes: sent.cut_minutes.unwrap_or(minutes(cut_best_of)),
         points: sent.points,
         structure: sent.structure,
         rounds: sent.rounds,
         cut: sent.cut,
         pods: sent.pods,
+        ..Settings::new(&sent.ruleset, catalogue)
     };
+    settings.set_length(Stage::Swiss, sent.best_of, sent.round_minutes);
+    settings.set_length(Stage::Cut, sent.cut_best_of.or(sent.best_of), sent.cut_minutes);
     let key = input::idempotency_key(&request, &bytes)?;
     let id = service.clone().into_inner().open_tournament(grant, listing, settings, key).await?;
     let location = (header::LOCATION, format!("/v1/tournaments/{id}"));

@@ -1,6 +1,9 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use actix_web::get;
 use actix_web::web::{Data, Json, Path};
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 use matchbook_domain::MatchResult;
 use matchbook_domain::tournament::{
     Division, EntrantId, Round, Stage, Table, TimeCall, Tournament,
@@ -47,14 +50,12 @@ struct RoundClock {
 
 impl RoundSummary {
     fn new(state: &Tournament, round: &Round) -> Self {
-        let clock = round.clock.map(|(started_at, minutes)| {
-            let ends_at = started_at + TimeDelta::minutes(minutes.into());
-            RoundClock {
+        let clock =
+            round.clock.zip(round.ends_at(0)).map(|((started_at, _), ends_at)| RoundClock {
                 started_at,
                 ends_at,
                 seconds_left: (ends_at - service::now()).num_seconds(),
-            }
-        });
+            });
         let tables = round.pairings.tables.iter();
         Self {
             round: round.number,
@@ -76,13 +77,30 @@ struct SeatedTable {
     /// In seat order, which in a game with sides is that of the tournament's `sides`.
     seats: Vec<Named>,
     result: Option<MatchResult>,
+    /// The time that rulings have added.
+    extension_minutes: u32,
+    /// When time runs out at this table, with its extension. Null until the clock is started.
+    ends_at: Option<DateTime<Utc>>,
     /// Null until time is called.
     overtime: Option<TimeCall>,
 }
 
+/// The extra minutes at the tables of these rounds, by match.
+async fn extensions(service: &Service, rounds: &[&Arc<Round>]) -> Result<HashMap<Uuid, u32>> {
+    let tables = rounds.iter().flat_map(|round| &round.pairings.tables);
+    service.extensions(&tables.map(|table| table.r#match).collect::<Vec<_>>()).await
+}
+
 impl SeatedTable {
+    fn with_clock(self, round: &Round, extensions: &HashMap<Uuid, u32>) -> Self {
+        let extension_minutes = extensions.get(&self.r#match).copied().unwrap_or(0);
+        Self { extension_minutes, ends_at: round.ends_at(extension_minutes), ..self }
+    }
+
     fn new(state: &Tournament, names: &Names, table: &Table) -> Self {
         Self {
+            extension_minutes: 0,
+            ends_at: None,
             table: table.number,
             r#match: table.r#match,
             seats: names.all(&table.seats),
@@ -146,12 +164,14 @@ async fn get_round(
     let everyone = rounds.iter().flat_map(|round| round.pairings.everyone());
     let everyone = everyone.chain(aside.clone().flat_map(|aside| aside.table.seats.clone()));
     let names = Names::of(&service, caller, &listing, everyone).await?;
+    let extensions = extensions(&service, &rounds).await?;
     let pods = rounds.iter().map(|round| {
+        let seated = |table| SeatedTable::new(&state, &names, table).with_clock(round, &extensions);
         let pairings = &round.pairings;
         let aside = aside.clone().filter(|aside| aside.pod == round.pod);
         PodRound {
             summary: RoundSummary::new(&state, round),
-            tables: pairings.tables.iter().map(|t| SeatedTable::new(&state, &names, t)).collect(),
+            tables: pairings.tables.iter().map(seated).collect(),
             byes: names.all(&pairings.byes),
             earned_byes: names.all(&pairings.earned_byes),
             missed: names.all(&pairings.missed),
@@ -197,6 +217,7 @@ async fn get_bracket(
     let cut: Vec<_> = state.rounds.iter().filter(|r| r.pairings.stage == Stage::Cut).collect();
     let everyone = cut.iter().flat_map(|round| round.pairings.everyone());
     let names = Names::of(&service, caller, &listing, everyone).await?;
+    let extensions = extensions(&service, &cut).await?;
     let brackets = Division::ALL.into_iter().map(|division| {
         let is_here = |id: &EntrantId| state.division(*id) == Some(division);
         let rounds = cut.iter().map(|round| {
@@ -204,7 +225,11 @@ async fn get_bracket(
             let byes = round.pairings.byes.iter().filter(|id| is_here(id));
             BracketRound {
                 round: round.number,
-                tables: tables.map(|table| SeatedTable::new(&state, &names, table)).collect(),
+                tables: tables
+                    .map(|table| {
+                        SeatedTable::new(&state, &names, table).with_clock(round, &extensions)
+                    })
+                    .collect(),
                 byes: byes.map(|&id| names.named(id)).collect(),
             }
         });

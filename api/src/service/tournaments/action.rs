@@ -1,9 +1,9 @@
 //! What staff can do to a tournament.
 
-use matchbook_domain::tournament::{Division, EntrantId, Seating, Stoppage, Table};
+use matchbook_domain::tournament::{Division, EntrantId, Seating, Stage, Table};
 use matchbook_domain::{Role, Seat};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -30,6 +30,9 @@ pub enum TournamentAction {
     /// They stay in the standings. Their table in the current round still needs a result.
     Drop {
         entrant: EntrantId,
+        /// They leave during their match, and so concede it.
+        #[serde(default)]
+        forfeit: bool,
     },
     /// They leave the standings, and lose the match that they are in.
     Disqualify {
@@ -49,6 +52,21 @@ pub enum TournamentAction {
     PairAgain {
         pod: Option<u8>,
         seed: Option<u32>,
+    },
+    /// Gives latecomers a place in the current round, and moves as few others as possible. It is
+    /// refused once the clock is running, or any table has recorded moves or a result.
+    SeatLatecomers {
+        pod: Option<u8>,
+        seed: Option<u32>,
+    },
+    /// Pairs the cut again from the first round that the results no longer give. The tables that
+    /// change become void whatever they hold, and so do all later rounds of the pod.
+    RedrawBracket {
+        pod: Option<u8>,
+    },
+    /// Lets the cut stand as it was paired, although a result has changed since.
+    KeepBracket {
+        pod: Option<u8>,
     },
     /// Takes back the current round, if none of its tables has recorded moves or a result.
     UnpairRound {
@@ -73,11 +91,13 @@ pub enum TournamentAction {
         /// For each seat. When left out, the games that the record holds.
         games_won: Option<Vec<u8>>,
         /// In the cut, who leads the unfinished game: in Pokémon, who has fewer Prizes left.
+        /// Where the record has the Prizes they decide, and a `leader` must agree with them.
         leader: Option<Seat>,
         /// The one player who came late or left without permission, and so loses.
         absent: Option<Seat>,
     },
-    /// Changes what is given, for the rounds to come.
+    /// Changes what is given, for the rounds to come. Minutes that were never set follow the
+    /// number of games.
     Configure {
         rounds: Option<u8>,
         cut: Option<u16>,
@@ -107,11 +127,16 @@ impl TournamentAction {
     }
 }
 
+fn concession(seat: usize) -> Value {
+    json!({"type": "concede", "seat": seat, "scope": "match"})
+}
+
 impl TournamentTransaction<'_> {
     pub async fn act(&mut self, action: TournamentAction) -> Result<()> {
         use TournamentAction::*;
         let drawn = |seed: Option<u32>| seed.unwrap_or_else(rand::random);
-        if matches!(action, PairRound { .. } | PairAgain { .. } | Finish {}) {
+        if matches!(action, PairRound { .. } | PairAgain { .. } | RedrawBracket { .. } | Finish {})
+        {
             let penalised = entrants::disqualified_by_ruling(&mut *self.db, self.listing.id);
             self.draft.all_disqualified(&penalised.await?)?;
         }
@@ -128,7 +153,12 @@ impl TournamentTransaction<'_> {
                     entry.earned_byes = earned_byes.unwrap_or(entry.earned_byes);
                 })?;
             }
-            Drop { entrant } => self.draft.drop_entrant(entrant)?,
+            Drop { entrant, forfeit } => {
+                self.draft.drop_entrant(entrant)?;
+                if forfeit {
+                    self.forfeit(entrant, |seat, _| concession(seat)).await?;
+                }
+            }
             Disqualify { entrant } => self.disqualify(entrant).await?,
             Reinstate { entrant } => self.draft.reinstate(entrant)?,
             PairRound { pod, seed } => self.draft.pair_round(pod, drawn(seed))?,
@@ -136,6 +166,16 @@ impl TournamentTransaction<'_> {
                 let in_play = self.in_play(self.current_matches(pod)?).await?;
                 self.draft.pair_again(pod, drawn(seed), &in_play)?;
             }
+            SeatLatecomers { pod, seed } => {
+                let in_play = self.in_play(self.current_matches(pod)?).await?;
+                self.draft.seat_latecomers(pod, drawn(seed), &in_play)?;
+            }
+            RedrawBracket { pod } => {
+                let rounds = self.draft.conflicting_rounds();
+                let in_play = self.in_play_in(rounds.iter().map(|round| &**round)).await?;
+                self.draft.redraw_bracket(pod, &in_play)?;
+            }
+            KeepBracket { pod } => self.draft.keep_bracket(pod)?,
             UnpairRound { pod } => {
                 let in_play = self.in_play(self.current_matches(pod)?).await?;
                 self.draft.unpair_round(pod, &in_play)?;
@@ -156,10 +196,8 @@ impl TournamentTransaction<'_> {
                 self.draft.configure(|settings| {
                     settings.rounds = rounds.or(settings.rounds);
                     settings.cut = cut.or(settings.cut);
-                    settings.best_of = best_of.unwrap_or(settings.best_of);
-                    settings.cut_best_of = cut_best_of.unwrap_or(settings.cut_best_of);
-                    settings.round_minutes = round_minutes.unwrap_or(settings.round_minutes);
-                    settings.cut_minutes = cut_minutes.unwrap_or(settings.cut_minutes);
+                    settings.set_length(Stage::Swiss, best_of, round_minutes);
+                    settings.set_length(Stage::Cut, cut_best_of, cut_minutes);
                 })?;
                 self.check_settings()?;
             }
@@ -170,68 +208,35 @@ impl TournamentTransaction<'_> {
         self.settle_tables(&mut Default::default()).await
     }
 
-    fn current_matches(&self, pod: Option<u8>) -> Result<Vec<Uuid>> {
+    pub fn current_matches(&self, pod: Option<u8>) -> Result<Vec<Uuid>> {
         let rounds = self.draft.current_rounds(pod)?;
         Ok(rounds.iter().flat_map(|round| &round.pairings.tables).map(|t| t.r#match).collect())
     }
 
     async fn disqualify(&mut self, entrant: EntrantId) -> Result<()> {
         self.draft.disqualify(entrant)?;
+        let loss = |seat: usize, seats| match seats {
+            2 => json!({"type": "report_result", "winner": 1 - seat, "reason": "penalty"}),
+            _ => concession(seat),
+        };
+        self.forfeit(entrant, loss).await
+    }
+
+    /// Takes an entrant out of the match that they are in, if any. `loss` gives the action for
+    /// their seat and the size of their table.
+    async fn forfeit(
+        &mut self,
+        entrant: EntrantId,
+        loss: impl FnOnce(usize, usize) -> Value,
+    ) -> Result<()> {
         let is_theirs = |t: &&Table| t.seats.contains(&entrant) && self.draft.result(t).is_none();
         let playing = self.draft.tables().map(|(_, table)| table).find(is_theirs).cloned();
         let Some(table) = playing else { return Ok(()) };
         let seat = table.seats.iter().position(|&id| id == entrant).unwrap_or(0);
-        let loss = match table.seats.len() {
-            2 => json!({"type": "report_result", "winner": 1 - seat, "reason": "penalty"}),
-            _ => json!({"type": "concede", "seat": seat, "scope": "match"}),
-        };
         let state = self.hold_match(table.r#match).await?;
         if state.summary().result.is_none() {
-            self.play(table.r#match, &*state, loss).await?;
+            self.play(table.r#match, &*state, loss(seat, table.seats.len())).await?;
         }
-        self.record_results().await
-    }
-
-    async fn call_time(&mut self, only: Option<Uuid>, pod: Option<u8>) -> Result<()> {
-        let matches = match only {
-            Some(id) => vec![self.draft.open_table(id)?.1.r#match],
-            None => self.current_matches(pod)?,
-        };
-        let is_due = |id: &Uuid| {
-            let is_open = self.draft.recorded.get(id).is_none_or(|known| known.result.is_none());
-            only.is_some() || (is_open && !self.draft.time_calls.contains_key(id))
-        };
-        for id in matches.into_iter().filter(is_due).collect::<Vec<_>>() {
-            let state = self.hold_match(id).await?.state();
-            if only.is_some() || !self.draft.is_extended(id, state.extension_minutes) {
-                self.draft.call_time(id, &state.games)?;
-            }
-        }
-        Ok(())
-    }
-
-    async fn end_on_time(
-        &mut self,
-        id: Uuid,
-        games_won: Option<Vec<u8>>,
-        leader: Option<Seat>,
-        absent: Option<Seat>,
-    ) -> Result<()> {
-        let seats = (0..).map(Seat).take(self.draft.open_table(id)?.1.seats.len());
-        let state = self.hold_match(id).await?;
-        let games = state.state().games;
-        let won = |seat| games.iter().map(|game| u8::from(game.winner == Some(seat))).sum();
-        let games_won = games_won.unwrap_or_else(|| seats.map(won).collect());
-        let stoppage = Stoppage { games_won, leader, absent };
-        let winner = self.draft.winner_on_time(id, &games, &stoppage)?;
-        let report = json!({
-            "type": "report_result",
-            "outcome": if winner.is_some() { "win" } else { "draw" },
-            "winner": winner,
-            "games_won": stoppage.games_won,
-            "reason": "time",
-        });
-        self.play(id, &*state, report).await?;
         self.record_results().await
     }
 }

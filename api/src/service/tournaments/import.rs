@@ -7,7 +7,7 @@ use matchbook_domain::tournament::tdf::{TableOutcome, Tdf};
 use matchbook_domain::tournament::{
     EntrantId, FileChanges, Format, Mirrored, PlaceDifference, Settings,
 };
-use matchbook_domain::{Amendment, Head, Role};
+use matchbook_domain::{Amendment, Head, Mending, Role};
 use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
@@ -143,7 +143,13 @@ impl TournamentTransaction<'_> {
                     let TableOutcome { outcome, winner } = results[&id];
                     let to =
                         Amendment { outcome: Some(outcome), winner, games_won: None, reason: None };
-                    self.amend(id, &*state, to, "The result was changed in TOM.").await?;
+                    self.mend(
+                        id,
+                        &*state,
+                        Mending::Amendment(to),
+                        "The result was changed in TOM.",
+                    )
+                    .await?;
                 }
             }
         }

@@ -2,7 +2,9 @@
 //! matches that it opens or closes.
 
 mod action;
+mod clock;
 mod closing;
+mod consequences;
 mod entrants;
 mod import;
 mod registration;
@@ -200,6 +202,7 @@ impl Service {
                     let placed = |problem: Problem| Problem { action: Some(index), ..problem };
                     transaction.act(action).await.map_err(placed)?;
                 }
+                transaction.follow_results().await?;
                 transaction.commit(key.clone()).await
             };
             // A retry that races its first try fails once that try commits. So after a failure the
@@ -240,10 +243,19 @@ impl Service {
         let read = |stored: Stored| {
             let body: Value = serde_json::from_str(&stored.body).map_err(Problem::internal)?;
             let kind = body["data"]["type"].as_str().unwrap_or_default().to_owned();
-            let envelope = serde_json::from_value(body).map_err(Problem::internal)?;
+            let envelope: Envelope = serde_json::from_value(body).map_err(Problem::internal)?;
+            let envelope = Envelope { data: envelope.data.for_staff(), ..envelope };
             Ok(TournamentEvent { kind, envelope, hash: stored.hash })
         };
         streams::events(&self.pool, id, range).await?.into_iter().map(read).collect()
+    }
+
+    /// Brings a mended match's tournament up to date at once, so that the next read shows all that
+    /// follows. If this fails, the queued follow-up does it.
+    pub async fn follow_mending(self: Arc<Self>, id: Uuid) {
+        if let Err(problem) = outliving(async move { self.record_matches(&[id]).await }).await {
+            tracing::warn!(%id, %problem, "the tournament will follow later");
+        }
     }
 
     /// Records the queued results in the tournament of each of these matches.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use matchbook_domain::tournament::{Deck, Format, Round, Table};
-use matchbook_domain::{Amendment, Decided, Digest, Log, Match, Mending, Seat};
+use matchbook_domain::{Decided, Digest, Log, Match, Mending, Seat};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -16,7 +16,7 @@ use crate::store::entrants::{self, Person};
 use crate::store::matches::{self, NewMatch};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{self, bindings, histories};
+use crate::store::{self, bindings, histories, penalties_and_calls};
 
 fn revoked() -> Problem {
     UNAUTHENTICATED.because("The token has been revoked.")
@@ -103,14 +103,15 @@ impl TournamentTransaction<'_> {
         is_stored.then_some(()).ok_or_else(revoked)
     }
 
-    /// When a round's matches were played. TOM's own times have no zone and show when results were
-    /// typed, so its rounds are dated at noon plus a minute for each round.
+    /// When a round's matches were played. An event from TOM, or one that is first paired after
+    /// its day, has no true times. Its rounds are dated at noon plus a minute for each round.
     fn date_of(&self, round: &Round) -> DateTime<Utc> {
         let day = self.listing.date.and_time(NaiveTime::MIN).and_utc();
-        match self.draft.settings.format {
-            Format::Tom => self.at.min(day + TimeDelta::minutes(12 * 60 + i64::from(round.number))),
-            _ => self.at,
+        let began = self.draft.rounds.first().map_or(self.at, |first| first.paired_at);
+        if self.draft.settings.format != Format::Tom && began.date_naive() <= self.listing.date {
+            return self.at;
         }
+        self.at.min(day + TimeDelta::minutes(12 * 60 + i64::from(round.number)))
     }
 
     /// Locks these matches, and gives those in which moves have been recorded.
@@ -142,21 +143,22 @@ impl TournamentTransaction<'_> {
         self.append(id, state, outcome).await
     }
 
-    /// Amends a held match's result.
-    pub async fn amend(
+    /// Amends or corrects a held match.
+    pub async fn mend(
         &mut self,
         id: Uuid,
         state: &dyn Match,
-        to: Amendment,
+        mending: Mending,
         why: &str,
     ) -> Result<()> {
         let note = Note::new(why.into());
-        notes::insert(&mut *self.db, id, &note).await?;
         let events = streams::events(&mut *self.db, id, 1..=state.head().seq).await?;
-        let (log, to) =
-            (Log { ruleset: state.ruleset(), stream: id, events: &events }, Mending::Amendment(to));
-        let outcome = self.sending(false, |sender| state.mend(log, &to, Some(note.id), sender))?;
-        self.append(id, state, outcome).await
+        let log = Log { ruleset: state.ruleset(), stream: id, events: &events };
+        let outcome =
+            self.sending(false, |sender| state.mend(log, &mending, Some(note.id), sender))?;
+        notes::insert(&mut *self.db, id, &note).await?;
+        self.append(id, state, outcome).await?;
+        Ok(penalties_and_calls::project(&mut self.db, self.listing.ruleset, id).await?)
     }
 
     async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Decided) -> Result<()> {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::tournament::{Envelope, Settings, Signatory, Stage, TournamentEdit};
-use matchbook_domain::{AnyCatalogue, Decided, Digest, Head, Opening, Sender, Verdict};
+use matchbook_domain::tournament::{Envelope, Event, Settings, Signatory, Stage, TournamentEdit};
+use matchbook_domain::{AnyCatalogue, Decided, Digest, Head, Opening, Seat, Sender, Verdict};
 use sqlx::{Postgres, Transaction};
 use uuid::Uuid;
 
@@ -52,7 +52,8 @@ impl<'a> TournamentTransaction<'a> {
         Ok(transaction)
     }
 
-    /// Locks the tournament's head, and records the match results that its stream still lacks.
+    /// Locks the tournament's head, records the match results that its stream still lacks, and
+    /// acts on them.
     pub async fn open(service: &'a Service, grant: Grant, id: Uuid) -> Result<Self> {
         // Load the catalogue first. A transaction that waits for a second connection could deadlock
         // the pool.
@@ -70,6 +71,7 @@ impl<'a> TournamentTransaction<'a> {
         let mut transaction =
             Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
         transaction.record_results().await?;
+        transaction.follow_results().await?;
         Ok(transaction)
     }
 
@@ -86,7 +88,10 @@ impl<'a> TournamentTransaction<'a> {
     pub async fn check_expected(&mut self, expected: u32) -> Result<()> {
         let Listing { id, head: Head { seq, .. }, .. } = self.listing;
         let since = streams::events(&mut *self.db, id, expected.saturating_add(1)..=seq).await?;
-        let is_result = |body| serde_json::from_str(body).is_ok_and(|e: Envelope| e.by.is_none());
+        let is_result = |body| {
+            serde_json::from_str(body)
+                .is_ok_and(|e: Envelope| matches!(e.data, Event::MatchRecorded(_)))
+        };
         if expected <= seq && since.iter().all(|event| is_result(&event.body)) {
             return Ok(());
         }
@@ -114,7 +119,8 @@ impl<'a> TournamentTransaction<'a> {
             seats,
             best_of: settings.best_of(stage),
             options: settings.options.clone(),
-            higher_seed: None,
+            higher_seed: (stage == Stage::Cut)
+                .then(|| self.draft.higher_seed(id).unwrap_or(Seat(0))),
             binding,
         };
         self.sending(false, |sender| self.listing.ruleset.open(id, &opening, sender))

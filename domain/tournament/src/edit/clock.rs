@@ -1,6 +1,5 @@
-//! The round clock, and time called.
+//! The round's clock, and what happens when time is called.
 
-use chrono::{DateTime, TimeDelta, Utc};
 use matchbook_core::{GameRecord, Refusal, Seat, Verdict};
 use uuid::Uuid;
 
@@ -29,14 +28,11 @@ impl TournamentEdit {
         Ok(())
     }
 
-    /// Whether a table's extension has yet to run out. With no clock, nothing says that it has.
+    /// Whether a table's extension has yet to run out. Without a clock it is taken to be running.
     pub fn is_extended(&self, id: Uuid, extension_minutes: u32) -> bool {
-        let is_running = |(start, minutes): (DateTime<Utc>, u16)| {
-            let length = TimeDelta::minutes(i64::from(minutes) + i64::from(extension_minutes));
-            self.at - start < length
-        };
-        extension_minutes > 0
-            && self.open_table(id).is_ok_and(|(round, _)| round.clock.is_none_or(is_running))
+        let is_running =
+            |round: &Round| round.ends_at(extension_minutes).is_none_or(|end| self.at < end);
+        extension_minutes > 0 && self.open_table(id).is_ok_and(|(round, _)| is_running(round))
     }
 
     /// Who wins a match that time has stopped, or `None` for a draw.

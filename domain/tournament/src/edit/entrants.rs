@@ -13,7 +13,7 @@ const MAX_EARNED_BYES: u8 = 3;
 pub(super) const MAX_ROUND_ROBIN: usize = 56;
 
 impl TournamentEdit {
-    /// A latecomer takes a loss for each round that has been paired. Re-pairing seats them.
+    /// A latecomer takes a loss for each round that has been paired.
     pub fn enter(&mut self, entry: Entry) -> Verdict<EntrantId> {
         self.enter_bound(entry, None)
     }
@@ -67,7 +67,7 @@ impl TournamentEdit {
         Ok(())
     }
 
-    /// Their table in the current round stays, and still needs a result.
+    /// Drops an entrant. Their table in the current round stays, and still needs a result.
     pub fn drop_entrant(&mut self, id: EntrantId) -> Verdict {
         self.run_here()?;
         ensure(self.known(id)?.is_active(), rules::ENTRANT, || format!("{id} has already left."))?;
@@ -75,7 +75,7 @@ impl TournamentEdit {
             Some(after_round) => Participation::Dropped { after_round },
             None => Participation::Withdrawn,
         };
-        self.emit(Event::StatusChanged { entrant: id, to });
+        self.set_status(id, to);
         Ok(())
     }
 
@@ -83,17 +83,24 @@ impl TournamentEdit {
         self.not_imported()?;
         self.known(id)?;
         let to = Participation::Disqualified { after_round: self.last_round_of(id).unwrap_or(0) };
-        self.emit(Event::StatusChanged { entrant: id, to });
+        self.set_status(id, to);
         Ok(())
     }
 
-    /// Those whom a ruling has disqualified must be out before they are paired or placed.
+    /// Gives a disqualified entrant the status that they had before, even after the finish.
+    pub fn lift_disqualification(&mut self, id: EntrantId) {
+        let Some(&(_, before)) = self.disqualified.get(&id) else { return };
+        self.set_status(id, before);
+        if let Some(division) = self.division(id).filter(|_| before == Participation::Active) {
+            self.miss_rounds(id, division);
+        }
+    }
+
+    /// Refuses unless everyone with a Disqualification penalty has been taken out of the standings.
     pub fn all_disqualified(&self, penalised: &[EntrantId]) -> Verdict {
         self.run_here()?;
         penalised.iter().try_for_each(|&id| {
-            let is_out =
-                matches!(self.known(id)?.participation, Participation::Disqualified { .. });
-            ensure(is_out, rules::ENTRANT, || {
+            ensure(self.known(id)?.participation.is_disqualified(), rules::ENTRANT, || {
                 format!(
                     "{id} has a Disqualification penalty. `disqualify` them, or have its ruling \
                      overturned."
@@ -102,7 +109,7 @@ impl TournamentEdit {
         })
     }
 
-    /// They take a loss for each round that was paired without them.
+    /// Brings an entrant back, with a loss for each round that was paired without them.
     pub fn reinstate(&mut self, id: EntrantId) -> Verdict {
         self.run_here()?;
         let entrant = self.known(id)?;
@@ -111,7 +118,7 @@ impl TournamentEdit {
         if self.last_round_of(id).is_none() {
             self.may_join(division)?;
         }
-        self.emit(Event::StatusChanged { entrant: id, to: Participation::Active });
+        self.set_status(id, Participation::Active);
         self.miss_rounds(id, division);
         Ok(())
     }
@@ -122,7 +129,7 @@ impl TournamentEdit {
         self.entrant(id).ok_or_else(unknown)
     }
 
-    /// `None` until play has begun.
+    /// The pod in which a division plays. `None` until the first round is paired.
     pub(super) fn pod_of(&self, division: Division) -> Option<u8> {
         let mut pods = (0..=u8::MAX).zip(&self.formed).filter(|_| !self.rounds.is_empty());
         pods.find(|(_, divisions)| divisions.contains(&division)).map(|(pod, _)| pod)

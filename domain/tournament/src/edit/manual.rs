@@ -75,11 +75,11 @@ impl TournamentEdit {
         }
         pairings.missed.extend(seating.missed);
         let draw = Draw { tables: seating.tables, byes: seating.byes };
-        self.seat_draw(round.pod, round.number, draw, pairings);
+        self.seat_draw(round.pod, round.number, draw, pairings, &HashSet::new());
         Ok(())
     }
 
-    /// Gives those whom it moves.
+    /// Checks a seating, and gives the entrants that it moves.
     fn check_seating(&self, seating: &Seating, round: &Round) -> Verdict<HashSet<EntrantId>> {
         ensure(round.pairings.stage == Stage::Swiss, rules::SEATING, || {
             "The bracket decides who meets in the cut.".into()

@@ -50,7 +50,7 @@ pub struct PlaceDifference {
 
 #[derive(Debug, Default)]
 pub struct Mirrored {
-    /// For each of the file's players.
+    /// The entrant for each of the file's players.
     pub entrants: Vec<EntrantId>,
     /// What is to be reported on each match, or amended.
     pub results: HashMap<Uuid, TableOutcome>,
@@ -66,7 +66,13 @@ impl Tournament {
             Some(last) => last.is_none_or(|last| last.number < round.number),
             None => file.pods.is_empty(),
         };
-        !file.is_finalised && (self.is_finished || self.rounds.iter().any(is_missing))
+        if !file.is_finalised && (self.is_finished || self.rounds.iter().any(is_missing)) {
+            return true;
+        }
+        // A new round or the end shows that a file is later, even if TOM's clock was put back.
+        let rounds: usize = file.pods.iter().map(|pod| pod.rounds.len()).sum();
+        let has_gone_on = rounds > self.rounds.len() || file.is_finalised && !self.is_finished;
+        !has_gone_on && self.save.is_some_and(|last| file.save.is_before(last))
     }
 
     /// `entrants` has the entrant for each of the file's players.
@@ -99,6 +105,9 @@ impl TournamentEdit {
     ) -> Mirrored {
         if settings != self.settings {
             self.emit(Event::SettingsChanged { settings });
+        }
+        if self.save != Some(file.save) {
+            self.emit(Event::SaveImported { save: file.save });
         }
         let mut mirrored = Mirrored::default();
         self.mirror_players(file, known, bindings, &mut mirrored);
@@ -140,7 +149,7 @@ impl TournamentEdit {
         mirrored
     }
 
-    /// Comes last, once the file's results are recorded.
+    /// Finishes the tournament if the file is finalised. Call it after recording the results.
     pub fn mirror_end(&mut self, file: &Tdf) {
         if file.is_finalised && !self.is_finished {
             self.emit(Event::TournamentFinished {});
@@ -180,7 +189,7 @@ impl TournamentEdit {
         for (index, to) in statuses.into_iter().enumerate() {
             if self.entrants[index].participation != to {
                 let entrant = EntrantId::at(index);
-                self.emit(Event::StatusChanged { entrant, to });
+                self.set_status(entrant, to);
                 out.changes.changed_entrants.push(entrant);
             }
         }
@@ -204,7 +213,7 @@ impl TournamentEdit {
                     self.new_table(number, seats.clone())
                 }
             };
-            // A result that is only here may be one that has yet to be typed into TOM.
+            // A result that the file lacks is kept, since it may not be in TOM yet.
             if let Some(mut to) = outcome {
                 to.winner = to.winner.map(|s| if table.seats == seats { s } else { s.opponent() });
                 let from = self.result(&table).map(TableOutcome::from);

@@ -1,7 +1,9 @@
-//! Decides a tournament's next events. After a refusal, the edit is to be thrown away.
+//! Decides a tournament's next events. A refused edit may be half done, and must be dropped.
 
+mod bracket;
 mod clock;
 mod entrants;
+mod latecomers;
 mod manual;
 mod mirror;
 mod rounds;
@@ -18,8 +20,8 @@ use matchbook_core::{Head, Stored, Verdict};
 
 use super::rules::{self, ensure};
 use super::{
-    EntrantId, Envelope, Event, Format, Pairings, Recorded, Round, SetAside, Settings, Signatory,
-    Stage, Table, Tournament,
+    EntrantId, Envelope, Event, Format, Pairings, Participation, Recorded, Round, SetAside,
+    Settings, Signatory, Stage, Table, Tournament,
 };
 
 /// A tournament with the events that are about to be appended.
@@ -32,7 +34,7 @@ pub struct TournamentEdit {
     changes: TableChanges,
 }
 
-/// The matches that must be opened and closed along with a edit's events.
+/// The matches that must be opened and closed along with an edit's events.
 #[derive(Debug, Default)]
 pub struct TableChanges {
     pub opened: HashSet<Uuid>,
@@ -59,7 +61,7 @@ impl TournamentEdit {
         Self { tournament, at, by, new_match, stored: Vec::new(), changes }
     }
 
-    /// The edit of a new tournament's first event.
+    /// Starts a new tournament with its first event.
     pub fn open(
         stream: Uuid,
         settings: Settings,
@@ -79,12 +81,17 @@ impl TournamentEdit {
         (self.tournament, self.stored)
     }
 
-    /// Those since it was last asked.
+    /// Sets the author of the next events, and gives the one before.
+    pub fn sign_as(&mut self, by: Option<Signatory>) -> Option<Signatory> {
+        std::mem::replace(&mut self.by, by)
+    }
+
+    /// The changes since the last call.
     pub fn take_changes(&mut self) -> TableChanges {
         std::mem::take(&mut self.changes)
     }
 
-    /// Notes a match's position and hash, if its result is news.
+    /// Records a match's result with its position and hash, if the result has changed.
     pub fn record(&mut self, recorded: Recorded) {
         if self.is_news(&recorded) {
             self.emit(Event::MatchRecorded(recorded));
@@ -113,6 +120,7 @@ impl TournamentEdit {
         for pod in self.pods() {
             let cut = self.round(pod.pod, pod.round).filter(|it| it.pairings.stage == Stage::Cut);
             cut.map_or(Ok(()), |round| self.all_decided(round))?;
+            self.bracket_agrees(&pod)?;
         }
         self.emit(Event::TournamentFinished {});
         Ok(())
@@ -128,7 +136,8 @@ impl TournamentEdit {
 
     fn emit(&mut self, data: Event) {
         let by = self.by.filter(|_| !matches!(data, Event::MatchRecorded(_)));
-        let envelope = Envelope { seq: self.head.seq + 1, at: self.at, by, data };
+        let envelope =
+            Envelope { seq: self.head.seq + 1, at: self.at, by, data: data.for_public() };
         let body = serde_json::json!(envelope).to_string();
         let head = self.head.then(&body);
         self.stored.push(Stored {
@@ -140,6 +149,10 @@ impl TournamentEdit {
         });
         self.tournament.head = head;
         self.tournament.evolve(envelope);
+    }
+
+    fn set_status(&mut self, entrant: EntrantId, to: Participation) {
+        self.emit(Event::StatusChanged { entrant, to, after_round: None });
     }
 
     fn new_table(&mut self, number: u32, seats: Vec<EntrantId>) -> Table {

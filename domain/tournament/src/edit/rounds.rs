@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use matchbook_core::{Refusal, ResultKind, Verdict};
+use matchbook_core::Verdict;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use uuid::Uuid;
 
 use super::TournamentEdit;
 use super::entrants::MAX_ROUND_ROBIN;
-use crate::pairing::{Draw, Player, cut, round_robin, shared_tables, swiss};
+use crate::pairing::{Draw, Player, round_robin, shared_tables, swiss};
 use crate::rules::{self, ensure};
-use crate::{Entrant, EntrantId, Event, Format, Pairings, Pod, Round, Scores, Stage, Table};
+use crate::{Entrant, EntrantId, Event, Format, Pairings, Pod, Round, Table};
 
 impl TournamentEdit {
     /// Pairs the next round, which after the last Swiss round is the cut's.
@@ -26,11 +26,12 @@ impl TournamentEdit {
         let mut has_paired = false;
         for pod in pods {
             self.rounds_of(pod.pod).try_for_each(|round| self.all_reported(round))?;
+            self.bracket_agrees(&pod)?;
             let (draw, pairings) = self.draw(&pod, pod.round + 1, &HashSet::new(), seed)?;
-            // A schedule can hold a round of one bye, but Swiss needs two players.
+            // A round of a cut or round robin may be a single bye. Swiss needs two players.
             let least = if pairings.seed.is_some() { 2 } else { 1 };
             if !draw.tables.is_empty() || draw.byes.len() + pairings.earned_byes.len() >= least {
-                self.seat_draw(pod.pod, pod.round + 1, draw, pairings);
+                self.seat_draw(pod.pod, pod.round + 1, draw, pairings, &HashSet::new());
                 has_paired = true;
             }
         }
@@ -39,7 +40,7 @@ impl TournamentEdit {
         })
     }
 
-    /// Pairs the current round again, around the tables that have a result or are `in_play`.
+    /// Pairs the current round again. Tables that have a result or are `in_play` stay.
     pub fn pair_again(&mut self, pod: Option<u8>, seed: u32, in_play: &HashSet<Uuid>) -> Verdict {
         self.run_here()?;
         let pods = self.pods();
@@ -68,7 +69,8 @@ impl TournamentEdit {
             pairings.tables = used;
             let has_left = |id: &&EntrantId| self.entrant(**id).is_some_and(|e| !e.is_active());
             pairings.missed = round.pairings.missed.iter().filter(has_left).copied().collect();
-            self.seat_draw(round.pod, round.number, draw, pairings);
+            let outdated = self.outdated(&round, &pairings, in_play);
+            self.seat_draw(round.pod, round.number, draw, pairings, &outdated);
         }
         Ok(())
     }
@@ -81,15 +83,21 @@ impl TournamentEdit {
                 ensure(!self.is_used(table, in_play), rules::TABLE_IN_USE, || {
                     format!("Table {} has recorded moves or a result.", table.number)
                 })?;
-                self.set_aside(&round, table);
             }
-            self.emit(Event::RoundRemoved { pod: round.pod, round: round.number });
+            self.remove_round(&round);
         }
         Ok(())
     }
 
-    /// The round that is being played: the last of one pod, or else of each pod that has not
-    /// been left behind with all its results in.
+    pub(super) fn remove_round(&mut self, round: &Round) {
+        for table in &round.pairings.tables {
+            self.set_aside(round, table);
+        }
+        self.emit(Event::RoundRemoved { pod: round.pod, round: round.number });
+    }
+
+    /// The last round of one pod, or of each pod. Of several pods, one is left out if its last round
+    /// is complete and another pod has a later one.
     pub fn current_rounds(&self, pod: Option<u8>) -> Verdict<Vec<Arc<Round>>> {
         let pods = self.chosen_pods(pod)?;
         let mut rounds: Vec<_> =
@@ -100,11 +108,29 @@ impl TournamentEdit {
         Ok(rounds)
     }
 
-    fn is_used(&self, table: &Table, in_play: &HashSet<Uuid>) -> bool {
+    /// The unused matches that were opened with another number of games or another higher seed
+    /// than the new `pairings` would give them.
+    pub(super) fn outdated(
+        &self,
+        round: &Round,
+        pairings: &Pairings,
+        in_play: &HashSet<Uuid>,
+    ) -> HashSet<Uuid> {
+        let best_of = self.settings.best_of(pairings.stage);
+        let has_changed = |table: &&Table| {
+            self.earlier_best_of.get(&table.r#match).is_some_and(|&games| games != best_of)
+                || table.higher_seed(&round.pairings.qualified)
+                    != table.higher_seed(&pairings.qualified)
+        };
+        let unused = round.pairings.tables.iter().filter(|table| !self.is_used(table, in_play));
+        unused.filter(has_changed).map(|table| table.r#match).collect()
+    }
+
+    pub(super) fn is_used(&self, table: &Table, in_play: &HashSet<Uuid>) -> bool {
         self.result(table).is_some() || in_play.contains(&table.r#match)
     }
 
-    fn chosen_pods(&self, chosen: Option<u8>) -> Verdict<Vec<Pod>> {
+    pub(super) fn chosen_pods(&self, chosen: Option<u8>) -> Verdict<Vec<Pod>> {
         let mut pods = self.pods();
         pods.retain(|pod| chosen.is_none_or(|chosen| chosen == pod.pod));
         ensure(!pods.is_empty(), rules::NO_ROUND, || "There is no such pod.".into())?;
@@ -124,7 +150,7 @@ impl TournamentEdit {
         seed: u32,
     ) -> Verdict<(Draw, Pairings)> {
         if number > pod.rounds {
-            return self.draw_cut(pod, number);
+            return self.draw_cut(pod, number, staying);
         }
         if self.settings.format == Format::RoundRobin {
             return Ok((self.draw_round_robin(pod, number)?, Pairings::default()));
@@ -134,13 +160,17 @@ impl TournamentEdit {
             waiting.partition(|entrant| entrant.entry.earned_byes >= number);
         let all = Player::all(self, number);
         let players = playing.iter().map(|entrant| all[entrant.id.index()].clone()).collect();
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed.into());
-        let draw = match self.settings.table_size {
-            2 => swiss::pair(players, rng),
-            size => shared_tables::pair(players, size.into(), rng),
-        };
+        let draw = self.draw_swiss(players, seed);
         let earned_byes = resting.iter().map(|entrant| entrant.id).collect();
         Ok((draw, Pairings { seed: Some(seed), earned_byes, ..Pairings::default() }))
+    }
+
+    pub(super) fn draw_swiss(&self, players: Vec<Player>, seed: u32) -> Draw {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed.into());
+        match self.settings.table_size {
+            2 => swiss::pair(players, rng),
+            size => shared_tables::pair(players, size.into(), rng),
+        }
     }
 
     fn draw_round_robin(&self, pod: &Pod, number: u8) -> Verdict<Draw> {
@@ -157,44 +187,16 @@ impl TournamentEdit {
         Ok(if field.len() < 2 { Draw::default() } else { round_robin::pair(&field, number) })
     }
 
-    fn draw_cut(&self, pod: &Pod, number: u8) -> Verdict<(Draw, Pairings)> {
-        let earlier = self.rounds_of(pod.pod).filter(|round| round.number < number);
-        let earlier: Vec<_> = earlier.filter(|round| round.pairings.stage == Stage::Cut).collect();
-        earlier.last().map_or(Ok(()), |round| self.all_decided(round))?;
-        let earlier: Vec<_> = earlier.into_iter().map(|round| &round.pairings).collect();
-        let mut pairings = Pairings { stage: Stage::Cut, ..Pairings::default() };
-        let standings = Scores::new(self, Some(pod.rounds)).standings();
-        let mut draw = Draw::default();
-        for &division in &pod.divisions {
-            let seeds = match earlier.first() {
-                Some(_) => self.seeds(division),
-                None => (standings.iter().filter(|standing| standing.division == division))
-                    .map(|standing| standing.entrant)
-                    .filter(|id| self.entrants[id.index()].is_active())
-                    .take(self.cut(division).into())
-                    .collect(),
-            };
-            let Draw { tables, byes } = cut::pair(self, &seeds, &earlier);
-            if earlier.is_empty() && seeds.len() > 1 {
-                pairings.qualified.extend(seeds);
-            }
-            draw.tables.extend(tables);
-            draw.byes.extend(byes);
-        }
-        Ok((draw, pairings))
-    }
-
-    pub(super) fn all_decided(&self, round: &Round) -> Verdict {
-        self.all_reported(round)?;
-        let is_drawn = |t: &&Table| self.result(t).is_some_and(|r| r.outcome == ResultKind::Draw);
-        round.pairings.tables.iter().find(is_drawn).map_or(Ok(()), |table| {
-            let fault = format!("Table {} is drawn. Amend it to give a winner.", table.number);
-            Err(Refusal::impossible(rules::PLAY_ON, fault))
-        })
-    }
-
-    /// Adds a draw to `pairings`. Players who were already at a table together keep it.
-    pub(super) fn seat_draw(&mut self, pod: u8, number: u8, draw: Draw, mut pairings: Pairings) {
+    /// Adds a draw to `pairings`. Players who were already at a table together keep it,
+    /// unless its match is `outdated`.
+    pub(super) fn seat_draw(
+        &mut self,
+        pod: u8,
+        number: u8,
+        draw: Draw,
+        mut pairings: Pairings,
+        outdated: &HashSet<Uuid>,
+    ) {
         let has_sides = !self.settings.sides.is_empty();
         let key = |seats: &[EntrantId]| {
             let mut key = seats.to_vec();
@@ -205,6 +207,7 @@ impl TournamentEdit {
         };
         let before = self.round(pod, number).cloned();
         let before = before.iter().flat_map(|round| &round.pairings.tables);
+        let before = before.filter(|table| !outdated.contains(&table.r#match));
         let before: HashMap<_, _> = before.map(|table| (key(&table.seats), table)).collect();
         let mut new = Vec::new();
         for seats in draw.tables {

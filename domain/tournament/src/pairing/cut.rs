@@ -1,18 +1,26 @@
 //! Single elimination. Neighbouring winners meet, with no reseeding.
 
+use std::collections::HashSet;
+
 use super::Draw;
-use crate::{EntrantId, Pairings, Participation, Tournament};
+use crate::{EntrantId, Pairings, Tournament};
 
 /// The next round for one division, whose `seeds` have played the rounds in `earlier`. It is
-/// empty once there is a winner.
-pub fn pair(tournament: &Tournament, seeds: &[EntrantId], earlier: &[&Pairings]) -> Draw {
+/// empty once there is a winner. Those who are `staying` have begun the round, and are drawn even
+/// if they have left since.
+pub fn pair(
+    tournament: &Tournament,
+    seeds: &[EntrantId],
+    earlier: &[&Pairings],
+    staying: &HashSet<EntrantId>,
+) -> Draw {
     let table_size = usize::from(tournament.settings.table_size);
     let mut groups = first_groups(seeds, table_size);
     for (round, pairings) in earlier.iter().enumerate() {
         let through = groups.iter().map(|group| match earlier.get(round + 1) {
-            // Who went on is a fact, even if the result was amended later.
+            // Staff may have kept a bracket against the results, so follow who did play on.
             Some(next) => next.present().find(|id| group.contains(id)),
-            None => going_on(tournament, group, pairings),
+            None => going_on(tournament, group, pairings, staying),
         });
         let through: Vec<_> = through.collect();
         groups =
@@ -21,7 +29,7 @@ pub fn pair(tournament: &Tournament, seeds: &[EntrantId], earlier: &[&Pairings])
     let mut draw = Draw::default();
     if groups.iter().flatten().count() > 1 {
         for mut group in groups {
-            group.retain(|&id| tournament.entrant(id).is_some_and(|entrant| entrant.is_active()));
+            group.retain(|&id| tournament.is_active(id) || staying.contains(&id));
             draw.add(group);
         }
     }
@@ -51,14 +59,20 @@ fn first_groups(seeds: &[EntrantId], table_size: usize) -> Vec<Vec<EntrantId>> {
 }
 
 /// When a winner is disqualified between rounds, their last opponent advances instead.
-fn going_on(tournament: &Tournament, group: &[EntrantId], round: &Pairings) -> Option<EntrantId> {
+fn going_on(
+    tournament: &Tournament,
+    group: &[EntrantId],
+    round: &Pairings,
+    staying: &HashSet<EntrantId>,
+) -> Option<EntrantId> {
     let Some(table) = round.tables.iter().find(|t| t.seats.iter().any(|id| group.contains(id)))
     else {
         return round.byes.iter().copied().find(|id| group.contains(id));
     };
     let winner = tournament.entrant(tournament.winner(table)?)?;
-    match (winner.participation, &table.seats[..]) {
-        (Participation::Disqualified { .. }, &[a, b]) => Some(if a == winner.id { b } else { a }),
+    let is_replaced = winner.participation.is_disqualified() && !staying.contains(&winner.id);
+    match table.seats[..] {
+        [a, b] if is_replaced => Some(if a == winner.id { b } else { a }),
         _ => Some(winner.id),
     }
 }

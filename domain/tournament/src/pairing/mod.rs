@@ -19,18 +19,18 @@ pub struct Draw {
 pub struct Player {
     pub id: EntrantId,
     pub points: u32,
-    /// With an entry for each meeting.
+    /// Their opponents so far. One whom they met twice is listed twice.
     pub met: Vec<EntrantId>,
-    /// Earned ones too.
+    /// How many byes they have had, earned ones included.
     pub byes: u8,
-    /// In a game with sides, the rounds in seat 0 less those in seat 1. Otherwise 0.
+    /// In a game with sides, the rounds in seat 0 minus those in seat 1. Otherwise 0.
     pub lean: i8,
     /// 1 for seat 0 in their last match, -1 for seat 1; 0 with no sides or no match.
     pub last_side: i8,
 }
 
 impl Player {
-    /// Every entrant, as the rounds before `round` leave them.
+    /// Every entrant's record before `round`.
     pub fn all(tournament: &Tournament, round: u8) -> Vec<Self> {
         let scores = Scores::new(tournament, Some(round.saturating_sub(1)));
         let fresh = |id| Self {
@@ -60,11 +60,11 @@ impl Player {
         all
     }
 
-    fn meetings(&self, other: &Self) -> usize {
+    pub fn meetings(&self, other: &Self) -> usize {
         self.met.iter().filter(|&&id| id == other.id).count()
     }
 
-    /// Seat 0 goes to whoever has had it less, or else less lately.
+    /// Seat 0 goes to whoever has had it less often, or else to whoever did not have it last.
     fn table_with(&self, other: &Self) -> Vec<EntrantId> {
         let is_due = (self.lean, self.last_side) <= (other.lean, other.last_side);
         if is_due { vec![self.id, other.id] } else { vec![other.id, self.id] }

@@ -4,9 +4,9 @@ use super::Draw;
 use crate::EntrantId;
 
 /// `field` is the same in every round, with `None` for someone who has left. Their opponents get
-/// a bye. Seats alternate, so that nobody has one more than once more than the other.
+/// a bye. Seats alternate, so that each player's counts of the two differ by at most one.
 pub fn pair(field: &[Option<EntrantId>], round: u8) -> Draw {
-    // One place stays still and the others turn. In an odd field, it is the bye.
+    // One place is fixed and the others rotate. In an odd field, the fixed place is the bye.
     let circle = field.len().next_multiple_of(2).saturating_sub(1).max(1);
     let turn = usize::from(round.saturating_sub(1)) % circle;
     let mut draw = Draw::default();

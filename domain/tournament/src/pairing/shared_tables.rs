@@ -1,7 +1,7 @@
 //! Swiss pairing at tables of three or more.
 //!
 //! No quick method is sure to find the fewest repeated meetings here. Tables are filled in order
-//! of points, and then players swap with nearby tables for as long as that removes one.
+//! of points, and then players swap with nearby tables while that removes a repeat.
 
 use std::cmp::Reverse;
 

@@ -2,7 +2,7 @@
 //!
 //! Matching takes cubic time, so a large field is matched in bands of neighbours in the
 //! standings. A band whose best matching has a rematch or a second bye is joined to the next and
-//! matched again, until it has none or holds everyone. So neither happens while it can be avoided.
+//! matched again, until it has none or holds everyone. So both are avoided wherever possible.
 
 use std::cmp::Reverse;
 
@@ -60,7 +60,7 @@ fn alternate_sides(group: &mut [Player]) {
     group.sort_by_cached_key(|player| {
         let seen = &mut seen[(player.lean.signum() + 1) as usize];
         *seen += 1;
-        // Those due neither side come last, where they can take up what is left over.
+        // Those due neither side come last, since they can be paired with anyone left over.
         (player.lean == 0, *seen)
     });
 }
@@ -100,7 +100,7 @@ fn pair_band(players: &[Player], fewest_byes: u8) -> (Draw, bool) {
 }
 
 fn cost(a: &Player, b: &Player) -> i128 {
-    // When both are due the same side, the one who is due it less goes without.
+    // When both are due the same side, the one with the smaller imbalance does not get it.
     let slighted =
         if a.lean.signum() == b.lean.signum() { a.lean.abs().min(b.lean.abs()) } else { 0 };
     let sides = match slighted {

@@ -21,7 +21,7 @@ pub struct Explanation {
 pub struct ExplanationLine {
     pub round: u8,
     pub outcome: RoundOutcome,
-    /// For the round. Where a table has several opponents, on the first one's line.
+    /// The points for the round. With several opponents, they are on the first one's line.
     pub points: u32,
     pub r#match: Option<Uuid>,
     pub opponent: Option<EntrantId>,

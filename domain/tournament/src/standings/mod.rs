@@ -1,4 +1,4 @@
-//! Places, and why each is what it is.
+//! The standings, with the tiebreak that decided each place.
 
 mod explanation;
 mod percent;
@@ -26,7 +26,7 @@ pub struct Standing {
     /// Within the division, from 1.
     pub place: u32,
     pub points: u32,
-    /// Before the cut. A bye is among the wins.
+    /// Their record before the cut. A bye counts as a win.
     #[serde(flatten)]
     pub record: WinsLossesDraws,
     pub opponents_win_pct: Percent,
@@ -54,7 +54,7 @@ pub enum Tiebreak {
 /// How far someone went in the cut. The default is not to have made it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Run {
-    /// The round in which they went out, or the highest number while they have not.
+    /// The round in which they were eliminated, or `u8::MAX` while they are still in.
     until: u8,
     won_playoff: bool,
 }
@@ -171,7 +171,7 @@ impl Scores<'_> {
                 last_seen.insert(id, round.number);
             }
         }
-        // A winner who leaves goes out in the round that their division plays without them.
+        // A winner who drops is placed as if they had lost in the next round.
         let division = |id| tournament.division(id);
         let mut latest = HashMap::new();
         for (&id, &round) in &last_seen {

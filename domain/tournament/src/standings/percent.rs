@@ -39,7 +39,7 @@ impl Serialize for Percent {
     }
 }
 
-/// A share of matches won, in units that every possible share is a whole number of.
+/// A share of matches won. The unit is so small that every possible share is a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Share(u128);
 

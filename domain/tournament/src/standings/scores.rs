@@ -71,7 +71,7 @@ struct Card<'a> {
     pod_round: u8,
     has_left: bool,
     left_early: bool,
-    /// After each round, from round 0.
+    /// Their win percentage after each round, from round 0.
     win: Vec<Share>,
     opponents_win: Vec<Percent>,
 }

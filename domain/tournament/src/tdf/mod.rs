@@ -6,7 +6,11 @@ mod rounds;
 mod tests;
 mod xml;
 
-use chrono::{Datelike, NaiveDate};
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 pub use self::players::Player;
 use self::players::Roster;
@@ -17,6 +21,8 @@ use self::xml::Element;
 use crate::{Division, Structure};
 
 const FINALISED: u8 = 5;
+const TIME: &str = "%m/%d/%Y %H:%M:%S";
+const YEARS: RangeInclusive<i32> = 1900..=2200;
 const MAX_NAME: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +40,42 @@ pub struct Tdf {
     /// Once play has begun, only those who are in a pod. Tables name them by index.
     pub players: Vec<Player>,
     pub pods: Vec<Pod>,
+    pub save: Save,
     organiser: String,
+}
+
+/// How far an event had come when TOM saved it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = TomSave)]
+pub struct Save {
+    /// The time of its last pairing, result or drop. TOM gives no zone, so UTC stands in.
+    pub latest: Option<DateTime<Utc>>,
+    /// How many tables have a result.
+    pub results: usize,
+}
+
+impl Save {
+    fn read(root: &Element, pods: &[Pod]) -> Self {
+        let dated = ["pods/pod/rounds/round/matches/match", "players/player/dropped"];
+        let times = dated.iter().flat_map(|path| root.all(path)).filter_map(|element| {
+            let time = NaiveDateTime::parse_from_str(element.field("timestamp")?, TIME).ok();
+            time.filter(|time| YEARS.contains(&time.year()))
+        });
+        let tables = pods.iter().flat_map(|pod| &pod.rounds).flat_map(|round| &round.tables);
+        Self {
+            latest: times.max().map(|time| time.and_utc()),
+            results: tables.filter(|table| table.outcome.is_some()).count(),
+        }
+    }
+
+    /// Compares two saves of the same round: by their times if those differ, or else by results.
+    pub(crate) fn is_before(self, other: Self) -> bool {
+        match self.latest.zip(other.latest) {
+            Some((own, others)) if own != others => own < others,
+            _ => self.results < other.results,
+        }
+    }
 }
 
 impl Tdf {
@@ -63,12 +104,14 @@ impl Tdf {
             cut_minutes: minutes("finalsroundtime")?,
             is_finalised: root.required_number::<u8>("@stage")? == FINALISED,
             players: roster.finish(&root, date)?,
+            save: Save::read(&root, &pods),
             pods,
             organiser: organiser.unwrap_or_default().to_owned(),
         })
     }
 
-    /// What tells this event from others: its id, if it has one, and what stands in for an id.
+    /// Two hashes that identify the event: of its sanctioning id, if it has one, and of its name,
+    /// date and organiser.
     pub fn keys(&self) -> (Option<Digest>, Digest) {
         let Self { id, name, date, other_game, organiser, .. } = self;
         let key = |parts: serde_json::Value| Digest::of(parts.to_string().as_bytes());
@@ -110,11 +153,11 @@ fn day(element: &Element, name: &str) -> Result<Option<NaiveDate>, ReadError> {
     let text = text.split_whitespace().next().unwrap_or_default();
     let read = |format| NaiveDate::parse_from_str(text, format).ok();
     let day = read("%m/%d/%Y").or_else(|| read("%Y-%m-%d"));
-    let day = day.filter(|day| (1900..=2200).contains(&day.year()));
+    let day = day.filter(|day| YEARS.contains(&day.year()));
     day.map(Some).ok_or_else(|| element.unreadable(name, "a date as MM/DD/YYYY"))
 }
 
-/// One line, of a length that the service takes for a name.
+/// Puts the text on one line, and shortens it to the longest name that the service takes.
 fn tidy(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");

@@ -64,7 +64,7 @@ impl Roster {
         self.by_id.get(id).copied().ok_or_else(unknown)
     }
 
-    /// A pod outranks a birth year that does not fit it.
+    /// Moves a player into the nearest of these divisions, if their birth year gave another.
     pub fn join(&mut self, player: usize, divisions: &[Division]) {
         let division = &mut self.players[player].division;
         if let (Some(&youngest), Some(&oldest)) = (divisions.first(), divisions.last()) {
@@ -72,7 +72,7 @@ impl Roster {
         }
     }
 
-    /// The standings have the last word on divisions.
+    /// Reads the places. Where the standings give a player's division, it replaces any other.
     pub fn finish(mut self, root: &Element, date: NaiveDate) -> Result<Vec<Player>, ReadError> {
         for table in root.all("standings/pod") {
             for row in table.all("player") {

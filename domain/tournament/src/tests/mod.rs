@@ -109,9 +109,10 @@ fn the_extra_turns_follow_the_turn_in_progress() {
     let at =
         |turns| [GameRecord { first: None, turns, winner: None, reason: None, losers: vec![] }];
     edit.call_time(id, &at(9)).unwrap();
-    let level = Stoppage { games_won: vec![0, 0], leader: Some(Seat(0)), absent: None };
+    let level =
+        Stoppage { games_won: vec![0, 0], prizes_left: None, leader: Some(Seat(0)), absent: None };
     assert_eq!(edit.winner_on_time(id, &at(11), &level).unwrap_err().code, "tournament.play_on");
     assert_eq!(edit.winner_on_time(id, &at(12), &level), Ok(None));
-    let late = Stoppage { games_won: vec![1, 0], leader: None, absent: Some(Seat(0)) };
+    let late = Stoppage { games_won: vec![1, 0], absent: Some(Seat(0)), ..level };
     assert_eq!(edit.winner_on_time(id, &at(12), &late), Ok(Some(Seat(1))));
 }

@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use matchbook_core::Ruleset;
 
-/// Each game is a crate, and one line here registers it.
+/// Each game is a crate, and one line here registers it. The lines take references, because a copy
+/// of a list would make this crate compile the game again.
 #[rustfmt::skip]
 static GAMES: &[&[&dyn Ruleset]] = &[
-    matchbook_pokemon::RULESETS,
-    matchbook_star_wars::RULESETS,
-    matchbook_ss_anne::RULESETS,
+    &matchbook_pokemon::RULESETS,
+    &matchbook_star_wars::RULESETS,
+    &matchbook_ss_anne::RULESETS,
 ];
 
 /// Every edition of every game.

@@ -7,19 +7,16 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::envelope::Source;
+use super::limits::Added;
 use super::seal::{self, UnsealedEvent, UnsealedSecret};
 use super::secret::Audience;
-use super::series::{self, Series, rules};
+use super::series::{self, Series};
 use super::state::{Fact, Play, State};
 use super::{
-    Action, Basis, Card, CardId, Cards, Catalogue, DeckList, EventView, Game, MatchEvent,
-    MatchSecret, Mentioned, Mentions, Refusal, RefusalKind, Role, Rule, Rules, Seat, Sender, Setup,
-    Sight, Stored, Verdict, Violation, json,
+    Action, Basis, Card, CardId, Cards, Catalogue, DeckList, Enforcement, EventView, Game,
+    MatchAction, MatchEvent, MatchSecret, Mentioned, Mentions, Refusal, RefusalKind, Role, Rule,
+    Rules, Seat, Sender, Setup, Sight, Stored, Verdict, Violation, json,
 };
-
-const MAX_EVENTS: usize = 100_000;
-/// A name that is no card's id is compared with each of them.
-const MAX_CARDS: usize = 2000;
 
 /// A game's means of judging an action. It holds the table as the sender knows it, and each
 /// emitted event changes that table at once, so a consequence is derived from the real state.
@@ -31,6 +28,8 @@ pub struct Decision<'a, G: Game> {
     seat: Option<Seat>,
     flag: bool,
     basis: Basis,
+    /// False for results, rulings and the like, which a full match still has room for.
+    is_play: bool,
     /// Cards that the action named, whose facts the log may not have yet.
     pub(super) named: BTreeMap<CardId, Card<G::Facts>>,
     /// What the log keeps in place of the action as sent, when that holds free text.
@@ -125,6 +124,10 @@ impl<G: Game> Decision<'_, G> {
 
     pub(super) fn series(&self) -> &Series {
         &self.state.play.series
+    }
+
+    pub(super) fn prize_penalties(&self) -> &[Enforcement] {
+        &self.state.play.prize_penalties
     }
 
     pub(super) fn role(&self) -> Role {
@@ -223,6 +226,8 @@ impl<G: Game> Decision<'_, G> {
 
     fn decide(&mut self, action: &Action<G>) -> Verdict {
         self.setup().check_seats(&Mentioned::by(action).seats)?;
+        self.is_play =
+            matches!(action, Action::Play(_) | Action::Match(MatchAction::RegisterDeck { .. }));
         match action {
             Action::Match(action) => series::decide(self, action),
             Action::Play(action) => {
@@ -273,6 +278,7 @@ impl<G: Game> State<G> {
             seat: sender.seat,
             flag: sender.flag,
             basis: Basis::Checked,
+            is_play: false,
             named: BTreeMap::new(),
             kept_as: None,
             violations: Vec::new(),
@@ -280,24 +286,19 @@ impl<G: Game> State<G> {
             unsealed: Vec::new(),
         };
         decide(&mut decision)?;
-        let Decision { mut unsealed, mut violations, secret_violations, kept_as, .. } = decision;
+        let Decision { mut unsealed, mut violations, secret_violations, kept_as, is_play, .. } =
+            decision;
         match unsealed.last_mut() {
             Some(last) => last.violations.append(&mut violations),
             None => {
                 return Err(Refusal::malformed("The action says nothing that can be recorded."));
             }
         }
-        if self.head.seq as usize + unsealed.len() > MAX_EVENTS {
-            return Err(Refusal::impossible(
-                rules::LENGTH,
-                "The match has reached 100,000 events.",
-            ));
-        }
-        if self.cards.count() > cards_before.max(MAX_CARDS) {
-            let fault = "The match has reached 2,000 different cards.";
-            return Err(Refusal::impossible(rules::LENGTH, fault));
-        }
+        let added = Added { events: unsealed.len(), cards: self.cards.count() - cards_before };
         let action = kept_as.as_deref().unwrap_or(action);
-        Ok(seal::seal(self, unsealed, action, secret_violations, source, sender))
+        let events = seal::seal(self, unsealed, action, secret_violations, source, sender);
+        self.charge(added);
+        self.check_limits(sender.role, is_play, added)?;
+        Ok(events)
     }
 }

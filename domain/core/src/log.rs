@@ -4,8 +4,11 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::envelope::{ActionOpening, Envelope, Origin};
-use super::{EventView, Match, MatchEvent, Reader, ReplayError, Ruleset, Stored, Viewer};
+use super::envelope::{ActionOpening, Envelope, Origin, SecretOpening};
+use super::{
+    EventView, Match, MatchEvent, MatchSecret, Penalty, Reader, ReplayError, Ruleset, Stored,
+    Viewer,
+};
 
 /// A match's events, from the first.
 #[derive(Clone, Copy)]
@@ -47,6 +50,16 @@ impl Log<'_> {
         Ok(opening.action)
     }
 
+    /// The penalties of the ruling at event `seq`, which only staff may be told.
+    pub(super) fn penalties(self, seq: u32) -> Vec<Penalty> {
+        let secret = self.events.get(seq as usize - 1).and_then(|stored| stored.secret.as_deref());
+        let read = serde_json::from_str::<SecretOpening<MatchSecret, IgnoredAny>>;
+        match secret.and_then(|text| read(text).ok()).map(|opening| opening.value) {
+            Some(MatchSecret::Penalties { penalties }) => penalties,
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn history(self) -> Result<History, ReplayError> {
         let mut history = History(Vec::new());
         for (seq, stored) in (1..).zip(self.events) {
@@ -72,9 +85,11 @@ pub(super) struct LoggedAction {
     pub fate: Fate,
     /// Whether it ended a game or the match.
     pub is_ending: bool,
+    pub starts_game: bool,
+    /// Its first event, if that is one that any game can have.
+    pub heading: Option<MatchEvent>,
     /// The action whose table it was decided on, or that it rewound to.
     parent: Option<usize>,
-    is_correction: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +128,17 @@ impl History {
         &self.0
     }
 
+    /// The same as [`Setup::follows_handbook`](crate::Setup::follows_handbook).
+    pub fn follows_handbook(&self) -> bool {
+        let opening = self.0.first().and_then(|entry| entry.heading.as_ref());
+        matches!(opening, Some(MatchEvent::MatchOpened { series_version: Some(2..), .. }))
+    }
+
+    /// The actions that made the table at this event, the latest first.
+    pub fn line_at(&self, seq: u32) -> impl Iterator<Item = &LoggedAction> {
+        self.line(self.index(seq)).map(|index| &self.0[index])
+    }
+
     /// The action that gave this event.
     pub fn of(&self, seq: u32) -> Option<&LoggedAction> {
         self.index(seq).map(|index| &self.0[index])
@@ -136,7 +162,7 @@ impl History {
 
     /// Whether the table at this event held a play that a correction has since struck.
     pub fn is_corrected(&self, seq: u32) -> bool {
-        self.line(self.index(seq)).any(|index| self.0[index].fate == Fate::Struck)
+        self.line_at(seq).any(|entry| entry.fate == Fate::Struck)
     }
 
     fn index(&self, seq: u32) -> Option<usize> {
@@ -158,7 +184,8 @@ impl History {
                 fate: Fate::Rewound,
                 is_ending: false,
                 parent: self.0.len().checked_sub(1),
-                is_correction: matches!(event, Some(MatchEvent::Corrected { .. })),
+                starts_game: false,
+                heading: event.cloned(),
             });
         }
         if let Some(&MatchEvent::Rewound { to }) = event {
@@ -166,6 +193,7 @@ impl History {
         }
         let Some(entry) = self.0.last_mut() else { return };
         entry.last = seq;
+        entry.starts_game |= matches!(event, Some(MatchEvent::GameStarted { .. }));
         entry.is_ending |=
             matches!(event, Some(MatchEvent::GameEnded { .. } | MatchEvent::MatchEnded { .. }));
         entry.kind = match event {
@@ -173,7 +201,8 @@ impl History {
             Some(
                 MatchEvent::Repaired { .. }
                 | MatchEvent::PenaltyEnforced(_)
-                | MatchEvent::PenaltyLifted(_),
+                | MatchEvent::PenaltyLifted(_)
+                | MatchEvent::ScoreRestated(_),
             ) => Kind::Repair,
             Some(MatchEvent::ResultAmended { .. }) => Kind::Amendment,
             Some(MatchEvent::MatchOpened { .. }) => Kind::Record,
@@ -187,7 +216,7 @@ impl History {
     fn rewind(&mut self, to: u32) {
         let Some(this) = self.0.len().checked_sub(1) else { return };
         let target = self.index(to).filter(|&target| target < this);
-        if self.0[this].is_correction {
+        if matches!(self.0[this].heading, Some(MatchEvent::Corrected { .. })) {
             let dropped = self.line(self.0[this].parent).take_while(|&index| Some(index) > target);
             for index in dropped.collect::<Vec<_>>() {
                 self.0[index].fate = Fate::Struck;

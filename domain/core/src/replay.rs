@@ -7,6 +7,7 @@ use serde::{Serialize, de::DeserializeOwned, de::IgnoredAny};
 use uuid::Uuid;
 
 use super::envelope::{ActionOpening, Envelope, SecretOpening};
+use super::limits::Added;
 use super::secret::Audience;
 use super::state::{Fact, Play, State};
 use super::{
@@ -166,11 +167,12 @@ impl<G: Game> State<G> {
         };
         self.head = head;
         self.origin = envelope.action.map(|origin| (seq, origin)).or(self.origin);
+        let cards_before = self.cards.count();
         self.cards.learn(&envelope.cards, Audience::EVERYONE);
         if let Some(play) = rewound {
             self.play = play;
         }
-        match (&envelope.play, &envelope.record) {
+        let view = match (&envelope.play, &envelope.record) {
             (Some(event), None) => {
                 let secret = self.open::<G::Secret>(&envelope, stored)?;
                 let fact = Fact::Play(event, secret.as_ref().map(|secret| &secret.value));
@@ -182,7 +184,9 @@ impl<G: Game> State<G> {
                 self.apply(&fact, event, secret.as_ref(), &envelope, stored, names)
             }
             _ => Err(broken(seq, "it holds no single event")),
-        }
+        };
+        self.charge(Added { events: 1, cards: self.cards.count() - cards_before });
+        view
     }
 
     fn open<V: DeserializeOwned>(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 
 use super::envelope::Origin;
+use super::limits::Added;
 use super::mending::Record;
 use super::series::Series;
 use super::{
@@ -27,6 +28,8 @@ pub(super) struct State<G: Game> {
     pub released: bool,
     pub record: Arc<Record>,
     pub play: Play<G>,
+    /// Counted only when the viewer is a seat.
+    pub added_by_viewer: Added,
 }
 
 /// The part of a match that a rewind restores.
@@ -37,8 +40,10 @@ pub(super) struct Play<G: Game> {
     pub decks: PerSeat<Option<Arc<DeckList<G::Facts>>>>,
     pub deck_sizes: PerSeat<Option<u16>>,
     pub tallies: PerSeat<Tally>,
-    /// The penalties whose effect is on this table.
+    /// The penalties that have taken effect and have not been lifted.
     pub enforced: Vec<Enforcement>,
+    /// Those of them that changed the Prizes on this table.
+    pub prize_penalties: Vec<Enforcement>,
 }
 
 /// An event with its secret, if that is open.
@@ -88,6 +93,7 @@ impl<G: Game> State<G> {
             deck_sizes,
             tallies: PerSeat::new(setup.seats, |_| Tally::default()),
             enforced: Vec::new(),
+            prize_penalties: Vec::new(),
         };
         let (setup, cards, record) = (Arc::new(setup), Cards::new(), Arc::default());
         let (table_seq, origin, released) = (0, None, false);
@@ -103,6 +109,7 @@ impl<G: Game> State<G> {
             released,
             record,
             play,
+            added_by_viewer: Added::default(),
         }
     }
 
@@ -130,7 +137,9 @@ impl<G: Game> State<G> {
         let narrator = Narrator { names, cards: &self.cards };
         match fact {
             Fact::Play(event, secret) => G::describe(&self.play.table, event, *secret, &narrator),
-            Fact::Record(event, secret) => event.describe(*secret, self.rules.name(), &narrator),
+            Fact::Record(event, secret) => {
+                event.describe(*secret, self.rules.name(), self.viewer, &narrator)
+            }
         }
     }
 
@@ -143,7 +152,13 @@ impl<G: Game> State<G> {
             }
             Fact::Record(event, secret) => {
                 self.evolve_match(event, secret);
-                Record::evolve(&mut self.record, seq, event, self.play.series.upcoming());
+                Record::evolve(
+                    &mut self.record,
+                    seq,
+                    event,
+                    self.play.series.upcoming(),
+                    &self.setup,
+                );
                 if event.changes_table() {
                     self.table_seq = seq;
                 }
@@ -170,6 +185,7 @@ impl<G: Game> State<G> {
             MatchEvent::GameStarted { .. } => {
                 self.play.table = self.new_table();
                 self.play.series.playing = true;
+                self.play.prize_penalties.clear();
             }
             MatchEvent::Conceded { seat, scope } => self.play.series.conceded.push((*seat, *scope)),
             MatchEvent::GameEnded { winner, reason } => {
@@ -194,8 +210,15 @@ impl<G: Game> State<G> {
             MatchEvent::PenaltyEnforced(enforcement) => {
                 self.play.series.forfeit(enforcement);
                 self.play.enforced.push(enforcement.clone());
+                if enforcement.sanction.forfeits().is_none() {
+                    self.play.prize_penalties.push(enforcement.clone());
+                }
             }
-            MatchEvent::PenaltyLifted(lifted) => self.play.enforced.retain(|other| other != lifted),
+            MatchEvent::PenaltyLifted(lifted) => {
+                self.play.enforced.retain(|other| other != lifted);
+                self.play.prize_penalties.retain(|other| other != lifted);
+            }
+            MatchEvent::ScoreRestated(score) => self.play.series = score.clone().into(),
             // Replay applies a rewind, since it takes the table's history.
             MatchEvent::MatchOpened { .. }
             | MatchEvent::DrawAgreed { .. }
@@ -211,7 +234,7 @@ impl<G: Game> State<G> {
         }
     }
 
-    fn new_table(&self) -> G::Table {
+    pub fn new_table(&self) -> G::Table {
         G::new_table(&self.setup, &self.play.deck_sizes, &self.play.series.finished)
     }
 }
@@ -238,6 +261,7 @@ impl<G: Game> Clone for Play<G> {
             deck_sizes: self.deck_sizes.clone(),
             tallies: self.tallies.clone(),
             enforced: self.enforced.clone(),
+            prize_penalties: self.prize_penalties.clone(),
         }
     }
 }

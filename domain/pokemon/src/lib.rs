@@ -51,7 +51,7 @@ use matchbook_core::{
     Tally, Verdict,
 };
 
-pub static RULESETS: &[&dyn Ruleset] = &[&DP, &STANDARD];
+pub static RULESETS: [&dyn Ruleset; 2] = [&DP, &STANDARD];
 
 pub static DP: Rules<Pokemon> =
     Rules::new("pokemon-dp", "Pokémon TCG, Diamond & Pearl", version::CURRENT, Edition::Dp);

@@ -1,5 +1,8 @@
 //! Tests of the core that need a game or the test kit.
 
+mod limits;
 mod mending;
+mod overturning;
+mod run;
 mod series;
 mod text;

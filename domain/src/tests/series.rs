@@ -1,10 +1,15 @@
-use matchbook_core::{Opening, RefusalKind, Ruleset, Seat, Viewer};
+use matchbook_core::{
+    Category, Mending, Opening, Penalty, PenaltyKind, RefusalKind, Ruleset, Ruling, Seat, Severity,
+    Viewer,
+};
 use matchbook_pokemon::{DP, Pokemon};
 use matchbook_testkit::{Scenario, sender_as};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use uuid::Uuid;
+
+use super::run::Run;
 
 const DECK: &str = "4 Cindrel\n56 Fire Energy";
 
@@ -165,4 +170,27 @@ fn a_player_registers_once_before_play_and_staff_at_any_time() {
     let late = series.send(Viewer::Seat(Seat(1)), false, &register(1));
     assert_eq!(late.unwrap_err().code, "match.deck_fixed");
     series.play(json!([register(0), register(1)]));
+}
+
+#[test]
+fn a_match_of_a_cut_goes_on_until_somebody_wins_it() {
+    let (category, severity) = (Category::GameplayError, Severity::Severe);
+    let loss = |seat| Penalty { seat, category, severity, penalty: PenaltyKind::GameLoss };
+    let penalties = Seat::all(2).map(loss).collect();
+    let double_loss = Mending::Ruling(Ruling { penalties, ..Ruling::default() });
+    for (higher_seed, outcome) in [(None, json!("draw")), (Some(Seat(0)), Value::Null)] {
+        let opening =
+            Opening { seats: 2, best_of: 3, options: Value::Null, higher_seed, binding: None };
+        let mut run = Run::open(&DP, &opening);
+        for action in [concede(0), concede(1), json!({"type": "draw_hand", "seat": 0})] {
+            run.play(Viewer::Scorer, &action).unwrap();
+        }
+        run.mend(Viewer::Judge, &double_loss);
+        assert_eq!(json!(run.live[0].summary().result)["outcome"], outcome);
+        if higher_seed.is_some() {
+            run.play(Viewer::Scorer, &concede(0)).unwrap();
+            let result = run.live[0].summary().result.unwrap();
+            assert_eq!((result.winner, result.games_won), (Some(Seat(1)), vec![1, 2]));
+        }
+    }
 }

@@ -37,7 +37,7 @@ use self::event::{Event, Secret};
 use self::options::Options;
 use self::table::Table;
 
-pub static RULESETS: &[&dyn Ruleset] = &[&SS_ANNE];
+pub static RULESETS: [&dyn Ruleset; 1] = [&SS_ANNE];
 
 pub static SS_ANNE: Rules<SsAnne> = Rules::new("ss-anne", "Pokémon S.S. Anne board game", 1, ());
 

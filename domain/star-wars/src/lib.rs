@@ -47,7 +47,7 @@ use matchbook_core::{
 
 use self::facts::Facts;
 
-pub static RULESETS: &[&dyn Ruleset] = &[&EARLY, &LAST];
+pub static RULESETS: [&dyn Ruleset; 2] = [&EARLY, &LAST];
 
 pub static EARLY: Rules<StarWars> =
     Rules::new("star-wars-2002", "Star Wars TCG, 2002", 1, Edition::Early);

@@ -23,7 +23,7 @@ fn undoing_goes_back_one_play_at_a_time_and_counts_against_nobody() {
     let audit = scorer.get(&table.at("/audit")).ok();
     assert_eq!(audit["violations"], json!([]));
     assert_eq!(each(&audit["corrections"], "reason"), json!(["My slip.", "My slip."]));
-    assert_eq!(each(&app.admin().get("/v1/calls").ok()["items"], "type"), json!(["dispute"]));
+    assert_eq!(each(&app.admin().get("/v1/calls").ok()["items"], "type"), json!([]));
 
     for (seq, why) in [(1, "not a play"), (typo, "has been corrected"), (999, "no event")] {
         let refused = table.post(&scorer, "/corrections", json!({"type": "undo", "seq": seq}));

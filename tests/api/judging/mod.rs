@@ -2,7 +2,10 @@
 
 mod audit;
 mod corrections;
+mod disputes;
+mod overturning;
 mod penalties;
+mod results;
 mod rulings;
 mod stories;
 
@@ -76,4 +79,17 @@ fn energy(seat: u8) -> Value {
 
 fn penalty(seat: u8, penalty: &str) -> Value {
     json!({"seat": seat, "category": "gameplay_error", "severity": "major", "penalty": penalty})
+}
+
+fn concede(seat: u8) -> Value {
+    json!({"type": "concede", "seat": seat})
+}
+
+/// Begins a game in Ash's turn 5, with this many of his Prizes left and all of Gary's.
+fn mid_game(prizes: u8) -> Value {
+    let side = |seat: u8, prizes: u8| {
+        let (active, bench) = (json!({"cards": ["Cindrel"]}), json!([{"cards": ["Fluffin"]}]));
+        json!({"seat": seat, "hand": 5, "prizes": prizes, "active": active, "bench": bench})
+    };
+    json!({"type": "resync", "turn": 5, "current": 0, "sides": [side(0, prizes), side(1, 6)]})
 }

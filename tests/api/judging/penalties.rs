@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{each, energy, first, penalty};
+use super::{concede, each, energy, first, penalty};
 use crate::harness::{App, Client, Table};
 
 fn needed(app: &App, table: &Table) -> Value {
@@ -88,9 +88,8 @@ fn a_prize_penalty_outlives_a_rewind_until_it_is_overturned() {
 }
 
 #[test]
-fn a_loss_falls_on_this_game_the_next_or_the_last() {
+fn a_loss_falls_on_the_game_in_progress_or_the_one_just_played() {
     let app = App::start();
-    let concede = |seat: u8| json!({"type": "concede", "seat": seat});
     let after = |best_of: u8, played: Value, penalties: Value| {
         let table = Table::open(&app, json!({"best_of": best_of}));
         table.play(played);
@@ -101,17 +100,14 @@ fn a_loss_falls_on_this_game_the_next_or_the_last() {
     let (begun, loss) = (json!([{"type": "draw_hand", "seat": 0}]), penalty(0, "game_loss"));
     let both = json!([loss, penalty(1, "game_loss")]);
     assert_eq!(after(3, begun.clone(), json!([loss])), json!([[1], null, null]));
-    assert_eq!(after(3, json!([concede(1)]), json!([loss])), json!([[0, 1], null, null]));
+    assert_eq!(after(3, json!([concede(1)]), json!([loss])), json!([[1], null, null]));
     assert_eq!(
         after(3, json!([concede(1), concede(1)]), json!([loss])),
         json!([[0, 1], null, null])
     );
     assert_eq!(after(1, json!([concede(1)]), json!([loss])), json!([[1], "win", 1]));
     assert_eq!(after(1, begun.clone(), both.clone()), json!([[null], "double_loss", null]));
-    assert_eq!(
-        after(3, json!([concede(0), concede(1)]), both),
-        json!([[1, 0, null], "draw", null])
-    );
+    assert_eq!(after(3, json!([concede(0), concede(1)]), both), json!([[1, null], "win", 1]));
     let reported = json!([{"type": "report_result", "winner": 0, "games_won": [2, 0]}]);
     assert_eq!(after(3, reported, json!([loss])), json!([[], "win", 0]));
     let loss = json!([penalty(0, "match_loss")]);

@@ -5,8 +5,8 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::Match;
 use crate::schemas::AnyTable;
+use crate::{Match, MatchResult, Seat, Summary, series};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TableChange {
@@ -15,6 +15,36 @@ pub struct TableChange {
     #[schema(value_type = AnyTable)]
     pub(super) after: Value,
     changes: Vec<Change>,
+    /// Present when the official result or the score in games changes too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<ResultChange>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct ResultChange {
+    before: Option<MatchResult>,
+    after: Option<MatchResult>,
+    /// The winner of each finished game, or null for a game that nobody won.
+    games_before: Vec<Option<Seat>>,
+    games_after: Vec<Option<Seat>>,
+    /// The change as a sentence, with seats called by number.
+    text: String,
+}
+
+impl ResultChange {
+    fn between(before: Summary, after: Summary) -> Option<Self> {
+        let winners = |it: &Summary| it.games.iter().map(|game| game.winner).collect::<Vec<_>>();
+        let (games_before, games_after) = (winners(&before), winners(&after));
+        let ending = |result| series::describe_result(result, |seat| seat.to_string());
+        let text = match (&before.result, &after.result) {
+            (old, new) if old == new && games_before == games_after => return None,
+            (old, new) if old == new => "The score in games changes.".to_owned(),
+            (_, None) => "The result is taken back, and the match is open again.".to_owned(),
+            (None, Some(new)) => format!("The match ends. {}", ending(new)),
+            (Some(_), Some(new)) => format!("The result changes. {}", ending(new)),
+        };
+        Some(Self { before: before.result, after: after.result, games_before, games_after, text })
+    }
 }
 
 /// One value that differs. Null stands for one that is absent.
@@ -28,8 +58,9 @@ pub(super) struct Change {
 
 impl TableChange {
     pub fn new(before: &dyn Match, after: &dyn Match) -> Self {
+        let result = ResultChange::between(before.summary(), after.summary());
         let (before, after) = (table(before), table(after));
-        Self { changes: changes(&before, &after), before, after }
+        Self { changes: changes(&before, &after), before, after, result }
     }
 }
 

@@ -71,7 +71,7 @@ impl Log<'_> {
         };
         let (mut penalties, mut calls, mut settled) = (Vec::new(), Vec::new(), BTreeSet::new());
         for dispute in story.disputes() {
-            let (about, is_open) = ((dispute.from, dispute.to), dispute.ruling.is_none());
+            let (about, is_open) = ((dispute.from, dispute.to), dispute.open);
             calls.push(call(CallKind::Dispute, event(dispute.remark.seq), about, is_open));
             if !is_open {
                 settled.extend(story.span(about.0, about.1).iter().map(|event| event.seq));
@@ -91,7 +91,9 @@ impl Log<'_> {
                 let is_open = ruling.status == RulingStatus::Appealed;
                 call(CallKind::Appeal, event(appeal.seq), (ruled.seq, ruled.seq), is_open)
             }));
-            settled.extend(ruling.flags);
+            if ruling.status != RulingStatus::Overturned || !story.history.follows_handbook() {
+                settled.extend(ruling.flags);
+            }
         }
         // A flag stays settled when a correction enters its action again.
         let settled: BTreeSet<_> =

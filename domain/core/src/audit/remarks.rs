@@ -5,8 +5,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Story;
+use crate::disputes::Dispute;
 use crate::log::Kind;
-use crate::{Author, EventView, MatchEvent, MatchSecret, Penalty, ReviewOutcome};
+use crate::{Author, EventView, MatchEvent, Penalty, ReviewOutcome};
 
 /// An entry about the play, with its author, time and reason.
 #[derive(Debug, Serialize, ToSchema)]
@@ -31,10 +32,13 @@ impl From<&EventView> for Remark {
 pub(super) struct DisputeView {
     #[serde(flatten)]
     pub remark: Remark,
+    /// When a correction enters its plays again, this and `to` name the new events.
     pub from: u32,
     pub to: u32,
-    /// The ruling that settled it. Null while it is open.
+    /// The ruling that settled it. Null while it is open, and when a correction struck its plays.
     pub ruling: Option<u32>,
+    /// Whether it still needs a ruling.
+    pub open: bool,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -67,21 +71,14 @@ pub(super) enum RulingStatus {
 
 impl Story<'_> {
     pub(super) fn disputes(&self) -> Vec<DisputeView> {
-        let mut disputes: Vec<DisputeView> = Vec::new();
-        for (event, record) in self.records() {
-            match *record {
-                MatchEvent::DisputeOpened { from, to, .. } => {
-                    disputes.push(DisputeView { remark: event.into(), from, to, ruling: None });
-                }
-                MatchEvent::Ruled { dispute: Some(seq), .. } => {
-                    if let Some(dispute) = disputes.iter_mut().rfind(|it| it.remark.seq == seq) {
-                        dispute.ruling = Some(event.seq);
-                    }
-                }
-                _ => {}
-            }
-        }
-        disputes
+        let view = |Dispute { seq, from, to, ruling, is_open, .. }| DisputeView {
+            remark: (&self.events[seq as usize - 1]).into(),
+            from,
+            to,
+            ruling,
+            open: is_open,
+        };
+        self.history.disputes().into_iter().map(view).collect()
     }
 
     pub(super) fn rulings(&self) -> Vec<RulingView> {
@@ -96,7 +93,7 @@ impl Story<'_> {
                         flags: flags.clone(),
                         rewind_to,
                         repairs: self.repairs(event.seq),
-                        penalties: penalties(event),
+                        penalties: event.secret.as_ref().map(|_| self.log.penalties(event.seq)),
                         extension_minutes,
                         appeal: None,
                         review: None,
@@ -127,12 +124,5 @@ impl Story<'_> {
         let repairs = own.filter_map(|entry| self.span(entry.first, entry.last).split_first());
         let events = repairs.filter(|(first, _)| first.kind == "repaired").flat_map(|(_, it)| it);
         events.map(|event| event.text.clone()).collect()
-    }
-}
-
-fn penalties(ruling: &EventView) -> Option<Vec<Penalty>> {
-    match serde_json::from_str(ruling.secret.as_ref()?.get()).ok()? {
-        MatchSecret::Penalties { penalties } => Some(penalties),
-        MatchSecret::Deck { .. } => None,
     }
 }

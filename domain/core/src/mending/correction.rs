@@ -41,7 +41,9 @@ impl<G: Game> Mender<'_, '_, G> {
             })?;
         }
         let later = history.after(target - u32::from(*kind == CorrectionKind::Insert));
-        self.decide_again(later.iter().filter(|entry| entry.counts()))
+        self.decide_again(later.iter().filter(|entry| entry.counts()))?;
+        self.state = self.seen_by(self.state.viewer)?;
+        self.lift_overturned()
     }
 
     /// Each action is judged on its own sender's knowledge, and keeps its author and its time.

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::{Enforcement, Result};
 use crate::envelope::Source;
 use crate::log::History;
-use crate::series::{self, rules};
+use crate::series::{self, Score, rules};
 use crate::state::State;
 use crate::{
     Basis, Decided, Decision, EventView, Game, Log, MatchEvent, MatchResult, Mentioned, Mentions,
@@ -30,10 +30,22 @@ pub(super) struct Mender<'a, 's, G: Game> {
 #[derive(Serialize, Deserialize, Mentions)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Order<Effect> {
-    Repair { ruling: u32, effect: Effect },
+    Repair {
+        ruling: u32,
+        effect: Effect,
+    },
     Enforce(Enforcement),
+    /// Restores a Game Loss after a rewind to before the game that it fell on.
+    EnforceInNextGame(Enforcement),
     Lift(Enforcement),
-    Amend { result: MatchResult, note: Option<Uuid> },
+    Restate {
+        score: Score,
+        result: Option<MatchResult>,
+    },
+    Amend {
+        result: MatchResult,
+        note: Option<Uuid>,
+    },
 }
 
 impl<'a, 's, G: Game> Mender<'a, 's, G> {
@@ -126,6 +138,14 @@ impl<G: Game> State<G> {
             match order {
                 Order::Repair { ruling, effect } => repair(d, *ruling, effect),
                 Order::Enforce(penalty) => series::enforce(d, penalty),
+                Order::EnforceInNextGame(penalty) => {
+                    series::begin_game(d)?;
+                    series::enforce(d, penalty)
+                }
+                Order::Restate { score, result } => {
+                    series::restate(d, score.clone(), result.clone());
+                    Ok(())
+                }
                 Order::Lift(penalty) => series::lift(d, penalty),
                 Order::Amend { result, note } => series::amend(d, result, *note),
             }

@@ -1,9 +1,11 @@
 //! Mends a match without erasing: corrections, resyncs, disputes, rulings and results.
 
 mod correction;
+mod enforcement;
 mod mender;
 mod penalty;
 mod record;
+mod recount;
 mod request;
 mod result;
 mod ruling;
@@ -21,6 +23,7 @@ use super::series::rules;
 use super::state::State;
 use super::{Decided, Game, Log, MatchEvent, Refusal, ReplayError, Rule, Sender};
 
+/// For each seat, for the scorers and for the judges.
 const MAX_OPEN_DISPUTES: usize = 20;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -82,8 +85,10 @@ impl<G: Game> Mender<'_, '_, G> {
             let fault = format!("`from` and `to` are events from 1 to {head}, in that order.");
             return refuse(rules::DISPUTE, fault);
         }
-        if self.state.record.open_disputes.len() >= MAX_OPEN_DISPUTES {
-            return refuse(rules::DISPUTE, "A judge must first rule on one of the open disputes.");
+        let disputes = self.history.disputes();
+        let own = disputes.iter().filter(|it| it.is_open && it.opened_by == self.state.viewer);
+        if own.count() >= MAX_OPEN_DISPUTES {
+            return refuse(rules::DISPUTE, "A judge must first rule on one of your open disputes.");
         }
         self.record(MatchEvent::DisputeOpened { from, to, note: self.note })
     }

@@ -1,15 +1,16 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Enforcement, ReviewOutcome};
-use crate::{MatchEvent, MatchResult, Seat};
+use crate::{Game, MatchEvent, MatchResult, Seat, Setup};
 
 /// The part of a match that no rewind touches. It follows from public events alone, so a scorer's
 /// correction can keep to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
     pub extension_minutes: u32,
-    pub(super) open_disputes: BTreeSet<u32>,
+    /// The minutes that each ruling added.
+    extensions: BTreeMap<u32, u8>,
     pub(super) rulings: BTreeMap<u32, Stage>,
     /// Each with the game that it fell on.
     pub(super) sanctions: Vec<(Enforcement, u8)>,
@@ -26,14 +27,17 @@ pub(super) enum Stage {
 
 impl Record {
     /// Takes the `Arc`, so that an event which leaves the record alone does not copy it.
-    pub fn evolve(this: &mut Arc<Self>, seq: u32, event: &MatchEvent, game: u8) {
+    pub fn evolve(
+        this: &mut Arc<Self>,
+        seq: u32,
+        event: &MatchEvent,
+        game: u8,
+        setup: &Setup<impl Game>,
+    ) {
         match *event {
-            MatchEvent::DisputeOpened { .. } => {
-                Arc::make_mut(this).open_disputes.insert(seq);
-            }
-            MatchEvent::Ruled { dispute, rewind_to, extension_minutes, .. } => {
+            MatchEvent::Ruled { rewind_to, extension_minutes, .. } => {
                 let record = Arc::make_mut(this);
-                record.open_disputes.retain(|&open| Some(open) != dispute);
+                record.extensions.insert(seq, extension_minutes);
                 record.advance(seq, Stage::Given, extension_minutes);
                 if rewind_to.is_some() {
                     record.confirmations.clear();
@@ -43,7 +47,13 @@ impl Record {
                 Arc::make_mut(this).advance(ruling, Stage::Appealed, 0);
             }
             MatchEvent::Reviewed { ruling, outcome, extension_minutes, .. } => {
-                Arc::make_mut(this).advance(ruling, Stage::Reviewed(outcome), extension_minutes);
+                let record = Arc::make_mut(this);
+                if outcome == ReviewOutcome::Overturned && setup.follows_handbook() {
+                    let lapsed = record.extensions.remove(&ruling).unwrap_or(0);
+                    record.extension_minutes =
+                        record.extension_minutes.saturating_sub(lapsed.into());
+                }
+                record.advance(ruling, Stage::Reviewed(outcome), extension_minutes);
             }
             MatchEvent::PenaltyEnforced(ref enforced) => {
                 let sanctions = &mut Arc::make_mut(this).sanctions;

@@ -2,13 +2,13 @@
 
 use super::mender::{Mender, Order};
 use super::record::Stage;
-use super::{Enforcement, Result, Review, ReviewOutcome, Ruling, Sanction, refuse};
+use super::{Penalty, Result, Review, ReviewOutcome, Ruling, refuse};
 use crate::json::parse;
 use crate::log::Kind;
 use crate::secret::Audience;
 use crate::series::rules;
 use crate::submission::check_size;
-use crate::{Game, MatchEvent, MatchSecret, Refusal, Scope, Viewer};
+use crate::{Game, MatchEvent, MatchSecret, Refusal, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
     pub(super) fn rule(&mut self, ruling: &Ruling) -> Result {
@@ -27,20 +27,9 @@ impl<G: Game> Mender<'_, '_, G> {
                 .and_then(|effect| self.order(&Order::Repair { ruling: seq, effect }));
             repaired.map_err(|refusal| refusal.within("repairs", index))?;
         }
-        self.restore_penalties()?;
-        for sanction in Sanction::ALL {
-            let given =
-                ruling.penalties.iter().filter(|it| it.penalty.sanction() == Some(sanction));
-            let seats: Vec<_> = given.map(|given| given.seat).collect();
-            // A loss that comes too late is recorded all the same. The judge carries it over.
-            let (series, all) = (&self.state.play.series, self.state.setup.seats);
-            let is_too_late = (sanction.forfeits())
-                .is_some_and(|scope| self.is_final() || !series.can_forfeit(scope, all));
-            if !seats.is_empty() && !is_too_late {
-                self.order(&Order::Enforce(Enforcement { ruling: seq, sanction, seats }))?;
-            }
-        }
-        Ok(())
+        self.lift_overturned()?;
+        self.restore_standing()?;
+        self.enforce(seq, &ruling.penalties)
     }
 
     pub(super) fn appeal(&mut self, ruling: u32) -> Result {
@@ -66,7 +55,8 @@ impl<G: Game> Mender<'_, '_, G> {
         };
         let event = MatchEvent::Reviewed { ruling, outcome, extension_minutes, note: self.note };
         self.record_and_rewind(restores.then(|| ruling - 1), |d| d.emit_match_event(event))?;
-        self.restore_penalties()
+        self.lift_overturned()?;
+        self.restore_standing()
     }
 
     fn stage(&self, ruling: u32) -> Result<Stage> {
@@ -100,39 +90,9 @@ impl<G: Game> Mender<'_, '_, G> {
         }
     }
 
-    /// Makes the table agree with the record: a penalty that stands outlives a rewind, and one
-    /// that was overturned does not come back with it.
-    fn restore_penalties(&mut self) -> Result {
-        let record = self.state.record.clone();
-        for (penalty, game) in &record.sanctions {
-            let (series, forfeits) = (&self.state.play.series, penalty.sanction.forfeits());
-            let is_its_game = series.upcoming() == *game;
-            let is_enforced = self.state.play.enforced.contains(penalty);
-            if record.is_overturned(penalty.ruling) {
-                if is_enforced && forfeits.is_none() && is_its_game && series.playing {
-                    self.order(&Order::Lift(penalty.clone()))?;
-                }
-            } else if is_enforced {
-                continue;
-            } else if forfeits != Some(Scope::Match) && series.upcoming() < *game {
-                let ruling = penalty.ruling;
-                let fault = format!(
-                    "The ruling at event {ruling} gave a penalty in game {game}. Overturn it first."
-                );
-                return refuse(rules::REWIND, fault);
-            } else if forfeits == Some(Scope::Match)
-                || is_its_game && (forfeits.is_some() || series.result.is_none())
-            {
-                self.order(&Order::Enforce(penalty.clone()))?;
-            }
-        }
-        Ok(())
-    }
-
     fn check(&self, ruling: &Ruling) -> Result {
-        if let Some(seq) = ruling.dispute.filter(|it| !self.state.record.open_disputes.contains(it))
-        {
-            return refuse(rules::DISPUTE, format!("Event {seq} is not an open dispute."));
+        if let Some(seq) = ruling.dispute {
+            self.check_dispute(seq, &ruling.penalties)?;
         }
         if let Some(seq) = ruling.flags.iter().find(|&&seq| self.history.of(seq).is_none()) {
             return refuse(rules::DISPUTE, format!("`flags`: there is no event {seq}."));
@@ -145,6 +105,32 @@ impl<G: Game> Mender<'_, '_, G> {
             }
         }
         ruling.rewind_to.map_or(Ok(()), |to| self.check_rewind(to))
+    }
+
+    fn check_dispute(&self, seq: u32, penalties: &[Penalty]) -> Result {
+        let disputes = self.history.disputes();
+        let Some(dispute) = disputes.iter().find(|it| it.seq == seq && it.is_open) else {
+            return refuse(rules::DISPUTE, format!("Event {seq} is not an open dispute."));
+        };
+        // Both players often call a judge about the same play.
+        let twins = disputes.iter().filter(|it| !it.plays.is_empty() && it.plays == dispute.plays);
+        let rulings = twins.filter_map(|twin| twin.ruling);
+        for earlier in rulings.filter(|&ruling| !self.state.record.is_overturned(ruling)) {
+            let is_repeated = |given: &Penalty| {
+                penalties.iter().any(|new| (new.seat, new.category) == (given.seat, given.category))
+            };
+            if let Some(Penalty { seat, .. }) =
+                self.log.penalties(earlier).into_iter().find(is_repeated)
+            {
+                let fault = format!(
+                    "The ruling at event {earlier} has penalised {seat} for these plays already. \
+                     Settle this dispute without a penalty, or give a further one in a ruling \
+                     that names no `dispute`."
+                );
+                return refuse(rules::PENALTY, fault);
+            }
+        }
+        Ok(())
     }
 
     fn check_rewind(&self, to: u32) -> Result {

@@ -1,4 +1,5 @@
 use super::action::DeckLine;
+use super::ending::Ending;
 use super::event::Copies;
 use super::{MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, rules};
 use crate::secret::Audience;
@@ -40,6 +41,7 @@ pub(crate) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verd
         MatchAction::EndGame { winner, reason } => {
             d.acting_for(None)?;
             known_ending::<G>(reason)?;
+            check_agreed_draw(d, reason, winner.is_none())?;
             begin_game(d)?;
             still_in(d, *winner)?;
             d.set_basis(Basis::Declared);
@@ -85,21 +87,16 @@ pub(crate) fn begin_game<G: Game>(d: &mut Decision<G>) -> Verdict {
     Ok(())
 }
 
-/// Ends the game, and the match too once no seat can catch the leader.
+/// Ends the game, and the match too if the games so far decide it.
 pub(crate) fn end_game<G: Game>(d: &mut Decision<G>, winner: Option<Seat>, reason: &str) {
     if !d.series().playing {
         return;
     }
     d.emit_match_event(MatchEvent::GameEnded { winner, reason: reason.into() });
-    let mut ranked: Vec<_> = Seat::all(d.setup().seats).zip(games_won(d)).collect();
-    ranked.retain(|(seat, _)| !d.series().has_left(*seat));
-    ranked.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
-    let to_play = d.setup().best_of.saturating_sub(d.series().game());
-    let winner = match ranked[..] {
-        [(last, _)] => Some(last),
-        [(leader, most), (_, next), ..] if most - next > to_play => Some(leader),
-        _ if to_play == 0 => None,
-        _ => return,
+    let winner = match d.series().ending(d.setup()) {
+        Some(Ending::Win(seat)) => Some(seat),
+        Some(Ending::Draw) => None,
+        None => return,
     };
     d.emit_match_event(MatchEvent::MatchEnded { result: result(d, winner, reason) });
 }
@@ -208,20 +205,36 @@ fn listed_deck<G: Game>(
 pub(super) fn check_result<G: Game>(d: &Decision<G>, result: &MatchResult) -> Verdict {
     known_ending::<G>(&result.reason)?;
     let (seats, best_of) = (d.setup().seats, d.setup().best_of);
+    check_agreed_draw(d, &result.reason, result.outcome == ResultKind::Draw)?;
     let won = &result.games_won;
+    let is_won_outright = won.iter().any(|&games| games >= d.setup().majority());
+    let tiebreaker_games = u32::from(d.setup().needs_winner() && best_of.is_multiple_of(2));
     let fault = if (result.outcome == ResultKind::Win) != result.winner.is_some() {
         "A win needs a `winner`, and no other outcome has one.".to_owned()
     } else if won.len() != usize::from(seats) {
         format!("`games_won` needs a number for each of the {seats} seats.")
-    } else if won.iter().map(|&games| u32::from(games)).sum::<u32>() > best_of.into() {
+    } else if won.iter().map(|&games| u32::from(games)).sum::<u32>()
+        > u32::from(best_of) + tiebreaker_games
+    {
         format!("`games_won` adds up to more than a best of {best_of}.")
+    } else if result.outcome == ResultKind::Draw && is_won_outright && d.setup().follows_handbook()
+    {
+        format!("The `outcome` is a draw, but `games_won` wins a best of {best_of}.")
     } else {
         return Ok(());
     };
     Err(Refusal::impossible(rules::RESULT, fault))
 }
 
-/// A score that the record gave may lack the games that nobody recorded, so it is not held to this.
+fn check_agreed_draw<G: Game>(d: &Decision<G>, reason: &str, is_draw: bool) -> Verdict {
+    if reason == "agreed_draw" && !is_draw && d.setup().follows_handbook() {
+        let fault = "The `reason` is `agreed_draw`, so it must be a draw, with no `winner`.";
+        return Err(Refusal::impossible(rules::RESULT, fault));
+    }
+    Ok(())
+}
+
+/// Checks a score that staff typed. One from the record may lack games that nobody recorded.
 pub(crate) fn check_stated_score(result: &MatchResult) -> Verdict {
     let loser = result.winner.filter(|&winner| is_behind(&result.games_won, winner));
     match loser.filter(|_| result.reason == "reported") {

@@ -1,13 +1,14 @@
 //! The events that any game can have, as sentences.
 
 use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope};
-use crate::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome};
+use crate::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome, Seat, Viewer};
 
 impl MatchEvent {
     pub(crate) fn describe(
         &self,
         secret: Option<&MatchSecret>,
         ruleset: &str,
+        viewer: Viewer,
         narrator: &Narrator<impl CardFacts>,
     ) -> String {
         let words = |reason: &str| reason.replace('_', " ");
@@ -15,6 +16,12 @@ impl MatchEvent {
         let penalty = |Enforcement { seats, sanction, .. }: &Enforcement| {
             let seats: Vec<_> = seats.iter().map(|&seat| narrator.seat(seat)).collect();
             format!("{sanction} against {}", seats.join(" and "))
+        };
+        // Penalties are given discreetly, and many players are children.
+        let is_told = |enforced: &Enforcement| match viewer {
+            Viewer::Judge | Viewer::Scorer => true,
+            Viewer::Seat(seat) => enforced.seats.contains(&seat),
+            Viewer::Public | Viewer::Released => false,
         };
         match self {
             Self::MatchOpened { seats, best_of, .. } => {
@@ -34,7 +41,7 @@ impl MatchEvent {
             Self::GameEnded { winner: None, reason } => {
                 format!("The game ends with no winner ({}).", words(reason))
             }
-            Self::MatchEnded { result } => ending(result, narrator),
+            Self::MatchEnded { result } => describe_result(result, |seat| narrator.seat(seat)),
             Self::SecretsReleased {} => "Hidden cards and deck lists are released.".into(),
             Self::Rewound { to } => format!("The table goes back to how it was after event {to}."),
             Self::Corrected { correction, target, .. } => {
@@ -63,6 +70,15 @@ impl MatchEvent {
                 text + &extension(*extension_minutes)
             }
             Self::Repaired { .. } => "The judge repairs the table.".into(),
+            Self::PenaltyEnforced(it) if !is_told(it) => "The ruling takes effect.".into(),
+            Self::PenaltyLifted(it) if !is_told(it) => "The ruling no longer has effect.".into(),
+            Self::ScoreRestated(score) if score.playing => {
+                format!(
+                    "The score is worked out again, and game {} is open.",
+                    score.games.len() + 1
+                )
+            }
+            Self::ScoreRestated(_) => "The score is worked out again.".into(),
             Self::PenaltyEnforced(enforced) => format!("A {} takes effect.", penalty(enforced)),
             Self::PenaltyLifted(lifted) => format!("The {} is lifted.", penalty(lifted)),
             Self::Appealed { ruling, .. } => format!("The ruling at event {ruling} is appealed."),
@@ -75,15 +91,18 @@ impl MatchEvent {
                 format!("{} confirms the result.", narrator.seat(*seat))
             }
             Self::ResultAmended { result, .. } => {
-                format!("The official result is amended. {}", ending(result, narrator))
+                format!(
+                    "The official result is amended. {}",
+                    describe_result(result, |seat| narrator.seat(seat))
+                )
             }
         }
     }
 }
 
-fn ending(result: &MatchResult, narrator: &Narrator<impl CardFacts>) -> String {
+pub(crate) fn describe_result(result: &MatchResult, name: impl Fn(Seat) -> String) -> String {
     match (result.winner, result.outcome) {
-        (Some(seat), _) => format!("{} wins the match.", narrator.seat(seat)),
+        (Some(seat), _) => format!("{} wins the match.", name(seat)),
         (None, ResultKind::DoubleLoss) => "The match is a loss for every seat.".into(),
         (None, _) if result.reason == "unfinished" => "The match is left unfinished.".into(),
         (None, _) => "The match is drawn.".into(),

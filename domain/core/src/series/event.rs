@@ -5,7 +5,7 @@ use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{MatchResult, Scope};
+use super::{GameRecord, MatchResult, Scope};
 use crate::{
     AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Mentions, Penalty, ReviewOutcome, Seat,
 };
@@ -102,6 +102,9 @@ pub enum MatchEvent {
     /// What the table needs to know of a penalty.
     PenaltyEnforced(Enforcement),
     PenaltyLifted(Enforcement),
+    /// The games stand differently, because a penalty was overturned or falls on a finished game.
+    /// The match has no played result until a `match_ended` follows.
+    ScoreRestated(#[mentions(in_passing)] Score),
     Appealed {
         ruling: u32,
         note: Option<Uuid>,
@@ -123,6 +126,26 @@ pub enum MatchEvent {
         result: MatchResult,
         note: Option<Uuid>,
     },
+}
+
+/// How the games of a match stand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+pub struct Score {
+    /// The finished games that count.
+    pub games: Vec<GameRecord>,
+    /// Whether another game is in progress.
+    pub playing: bool,
+    /// The seats that are out of that game or of the match.
+    pub out: Vec<SeatOut>,
+    /// The amendment that holds, if any.
+    pub amended: Option<MatchResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+#[serde(deny_unknown_fields)]
+pub struct SeatOut {
+    pub seat: Seat,
+    pub scope: Scope,
 }
 
 /// The hidden part of a [`MatchEvent`].

@@ -3,6 +3,7 @@
 mod action;
 mod decide;
 mod describe;
+mod ending;
 mod event;
 mod penalties;
 pub mod rules;
@@ -13,8 +14,9 @@ use utoipa::ToSchema;
 
 pub use action::{MatchAction, Scope};
 pub(super) use decide::{begin_game, check_stated_score, decide, end_game, is_behind};
-pub use event::{MatchEvent, MatchSecret};
-pub(super) use penalties::{amend, enforce, lift};
+pub(super) use describe::describe_result;
+pub use event::{MatchEvent, MatchSecret, Score};
+pub(super) use penalties::{amend, enforce, lift, restate};
 
 use super::{Progress, Seat};
 use crate::Mentions;
@@ -30,7 +32,7 @@ pub enum Status {
 }
 
 /// One game of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 pub struct GameRecord {
     /// Who took the first turn.
     pub first: Option<Seat>,
@@ -86,7 +88,20 @@ pub(super) struct Series {
     pub amended: Option<MatchResult>,
 }
 
+impl From<Score> for Series {
+    fn from(Score { games, playing, out, amended }: Score) -> Self {
+        let conceded = out.into_iter().map(|it| (it.seat, it.scope)).collect();
+        Self { finished: games, playing, conceded, result: None, amended }
+    }
+}
+
 impl Series {
+    pub fn score(&self) -> Score {
+        let out = self.conceded.iter().map(|&(seat, scope)| event::SeatOut { seat, scope });
+        let (games, amended) = (self.finished.clone(), self.amended.clone());
+        Score { games, playing: self.playing, out: out.collect(), amended }
+    }
+
     pub fn official(&self) -> Option<&MatchResult> {
         self.amended.as_ref().or(self.result.as_ref())
     }

@@ -62,7 +62,8 @@ fn catalogue() -> Arc<dyn AnyCatalogue> {
 
 /// Seat 0 has drawn for turn 3, and both players have this Active Pokémon.
 fn mirror(rules: &'static Rules<Pokemon>, cards: Arc<dyn AnyCatalogue>, active: &str) -> Game {
-    let opening = Opening { seats: 2, best_of: 1, options: Value::Null, higher_seed: None };
+    let opening =
+        Opening { seats: 2, best_of: 1, options: Value::Null, higher_seed: None, binding: None };
     let mut game = Game::open_with(rules, &opening, cards);
     let side =
         |seat| json!({"seat": seat, "hand": 9, "active": bare(active), "bench": [bare("Fluffin")]});

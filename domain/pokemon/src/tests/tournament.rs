@@ -8,8 +8,13 @@ use crate::{Edition, Options};
 
 /// A best of three in a cut, in which seat 1 is the higher seed.
 pub(super) fn in_the_cut(rules: &'static Rules<Pokemon>) -> Game {
-    let opening =
-        Opening { seats: 2, best_of: 3, options: Value::Null, higher_seed: Some(Seat(1)) };
+    let opening = Opening {
+        seats: 2,
+        best_of: 3,
+        options: Value::Null,
+        higher_seed: Some(Seat(1)),
+        binding: None,
+    };
     Game::open_with(rules, &opening, rules.demo_catalogue())
 }
 

@@ -1,7 +1,8 @@
 //! Why a request failed. The store returns a [`StoreError`] and the domain its refusals; both become
 //! a [`Problem`] here, and nowhere else.
 
-use matchbook_domain::{MendError, ReadError, Refusal, RefusalKind, ReplayError};
+use matchbook_domain::tournament::EntrantId;
+use matchbook_domain::{DeckProblem, MendError, ReadError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -38,6 +39,7 @@ kinds! {
     CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";
     ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
     ALREADY_ENTERED = 409 "already_entered": "The player is an entrant of this tournament already.";
+    ID_MISMATCH = 409 "id_mismatch": "The outside id belongs to someone of another name.";
     FILE_CONFLICT = 409 "file_conflict": "The file contradicts what is known here of who played. Nothing was changed.";
     TOO_LARGE = 413 "too_large": "The request is past a size limit.";
     KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
@@ -82,12 +84,26 @@ pub struct Problem {
     /// The line of the file that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// For a tournament's refused deck list: all that the deck check finds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<ListProblem>>)]
+    pub deck_problems: Option<Box<[ListProblem]>>,
+}
+
+/// Something wrong with an entrant's deck list.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ListProblem {
+    pub entrant: EntrantId,
+    /// In a game with sides, which of their lists it is in.
+    pub side: Option<&'static str>,
+    #[serde(flatten)]
+    pub problem: DeckProblem,
 }
 
 impl Problem {
     fn new(status: u16, code: &'static str, detail: String) -> Self {
         let (verdict, action, expected, seq, line) = (None, None, None, None, None);
-        Self { status, code, detail, verdict, action, expected, seq, line }
+        Self { status, code, detail, verdict, action, expected, seq, line, deck_problems: None }
     }
 
     /// Logs the cause and leaves it out of the answer, since it may quote private data.

@@ -69,8 +69,8 @@ export function setUp(...args) {
     app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
 
   /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
-  app.open = async (test, path, { token, viewport = DESK, expected } = {}) => {
-    const context = await browser.newContext({ viewport });
+  app.open = async (test, path, { token, viewport = DESK, expected, timezoneId } = {}) => {
+    const context = await browser.newContext({ viewport, timezoneId });
     const page = await context.newPage();
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
     const errors = [];

@@ -48,6 +48,7 @@ struct IssuedToken {
 /// For the admin, and for organisers within their own scope.
 #[utoipa::path(tag = "access", request_body = NewToken, responses(
     (status = 201, description = "The token.", body = IssuedToken),
+    (status = 409),
     (status = 422),
 ))]
 #[post("/v1/tokens")]

@@ -14,7 +14,7 @@ use super::{Service, blocking, now, outliving, ruleset, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{Result, UNAUTHENTICATED};
 use crate::store::matches::NewMatch;
-use crate::store::{self, bindings, imports, players};
+use crate::store::{self, aliases, bindings, imports};
 
 /// What became of a battle log.
 #[derive(Debug, Serialize, ToSchema)]
@@ -57,7 +57,7 @@ impl Service {
             let mut seated = Vec::new();
             for handle in log.handles() {
                 seated.push(match handle {
-                    Some(handle) => Some(players::by_handle(&mut transaction, &handle).await?),
+                    Some(handle) => Some(aliases::by_handle(&mut transaction, &handle).await?),
                     None => None,
                 });
             }

@@ -102,10 +102,16 @@ pub(super) async fn store_match(
 }
 
 async fn seat_players(db: &mut PgConnection, seats: &[NewSeat]) -> Result<Vec<Option<Uuid>>> {
+    let known = seats.iter().filter_map(|seat| match seat {
+        NewSeat::Named(_) => None,
+        NewSeat::Player(id) => Some(*id),
+    });
+    let known: Vec<_> = known.collect();
+    players::hold(db, &known).await?;
     let mut seated = Vec::new();
     for seat in seats {
         let player = match seat {
-            NewSeat::Named(name) => players::create(&mut *db, name, None).await?,
+            NewSeat::Named(name) => players::create(&mut *db, name, None, None).await?,
             NewSeat::Player(id) => (players::find(&mut *db, *id).await?)
                 .ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no player {id}.")))?,
         };

@@ -1,13 +1,54 @@
 //! Finds, adds, changes, merges and erases players.
 
+use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{Key, Service, outliving};
 use crate::access::Grant;
-use crate::problem::{CANNOT_MERGE, ERASED, Problem, Result, UNAVAILABLE, UNKNOWN_REFERENCE};
-use crate::store;
-use crate::store::identity;
+use crate::problem::{
+    CANNOT_MERGE, ERASED, ID_MISMATCH, Problem, Result, UNAVAILABLE, UNKNOWN_REFERENCE,
+};
 use crate::store::players::{self, Particulars, Player};
+use crate::store::{self, aliases, identity};
+
+/// Someone to add, unless their id is known.
+#[derive(Clone, Copy)]
+pub(super) struct Newcomer<'a> {
+    pub name: &'a str,
+    pub birth_year: Option<i16>,
+    pub added_by: Option<Uuid>,
+}
+
+impl Newcomer<'_> {
+    pub async fn add(self, db: &mut PgConnection) -> Result<Player> {
+        Ok(players::create(db, self.name, self.birth_year, self.added_by).await?)
+    }
+}
+
+/// The player whom the system `kind` calls `id`, who is added if need be. A known player keeps their
+/// name, and an erased one stays nameless.
+pub(super) async fn by_id(
+    db: &mut PgConnection,
+    kind: &str,
+    id: &str,
+    newcomer: Newcomer<'_>,
+) -> Result<Player> {
+    match aliases::find(db, kind, id).await? {
+        Some(known) if known.could_be(newcomer.name) => {
+            players::raise_birth_year(db, known.id, newcomer.birth_year).await?;
+            Ok(known)
+        }
+        Some(_) => Err(ID_MISMATCH.because(format!(
+            "The id {id} belongs to someone of another name. Check the id and the name, or leave \
+             the id out."
+        ))),
+        None => {
+            let player = newcomer.add(db).await?;
+            aliases::add(db, kind, id, player.id).await?;
+            Ok(player)
+        }
+    }
+}
 
 impl Service {
     /// The player with this id, or the one that they were merged into.
@@ -51,7 +92,7 @@ impl Service {
         birth_year: Option<i16>,
     ) -> Result<Uuid> {
         self.create_once(grant, key, async move |db| {
-            Ok(players::create(db, &name, birth_year).await?.id)
+            Ok(players::create(db, &name, birth_year, grant.tournament).await?.id)
         })
         .await
     }
@@ -60,13 +101,20 @@ impl Service {
     pub async fn update_player(
         &self,
         id: Uuid,
-        name: Option<&str>,
+        name: Option<String>,
         birth_year: Option<Option<i16>>,
     ) -> Result<()> {
-        if !players::update(&self.pool, id, name, birth_year).await? {
-            return Err(ERASED.because("This player has been erased."));
-        }
-        Ok(())
+        let pool = self.pool.clone();
+        outliving(async move {
+            let mut db = store::begin(&pool).await?;
+            match identity::lock(&mut db, &[id]).await?[..] {
+                [false] => identity::correct(&mut db, id, name.as_deref(), birth_year).await?,
+                [true] => return Err(ERASED.because("This player has been erased.")),
+                _ => return Err(merged_meanwhile()),
+            }
+            Ok(store::commit(db).await?)
+        })
+        .await
     }
 
     /// The player whom the system `kind` calls `id`, who is added if need be.
@@ -79,7 +127,8 @@ impl Service {
         let pool = self.pool.clone();
         outliving(async move {
             let mut db = store::begin(&pool).await?;
-            let player = players::by_alias(&mut db, kind, &id, &name, None).await?;
+            let newcomer = Newcomer { name: &name, birth_year: None, added_by: None };
+            let player = by_id(&mut db, kind, &id, newcomer).await?.id;
             store::commit(db).await?;
             Ok(player)
         })

@@ -11,49 +11,92 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::{Columns, integer, word};
-use super::players::Player;
+use super::players::{self, Player};
 
 #[derive(Clone, Debug)]
 pub struct Person {
     pub player: Player,
-    /// What the game's organised play calls them.
+    /// Their id in the game's organised play, if the tournament was given it.
     pub external_id: Option<String>,
     pub deck_name: Option<String>,
 }
 
+/// What a tournament was given for an entrant. Its staff see no more than this.
+pub struct EnteredAs {
+    pub name: Option<String>,
+    pub external_id: Option<String>,
+}
+
+/// Nothing is kept of what is given for an erased player.
 pub async fn add(
     db: &mut PgConnection,
     tournament: Uuid,
     entrant: EntrantId,
-    player: Uuid,
+    player: &Player,
+    given: &EnteredAs,
 ) -> Result<()> {
-    let insert =
-        sqlx::query("INSERT INTO entrants (tournament, number, player) VALUES ($1, $2, $3)");
-    insert.bind(tournament).bind(integer(entrant.0)).bind(player).execute(db).await?;
+    let given = Some(given).filter(|_| !player.erased);
+    let name = given.map(|given| given.name.as_ref().unwrap_or(&player.full_name));
+    sqlx::query(
+        "INSERT INTO entrants (tournament, number, player, name, masked_words, external_id)
+         VALUES ($1, $2, $3, $4, $5, $6)",
+    )
+    .bind(tournament)
+    .bind(integer(entrant.0))
+    .bind(player.id)
+    .bind(given.and_then(|given| given.name.as_ref()))
+    .bind(name.map(|name| players::masked_words(name)).unwrap_or_default())
+    .bind(given.and_then(|given| given.external_id.as_ref()))
+    .execute(db)
+    .await?;
     Ok(())
 }
 
-/// The entrants with the numbers in `only`, or else all. Their outside id is their alias of the
-/// kind `game`.
+pub async fn set_entered_as(
+    db: &mut PgConnection,
+    tournament: Uuid,
+    entrant: EntrantId,
+    EnteredAs { name, external_id }: &EnteredAs,
+) -> Result<()> {
+    let update = sqlx::query(
+        "UPDATE entrants SET name = $3, masked_words = coalesce($4, masked_words), external_id = $5
+         WHERE tournament = $1 AND number = $2",
+    );
+    let update = update.bind(tournament).bind(integer(entrant.0)).bind(name);
+    update.bind(name.as_deref().map(players::masked_words)).bind(external_id).execute(db).await?;
+    Ok(())
+}
+
+/// An entrant's own record, and what the tournament was given for them.
+pub async fn find(
+    db: impl PgExecutor<'_>,
+    tournament: Uuid,
+    entrant: EntrantId,
+) -> Result<(Player, EnteredAs)> {
+    let select = sqlx::query_as(
+        "SELECT person - 'entry', person #>> '{entry,name}', external_id FROM entered_people
+         WHERE tournament = $1 AND number = $2",
+    );
+    let (Json(player), name, external_id) =
+        select.bind(tournament).bind(integer(entrant.0)).fetch_one(db).await?;
+    Ok((player, EnteredAs { name, external_id }))
+}
+
+/// The entrants with the numbers in `only`, or else all.
 pub async fn people(
     db: impl PgExecutor<'_>,
     tournament: Uuid,
-    game: &str,
     only: Option<&[EntrantId]>,
 ) -> Result<HashMap<EntrantId, Person>> {
     let people = sqlx::query(
-        "SELECT number, deck, to_jsonb(players) AS player,
-             (SELECT min(key) FROM aliases WHERE player = players.id AND kind = $2) AS external_id
-         FROM entrants JOIN players asked ON asked.id = entrants.player
-         JOIN players ON players.id = coalesce(asked.merged_into, asked.id)
-         WHERE tournament = $1 AND ($3::integer[] IS NULL OR number = ANY($3))",
+        "SELECT number, deck, person, external_id FROM entered_people
+         WHERE tournament = $1 AND ($2::integer[] IS NULL OR number = ANY($2))",
     )
     .bind(tournament)
-    .bind(game)
     .bind(only.map(|ids| ids.iter().map(|id| integer(id.0)).collect::<Vec<_>>()))
     .try_map(|row: PgRow| {
         let person = Person {
-            player: row.try_get::<Json<_>, _>("player")?.0,
+            player: row.try_get::<Json<_>, _>("person")?.0,
             external_id: row.try_get("external_id")?,
             deck_name: row.try_get("deck")?,
         };
@@ -92,11 +135,6 @@ pub async fn disqualified_by_ruling(
     .fetch_all(db)
     .await?;
     Ok(found)
-}
-
-pub async fn birth_year(db: impl PgExecutor<'_>, player: Uuid) -> Result<Option<i16>> {
-    let select = sqlx::query_scalar("SELECT birth_year FROM players WHERE id = $1");
-    Ok(select.bind(player).fetch_one(db).await?)
 }
 
 pub async fn name_deck(

@@ -4,7 +4,8 @@ WITH seated AS (
 ), undecked AS (
     UPDATE seats SET deck = NULL WHERE player = $1
 ), unentered AS (
-    UPDATE entrants SET deck = NULL WHERE player = $1
+    UPDATE entrants SET deck = NULL, name = NULL, masked_words = '', external_id = NULL
+    WHERE player = $1
 ), unnoted AS (
     DELETE FROM notes WHERE player = $1 OR id = ANY($2) OR stream IN (SELECT match FROM seated)
 ), unlogged AS (

@@ -6,7 +6,10 @@ JOIN matches m USING (id)
 JOIN streams USING (id)
 LEFT JOIN summaries ON summaries.match = m.id,
 LATERAL (
-    SELECT jsonb_agg(to_jsonb(players) ORDER BY seat) AS seats,
+    SELECT jsonb_agg(coalesce((
+            SELECT person FROM entered_people e
+            WHERE e.tournament = m.tournament AND e.player = seats.player LIMIT 1
+        ), to_jsonb(players)) ORDER BY seat) AS seats,
         array_agg(deck ORDER BY seat) AS decks, count(deck) AS named
     FROM seats LEFT JOIN players ON players.id = seats.player WHERE seats.match = m.id
 ) seated

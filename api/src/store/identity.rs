@@ -1,11 +1,11 @@
-//! Merging two records of one person, and erasing a person.
+//! Correcting, merging and erasing people.
 
 use matchbook_domain::{Signer, people};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Result;
-use super::{histories, merges, players};
+use super::{aliases, histories, merges, players};
 
 /// Locks the players against new seats and aliases, and gives each one's `erased` flag. Merged and
 /// unknown players are left out.
@@ -30,6 +30,45 @@ pub async fn shared(db: &mut PgConnection, ids: [Uuid; 2]) -> Result<Option<Uuid
     Ok(found)
 }
 
+/// Whether this tournament added the player, and they appear nowhere else.
+pub async fn is_only_in(db: &mut PgConnection, player: Uuid, tournament: Uuid) -> Result<bool> {
+    let select = sqlx::query_scalar(
+        "SELECT added_by IS NOT DISTINCT FROM $2::uuid
+             AND NOT EXISTS (SELECT FROM entrants WHERE player = $1 AND tournament <> $2)
+             AND NOT EXISTS (SELECT FROM tokens WHERE holder = $1 AND tournament <> $2)
+             AND NOT EXISTS (
+                 SELECT FROM seats JOIN matches m ON m.id = match
+                 WHERE player = $1 AND m.tournament IS DISTINCT FROM $2
+             )
+         FROM players WHERE id = $1",
+    );
+    Ok(select.bind(player).bind(tournament).fetch_one(db).await?)
+}
+
+/// Changes what is given. The caller has locked the player.
+pub async fn correct(
+    db: &mut PgConnection,
+    player: Uuid,
+    name: Option<&str>,
+    birth_year: Option<Option<i16>>,
+) -> Result<()> {
+    if let Some(name) = name {
+        rename_entries(db, player, name).await?;
+    }
+    players::update(db, player, name, birth_year).await
+}
+
+/// Renames the entries that are under the player's present name. A tournament that was given
+/// another name keeps that one, and one that was given none still has none.
+async fn rename_entries(db: &mut PgConnection, player: Uuid, name: &str) -> Result<()> {
+    let update = sqlx::query(
+        "UPDATE entrants SET name = CASE WHEN name IS NOT NULL THEN $2 END, masked_words = $3
+         WHERE player = $1 AND (name IS NULL OR name = (SELECT p.name FROM players p WHERE id = $1))",
+    );
+    update.bind(player).bind(name).bind(players::masked_words(name)).execute(db).await?;
+    Ok(())
+}
+
 /// Moves everything of the `duplicate` to `kept`. The caller has locked both.
 pub async fn merge(
     db: &mut PgConnection,
@@ -38,24 +77,70 @@ pub async fn merge(
     duplicate: Uuid,
 ) -> Result<()> {
     merges::record(db, signer, kept, duplicate).await?;
+    if let Some(kept) = players::find(&mut *db, kept).await? {
+        rename_entries(db, duplicate, &kept.full_name).await?;
+    }
     let merge = sqlx::query_scalar(include_str!("merge.sql")).bind(kept).bind(duplicate);
-    for id in merge.fetch_all(&mut *db).await? {
+    let matches = merge.fetch_all(&mut *db).await?;
+    follow_seats(db, &matches).await
+}
+
+/// Gives one tournament's entry, with its seats and deck lists, to another player. The caller has
+/// locked both, and binds the entrant anew.
+pub async fn move_entry(
+    db: &mut PgConnection,
+    tournament: Uuid,
+    from: Uuid,
+    to: Uuid,
+) -> Result<()> {
+    let update = sqlx::query_scalar(
+        "WITH entered AS (
+             UPDATE entrants SET player = $3 WHERE tournament = $1 AND player = $2
+         ), noted AS (
+             UPDATE notes SET player = $3 WHERE stream = $1 AND player = $2
+         ), seated AS (
+             UPDATE seats SET player = $3 FROM matches m
+             WHERE m.id = match AND tournament = $1 AND player = $2 RETURNING match
+         )
+         SELECT match FROM seated ORDER BY match",
+    );
+    let matches = update.bind(tournament).bind(from).bind(to).fetch_all(&mut *db).await?;
+    follow_seats(db, &matches).await
+}
+
+/// Updates the projections of matches whose seats have changed. The penalties come last, when the
+/// matches are locked, so that a ruling made meanwhile is not missed.
+async fn follow_seats(db: &mut PgConnection, matches: &[Uuid]) -> Result<()> {
+    for &id in matches {
         histories::refresh(db, id).await?;
     }
+    let update = sqlx::query(
+        "UPDATE penalties p SET player = s.player FROM seats s
+         WHERE p.match = ANY($1) AND s.match = p.match AND s.seat = p.seat",
+    );
+    update.bind(matches).execute(db).await?;
     Ok(())
 }
 
 /// Removes all that says who the player is. The caller has locked them.
 pub async fn erase(db: &mut PgConnection, player: Uuid) -> Result<()> {
-    let name = sqlx::query_scalar("SELECT name FROM players WHERE id = $1");
-    let mut names: Vec<String> = name.bind(player).fetch_all(&mut *db).await?;
-    // Judges often write a surname alone. An initial or a number would match too much.
-    let surname = names.first().and_then(|name| people::surname(name)).map(str::to_owned);
-    names.extend(surname.filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1));
+    let select = sqlx::query_as(
+        "SELECT name, NULL FROM players WHERE id = $1
+         UNION SELECT name, external_id FROM entrants WHERE player = $1",
+    );
+    let known: Vec<(Option<String>, Option<String>)> =
+        select.bind(player).fetch_all(&mut *db).await?;
+    let mut names = Vec::new();
+    for (name, id) in known {
+        // Judges often write a surname alone. An initial or a number would match too much.
+        let surname = name.as_deref().and_then(people::surname).map(str::to_owned);
+        names.extend(surname.filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1));
+        names.extend(name.into_iter().chain(id));
+    }
     let delete = sqlx::query_as("DELETE FROM aliases WHERE player = $1 RETURNING kind, key");
     let aliases: Vec<(String, String)> = delete.bind(player).fetch_all(&mut *db).await?;
     for (kind, id) in aliases {
-        let mac = players::alias_mac(db, &kind, &id).await?;
+        let mac = aliases::mac(db, &kind, &id).await?;
         let insert = sqlx::query("INSERT INTO erased_aliases (mac, player) VALUES ($1, $2)");
         insert.bind(mac).bind(player).execute(&mut *db).await?;
         names.push(id);

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::Result;
 use super::columns::{Columns, undecodable, word};
-use super::players::Player;
+use super::players::{self, Player};
 use crate::access::{Caller, Scope, Visibility};
 
 /// What is known of a match without replaying it: who plays what, and its head and summary.
@@ -147,7 +147,7 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
         opened_at: row.try_get("opened_at")?,
         tournament: row.try_get("tournament")?,
         visibility: row.word("visibility")?,
-        seats: row.try_get::<Json<_>, _>("seats")?.0,
+        seats: players::tell_apart(row.try_get::<Json<_>, _>("seats")?.0),
         head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },
         summary: row.try_get::<Option<Json<_>>, _>("summary")?.map(|summary| summary.0),
     })

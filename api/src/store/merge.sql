@@ -15,8 +15,6 @@ WITH kept AS (
     UPDATE tokens SET holder = $1 WHERE holder = $2
 ), noted AS (
     UPDATE notes SET player = $1 WHERE player = $2
-), penalised AS (
-    UPDATE penalties SET player = $1 WHERE player = $2
 ), seated AS (
     UPDATE seats SET player = $1 WHERE player = $2 RETURNING match
 )

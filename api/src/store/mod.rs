@@ -1,5 +1,6 @@
 //! All the SQL. A function takes an executor, or a connection when it must be in a transaction.
 
+pub mod aliases;
 pub mod appender;
 pub mod bindings;
 pub mod catalogues;

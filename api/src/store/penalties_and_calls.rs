@@ -7,12 +7,14 @@ use matchbook_domain::{
 use serde::Serialize;
 use serde_json::{Value, json};
 use sqlx::postgres::PgRow;
+use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::columns::{Columns, integer, undecodable};
 use super::follow_ups::{self, FollowUpKind};
+use super::players::Player;
 use super::{Result, streams};
 use crate::access::Scope;
 
@@ -175,9 +177,13 @@ pub async fn calls(
 ) -> Result<Vec<Call>> {
     let found = sqlx::query(
         "SELECT c.*, tournament, notes.text, ARRAY(
-             SELECT name FROM seats LEFT JOIN players ON players.id = seats.player
+             SELECT coalesce((
+                 SELECT person FROM entered_people e
+                 WHERE e.tournament = matches.tournament AND e.player = seats.player LIMIT 1
+             ), to_jsonb(players))
+             FROM seats LEFT JOIN players ON players.id = seats.player
              WHERE seats.match = c.match ORDER BY seat
-         ) AS names
+         ) AS seated
          FROM calls c JOIN matches ON matches.id = c.match LEFT JOIN notes ON notes.id = c.note
          WHERE open = $3 AND (c.match = $1 OR $1 IS NULL AND (tournament = $2 OR $2 IS NULL))
              AND (at, c.match, seq) < (coalesce($4, 'infinity'::timestamptz), $5, $6)
@@ -191,6 +197,7 @@ pub async fn calls(
     .bind(after.map(|(.., seq)| integer(seq)))
     .bind(limit)
     .try_map(|row: PgRow| {
+        let seated: Vec<Option<Json<Player>>> = row.try_get("seated")?;
         Ok(Call {
             r#match: row.try_get("match")?,
             tournament: row.try_get("tournament")?,
@@ -202,7 +209,7 @@ pub async fn calls(
             codes: row.try_get("codes")?,
             reason: row.try_get("text")?,
             open: row.try_get("open")?,
-            names: row.try_get("names")?,
+            names: seated.into_iter().map(|seat| seat.map(|it| it.0.name_for_staff)).collect(),
         })
     })
     .fetch_all(db)

@@ -1,7 +1,10 @@
 //! Questions about one player's history. Each reads one range of an index.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
-use matchbook_domain::people::SeatOutcome;
+use matchbook_domain::people::{self, SeatOutcome};
 use matchbook_domain::tournament::EntrantId;
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
@@ -89,7 +92,7 @@ pub async fn entries(
 }
 
 /// Wins, losses and draws.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[schema(as = WinRecord)]
 pub struct Record {
     wins: u64,
@@ -99,12 +102,41 @@ pub struct Record {
     win_pct: Option<f64>,
 }
 
+impl Record {
+    fn matches(&self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+
+    /// The percentage is rounded as the SQL function `win_record` rounds it.
+    fn add(&mut self, other: &Self) {
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.draws += other.draws;
+        let hundredths = (self.wins * 10_000 + self.matches() / 2).checked_div(self.matches());
+        self.win_pct = hundredths.map(|hundredths| hundredths as f64 / 100.0);
+    }
+}
+
 /// The matches with one side or deck.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct NamedRecord {
     name: String,
     #[serde(flatten)]
     record: Record,
+}
+
+/// Joins the spellings of a name that differ only in case, most played first. PostgreSQL cannot do
+/// this, because its `lower` depends on the database's locale.
+fn join_spellings(mut spellings: Vec<NamedRecord>) -> Vec<NamedRecord> {
+    spellings.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut joined = HashMap::new();
+    for NamedRecord { name, record } in spellings {
+        let entry = joined.entry(people::fold_case(&name));
+        entry.or_insert(NamedRecord { name, record: Record::default() }).record.add(&record);
+    }
+    let mut joined: Vec<_> = joined.into_values().collect();
+    joined.sort_by_cached_key(|it| (Reverse(it.record.matches()), it.name.clone()));
+    joined
 }
 
 /// What chance gave in the finished matches whose moves were recorded and may be shown.
@@ -144,7 +176,8 @@ pub async fn stats(
     selection.push_rows(&mut sql);
     sql.push(" AND outcome IS NOT NULL)\n").push(include_str!("stats.sql"));
     let rows = sql.build_query_scalar().fetch_all(db).await?;
-    Ok(rows.into_iter().map(|Json(stats)| stats).collect())
+    let joined = |Json(it): Json<Stats>| Stats { by_deck: join_spellings(it.by_deck), ..it };
+    Ok(rows.into_iter().map(joined).collect())
 }
 
 /// A player's finished matches of one game against one opponent.

@@ -8,8 +8,7 @@
     WHERE tally IS NOT NULL
         AND (all_decks OR EXISTS (SELECT FROM public_decks p WHERE p.match = finished.match))
 ), named AS (
-    -- Spellings of a deck's name that differ only in case are one deck.
-    SELECT game, kind, min(name) AS name, count(*), win_record(array_agg(outcome)) AS record
+    SELECT game, kind, name, count(*), win_record(array_agg(outcome)) AS record
     FROM (
         SELECT game, outcome, 'side' AS kind, side AS name FROM finished WHERE side IS NOT NULL
         UNION ALL
@@ -17,7 +16,7 @@
         WHERE deck IS NOT NULL
             AND (all_decks OR EXISTS (SELECT FROM public_decks p WHERE p.match = seats.match))
     ) names
-    GROUP BY game, kind, lower(name)
+    GROUP BY game, kind, name
 ), lists AS (
     SELECT game, kind,
         jsonb_agg(record || jsonb_build_object('name', name) ORDER BY count DESC, name) AS list

@@ -185,7 +185,7 @@ pub struct ReportedPenalty {
     pub note: Option<String>,
 }
 
-/// The penalties that stand, oldest first, with people by their aliases of the kind `game`.
+/// The penalties that stand, oldest first. A judge is named by their alias of the kind `game`.
 pub async fn penalties(
     db: impl PgExecutor<'_>,
     id: Uuid,
@@ -193,8 +193,10 @@ pub async fn penalties(
 ) -> Result<Vec<ReportedPenalty>> {
     let found = sqlx::query(
         "SELECT p.match, category, severity, penalty, notes.text,
-             (SELECT min(key) FROM aliases WHERE player = holder AND kind = $2) AS judge,
-             (SELECT min(key) FROM aliases WHERE player = p.player AND kind = $2) AS competitor
+             (SELECT min(key) FROM players h JOIN aliases ON player = coalesce(merged_into, h.id)
+              WHERE h.id = holder AND kind = $2) AS judge,
+             (SELECT min(external_id) FROM entrants e WHERE e.tournament = $1 AND e.player = p.player)
+                 AS competitor
          FROM penalties p JOIN matches m ON m.id = p.match
          LEFT JOIN tokens ON tokens.id = p.judge LEFT JOIN notes ON notes.id = p.note
          WHERE m.tournament = $1 AND NOT overturned ORDER BY p.at, p.match, p.seq, p.seat",

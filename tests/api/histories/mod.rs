@@ -1,5 +1,7 @@
 mod erasure;
 mod lists;
+mod locale;
+mod merging;
 mod people;
 mod ratings;
 mod rebuild;

@@ -1,4 +1,6 @@
 mod clock;
+mod deck_problems;
+mod identity;
 mod latecomers;
 mod people;
 mod running;

@@ -25,8 +25,9 @@ export function deskOf(tournament, refresh) {
     const text = JSON.stringify(body);
     const key = unanswered.get(text) ?? newKey();
     unanswered.set(text, key);
-    await send("POST", `${path}/actions`, body, key).finally(refresh);
+    const answer = await send("POST", `${path}/actions`, body, key).finally(refresh);
     unanswered.delete(text);
+    return answer;
   };
   return {
     tournament,

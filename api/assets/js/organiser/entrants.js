@@ -1,6 +1,5 @@
 // Entering, dropping and correcting players.
 
-import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
 import {
@@ -18,6 +17,7 @@ import {
 } from "../core/parts.js";
 import { dotted, named, words } from "../core/words.js";
 import { lastRound } from "../tournament/event.js";
+import { deckList } from "./deck-list.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
 
 /** @import { Entrant } from "../core/types.js" */
@@ -99,7 +99,8 @@ function actions(desk, who) {
       : desk.may("judge") && asking("reinstate", `${name} takes a loss for each round missed.`);
   return [
     desk.may("judge") && actionButton("Deck", () => deckList(desk, who), about("Deck")),
-    desk.isRunHere && desk.may("judge") && button("Edit", () => edit(desk, who), about("Edit")),
+    desk.may(desk.isRunHere ? "judge" : "organiser") &&
+      button("Edit", () => edit(desk, who), about("Edit")),
     desk.isRunHere && change,
   ];
 }
@@ -119,7 +120,10 @@ function edit(desk, who) {
         dialog?.close();
       },
     );
-  const division = select(DIVISIONS, who.division);
+  const fullName = h("input", { required: true, maxlength: 120, autocomplete: "off", value: name });
+  const playerId = h("input", { autocomplete: "off", value: who.external_id });
+  const born = numberBox(1900, 2200);
+  const division = select([["", "As now, or by a new birth year"], ...DIVISIONS], "");
   const late = select(
     [
       ["", "No"],
@@ -132,40 +136,34 @@ function edit(desk, who) {
     desk.act({
       type: "change_entry",
       entrant,
-      division: division.value,
+      name: changed(fullName, name),
+      external_id: changed(playerId, who.external_id),
+      birth_year: numberIn(born),
+      division: division.value || (desk.isRunHere ? undefined : who.division),
       late: Boolean(late.value),
       earned_byes: numberIn(byes),
     });
   const fields = [
-    field("Division", division),
-    field("Late", late, "It ranks them below punctual players on the same points."),
-    field("Earned byes", byes),
-    who.status !== "disqualified" && h("div", {}, button("Disqualify", disqualify)),
+    field("Name", fullName),
+    field("Birth year", born, "Leave it empty to keep the one on record."),
+    desk.isRunHere && [
+      field("Player ID", playerId),
+      field("Division", division, `Now ${words(who.division)}.`),
+      field("Late", late, "It ranks them below punctual players on the same points."),
+      field("Earned byes", byes),
+      who.status !== "disqualified" && h("div", {}, button("Disqualify", disqualify)),
+    ],
   ];
   const dialog = desk.may("organiser") ? formSheet(name, "Save", submit, fields) : null;
   if (!dialog) disqualify();
 }
 
 /**
- * @param {Desk} desk
- * @param {Entrant} who
+ * What is typed in the box, unless it is empty or as before.
+ * @param {HTMLInputElement} box
+ * @param {string | null} [before]
  */
-async function deckList(desk, { entrant, name, deck_name: called }) {
-  const { decks } = await get(`${desk.path}/entrants/${entrant}`);
-  const sides = desk.tournament.settings.sides;
-  const lists = (sides.length > 0 ? sides : [null]).map((side) => {
-    const text = decks?.find((deck) => deck.side === side)?.text;
-    return { side, box: h("textarea", { rows: 8, required: true, spellcheck: "false" }, text) };
-  });
-  const deckName = h("input", { maxlength: 120, value: called });
-  const submit = () => {
-    const bySide = Object.fromEntries(lists.map(({ side, box }) => [side, box.value]));
-    const given = sides.length > 0 ? { decks: bySide } : { deck: lists[0].box.value };
-    const deck_name = deckName.value.trim() || undefined;
-    return desk.act({ type: "register_deck", entrant, deck_name, ...given });
-  };
-  const fields = lists.map(({ side, box }) =>
-    field(side ? `${words(side)} list` : "Deck list", box),
-  );
-  formSheet(name, "Register the deck", submit, field("Deck name", deckName), fields);
+function changed(box, before) {
+  const typed = box.value.trim();
+  return typed === "" || typed === before ? undefined : typed;
 }

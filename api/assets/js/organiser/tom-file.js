@@ -44,6 +44,9 @@ function summary(report, entrants) {
   const lines = [
     `New: ${added.join(", ")}.`,
     ...report.changed_entrants.map((id) => `${nameOf(id)} has left or come back.`),
+    ...report.id_mismatches.map(
+      (id) => `${nameOf(id)} has the player ID of someone of another name. Check it in TOM.`,
+    ),
     ...report.changed_results.map(
       ({ round, table }) => `Round ${round}, table ${table}: the result has changed.`,
     ),

@@ -61,13 +61,16 @@ function rivalsPanel(rivals) {
   if (rows.length === 0) return null;
   const against = (/** @type {typeof rows[0]} */ { opponent, game }) =>
     url(location.pathname, { opponent: opponent.player, game });
+  // The statistics count a match that both lost as a loss, and so does this table.
+  const record = (/** @type {HeadToHead} */ row) =>
+    recordText({ ...row, losses: row.losses + row.both_lost });
   const table = dataTable(
     "Rivals",
     [
       ["Opponent", ({ opponent }) => link(`/players/${opponent.player}`, opponent.name)],
       ["Game", (row) => gameName(row.game)],
       ["Last met", (row) => day(row.last_met), "wide-only"],
-      ["Record", (row) => link(against(row), recordText(row)), "number"],
+      ["Record", (row) => link(against(row), record(row)), "number"],
     ],
     rows.slice(0, MOST_RIVALS),
   );

@@ -39,8 +39,14 @@ export async function filteredHistory(path, rivals) {
     from: date("from"),
     to: date("to"),
   };
-  const query = () =>
+  const chosen = () =>
     Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+  // Dates are shown in the reader's time zone, so days are filtered in it too.
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const query = () => ({
+    ...chosen(),
+    time_zone: controls.from.value || controls.to.value ? timeZone : "",
+  });
 
   const [list, stats] = [h("div"), h("div", { class: "stack" })];
   const none = () => empty("No matches.", "Matches appear here as soon as they are opened.");
@@ -53,7 +59,7 @@ export async function filteredHistory(path, rivals) {
     latestInto(stats, async () => (await loadStats(query())).map(statistics)),
   ];
   const onchange = () => {
-    history.replaceState(null, "", url(location.pathname, query()));
+    history.replaceState(null, "", url(location.pathname, chosen()));
     return Promise.all(loads.map((load) => load()));
   };
   await onchange();

@@ -42,6 +42,9 @@ fn report(answer: &Value) -> Vec<String> {
     let list = |name: &str| answer[name].as_array().into_iter().flatten();
     let place = |item: &Value| format!("round {}, table {}", item["round"], item["table"]);
     lines.extend(list("changed_entrants").map(|id| format!("entrant {id} has left or come back")));
+    lines.extend(list("id_mismatches").map(|id| {
+        format!("entrant {id} has the player ID of someone of another name: check it in TOM")
+    }));
     lines.extend(list("set_aside").map(|item| format!("{}: paired again", place(item))));
     lines.extend(list("changed_results").map(|item| {
         format!("{}: {} is now {}", place(item), outcome(&item["before"]), outcome(&item["after"]))

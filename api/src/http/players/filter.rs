@@ -1,7 +1,8 @@
 //! The query that chooses among a player's matches.
 
 use actix_web::HttpRequest;
-use chrono::{DateTime, Datelike, NaiveDate, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono_tz::Tz;
 use matchbook_domain::people::SeatOutcome;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -25,10 +26,13 @@ pub struct Filter {
     tournament: Option<Uuid>,
     #[param(inline)]
     outcome: Option<SeatOutcome>,
-    /// The first day (`2026-03-01`, in UTC) or moment (RFC 3339) to include.
+    /// The first day (`2026-03-01`) or moment (RFC 3339) to include.
     from: Option<String>,
     /// The last day or moment to include.
     to: Option<String>,
+    /// Where the days of `from` and `to` begin and end, as an IANA name. UTC when left out.
+    #[param(example = "America/Los_Angeles")]
+    time_zone: Option<String>,
 }
 
 impl Filter {
@@ -49,6 +53,11 @@ impl Filter {
         if let Some(id) = self.tournament {
             service.named_listing(id).await?;
         }
+        let zone = self.time_zone.map_or(Ok(Tz::UTC), |name| name.parse()).map_err(|_| {
+            INVALID_REQUEST.because("`time_zone` is an IANA name, such as America/Los_Angeles.")
+        })?;
+        let start = |day| start_of(day, zone);
+        let end = |day: NaiveDate| Some(start(day.succ_opt()?)? - TimeDelta::microseconds(1));
         Ok(Selection {
             player,
             game: self.game.map(|game| names::clean("game", &game)).transpose()?,
@@ -56,19 +65,33 @@ impl Filter {
             opponent,
             tournament: self.tournament,
             outcome: self.outcome,
-            from: self.from.map(|from| moment("from", &from, "00:00:00")).transpose()?,
-            to: self.to.map(|to| moment("to", &to, "23:59:59.999999")).transpose()?,
+            from: self.from.map(|from| moment("from", &from, start)).transpose()?,
+            to: self.to.map(|to| moment("to", &to, end)).transpose()?,
         })
     }
 }
 
-fn moment(field: &str, typed: &str, time_of_day: &str) -> Result<DateTime<Utc>> {
-    // An offset's `+` arrives as a space unless it was escaped.
+/// A change of the clocks can skip midnight or a whole day, so this looks for the first quarter of
+/// an hour that exists.
+fn start_of(day: NaiveDate, zone: Tz) -> Option<DateTime<Utc>> {
+    let midnight = day.and_time(NaiveTime::MIN);
+    let times = (0..=24 * 4).map(|quarter| midnight + TimeDelta::minutes(15 * quarter));
+    times.filter_map(|time| time.and_local_timezone(zone).earliest()).map(|it| it.to_utc()).next()
+}
+
+fn moment(
+    field: &str,
+    typed: &str,
+    of_day: impl Fn(NaiveDate) -> Option<DateTime<Utc>>,
+) -> Result<DateTime<Utc>> {
+    let is_plausible = |year| (1..=9999).contains(&year);
     let moment = match typed.parse::<NaiveDate>() {
-        Ok(day) => format!("{day}T{time_of_day}Z").parse().ok(),
-        Err(_) => typed.parse().or_else(|_| typed.replace(' ', "+").parse()).ok(),
+        Ok(day) => Some(day).filter(|day| is_plausible(day.year())).and_then(of_day),
+        // An offset's `+` arrives as a space unless it was escaped.
+        Err(_) => (typed.parse().or_else(|_| typed.replace(' ', "+").parse()).ok())
+            .filter(|moment: &DateTime<Utc>| is_plausible(moment.year())),
     };
-    moment.filter(|moment: &DateTime<Utc>| (1..=9999).contains(&moment.year())).ok_or_else(|| {
+    moment.ok_or_else(|| {
         INVALID_REQUEST
             .because(format!("`{field}` is a day such as 2026-03-01, or an RFC 3339 time."))
     })

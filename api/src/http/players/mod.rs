@@ -175,7 +175,7 @@ async fn update_player(
     check_birth_year(birth_year.flatten())?;
     let name = name.map(|name| names::clean("name", &name)).transpose()?;
     let id = service.player(*id).await?.id;
-    service.write_once(grant, key, service.update_player(id, name.as_deref(), birth_year)).await?;
+    service.write_once(grant, key, service.update_player(id, name, birth_year)).await?;
     profile(&service, caller, id).await.map(Json)
 }
 

@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::registration::{DeckRegistration, Registration};
+use super::correction::Correction;
+use super::decks::DeckRegistration;
+use super::registration::{Details, Registration};
 use super::transaction::TournamentTransaction;
 use crate::problem::Result;
 use crate::store::entrants;
@@ -23,6 +25,11 @@ pub enum TournamentAction {
     /// Corrects what is given.
     ChangeEntry {
         entrant: EntrantId,
+        name: Option<String>,
+        /// The division follows it, unless `division` is given.
+        birth_year: Option<i16>,
+        /// The entry and its matches go to the history of the person with this id.
+        external_id: Option<String>,
         division: Option<Division>,
         late: Option<bool>,
         earned_byes: Option<u8>,
@@ -143,15 +150,10 @@ impl TournamentTransaction<'_> {
         match action {
             Register(registration) => self.register(registration).await?,
             RegisterDeck(registration) => self.register_deck(registration).await?,
-            ChangeEntry { entrant, division, late, earned_byes } => {
-                if let Some(division) = division {
-                    self.check_new_division(entrant, division).await?;
-                }
-                self.draft.change_entry(entrant, |entry| {
-                    entry.division = division.unwrap_or(entry.division);
-                    entry.late = late.unwrap_or(entry.late);
-                    entry.earned_byes = earned_byes.unwrap_or(entry.earned_byes);
-                })?;
+            ChangeEntry { entrant, name, birth_year, external_id, division, late, earned_byes } => {
+                let details = Details { name, birth_year, external_id };
+                self.change_entry(entrant, Correction { details, division, late, earned_byes })
+                    .await?;
             }
             Drop { entrant, forfeit } => {
                 self.draft.drop_entrant(entrant)?;

@@ -17,7 +17,7 @@ impl Service {
         listing: &Listing,
         wanted: &[EntrantId],
     ) -> Result<HashMap<EntrantId, Person>> {
-        Ok(entrants::people(&self.pool, listing.id, listing.ruleset.game(), Some(wanted)).await?)
+        Ok(entrants::people(&self.pool, listing.id, Some(wanted)).await?)
     }
 
     /// The text of those of the `notes` that have not been erased.

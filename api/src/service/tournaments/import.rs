@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use matchbook_domain::tournament::tdf::{TableOutcome, Tdf};
+use matchbook_domain::tournament::tdf::{self, TableOutcome, Tdf};
 use matchbook_domain::tournament::{
     EntrantId, FileChanges, Format, Mirrored, PlaceDifference, Settings,
 };
@@ -16,9 +16,12 @@ use uuid::Uuid;
 use super::transaction::TournamentTransaction;
 use crate::access::{Caller, Scope, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
+use crate::service::people::{self, Newcomer};
 use crate::service::{Service, apart, blocking, ruleset};
+use crate::store::entrants::{self, EnteredAs};
+use crate::store::players::{self, Player};
 use crate::store::tournaments::{self, Listing};
-use crate::store::{self, bindings, entrants, imports, players};
+use crate::store::{self, aliases, bindings, imports};
 
 /// A round of at least this many minutes is taken to be best of three.
 const BEST_OF_THREE_MINUTES: u16 = 50;
@@ -34,6 +37,17 @@ pub struct TdfImport {
     pub changes: FileChanges,
     /// Where the file's own standings differ from the computed ones.
     pub differences: Vec<PlaceDifference>,
+    /// The entrants whose id in the file belongs here to someone of another name. A new entrant is
+    /// then added as a separate person.
+    pub id_mismatches: Vec<EntrantId>,
+}
+
+/// Who one of a file's players is.
+struct Identified {
+    player: Player,
+    /// Their number, if they have entered.
+    entrant: Option<EntrantId>,
+    is_mismatch: bool,
 }
 
 impl Service {
@@ -108,7 +122,8 @@ impl TournamentTransaction<'_> {
             return Ok(TdfImport { tournament, outdated: true, ..TdfImport::default() });
         }
         store::expect_growth(&mut self.db).await?;
-        let (players, known) = self.identify(file).await?;
+        let people = self.identify_all(file).await?;
+        let known: Vec<_> = people.iter().map(|person| person.entrant).collect();
         if !self.draft.rounds.is_empty() && known.iter().all(Option::is_none) {
             let cause =
                 format!("Tournament {tournament} has this file's id, but none of its players.");
@@ -118,15 +133,21 @@ impl TournamentTransaction<'_> {
             .await?;
         let settings = timed(self.draft.settings.clone(), file);
         let mut bound = Vec::new();
-        for (&player, _) in players.iter().zip(&known).filter(|(_, known)| known.is_none()) {
-            bound.push(bindings::bind_entrant(&mut self.db, player).await?);
+        for person in people.iter().filter(|person| person.entrant.is_none()) {
+            bound.push(bindings::bind_entrant(&mut self.db, person.player.id).await?);
         }
         let Mirrored { entrants, results, changes } =
             self.draft.mirror(file, settings, &known, &bound);
-        for ((&entrant, player), known) in entrants.iter().zip(players).zip(known) {
-            if known.is_none() {
-                entrants::add(&mut self.db, tournament, entrant, player).await?;
+        let mut id_mismatches = Vec::new();
+        for ((&entrant, person), listed) in entrants.iter().zip(people).zip(&file.players) {
+            if person.entrant.is_none() {
+                let given = EnteredAs {
+                    name: Some(listed.name.clone()),
+                    external_id: Some(listed.id.clone()),
+                };
+                entrants::add(&mut self.db, tournament, entrant, &person.player, &given).await?;
             }
+            id_mismatches.extend(person.is_mismatch.then_some(entrant));
         }
 
         let report = |(&id, &TableOutcome { outcome, winner })| {
@@ -156,24 +177,45 @@ impl TournamentTransaction<'_> {
         self.record_results().await?;
         self.draft.mirror_end(file);
         let differences = self.draft.differences(file, &entrants);
-        Ok(TdfImport { tournament, changes, differences, ..TdfImport::default() })
+        Ok(TdfImport { tournament, changes, differences, id_mismatches, ..TdfImport::default() })
     }
 
-    /// For each of the file's players: who they are, and their number if they have entered.
-    async fn identify(&mut self, file: &Tdf) -> Result<(Vec<Uuid>, Vec<Option<EntrantId>>)> {
-        let (tournament, kind) = (self.listing.id, self.listing.ruleset.game());
-        let (mut players, mut known, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-        for person in &file.players {
-            let player =
-                players::by_alias(&mut self.db, kind, &person.id, &person.name, person.birth_year);
-            let player = player.await?;
+    async fn identify_all(&mut self, file: &Tdf) -> Result<Vec<Identified>> {
+        let (mut people, mut seen) = (Vec::new(), HashSet::new());
+        for listed in &file.players {
+            let person = self.identify(listed).await?;
+            let player = person.player.id;
             if !seen.insert(player) {
                 let cause = format!("The file has two players who were merged here as {player}.");
                 return Err(FILE_CONFLICT.because(cause));
             }
-            known.push(entrants::number_of(&mut *self.db, tournament, player).await?);
-            players.push(player);
+            people.push(person);
         }
-        Ok((players, known))
+        Ok(people)
+    }
+
+    /// One wrong id must not stop an event's import. So a player whose id is someone else's becomes
+    /// a separate person, whom that id names only in this tournament.
+    async fn identify(&mut self, listed: &tdf::Player) -> Result<Identified> {
+        let tdf::Player { id, name, birth_year, .. } = listed;
+        let (tournament, game) = (self.listing.id, self.listing.ruleset.game());
+        let (db, here) = (&mut *self.db, format!("tournament {tournament}"));
+        let owner = aliases::find(db, game, id).await?;
+        let is_mismatch = owner.as_ref().is_some_and(|owner| !owner.could_be(name));
+        let newcomer = Newcomer { name, birth_year: *birth_year, added_by: Some(tournament) };
+        let player = match (aliases::find(db, &here, id).await?, owner) {
+            (Some(player), _) => player,
+            (None, None) => people::by_id(db, game, id, newcomer).await?,
+            (None, Some(owner)) => match entrants::number_of(&mut *db, tournament, owner.id).await?
+            {
+                None if is_mismatch => people::by_id(db, &here, id, newcomer).await?,
+                _ => owner,
+            },
+        };
+        if player.could_be(name) {
+            players::raise_birth_year(db, player.id, *birth_year).await?;
+        }
+        let entrant = entrants::number_of(db, tournament, player.id).await?;
+        Ok(Identified { player, entrant, is_mismatch })
     }
 }

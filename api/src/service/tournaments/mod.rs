@@ -5,6 +5,8 @@ mod action;
 mod clock;
 mod closing;
 mod consequences;
+mod correction;
+mod decks;
 mod entrants;
 mod import;
 mod registration;
@@ -24,12 +26,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 pub use self::action::TournamentAction;
+pub use self::decks::SaltedList;
 pub use self::import::TdfImport;
-pub use self::registration::SaltedList;
 use self::transaction::TournamentTransaction;
 use super::{Service, apart, blocking_for, outliving};
 use crate::access::{Caller, Grant, Visibility};
-use crate::problem::{Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
+use crate::problem::{ListProblem, Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::idempotency::{Key, Used};
 use crate::store::streams;
@@ -67,6 +69,8 @@ pub struct TournamentAppended {
     /// With any results that the stream noted on the way.
     pub events: Vec<TournamentEvent>,
     pub receipt: Receipt,
+    /// All that the deck check finds in the lists that were registered.
+    pub deck_problems: Vec<ListProblem>,
 }
 
 impl Service {
@@ -236,7 +240,9 @@ impl Service {
         let mut events = self.tournament_events(id, first.min(seq)..=seq).await?;
         let hash = events.last().ok_or_else(|| Problem::internal("an event is lost"))?.hash;
         events.retain(|event| event.envelope.seq >= first);
-        Ok(TournamentAppended { seq, events, receipt: self.receipt(id, Head { seq, hash }) })
+        let deck_problems = self.deck_problems(id, &events).await?;
+        let receipt = self.receipt(id, Head { seq, hash });
+        Ok(TournamentAppended { seq, events, receipt, deck_problems })
     }
 
     pub async fn tournament_events(&self, id: Uuid, range: Seqs) -> Result<Vec<TournamentEvent>> {

@@ -42,8 +42,7 @@ impl TournamentTransaction<'_> {
             return Ok(());
         }
         store::expect_growth(&mut self.db).await?;
-        let (id, game) = (self.listing.id, self.listing.ruleset.game());
-        let people = entrants::people(&mut *self.db, id, game, None).await?;
+        let people = entrants::people(&mut *self.db, self.listing.id, None).await?;
         let notes = self.draft.entrants.iter().flat_map(|entrant| &entrant.decks);
         let notes: Vec<_> = notes.map(|deck| deck.note).collect();
         let lists = entrants::deck_lists(&mut *self.db, &notes).await?;

@@ -25,7 +25,7 @@ pub(super) struct TournamentTransaction<'a> {
     /// The tournament's row as it was before this change.
     pub listing: Listing,
     pub draft: TournamentEdit,
-    catalogue: Arc<dyn AnyCatalogue>,
+    pub catalogue: Arc<dyn AnyCatalogue>,
     /// The new position of each match that was appended to, for waking live streams after commit.
     pub moved: Vec<(Uuid, u32)>,
 }

@@ -199,7 +199,7 @@ impl TournamentEdit {
         ensure(!self.is_finished, rules::FINISHED, || "The tournament has finished.".into())
     }
 
-    fn run_here(&self) -> Verdict {
+    pub fn run_here(&self) -> Verdict {
         self.not_imported().and_then(|()| self.still_running())
     }
 }

@@ -1,6 +1,7 @@
 //! Players' names: how they are searched, and how a child's is shown.
 
 use matchbook_core::name_key;
+use unicase::UniCase;
 use unicode_normalization::UnicodeNormalization;
 
 const ADULT_AGE: i32 = 18;
@@ -28,6 +29,25 @@ pub fn masked(name: &str) -> String {
         None => Some(given.to_owned()),
     }
     .unwrap_or_default()
+}
+
+/// Whether a typed name can be that of a known person. For a child only the public part of the name
+/// is compared, so that the answer cannot confirm a guess at the surname.
+pub fn could_be(typed: &str, known: &str, is_child: bool) -> bool {
+    let [typed_words, known_words] = [typed, known].map(|name| search_words(&masked(name)));
+    let given = |name| search_words(first_and_last(name).0);
+    let has_one_word = |name: &str| !name.chars().any(is_east_asian) && surname(name).is_none();
+    if (has_one_word(typed) || has_one_word(known)) && !known.chars().any(is_east_asian) {
+        return given(typed) == given(known);
+    }
+    let last = |name| surname(name).map(|word| search_words(word).concat());
+    typed_words == known_words
+        && (is_child || last(typed) == last(known) || name_key(typed) == name_key(known))
+}
+
+/// The text without letter case, in any alphabet. Accents are kept.
+pub fn fold_case(text: &str) -> String {
+    UniCase::new(text.nfd().collect::<String>()).to_folded_case()
 }
 
 /// The word by which someone is called when only their surname is written.
@@ -129,6 +149,24 @@ mod tests {
     fn a_name_joined_from_its_parts_hides_the_surname() {
         assert_eq!(masked(&full_name("Ash", "Ketchum")), "Ash K.");
         assert_eq!(masked(&full_name("小明", "王")), "…明");
+    }
+
+    #[test]
+    fn a_childs_name_is_compared_only_as_far_as_it_is_public() {
+        for (typed, known, as_adult, as_child) in [
+            ("OAK, Zoe", "Zoé Ann Oak", true, true),
+            ("Zoé", "Zoé Oak", true, true),
+            ("Zoé Oak", "Zoé", true, true),
+            ("山田太郎", "山田 太郎", true, true),
+            ("Zoé Olsen", "Zoé Oak", false, true),
+            ("佐藤 次郎", "山田 太郎", false, true),
+            ("Zoé Elm", "Zoé Oak", false, false),
+            ("Max Oak", "Zoé Oak", false, false),
+            ("ZoéOak", "Zoé Oak", false, false),
+        ] {
+            let answers = [false, true].map(|is_child| could_be(typed, known, is_child));
+            assert_eq!(answers, [as_adult, as_child], "{typed}");
+        }
     }
 
     #[test]

@@ -70,7 +70,7 @@ fn assert_only_a_judge_changes_it(world: &mut World) {
     let concede = r#"{"actions": [{"type": "concede", "seat": 0}]}"#;
     post(world, &seat, "actions", concede).problem(403, "forbidden");
     let resync = r#"{"action": {"type": "resync", "sides": [{"seat": 0, "hand": 5}]}}"#;
-    assert!(post(world, &scorer, "resyncs", resync).status >= 400);
+    post(world, &scorer, "resyncs", resync).problem(403, "forbidden");
     let on_time = world.fill(r#"{"actions": [{"type": "end_on_time", "match": "{match}"}]}"#);
     let path = world.fill("/v1/tournaments/{tournament}/actions");
     assert!(scorer.request("POST", &path, &on_time).status >= 400);

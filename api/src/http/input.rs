@@ -73,10 +73,10 @@ impl Body {
         uploads::read(&self.request, self.payload, limit).await
     }
 
-    /// The body of a write, with the request's idempotency key.
+    /// The body of a write that appends no events, with the request's idempotency key.
     pub async fn bytes_with_key(self, limit: usize) -> Result<(Bytes, Option<Key>)> {
         let bytes = uploads::read(&self.request, self.payload, limit).await?;
-        let key = idempotency_key(&self.request, &bytes)?;
+        let key = key_for_path(&self.request, &bytes)?;
         Ok((bytes, key))
     }
 
@@ -142,6 +142,15 @@ pub fn idempotency_key(request: &HttpRequest, body: &[u8]) -> Result<Option<Key>
     })?;
     let request = Digest::of(&[request.path().as_bytes(), b"\n", body].concat());
     Ok(Some(Key { key: key.to_owned(), request }))
+}
+
+/// The key of a write that appends no events, which counts only for this method and path.
+///
+/// Release 0.1 ignored the header on these routes, so a client may send one key both to open a
+/// match and to issue its token. No header holds a line break, so this cannot be an append's key.
+pub fn key_for_path(request: &HttpRequest, body: &[u8]) -> Result<Option<Key>> {
+    let within_path = |key| format!("{} {}\n{key}", request.method(), request.path());
+    Ok(idempotency_key(request, body)?.map(|sent| Key { key: within_path(sent.key), ..sent }))
 }
 
 #[cfg(test)]

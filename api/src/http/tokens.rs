@@ -154,7 +154,7 @@ async fn revoke_token(
     id: Path<Uuid>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (revoker, key) = (caller.grant()?, input::idempotency_key(&request, &[])?);
+    let (revoker, key) = (caller.grant()?, input::key_for_path(&request, &[])?);
     let Grant { r#match, tournament, .. } = service.token(*id).await?.grant;
     let header = header_of(&service, r#match).await?;
     caller.needs(Role::Organiser, header.map_or(Scope { r#match, tournament }, |s| s.scope()))?;

@@ -25,20 +25,27 @@ fn every_write_gives_a_retry_its_first_answer_and_refuses_another_request_its_ke
             (World::new(&app), app.admin().header("Idempotency-Key", &index.to_string()));
         let (path, body) = (world.fill(path), world.fill(body));
 
-        let taken = app.admin().header("Idempotency-Key", "taken");
-        let seats = json!([{"name": "Red"}, {"name": "Blue"}]);
-        taken.post("/v1/matches", json!({"ruleset": "pokemon-dp", "seats": seats})).ok();
-        let refused = taken.request(method, &path, &body);
         let [first, retry] = [(); 2].map(|()| client.request(method, &path, &body));
-        let other = client.post("/v1/tournaments", json!({"name": "X", "ruleset": "pokemon-dp"}));
-        if [&refused, &other].iter().any(|reply| reply.json["code"] != "idempotency_key_reused")
+        // A trailing space makes another request of it. A `DELETE` has no body to change.
+        let other = client.request(method, &path, &format!("{body} "));
+        if (method != "DELETE" && other.json["code"] != "idempotency_key_reused")
             || !(200..300).contains(&first.status)
             || (first.status, &first.json) != (retry.status, &retry.json)
         {
-            surprises.push(format!("{route}:\n {refused}\n {first}\n {retry}\n {other}"));
+            surprises.push(format!("{route}:\n {first}\n {retry}\n {other}"));
         }
     }
     assert!(surprises.is_empty(), "{}", surprises.join("\n"));
+}
+
+#[test]
+fn one_key_can_open_a_match_and_issue_its_token() {
+    let app = App::start();
+    let client = app.admin().header("Idempotency-Key", "table 4");
+    let seats = json!([{"name": "Red"}, {"name": "Blue"}]);
+    let opened = client.post("/v1/matches", json!({"ruleset": "pokemon-dp", "seats": seats})).ok();
+    client.post("/v1/tokens", json!({"role": "scorer", "match": opened["id"]})).ok();
+    client.post("/v1/players", json!({"name": "Misty"})).ok();
 }
 
 #[test]

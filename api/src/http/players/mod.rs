@@ -224,7 +224,7 @@ async fn erase_player(
     id: Path<Uuid>,
     request: HttpRequest,
 ) -> Result<HttpResponse> {
-    let (grant, key) = (caller.needs_admin()?, input::idempotency_key(&request, &[])?);
+    let (grant, key) = (caller.needs_admin()?, input::key_for_path(&request, &[])?);
     service.write_once(grant, key, service.erase_player(service.player(*id).await?.id)).await?;
     Ok(HttpResponse::NoContent().finish())
 }

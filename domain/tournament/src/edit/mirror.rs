@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::TournamentEdit;
-use crate::tdf::{self, TableOutcome, Tdf};
+use crate::tdf::{self, Save, TableOutcome, Tdf};
 use crate::{
     Division, EntrantId, Entry, Event, Pairings, Participation, Round, Scores, SetAside, Settings,
     Stage, Table, Tournament,
@@ -72,7 +72,12 @@ impl Tournament {
         // A new round or the end shows that a file is later, even if TOM's clock was put back.
         let rounds: usize = file.pods.iter().map(|pod| pod.rounds.len()).sum();
         let has_gone_on = rounds > self.rounds.len() || file.is_finalised && !self.is_finished;
-        !has_gone_on && self.save.is_some_and(|last| file.save.is_before(last))
+        // Release 0.1 did not note its saves, so the results that are here stand in for the last.
+        let last = self.save.unwrap_or_else(|| Save {
+            latest: None,
+            results: self.tables().filter(|(_, table)| self.result(table).is_some()).count(),
+        });
+        !has_gone_on && file.save.is_before(last)
     }
 
     /// `entrants` has the entrant for each of the file's players.

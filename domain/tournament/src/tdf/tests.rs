@@ -83,6 +83,17 @@ fn a_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn an_event_from_before_saves_were_noted_knows_an_earlier_one() {
+    let parse = |text: &str| Tdf::parse(text.as_bytes()).unwrap();
+    let mut edit = open(|settings| settings.format = Format::Tom);
+    import(&mut edit, &mut Vec::new(), &parse(SAMPLE));
+    let mut tournament = edit.seal().0;
+    tournament.save = None;
+    assert!(!tournament.is_ahead_of(&parse(SAMPLE)));
+    assert!(tournament.is_ahead_of(&parse(&SAMPLE.replace("outcome=\"3\"", "outcome=\"0\""))));
+}
+
+#[test]
 fn a_third_place_match_decides_third_place() {
     let table = |outcome, a, b| {
         format!(

@@ -1,3 +1,4 @@
+mod changes;
 mod cut;
 mod pairing;
 mod standings;

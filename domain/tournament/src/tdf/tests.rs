@@ -87,6 +87,7 @@ fn an_event_from_before_saves_were_noted_knows_an_earlier_one() {
     let parse = |text: &str| Tdf::parse(text.as_bytes()).unwrap();
     let mut edit = open(|settings| settings.format = Format::Tom);
     import(&mut edit, &mut Vec::new(), &parse(SAMPLE));
+    edit.mirror_end(&parse(SAMPLE));
     let mut tournament = edit.seal().0;
     tournament.save = None;
     assert!(!tournament.is_ahead_of(&parse(SAMPLE)));

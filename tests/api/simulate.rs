@@ -11,7 +11,10 @@ fn moves(app: &App, args: &[&str]) -> Vec<Vec<Value>> {
         let path = format!("/v1/matches/{id}");
         assert_eq!(app.anonymous().get(&path).ok()["status"], "finished");
         let events = app.anonymous().all(&format!("{path}/events?limit=1000"));
-        events.iter().map(|event| event["data"].clone()).collect()
+        let mut moves: Vec<_> = events.iter().map(|event| event["data"].clone()).collect();
+        // The opening commits to who sat where, with a salt that differs for each match.
+        moves[0]["binding"].take();
+        moves
     };
     String::from_utf8(output.stdout).unwrap().lines().map(read).collect()
 }

@@ -99,8 +99,9 @@ pub trait Game: Sized + 'static {
         Ok(())
     }
 
-    /// Lowers the Prizes that the offender's opponent needs, or raises them for a negative count.
-    fn prize_penalty(_decision: &mut Decision<Self>, _offender: Seat, _prizes: i8) -> Verdict {
+    /// Lowers the Prizes that each offender's opponent needs, or raises them for a negative count.
+    /// Only then does it look for a winner, so that the order of the seats decides nothing.
+    fn prize_penalty(_decision: &mut Decision<Self>, _offenders: &[Seat], _prizes: i8) -> Verdict {
         Err(Refusal::impossible(series::rules::PRIZE_PENALTY, "This game has no Prizes."))
     }
 

@@ -130,8 +130,8 @@ impl Game for Pokemon {
         decide::repair(decision, effect)
     }
 
-    fn prize_penalty(decision: &mut Decision<Self>, offender: Seat, prizes: i8) -> Verdict {
-        decide::prize_penalty(decision, offender, prizes);
+    fn prize_penalty(decision: &mut Decision<Self>, offenders: &[Seat], prizes: i8) -> Verdict {
+        decide::prize_penalty(decision, offenders, prizes);
         Ok(())
     }
 

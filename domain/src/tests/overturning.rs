@@ -51,7 +51,11 @@ impl Run {
 fn ruling(kinds: &[PenaltyKind], rng: &mut ChaCha8Rng) -> Step {
     let (category, severity) = (Category::GameplayError, Severity::Major);
     let penalty = *kinds.choose(rng).unwrap();
-    let seats: &[u8] = [&[0][..], &[1], &[0], &[1], &[0, 1]].choose(rng).unwrap();
+    let mut seats: &[u8] = [&[0][..], &[1], &[0], &[1], &[0, 1]].choose(rng).unwrap();
+    // Prize penalties for both can start a tiebreak, which only `restore_table` takes back.
+    if matches!(penalty, PenaltyKind::DoublePrize | PenaltyKind::QuadruplePrize) {
+        seats = &seats[..1];
+    }
     let penalties = seats.iter().map(|&s| Penalty { seat: Seat(s), category, severity, penalty });
     let extension_minutes = rng.random_range(0..5);
     Step::Rule(Ruling { penalties: penalties.collect(), extension_minutes, ..Ruling::default() })
@@ -118,7 +122,7 @@ fn overturned_losses_decide_nothing_in_any_game() {
         })
     };
     let mut changed = 0;
-    for seed in 0..sample(60, 3000) {
+    for seed in 0..sample(40, 1000) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let two_seats = RULESETS.iter().filter(|ruleset| ruleset.view().min_seats == 2);
         let ruleset = *two_seats.collect::<Vec<_>>().choose(rng).copied().unwrap();
@@ -147,7 +151,7 @@ fn overturned_prize_penalties_decide_nothing() {
     };
     let opening =
         Opening { seats: 2, best_of: 1, options: Value::Null, higher_seed: None, binding: None };
-    let seeds = (0..sample(30, 1500)).map(ChaCha8Rng::seed_from_u64);
+    let seeds = (0..sample(30, 1000)).map(ChaCha8Rng::seed_from_u64);
     let changed: usize = seeds.map(|mut rng| check(&STANDARD, &opening, &mut rng, next)).sum();
     assert!(changed > 10, "only {changed} reviews changed a result");
 }

@@ -136,3 +136,16 @@ fn no_sentence_tells_outsiders_of_a_penalty() {
         }
     }
 }
+
+#[test]
+fn prize_penalties_for_both_players_take_effect_together() {
+    let app = App::start();
+    let table = series(&app, 1);
+    let mut game = mid_game(2);
+    game["sides"][1]["prizes"] = json!(2);
+    table.play(json!([game]));
+    let both = json!([penalty(0, "double_prize"), penalty(1, "double_prize")]);
+    table.rule(&app.admin(), json!({"penalties": both}));
+    assert_eq!(app.admin().all(&table.at("/events?type=tiebreak_began")).len(), 1);
+    assert_eq!(app.admin().get(&table.path).ok()["result"], Value::Null);
+}

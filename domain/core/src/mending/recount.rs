@@ -17,8 +17,8 @@ use crate::log::{Kind, LoggedAction};
 use crate::series::{self, Series};
 use crate::state::State;
 use crate::{
-    Action, AnyCatalogue, Decision, Game, GameRecord, Log, MatchAction, Refusal, Scope, Seat,
-    Sender, Verdict, Viewer, json,
+    Action, AnyCatalogue, Decision, Game, GameRecord, Log, MatchAction, Refusal, Scope, Sender,
+    Verdict, Viewer, json,
 };
 
 /// What an action is to the score.
@@ -154,8 +154,8 @@ impl Counter<'_> {
         let series = &mut trial.play.series;
         series.finished.pop();
         (series.playing, series.result) = (true, None);
-        // A penalty of no Prizes makes the game look for a winner.
-        self.decide(&mut trial, |d| G::prize_penalty(d, Seat(0), 0)).ok()?;
+        // A penalty for nobody makes the game look for a winner.
+        self.decide(&mut trial, |d| G::prize_penalty(d, &[], 0)).ok()?;
         let series = &mut trial.play.series;
         if series.playing { None } else { series.finished.pop() }
     }

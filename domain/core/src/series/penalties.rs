@@ -67,7 +67,7 @@ pub(crate) fn lift<G: Game>(d: &mut Decision<G>, penalty: &Enforcement) -> Verdi
 
 fn waive_prizes<G: Game>(d: &mut Decision<G>, penalty: &Enforcement, sign: i8) -> Verdict {
     let prizes = if penalty.sanction == Sanction::QuadruplePrize { 4 } else { 2 };
-    penalty.seats.iter().try_for_each(|&seat| G::prize_penalty(d, seat, sign * prizes))
+    G::prize_penalty(d, &penalty.seats, sign * prizes)
 }
 
 /// Puts another score in the place of the match's.

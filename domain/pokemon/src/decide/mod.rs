@@ -96,8 +96,13 @@ pub(super) fn repair(d: &mut Decision, effect: &Effect) -> Verdict {
     Ok(())
 }
 
-pub(super) fn prize_penalty(d: &mut Decision, offender: Seat, count: i8) {
-    d.emit(Event::PrizesWaived { seat: offender.opponent(), count });
+pub(super) fn prize_penalty(d: &mut Decision, offenders: &[Seat], count: i8) {
+    for seat in offenders.iter().map(|offender| offender.opponent()) {
+        // A tiebreak starts with no Prizes waived, so there may be none to give back.
+        if side(d, seat).waived.saturating_add(count.into()) >= 0 {
+            d.emit(Event::PrizesWaived { seat, count });
+        }
+    }
     settle(d);
 }
 

@@ -113,3 +113,23 @@ fn real_logs_give_the_expected_games() {
         );
     }
 }
+
+#[test]
+fn a_log_between_two_handles_of_one_person_is_refused() {
+    let app = App::start();
+    let admin = app.admin();
+    let import = |log: &str| admin.post_bytes(ROUTE, "text/plain", log);
+    let mossys_opponent = |log: &str| {
+        let path = format!("/v1/matches/{}", import(log).ok()["match"].as_str().unwrap());
+        let seats = admin.get(&path).ok()["seats"].take();
+        seats.as_array().unwrap().iter().find(|seat| seat["name"] != "Mossy_9").unwrap().clone()
+    };
+    let first = mossys_opponent(SAMPLE);
+    let twin = mossys_opponent(&SAMPLE.replace(first["name"].as_str().unwrap(), "Twin"));
+    let merge = format!("/v1/players/{}/merge", first["player"].as_str().unwrap());
+    admin.post(&merge, json!({"duplicate": twin["player"]})).ok();
+
+    let refused = import(&SAMPLE.replace("Mossy_9", "Twin"));
+    assert_eq!(refused.status, 422);
+    assert!(refused.text.contains("merged into one player"), "{}", refused.text);
+}

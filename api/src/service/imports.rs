@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use matchbook_domain::ReadError;
 use matchbook_domain::live_log::{Gap, Imported, LiveLog, Unread};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -60,6 +61,11 @@ impl Service {
                     Some(handle) => Some(aliases::by_handle(&mut transaction, &handle).await?),
                     None => None,
                 });
+            }
+            if let [Some(first), Some(second)] = seated[..]
+                && first == second
+            {
+                return Err(ReadError::new("its two handles were merged into one player").into());
             }
             let new = NewMatch {
                 id,

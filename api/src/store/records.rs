@@ -93,8 +93,7 @@ pub async fn entries(
 
 /// Wins, losses and draws.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-#[schema(as = WinRecord)]
-pub struct Record {
+pub struct WinRecord {
     wins: u64,
     losses: u64,
     draws: u64,
@@ -102,7 +101,7 @@ pub struct Record {
     win_pct: Option<f64>,
 }
 
-impl Record {
+impl WinRecord {
     fn matches(&self) -> u64 {
         self.wins + self.losses + self.draws
     }
@@ -122,7 +121,7 @@ impl Record {
 pub struct NamedRecord {
     name: String,
     #[serde(flatten)]
-    record: Record,
+    record: WinRecord,
 }
 
 /// Joins the spellings of a name that differ only in case, most played first. PostgreSQL cannot do
@@ -132,7 +131,7 @@ fn join_spellings(mut spellings: Vec<NamedRecord>) -> Vec<NamedRecord> {
     let mut joined = HashMap::new();
     for NamedRecord { name, record } in spellings {
         let entry = joined.entry(people::fold_case(&name));
-        entry.or_insert(NamedRecord { name, record: Record::default() }).record.add(&record);
+        entry.or_insert(NamedRecord { name, record: WinRecord::default() }).record.add(&record);
     }
     let mut joined: Vec<_> = joined.into_values().collect();
     joined.sort_by_cached_key(|it| (Reverse(it.record.matches()), it.name.clone()));
@@ -155,11 +154,11 @@ pub struct Luck {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Stats {
     game: String,
-    overall: Record,
+    overall: WinRecord,
     /// Games, not matches, in which the player took the first turn.
-    going_first: Record,
+    going_first: WinRecord,
     /// Games in which another seat did.
-    going_second: Record,
+    going_second: WinRecord,
     by_side: Vec<NamedRecord>,
     by_deck: Vec<NamedRecord>,
     luck: Luck,
@@ -186,7 +185,7 @@ pub struct HeadToHead {
     game: String,
     /// A loss here is a match that this opponent won.
     #[serde(flatten)]
-    record: Record,
+    record: WinRecord,
     /// Double losses, and matches that a third seat won. They are outside `win_pct`.
     both_lost: u64,
     last_met: DateTime<Utc>,

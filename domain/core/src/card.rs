@@ -42,10 +42,10 @@ pub trait CardFacts: Data + PartialEq {
         Ok(())
     }
 
-    /// Takes over from the card that this replaces what one file alone may not give.
+    /// Copies facts that this import lacks from the earlier version of the same card.
     fn inherit(&mut self, _earlier: &Self) {}
 
-    /// What holds whichever of these same-named printings is meant.
+    /// The facts that are true of all these printings of one name.
     fn shared_by(printings: &[&Self]) -> Option<Self> {
         let (first, rest) = printings.split_first()?;
         rest.iter().all(|other| other == first).then(|| (*first).clone())
@@ -173,7 +173,8 @@ impl<'de> Deserialize<'de> for CardRef {
     }
 }
 
-/// The cards that one viewer has met in a match, each with who else is sure to have its facts.
+/// The cards that one viewer has seen in a match. Each is kept with the viewers who are known to
+/// have its facts too, so that those are not stored again.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cards<F>(Arc<BTreeMap<CardId, (Card<F>, Audience)>>);
 

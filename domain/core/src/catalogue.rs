@@ -27,7 +27,8 @@ impl<F: CardFacts> Catalogue<F> {
         Self { cards, by_name, hash }
     }
 
-    /// Reads stored bytes. The hash is theirs, even if today's build would write them otherwise.
+    /// Reads a stored catalogue. It keeps the hash of the stored bytes, even if this version would
+    /// write the same cards differently.
     pub(super) fn from_json(json: &str) -> serde_json::Result<Self> {
         let cards: Vec<Card<F>> = serde_json::from_str(json)?;
         Ok(Self { hash: Digest::of(json.as_bytes()), ..Self::new(cards) })
@@ -50,7 +51,7 @@ impl<F: CardFacts> Catalogue<F> {
         any_of(self.printings(name))
     }
 
-    /// Like [`Self::by_name`], among the printings that are spelt just so.
+    /// Like [`Self::by_name`], but only among the printings whose name is spelt exactly like this.
     pub fn by_exact_name(&self, name: &str) -> Option<Card<F>> {
         let spelt = self.printings(name).iter().filter(|card| card.name() == name);
         any_of(&spelt.cloned().collect::<Vec<_>>())

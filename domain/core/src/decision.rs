@@ -18,9 +18,9 @@ use super::{
     Rules, Seat, Sender, Setup, Sight, Stored, Verdict, Violation, json,
 };
 
-/// A game's means of judging an action. It holds the table as the sender knows it, and each
-/// emitted event changes that table at once, so a consequence is derived from the real state.
-/// A refusal discards everything.
+/// What a game uses to judge one action. It holds the table as the sender knows it. Each emitted
+/// event changes that table at once, so the game can look at it to find what follows. A refusal
+/// discards everything.
 pub struct Decision<'a, G: Game> {
     state: &'a mut State<G>,
     catalogue: &'a Catalogue<G::Facts>,
@@ -34,7 +34,7 @@ pub struct Decision<'a, G: Game> {
     pub(super) named: BTreeMap<CardId, Card<G::Facts>>,
     /// What the log keeps in place of the action as sent, when that holds free text.
     pub(super) kept_as: Option<Box<RawValue>>,
-    /// Waiting for the next event, which they go with.
+    /// Violations that have been found and will be stored with the next event.
     violations: Vec<Violation>,
     secret_violations: Vec<Violation>,
     unsealed: Vec<UnsealedEvent<G::Facts>>,
@@ -76,7 +76,7 @@ impl<G: Game> Decision<'_, G> {
         !self.series().playing
     }
 
-    /// Marks the events from here on, and returns the mark that they had so far.
+    /// Sets the basis of the events that follow, and returns the previous basis.
     pub fn set_basis(&mut self, basis: Basis) -> Basis {
         std::mem::replace(&mut self.basis, basis)
     }
@@ -209,7 +209,7 @@ impl<G: Game> Decision<'_, G> {
         });
     }
 
-    /// Finds those of the cards whose facts the audience has not had yet, and notes that it has now.
+    /// Gives the cards whose facts must be stored because this audience has not seen them yet.
     fn introduce(&mut self, cards: &[CardId], audience: Audience) -> Vec<Card<G::Facts>> {
         let mut cards: Vec<_> = cards.iter().map(|id| self.by_id(id)).collect();
         cards.retain(|card| !self.state.cards.is_known_to(card, audience));

@@ -61,7 +61,7 @@ pub struct Origin {
     /// The first event of the action that a correction put this one in place of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u32>,
-    /// Of the [`ActionOpening`], which is closed to all but judges and its sender's viewer.
+    /// The hash of the action as it was sent, which only judges and its sender may open.
     pub commitment: Digest,
 }
 

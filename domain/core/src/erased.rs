@@ -14,7 +14,8 @@ use super::{
     Summary, Tally, Verdict, Viewer, Violation, audit, json, mending,
 };
 
-/// They are stored in one statement and sent back in one answer.
+/// One request's events are stored in one statement and sent back in one answer, so they are
+/// limited.
 const MAX_EVENTS_AT_ONCE: usize = 20_000;
 
 /// A match at one position, with one viewer's knowledge.
@@ -24,7 +25,7 @@ pub trait Match: Any + Send + Sync {
     fn head(&self) -> Head;
     /// The last event that changed the table. Later ones only added to the record.
     fn table_seq(&self) -> u32;
-    /// The hash of the catalogue that deciding needs.
+    /// The hash of the card catalogue that the match's actions are judged with.
     fn catalogue(&self) -> Digest;
     fn is_released(&self) -> bool;
     fn prompt(&self) -> Prompt;
@@ -45,7 +46,7 @@ pub trait Match: Any + Send + Sync {
         sender: &mut Sender,
     ) -> Result<Decided, MendError>;
 
-    /// The rules that an action breaks here, given also the deck lists that `later` has.
+    /// Judges an earlier action again, with the deck lists that the match had got by `later`.
     fn reconsider(&self, action: &Value, later: &dyn Match, sender: &mut Sender) -> Vec<Violation>;
 
     /// The match after its next events, which are narrated if the seats' names are given.

@@ -59,7 +59,8 @@ pub trait Game: Sized + 'static {
     type View: Serialize + ToSchema;
     type Bot: Bot<Self>;
 
-    /// Checks a new match's options and fills in defaults, since the result is pinned.
+    /// Checks a new match's options and fills in the defaults, so that a later change of a default
+    /// does not affect the match.
     fn settle(
         _edition: Self::Edition,
         _seats: u8,
@@ -68,8 +69,8 @@ pub trait Game: Sized + 'static {
         Ok(options)
     }
 
-    /// Completes a new match's settled options from its catalogue, for a game whose table needs
-    /// more of it than the cards that events name.
+    /// Copies data from the catalogue into a new match's options. A game needs this if its table
+    /// depends on more than the cards that events name, such as a board.
     fn pin(
         options: Self::Options,
         _seats: u8,
@@ -147,7 +148,8 @@ pub trait Game: Sized + 'static {
         None
     }
 
-    /// The cards in each set of zones that nothing may enter or leave, such as all of one seat's.
+    /// Card counts that must never change, such as each seat's total over all zones. The tests use
+    /// them to find a card that appears or vanishes.
     fn census(table: &Self::Table) -> Vec<u32>;
 
     /// Reads a deck list, with the lines and cards that it could not make out.

@@ -97,7 +97,7 @@ pub(super) enum Kind {
     /// It leaves the table alone, or opens the match.
     Record,
     Rewind,
-    /// One that seats and scorers enter.
+    /// An ordinary action, which seats and scorers enter.
     Play,
     /// A ruling's repair or penalty.
     Repair,
@@ -114,13 +114,14 @@ pub(super) enum Fate {
 }
 
 impl LoggedAction {
-    /// Whether the table as it now is comes in part from this action.
+    /// Whether this action changed the table and has not been struck or rewound.
     pub fn counts(&self) -> bool {
         self.fate == Fate::OnTable && !matches!(self.kind, Kind::Record | Kind::Rewind)
     }
 }
 
-/// All of a match's actions, in order. Rewinds make them a tree, and the table is one line in it.
+/// All of a match's actions, in order. Rewinds make them a tree, and the table is the result of one
+/// path through it, called a line.
 pub(super) struct History(Vec<LoggedAction>);
 
 impl History {

@@ -1,4 +1,4 @@
-//! Turns what a sender calls a card into a card.
+//! Finds the card that an action means by an id, a name or a description.
 
 use super::catalogue::any_of;
 use super::json::parse;
@@ -90,7 +90,7 @@ impl<G: Game> Decision<'_, G> {
     }
 }
 
-/// The card with this name, if they hold just one printing of it.
+/// The card with this name, if `cards` has exactly one printing of it.
 fn only<'a, F: 'a>(cards: impl Iterator<Item = &'a Card<F>>, name: &str) -> Option<Card<F>> {
     let key = name_key(name);
     let mut same = cards.filter(|card| *card.key() == key);

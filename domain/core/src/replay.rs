@@ -78,8 +78,8 @@ fn rewinds(events: &[Stored]) -> BTreeMap<u32, u32> {
     likely.filter_map(rewind).collect()
 }
 
-/// Walks back from the head. A rewind that is itself undone is stepped over, which is what
-/// brings its events back.
+/// The ranges of events that rewinds have undone, found by walking back from the head. The walk
+/// skips a rewind that was itself undone, so its events count again.
 fn undone(rewinds: &BTreeMap<u32, u32>, head: u32) -> Vec<RangeInclusive<u32>> {
     let mut ranges = Vec::new();
     let mut position = head;
@@ -244,7 +244,8 @@ impl<G: Game> State<G> {
             subjects: fact.mentions().subjects,
             basis: envelope.basis,
             violations,
-            // Narrowed to the rewound ranges once the whole log has been read.
+            // For now this marks every event that changed the table. `replay` then keeps the mark
+            // only on those that were rewound.
             undone: self.table_seq == seq,
             data,
             commitment: envelope.secret.as_ref().map(|seal| seal.commitment),

@@ -8,7 +8,7 @@ use super::{Game, MatchAction, MatchEvent, MatchSecret, Ruleset};
 
 type Named = Vec<(String, RefOr<Schema>)>;
 
-/// Stands for a union in derived schemas. [`schemas`] gives the real one.
+/// Declares placeholders for the unions of all games' schemas. [`schemas`] fills them in.
 macro_rules! unions {
     ($($name:ident),*) => {$(
         pub struct $name;

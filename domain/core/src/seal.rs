@@ -16,7 +16,7 @@ pub(super) struct UnsealedEvent<F> {
     pub kind: SmolStr,
     pub subjects: Vec<Seat>,
     pub data: Box<RawValue>,
-    /// The event again, unless it is one of the game's.
+    /// The typed event, if it is one that any game can have.
     pub record: Option<Box<MatchEvent>>,
     pub text: String,
     pub game: u8,

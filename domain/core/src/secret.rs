@@ -94,7 +94,8 @@ impl TryFrom<String> for Viewer {
     }
 }
 
-/// Who may open a secret, besides judges: a bit for each seat, one for scorers and one for all.
+/// Who may open a secret, besides judges. It has a bit for each seat, one for scorers and one for
+/// everyone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Audience(u8);
 
@@ -149,7 +150,8 @@ impl Seal {
     }
 }
 
-/// Without it, 60 guesses would open a commitment to a card.
+/// Random bytes that are hashed with a secret. Without them, anyone could find a card by hashing
+/// each of a deck's 60.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Salt(#[serde(with = "const_hex::serde::no_prefix")] [u8; 16]);
 

@@ -219,7 +219,8 @@ impl<G: Game> State<G> {
                 self.play.prize_penalties.retain(|other| other != lifted);
             }
             MatchEvent::ScoreRestated(score) => self.play.series = score.clone().into(),
-            // Replay applies a rewind, since it takes the table's history.
+            // These leave the table alone, apart from a rewind. That needs earlier tables, so
+            // `step` in `replay.rs` applies it.
             MatchEvent::MatchOpened { .. }
             | MatchEvent::DrawAgreed { .. }
             | MatchEvent::Rewound { .. }
@@ -239,7 +240,7 @@ impl<G: Game> State<G> {
     }
 }
 
-// Deriving would ask the same of `G`, which is only a marker.
+// Deriving `Clone` would require `G: Clone`, although no `G` is stored.
 impl<G: Game> Clone for State<G> {
     fn clone(&self) -> Self {
         Self {

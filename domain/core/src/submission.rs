@@ -92,8 +92,8 @@ impl<G: Game> Action<G> {
         parsed.map_err(|cause| malformed(kind, &cause))
     }
 
-    /// Holds an action that never was JSON to the limits of one that was, since a correction may
-    /// have to read it from the log.
+    /// Applies the size limits of JSON actions to a typed one, because a correction may later read
+    /// it back from the log as JSON.
     pub(super) fn check_size(&self) -> Verdict {
         // Each item of a list takes at least a character, so most actions need no counting.
         if super::json::raw(self).get().len() <= MAX_ITEMS {

@@ -65,14 +65,14 @@ impl HiddenZone {
             return;
         }
         if self.unknown == 0 {
-            // What we thought we knew was wrong somewhere.
+            // The card was not thought to be here, so what is known of this zone cannot be trusted.
             self.forget();
         }
         self.unknown = self.unknown.saturating_sub(1);
     }
 
-    /// Cards leave unseen. Any of them may have been a known one, so of each name only the
-    /// copies beyond `count` are still certain.
+    /// Removes cards that the viewer does not see. Any of them may have been a known card, so a
+    /// name stays known only if it had more than `count` copies.
     pub fn remove_unknown(&mut self, count: u16) {
         let left = self.count().saturating_sub(count);
         let before = std::mem::take(&mut self.known);

@@ -1,4 +1,4 @@
-//! Holds a log to what was said of it before.
+//! Checks a stream against earlier receipts and recorded heads.
 
 use matchbook_core::{Head, Receipt, Stored};
 use uuid::Uuid;
@@ -10,12 +10,12 @@ use super::Flaw;
 pub struct CheckedChain<'a> {
     pub stream: Uuid,
     pub events: &'a [Stored],
-    /// That of the database which they were read from.
+    /// The epoch of the database that the events were read from.
     pub epoch: u32,
 }
 
 impl CheckedChain<'_> {
-    /// Requires the stream to have passed through `head`, as `witness` says that it did.
+    /// Requires the stream to have had this hash at this position. `witness` names who says so.
     pub fn holds(&self, head: Head, witness: &str) -> Result<(), Flaw> {
         let seq = head.seq;
         let reached = self.events[..self.events.len().min(seq as usize)].last();

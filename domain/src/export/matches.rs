@@ -104,7 +104,7 @@ fn outline(body: &str) -> Result<Outline, String> {
 }
 
 fn examine(event: &Stored, viewer: Viewer) -> Result<(), String> {
-    // Nothing is open to the public, so there is no need to parse the body twice.
+    // The public may open no secret, so the body need not be parsed to find out which.
     let due = if viewer == Viewer::Public { Due::default() } else { Due::of(&event.body, viewer)? };
     due.check(event)
 }

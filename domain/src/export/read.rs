@@ -41,7 +41,7 @@ impl Section {
 
 pub struct Reader<'a> {
     lines: Lines<'a>,
-    /// Of the line last read, from 1.
+    /// The number of the line last read, from 1.
     number: usize,
     /// The section so far.
     signed: Sha256,
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         if receipt.hash != head.hash {
             return Err(Flaw::new("the events were rewritten: the signed head has another hash"));
         }
-        // The signature cannot cover its own spelling, so it is allowed only one.
+        // The signature's hex is not itself signed, so accept lower case only.
         let digits = const_hex::decode(signature).map(const_hex::encode).unwrap_or_default();
         let ending = [SIGNATURE_START, &digits, SIGNATURE_END].concat();
         let is_signed = line.strip_suffix(&ending).is_some_and(|start| {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::layout::{self, Header, LAST_LINE_START, Line, SIGNATURE_END, SIGNATURE_START};
 
-/// Signs sections. It vouches for whatever it is given, so replay the events first.
+/// Signs sections. It checks nothing, so replay the events first.
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     pub signer: &'a Signer,

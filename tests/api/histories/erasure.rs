@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{added, await_followers, each, player, win};
+use super::{added, await_follow_ups, each, player, win};
 use crate::harness::{App, Table, temp_folder};
 
 const LOG: &str = include_str!("../../../domain/pokemon/src/live_log/tests/sample.txt");
@@ -63,7 +63,7 @@ fn erasure_leaves_the_name_in_no_table() {
     let seats = app.anonymous().get(&table.path).ok()["seats"].clone();
     assert_eq!([&seats[0]["name"], &seats[1]["deck_name"]], ["Erased player", "Tide"]);
     assert_eq!(tables_holding(&app, "Head judge"), ["tokens"]);
-    await_followers(&app);
+    await_follow_ups(&app);
     assert_eq!(each(&app.admin().all("/v1/leaderboards/pokemon"), "/name"), json!(["Gary"]));
     assert_eq!(each(&app.admin().all("/v1/players"), "/name"), json!(["Gary"]));
     app.admin().patch(&path, json!({"name": "Tess"})).problem(409, "erased");

@@ -36,7 +36,7 @@ fn beat(app: &App, winner: &str, loser: &str, day: u32) -> Table {
     table
 }
 
-fn await_followers(app: &App) {
+fn await_follow_ups(app: &App) {
     let is_idle = || app.sql("SELECT id FROM follow_ups LIMIT 1").unwrap().is_empty();
     eventually("the followers to catch up", || is_idle().then_some(()));
 }

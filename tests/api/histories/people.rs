@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{added, await_followers, beat, each, meet, player};
+use super::{added, await_follow_ups, beat, each, meet, player};
 use crate::harness::App;
 
 #[test]
@@ -28,7 +28,7 @@ fn the_public_can_neither_read_nor_guess_a_childs_surname() {
     let child = added(&app, json!({"name": "Max Quillfeather", "birth_year": year - 18}));
     let adult = added(&app, json!({"name": "May Thistlewood", "birth_year": year - 19}));
     let table = beat(&app, &child, &adult, 1);
-    await_followers(&app);
+    await_follow_ups(&app);
 
     let paths = [
         table.path.clone(),
@@ -72,13 +72,13 @@ fn a_merged_duplicate_leads_to_the_player_who_was_kept() {
     let [ash, twin, gary] = ["Ash", "Ashh", "Gary"].map(|name| player(&app, name));
     beat(&app, &ash, &gary, 1);
     beat(&app, &gary, &twin, 2);
-    await_followers(&app);
+    await_follow_ups(&app);
     let merge =
         |other| app.admin().post(&format!("/v1/players/{ash}/merge"), json!({"duplicate": other}));
     merge(&gary).problem(409, "cannot_merge");
     merge(&twin).ok();
     merge(&twin).ok();
-    await_followers(&app);
+    await_follow_ups(&app);
 
     let public = app.anonymous();
     assert_eq!(public.get(&format!("/v1/players/{twin}")).ok()["id"], ash);

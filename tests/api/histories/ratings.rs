@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{await_followers, beat, each, meet, player, win};
+use super::{await_follow_ups, beat, each, meet, player, win};
 use crate::harness::{App, Table};
 
 const NAMES: [&str; 6] = ["Ash", "Brock", "Dawn", "Gary", "May", "Misty"];
@@ -12,7 +12,7 @@ fn season() -> impl DoubleEndedIterator<Item = (usize, usize, u32)> {
 
 /// Every player's rating after each of their matches, and the leaderboard, without ids.
 fn all_ratings(app: &App, players: &[String]) -> Vec<Value> {
-    await_followers(app);
+    await_follow_ups(app);
     let histories = players.iter().map(|id| format!("/v1/players/{id}/ratings/pokemon?limit=4"));
     let paths = histories.chain(["/v1/leaderboards/pokemon?limit=4".to_owned()]);
     let fields = ["/rating", "/deviation", "/volatility", "/matches", "/place", "/name"];
@@ -30,7 +30,7 @@ fn ratings_do_not_depend_on_the_order_in_which_results_arrive() {
             for &(winner, loser, day) in part {
                 beat(&app, &players[winner], &players[loser], day);
             }
-            await_followers(&app);
+            await_follow_ups(&app);
         }
         all_ratings(&app, &players)
     };
@@ -66,7 +66,7 @@ fn a_table_of_three_is_rated_in_its_own_game() {
     let seats = json!([{"name": "Ash"}, {"name": "Brock"}, {"name": "Dawn"}]);
     let table = Table::open(&app, json!({"ruleset": "ss-anne", "seats": seats}));
     win(&table, 2);
-    await_followers(&app);
+    await_follow_ups(&app);
     let leaders = app.anonymous().all("/v1/leaderboards/ss-anne");
     assert_eq!(leaders[0]["name"], "Dawn");
     assert_eq!(each(&leaders, "/place"), json!([1, 2, 2]));
@@ -84,7 +84,7 @@ fn equal_ratings_share_a_place_and_a_no_show_is_not_rated() {
     beat(&app, &dawn, &gary, 1);
     let no_show = json!([{"type": "report_result", "winner": 0, "reason": "no_show"}]);
     meet(&app, &[&may, &ash], 2).play(no_show);
-    await_followers(&app);
+    await_follow_ups(&app);
     let leaders = app.anonymous().all("/v1/leaderboards/pokemon?limit=1");
     assert_eq!(each(&leaders, "/place"), json!([1, 1, 3, 3]));
     assert_eq!(each(&leaders, "/rating"), json!([1662.31, 1662.31, 1337.69, 1337.69]));
@@ -102,6 +102,6 @@ fn a_result_is_rated_after_a_crash() {
     app.kill();
     app.sql("ALTER TABLE out_of_reach RENAME TO ratings").unwrap();
     app.restart();
-    await_followers(&app);
+    await_follow_ups(&app);
     assert_eq!(app.anonymous().all(&format!("/v1/players/{ash}/ratings"))[0]["rating"], 1662.31);
 }

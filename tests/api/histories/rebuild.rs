@@ -2,7 +2,7 @@ use std::process::Output;
 
 use serde_json::{Value, json};
 
-use super::{await_followers, beat, meet, player};
+use super::{await_follow_ups, beat, meet, player};
 use crate::harness::{App, PROGRAM, command};
 
 fn run(app: &App, name: &str) -> Output {
@@ -34,7 +34,7 @@ fn a_rebuild_gives_the_same_answers() {
     for day in [5, 2, 9, 1, 7, 3] {
         beat(&app, &players[day % 3], &players[(day + 1) % 3], day as u32);
     }
-    await_followers(&app);
+    await_follow_ups(&app);
     let before = answers(&app);
 
     app.sql("UPDATE histories SET opened_at = now(); UPDATE ratings SET rating = 9").unwrap();
@@ -63,7 +63,7 @@ fn a_rebuild_never_undoes_a_result_that_arrives_meanwhile() {
         table.play(json!([{"type": "report_result", "winner": 0}]));
     }
     assert!(rebuilds.join().unwrap());
-    await_followers(&app);
+    await_follow_ups(&app);
     succeeds(&app, "check");
     assert_eq!(app.admin().all("/v1/leaderboards/pokemon")[0]["matches"], 28);
 }

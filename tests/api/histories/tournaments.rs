@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::erasure::{assert_gone, assert_verifies};
 use super::rebuild::succeeds;
-use super::{await_followers, each, player};
+use super::{await_follow_ups, each, player};
 use crate::harness::App;
 
 /// Imports a TOM file of one round on this day of March 2024, which Tess or Gary (1 or 2) won.
@@ -43,7 +43,7 @@ fn a_history_has_places_and_keeps_the_video_game_apart() {
     let video = import(&app, "VIDEO_GAME", 1, 2);
     let tess = tess(&app);
     let list = |rest: &str| app.anonymous().all(&format!("{tess}/{rest}"));
-    await_followers(&app);
+    await_follow_ups(&app);
     let events = list("tournaments?limit=1");
     assert_eq!(each(&events, "/id"), json!([cards, video]));
     assert_eq!(each(&events, "/standing/place"), json!([1, 2]));
@@ -68,7 +68,7 @@ fn importing_a_tournament_does_not_bring_an_erased_player_back() {
     app.admin().delete(&tess).ok();
     assert_eq!(import(&app, "TRADING_CARD_GAME", 1, 1), first);
     import(&app, "TRADING_CARD_GAME", 2, 1);
-    await_followers(&app);
+    await_follow_ups(&app);
 
     assert_gone(&app, &["Quillfeather", "7654321"]);
     assert_eq!(app.admin().get(&tess).ok()["particulars"]["birth_year"], Value::Null);

@@ -120,7 +120,8 @@ impl Story<'_> {
         rewound.flat_map(|it| self.span(it.first, it.last)).map(|it| it.text.clone()).collect()
     }
 
-    /// A rule's code names its subject in the words that actions and events use for their types.
+    /// The rules that the disputed actions broke, then those whose codes share a word with the type
+    /// of one of the actions or events.
     fn rules(&self, first: u32, last: u32, findings: &[Finding]) -> Result<Vec<AppliedRule>> {
         let mut subjects = Vec::new();
         for entry in self.history.after(first - 1).iter().take_while(|it| it.first <= last) {

@@ -1,5 +1,4 @@
-//! The difference between two tables. It is taken between one viewer's views, so it hides what
-//! they hide.
+//! The difference between two tables. Both are as one viewer sees them, so it reveals no secret.
 
 use serde::Serialize;
 use serde_json::Value;

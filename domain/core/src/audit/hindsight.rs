@@ -1,5 +1,5 @@
-//! Finds what only shows later. Each action was judged on its sender's knowledge; here it is
-//! judged again on all that anyone entered, with the deck lists that came afterwards.
+//! Finds violations that the sender of an action could not have known of. Each action is judged
+//! again with every hidden card that anyone had entered, and with deck lists registered later.
 
 use std::collections::BTreeMap;
 

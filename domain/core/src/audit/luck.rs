@@ -56,7 +56,8 @@ impl Trial {
 }
 
 fn p_value(count: u32, sample: u32, chance: f64) -> f64 {
-    // The upper tail is the lower one of the misses, which keeps small values exact.
+    // The upper tail is computed as the lower tail of the misses, because subtracting from 1 would
+    // lose small values.
     let at_most =
         |count: u32, chance| Binomial::new(sample as usize, chance).distribution(f64::from(count));
     (2.0 * at_most(count, chance).min(at_most(sample - count, 1.0 - chance))).min(1.0)

@@ -1,4 +1,4 @@
-//! What the lists that span matches need to know of one.
+//! A match's penalties and calls for a judge, as the tables that list them across matches need.
 
 use std::collections::BTreeSet;
 
@@ -55,7 +55,7 @@ pub enum CallKind {
 
 impl Log<'_> {
     pub fn penalties_and_calls(self) -> Result<PenaltiesAndCalls> {
-        // Most matches have nothing of the kind, and a rebuild need not read those twice.
+        // Most matches have no violation, dispute or ruling, so a text search saves replaying them.
         let mut texts = self.events.iter().flat_map(|it| it.action.iter().chain([&it.body]));
         let marks = [r#""violations""#, r#""dispute_opened""#, r#""ruled""#];
         if !texts.any(|text| marks.iter().any(|mark| text.contains(mark))) {

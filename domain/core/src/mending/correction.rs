@@ -68,7 +68,8 @@ impl<G: Game> Mender<'_, '_, G> {
         Ok(())
     }
 
-    /// A refusal may name cards that only the action's sender knows.
+    /// Explains why a later action became impossible. Its own refusal may name cards that only its
+    /// sender knows, so anyone else gets the rule's text.
     fn contradiction(&self, entry: &LoggedAction, refusal: Refusal) -> MendError {
         let may_know = [Viewer::Judge, entry.origin.viewer()].contains(&self.state.viewer);
         let rule = G::RULES.iter().chain(rules::ALL).find(|rule| rule.code == refusal.code);

@@ -17,7 +17,7 @@ use crate::{
 pub(super) struct Mender<'a, 's, G: Game> {
     /// The match as the sender knows it, with all of `added`.
     pub state: State<G>,
-    /// Without `added`, as is `history`.
+    /// The match before this append. Neither this nor `history` includes `added`.
     pub log: Log<'a>,
     pub history: &'a History,
     pub added: Vec<Stored>,
@@ -72,7 +72,7 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
     ) -> Result {
         let earlier = |to| self.log.events.get(..to as usize).unwrap_or(self.log.events);
         let then = to.map(|to| self.replay(self.state.viewer, earlier(to))).transpose()?;
-        // Such an action is never decided again, and its events say all.
+        // This action is never decided again, so a placeholder is stored for it.
         let action = json::raw(&json!({"type": "mend"}));
         let events = self.state.deciding(&action, Source::default(), self.sender, |d| {
             record(d);
@@ -109,7 +109,7 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
         confirmed.len() == usize::from(self.state.setup.seats)
     }
 
-    /// Narrates the new events afresh, since some were decided on others' knowledge.
+    /// Replays the new events as the sender, because some were decided with other viewers' secrets.
     pub fn finish(self) -> Result<Decided> {
         let Self { state, log, added: stored, .. } = self;
         let (all, new) = ([log.events, &stored].concat(), log.events.len() as u32 + 1..=u32::MAX);

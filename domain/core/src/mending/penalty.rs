@@ -101,7 +101,7 @@ impl PenaltyKind {
 }
 
 impl Sanction {
-    /// Lightest first, so that each still finds the game that it needs.
+    /// A ruling's sanctions are applied lightest first, because a heavier one may end the game.
     pub(super) const ALL: [Self; 4] =
         [Self::DoublePrize, Self::QuadruplePrize, Self::GameLoss, Self::MatchLoss];
 

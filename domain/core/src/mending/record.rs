@@ -4,15 +4,15 @@ use std::sync::Arc;
 use super::{Enforcement, ReviewOutcome};
 use crate::{Game, MatchEvent, MatchResult, Seat, Setup};
 
-/// The part of a match that no rewind touches. It follows from public events alone, so a scorer's
-/// correction can keep to it.
+/// The part of a match that no rewind changes. It is built from public events alone, so it is the
+/// same for a scorer as for a judge.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
     pub extension_minutes: u32,
     /// The minutes that each ruling added.
     extensions: BTreeMap<u32, u8>,
     pub(super) rulings: BTreeMap<u32, Stage>,
-    /// Each with the game that it fell on.
+    /// Every penalty that has taken effect, with the number of the game that it fell on.
     pub(super) sanctions: Vec<(Enforcement, u8)>,
     confirmations: BTreeMap<Seat, MatchResult>,
 }

@@ -1,4 +1,5 @@
-//! What can be asked for. Reasons travel apart from these, since they stay out of the log.
+//! The corrections, disputes and rulings that can be asked for. A typed reason is passed
+//! separately, because it must stay out of the chain.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,7 +22,7 @@ pub enum Mending {
         ruling: u32,
     },
     Review(Review),
-    /// With no seat, the sender's own.
+    /// If `seat` is `None`, the sender confirms for its own seat.
     Confirmation {
         seat: Option<Seat>,
     },

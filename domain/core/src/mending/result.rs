@@ -48,7 +48,7 @@ impl<G: Game> Mender<'_, '_, G> {
     }
 }
 
-/// The score that goes with a new winner, or with none. One that no longer fits is cleared.
+/// The score to store with an amended result. If the old score contradicts it, it becomes zeros.
 fn amended_score(mut games: Vec<u8>, former: Option<Seat>, winner: Option<Seat>) -> Vec<u8> {
     match (former, winner) {
         (Some(_), None) => games.fill(0),

@@ -173,7 +173,8 @@ pub struct Copies {
 }
 
 impl MatchEvent {
-    /// Whether an action that was prepared before this event may no longer fit.
+    /// Whether the event changes the table, so that an action prepared before it may be out of
+    /// date.
     pub(crate) fn changes_table(&self) -> bool {
         !matches!(
             self,

@@ -83,7 +83,7 @@ pub(super) struct Series {
     pub playing: bool,
     /// Seats that have conceded or forfeited the game in progress, or the whole match.
     pub conceded: Vec<(Seat, Scope)>,
-    /// As played.
+    /// The result before any amendment.
     pub result: Option<MatchResult>,
     pub amended: Option<MatchResult>,
 }
@@ -124,8 +124,8 @@ impl Series {
         u8::try_from(self.finished.len() + usize::from(self.playing)).unwrap_or(u8::MAX)
     }
 
-    /// Who loses a match that ends now with this outcome, although nobody wins it: whoever left
-    /// it, finished it behind, or went out of its last game without a share of the lead.
+    /// In a draw between three or more seats, the seats that lose all the same: those that left the
+    /// match, finished it behind, or went out of its last game without sharing the lead.
     pub fn losers(&self, outcome: ResultKind, seats: u8, best_of: u8) -> Vec<Seat> {
         if outcome != ResultKind::Draw || seats == 2 {
             return Vec::new();

@@ -4,12 +4,13 @@ use std::fmt;
 use std::ops::Not;
 
 use matchbook_core::{CardFacts, Mentions, name_key};
+pub use matchbook_pokemon_text::{Tag, Type};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Condition;
 
-/// What is printed on a Pokémon card, without its text. A field that is left out is unknown, and
+/// What is printed on a Pokémon card. A field that is left out is unknown, and
 /// the checks that need it are skipped. An empty list says that the card has none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -66,6 +67,22 @@ pub struct Facts {
     /// The set code and number by which deck lists name this printing, such as `SVI 196`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub print: Option<String>,
+    /// The text of a Trainer or an Energy, or a Pokémon's own rule such as the Tera rule. It
+    /// leaves out the rules that every card of its kind has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Vec<Tag>>,
+    /// The tags that it may also have, because its source does not give them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub possible_tags: Vec<Tag>,
+    /// The letter that decides in which seasons it is legal in Standard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regulation_mark: Option<char>,
+    /// For a card known only by name, its printings that differ in play.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(no_recursion)]
+    pub printings: Vec<Facts>,
 }
 
 /// The least and the most HP among the printings of a name.
@@ -131,23 +148,6 @@ pub enum Stage {
     Evolution,
     /// Put into play only by card text, such as a V-UNION, LEGEND or Restored Pokémon.
     Special,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = PokemonType)]
-pub enum Type {
-    Grass,
-    Fire,
-    Water,
-    Lightning,
-    Psychic,
-    Fighting,
-    Darkness,
-    Metal,
-    Fairy,
-    Dragon,
-    Colorless,
 }
 
 /// A Weakness or Resistance.
@@ -229,6 +229,9 @@ pub struct Attack {
     /// The Special Conditions that its text can give the Defending Pokémon.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inflicts: Vec<Condition>,
+    /// Its text, as printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -249,6 +252,9 @@ pub struct Ability {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<AbilityKind>,
+    /// Its text, as printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wording: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -285,6 +291,11 @@ impl Facts {
             (Some(kind), _) if kind != Kind::Pokemon => Some(false),
             (_, stage) => stage.map(|stage| stage == Stage::Basic),
         }
+    }
+
+    /// The printings that the card may be.
+    pub fn each_printing(&self) -> &[Self] {
+        if self.printings.is_empty() { std::slice::from_ref(self) } else { &self.printings }
     }
 
     pub(crate) fn possible_hp(&self) -> Option<HpRange> {
@@ -331,8 +342,33 @@ impl CardFacts for Facts {
             // A deck may hold the printing that has no limit.
             limit: unlimited.then_some(Limit::Unlimited).or(agreed(printings, |it| &it.limit)),
             print: None,
+            wording: None,
+            tags: agreed(printings, |facts| &facts.tags),
+            possible_tags: Vec::new(),
+            regulation_mark: None,
+            printings: distinct_in_play(printings),
         })
     }
+}
+
+/// One of each printing that plays differently, with the latest of their regulation marks.
+fn distinct_in_play(printings: &[&Facts]) -> Vec<Facts> {
+    let mut distinct: Vec<(Facts, Option<char>)> = Vec::new();
+    for facts in printings.iter().flat_map(|facts| facts.each_printing()) {
+        let plain = Facts { print: None, regulation_mark: None, ..facts.clone() };
+        // A text with no mark belongs to another format than the same text with one.
+        let is_twin = |(other, mark): &&mut (Facts, Option<char>)| {
+            *other == plain && mark.is_some() == facts.regulation_mark.is_some()
+        };
+        match distinct.iter_mut().find(is_twin) {
+            Some((_, mark)) => *mark = facts.regulation_mark.max(*mark),
+            None => distinct.push((plain, facts.regulation_mark)),
+        }
+    }
+    distinct
+        .into_iter()
+        .map(|(facts, regulation_mark)| Facts { regulation_mark, ..facts })
+        .collect()
 }
 
 fn hp_range(printings: &[&Facts]) -> Option<HpRange> {
@@ -353,11 +389,12 @@ fn shared_attack(name: String, versions: &[&Attack]) -> Attack {
         inflicts: (versions.iter().take(1).flat_map(|attack| attack.inflicts.clone()))
             .filter(|it| versions.iter().all(|attack| attack.inflicts.contains(it)))
             .collect(),
+        wording: None,
     }
 }
 
 fn shared_ability(name: String, versions: &[&Ability]) -> Ability {
-    Ability { name, kind: agreed(versions, |ability| &ability.kind) }
+    Ability { name, kind: agreed(versions, |ability| &ability.kind), wording: None }
 }
 
 /// The field's value, if it is the same in all.
@@ -389,7 +426,9 @@ mod tests {
     use super::*;
 
     fn shared(a: Value, b: Value) -> Value {
-        json!(Facts::shared_by(&[&from_value(a).unwrap(), &from_value(b).unwrap()]))
+        let shared = Facts::shared_by(&[&from_value(a).unwrap(), &from_value(b).unwrap()]).unwrap();
+        assert_eq!(shared.printings.len(), 2);
+        json!(Facts { printings: Vec::new(), ..shared })
     }
 
     #[test]

@@ -30,6 +30,7 @@ mod tcg_data;
 mod terms;
 #[cfg(test)]
 mod tests;
+pub mod text;
 mod version;
 mod view;
 

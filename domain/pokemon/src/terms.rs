@@ -3,6 +3,7 @@
 use std::fmt;
 
 use matchbook_core::Mentions;
+pub use matchbook_pokemon_text::Condition;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -97,33 +98,6 @@ impl fmt::Display for Zone {
             Self::Bench => "the Bench",
             Self::Stadium => "the Stadium spot",
         })
-    }
-}
-
-/// A Special Condition.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, Mentions,
-)]
-#[serde(rename_all = "snake_case")]
-#[schema(as = PokemonCondition)]
-pub enum Condition {
-    Poisoned,
-    Burned,
-    Asleep,
-    Paralyzed,
-    Confused,
-}
-
-impl Condition {
-    /// These three are shown by turning the card, so each replaces the others.
-    pub(super) fn turns_the_card(self) -> bool {
-        matches!(self, Self::Asleep | Self::Paralyzed | Self::Confused)
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
     }
 }
 

@@ -6,9 +6,9 @@ use matchbook_core::{Card, CardId, name_key};
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use super::rules_text::RulesText;
+use super::rules_text::{self, RulesText};
 use crate::facts::{
-    Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Type,
+    Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Tag, Type,
 };
 use crate::{Condition, energy};
 
@@ -30,6 +30,7 @@ pub(super) struct Row {
     weaknesses: Option<Vec<MatchupRow>>,
     resistances: Option<Vec<MatchupRow>>,
     retreat_cost: Option<Vec<String>>,
+    regulation_mark: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -59,6 +60,7 @@ struct AbilityRow {
     name: String,
     #[serde(rename = "type")]
     kind: Option<String>,
+    text: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -125,6 +127,9 @@ impl Row {
             counts_as: name.strip_suffix(" LV.X").map(str::to_owned),
             limit: self.limit(),
             print,
+            wording: rules_text::own_text(self.rules.as_deref(), kind),
+            tags: self.tags(),
+            regulation_mark: self.regulation_mark.as_deref().and_then(|it| it.trim().parse().ok()),
             ..in_play
         };
         Ok(Card::new(CardId::new(self.id.trim()), &name, Some(facts)))
@@ -226,6 +231,36 @@ impl Row {
         }
     }
 
+    fn tags(&self) -> Option<Vec<Tag>> {
+        self.subtypes.as_ref()?;
+        let subtypes: [(Tag, &[&str]); 16] = [
+            (Tag::Ex, &["ex", "Mega Evolution ex"]),
+            (Tag::CapitalEx, &["EX"]),
+            (Tag::Gx, &["GX"]),
+            (Tag::V, &["V", "VMAX", "VSTAR", "V-UNION"]),
+            (Tag::Vmax, &["VMAX"]),
+            (Tag::Vstar, &["VSTAR"]),
+            (Tag::Mega, &["MEGA", "Mega Evolution ex"]),
+            (Tag::Radiant, &["Radiant"]),
+            (Tag::Tera, &["Tera"]),
+            (Tag::Ancient, &["Ancient"]),
+            (Tag::Future, &["Future"]),
+            (Tag::AceSpec, &["ACE SPEC"]),
+            (Tag::Sp, &["SP"]),
+            (Tag::SingleStrike, &["Single Strike"]),
+            (Tag::RapidStrike, &["Rapid Strike"]),
+            (Tag::FusionStrike, &["Fusion Strike"]),
+        ];
+        // Some printings have the rule of a tag without its subtype.
+        let by_rule = |tag| match tag {
+            Tag::AceSpec => self.limit() == Some(Limit::AceSpec),
+            Tag::Tera => self.says("Tera:"),
+            _ => false,
+        };
+        let tags = subtypes.into_iter().filter(|&(tag, names)| self.is(names) || by_rule(tag));
+        Some(tags.map(|(tag, _)| tag).collect())
+    }
+
     fn limit(&self) -> Option<Limit> {
         if self.is(&["ACE SPEC"]) || self.says("more than 1 ACE SPEC") {
             Some(Limit::AceSpec)
@@ -268,7 +303,8 @@ impl AttackRow {
         });
         let printed = self.text.as_deref().unwrap_or_default().trim();
         let (text, inflicts) = (!printed.is_empty(), inflicted(printed));
-        Attack { name: self.name.trim().to_owned(), cost, damage, mark, text, inflicts }
+        let wording = text.then(|| printed.to_owned());
+        Attack { name: self.name.trim().to_owned(), cost, damage, mark, text, inflicts, wording }
     }
 }
 
@@ -295,7 +331,8 @@ impl AbilityRow {
             Some("Poké-Body") => Some(AbilityKind::Body),
             _ => None,
         };
-        Ability { name: tagged.map_or(self.name.as_str(), |(_, name)| name).trim().into(), kind }
+        let name = tagged.map_or(self.name.as_str(), |(_, name)| name).trim().into();
+        Ability { name, kind, wording: self.text.as_deref().map(|text| text.trim().to_owned()) }
     }
 }
 

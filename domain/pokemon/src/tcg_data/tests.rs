@@ -32,7 +32,8 @@ fn both_schemas_give_the_same_facts() {
     let expected = json!({
         "kind": "pokemon", "stage": "basic", "hp": 280, "types": ["darkness"],
         "weakness": [{"type": "fire", "value": "×2"}], "resistance": [], "retreat": 1, "prizes": 3,
-        "attacks": [{"name": "Dust", "cost": ["darkness", "colorless"], "damage": 60, "mark": "×", "text": true}],
+        "attacks": [{"name": "Dust", "cost": ["darkness", "colorless"], "damage": 60, "mark": "×", "text": true, "wording": "Flip."}],
+        "tags": ["ex", "mega"],
         "abilities": [{"name": "Dusk", "kind": "ability"}],
     });
     assert_eq!(facts(official), expected);

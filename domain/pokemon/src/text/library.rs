@@ -1,0 +1,84 @@
+//! Finds a card's texts, and compiles each on first use.
+
+use std::sync::{Arc, LazyLock};
+
+use matchbook_core::Card;
+use matchbook_pokemon_text::{Printed, Program, TextKind, Unread, compile};
+use quick_cache::Equivalent;
+use quick_cache::sync::Cache;
+
+use crate::facts::{Ability, Attack};
+use crate::{Facts, Kind};
+
+pub type Compiled = Arc<Result<Program, Unread>>;
+
+/// Senders can describe cards of their own, so the cache is bounded. It holds every real text.
+static PROGRAMS: LazyLock<Cache<Key, Compiled>> = LazyLock::new(|| Cache::new(40_000));
+
+/// The fields are those of [`Printed`], in its order, so that both hash alike.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    text: String,
+    card: String,
+    kind: TextKind,
+}
+
+#[derive(Hash)]
+struct Wanted<'a>(Printed<'a>);
+
+impl Equivalent<Key> for Wanted<'_> {
+    fn equivalent(&self, key: &Key) -> bool {
+        self.0 == Printed { text: &key.text, card: &key.card, kind: key.kind }
+    }
+}
+
+fn compiled(printed: Printed) -> Compiled {
+    PROGRAMS.get(&Wanted(printed)).unwrap_or_else(|| {
+        let program = Arc::new(compile(printed));
+        let Printed { text, card, kind } = printed;
+        PROGRAMS.insert(Key { text: text.into(), card: card.into(), kind }, program.clone());
+        program
+    })
+}
+
+pub fn of_attack(card: &str, attack: &Attack) -> Option<Compiled> {
+    let kind = TextKind::Attack { damage: attack.damage.unwrap_or(0) };
+    Some(compiled(Printed { text: attack.wording.as_deref()?, card, kind }))
+}
+
+pub fn of_ability(card: &str, ability: &Ability) -> Option<Compiled> {
+    Some(compiled(Printed { text: ability.wording.as_deref()?, card, kind: TextKind::Ability }))
+}
+
+/// The text of a Trainer or an Energy, or a Pokémon's own rule.
+pub fn of_card(card: &str, facts: &Facts) -> Option<Compiled> {
+    let kind = match facts.kind? {
+        Kind::Pokemon => TextKind::Ability,
+        Kind::Stadium => TextKind::Stadium,
+        Kind::Item if facts.attaches => TextKind::Attached,
+        Kind::Tool | Kind::BasicEnergy | Kind::SpecialEnergy => TextKind::Attached,
+        Kind::Item | Kind::Supporter | Kind::Fossil => TextKind::Trainer,
+    };
+    Some(compiled(Printed { text: facts.wording.as_deref()?, card, kind }))
+}
+
+/// One text of a card. It has the name of its attack or Ability, or else the card's.
+pub struct PrintedText<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub program: Compiled,
+}
+
+pub fn printed(card: &Card<Facts>) -> Vec<PrintedText<'_>> {
+    let Some(facts) = card.facts() else { return Vec::new() };
+    let own = (card.name(), &facts.wording, of_card(card.name(), facts));
+    let abilities = facts.abilities.iter().flatten();
+    let abilities = abilities.map(|it| (&*it.name, &it.wording, of_ability(card.name(), it)));
+    let attacks = facts.attacks.iter().flatten();
+    let attacks = attacks.map(|it| (&*it.name, &it.wording, of_attack(card.name(), it)));
+    let all = [own].into_iter().chain(abilities).chain(attacks);
+    all.filter_map(|(name, text, program)| {
+        Some(PrintedText { name, text: text.as_deref()?, program: program? })
+    })
+    .collect()
+}

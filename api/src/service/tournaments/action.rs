@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::correction::Correction;
+use super::correction::EntryChange;
 use super::decks::DeckRegistration;
 use super::registration::{Details, Registration};
 use super::transaction::TournamentTransaction;
@@ -152,7 +152,7 @@ impl TournamentTransaction<'_> {
             RegisterDeck(registration) => self.register_deck(registration).await?,
             ChangeEntry { entrant, name, birth_year, external_id, division, late, earned_byes } => {
                 let details = Details { name, birth_year, external_id };
-                self.change_entry(entrant, Correction { details, division, late, earned_byes })
+                self.change_entry(entrant, EntryChange { details, division, late, earned_byes })
                     .await?;
             }
             Drop { entrant, forfeit } => {

@@ -14,7 +14,7 @@ use crate::store::players::{self, Player};
 use crate::store::{aliases, bindings, identity};
 
 /// What `change_entry` was sent.
-pub(super) struct Correction {
+pub(super) struct EntryChange {
     pub details: Details,
     pub division: Option<Division>,
     pub late: Option<bool>,
@@ -22,7 +22,7 @@ pub(super) struct Correction {
 }
 
 impl TournamentTransaction<'_> {
-    pub async fn change_entry(&mut self, id: EntrantId, sent: Correction) -> Result<()> {
+    pub async fn change_entry(&mut self, id: EntrantId, sent: EntryChange) -> Result<()> {
         let before = self.draft.known(id)?.entry;
         let details = sent.details.checked()?;
         players::lock(&mut self.db).await?;

@@ -133,6 +133,7 @@ fn no_sentence_tells_outsiders_of_a_penalty() {
             for words in ["Double Prize penalty against", "Match Loss against"] {
                 assert_eq!(text.contains(words), is_told, "{route}: {text}");
             }
+            assert!(is_told || !text.contains("(penalty)"), "{route}: {text}");
         }
     }
 }

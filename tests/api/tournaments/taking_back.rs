@@ -212,3 +212,23 @@ fn nothing_public_says_that_someone_was_disqualified() {
     assert_eq!(event.status(&player), "disqualified");
     assert!(event.organiser.get(&event.at("/events")).text.contains("disqualified"));
 }
+
+#[test]
+fn no_public_sentence_tells_of_a_childs_penalty() {
+    let app = App::start();
+    let event = Event::open(&app, 0, json!({}));
+    let child = |name| json!({"type": "register", "name": name, "birth_year": 2018});
+    event.run(json!([child("Kit Oak"), child("Max Birch"), {"type": "pair_round"}]));
+    let table = event.tables(1).remove(0);
+    for penalty in ["double_prize", "disqualification"] {
+        event.penalise(&table, penalty);
+    }
+    event.run(json!([{"type": "disqualify", "entrant": seat(&table, 0)}, {"type": "finish"}]));
+
+    let transcript = of_match(&table, "/transcript");
+    let [public, own] = [&app.anonymous(), &event.organiser].map(|it| it.get(&transcript).text);
+    assert!(public.contains(". wins the game."), "{public}");
+    for words in ["penalty against", "Match Loss", "Disqualification", "(penalty)"] {
+        assert!(own.contains(words) && !public.contains(words), "{words}: {own} {public}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The events that any game can have, as sentences.
 
-use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope};
+use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, penalties};
 use crate::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome, Seat, Viewer};
 
 impl MatchEvent {
@@ -11,7 +11,6 @@ impl MatchEvent {
         viewer: Viewer,
         narrator: &Narrator<impl CardFacts>,
     ) -> String {
-        let words = |reason: &str| reason.replace('_', " ");
         let part = |scope: &Scope| if *scope == Scope::Game { "game" } else { "match" };
         let penalty = |Enforcement { seats, sanction, .. }: &Enforcement| {
             let seats: Vec<_> = seats.iter().map(|&seat| narrator.seat(seat)).collect();
@@ -22,6 +21,11 @@ impl MatchEvent {
             Viewer::Judge | Viewer::Scorer => true,
             Viewer::Seat(seat) => enforced.seats.contains(&seat),
             Viewer::Public | Viewer::Released => false,
+        };
+        let is_staff = matches!(viewer, Viewer::Judge | Viewer::Scorer);
+        let why = |reason: &str| match reason {
+            penalties::REASON if !is_staff => String::new(),
+            _ => format!(" ({})", reason.replace('_', " ")),
         };
         match self {
             Self::MatchOpened { seats, best_of, .. } => {
@@ -36,10 +40,10 @@ impl MatchEvent {
             }
             Self::DrawAgreed { scope } => format!("The players agree to draw the {}.", part(scope)),
             Self::GameEnded { winner: Some(seat), reason } => {
-                format!("{} wins the game ({}).", narrator.seat(*seat), words(reason))
+                format!("{} wins the game{}.", narrator.seat(*seat), why(reason))
             }
             Self::GameEnded { winner: None, reason } => {
-                format!("The game ends with no winner ({}).", words(reason))
+                format!("The game ends with no winner{}.", why(reason))
             }
             Self::MatchEnded { result } => describe_result(result, |seat| narrator.seat(seat)),
             Self::SecretsReleased {} => "Hidden cards and deck lists are released.".into(),

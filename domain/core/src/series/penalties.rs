@@ -6,7 +6,7 @@ use super::decide::{begin_game, check_result, end_game, end_match, result};
 use super::{MatchEvent, MatchResult, ResultKind, Scope, Score, Series, rules};
 use crate::{Basis, Decision, Enforcement, Game, Refusal, Sanction, Seat, Setup, Verdict};
 
-const REASON: &str = "penalty";
+pub(super) const REASON: &str = "penalty";
 
 impl Series {
     /// Once the match has ended, a loss can only be applied if the record can tell who would have

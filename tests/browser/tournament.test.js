@@ -223,6 +223,10 @@ test("players are swapped, a score is entered, and a table ends on time", async 
   );
 
   await table(page, 1).getByRole("button", { name: "More" }).click();
+  await page.getByLabel("How").selectOption("agreed_draw");
+  await tap(page, "Enter the result");
+  await shown(page, /An agreed draw has no winner/);
+  await page.getByLabel("How").selectOption("reported");
   await page.getByLabel("Games won by").last().fill("1");
   await tap(page, "Enter the result");
   await shown(page, /won more games than/);

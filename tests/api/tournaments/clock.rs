@@ -11,10 +11,14 @@ fn final_with_prizes(app: &App, prizes: [u8; 2]) -> (Event, Value) {
     event.play_round(1);
     event.run(json!({"type": "pair_round"}));
     let table = event.tables(2).remove(0);
+    resync(&event, &table, prizes);
+    (event, table)
+}
+
+fn resync(event: &Event, table: &Value, prizes: [u8; 2]) {
     let side = |seat: usize| json!({"seat": seat, "hand": 5, "prizes": prizes[seat], "active": {"cards": ["Cindrel"]}});
     let resync = json!({"type": "resync", "turn": 9, "current": 0, "sides": [side(0), side(1)]});
-    event.organiser.post(&of_match(&table, "/resyncs"), json!({"action": resync})).ok();
-    (event, table)
+    event.organiser.post(&of_match(table, "/resyncs"), json!({"action": resync})).ok();
 }
 
 #[test]
@@ -41,6 +45,23 @@ fn the_recorded_prizes_decide_a_cut_match_on_time() {
     penalised.0.organiser.post(&of_match(&penalised.1, "/rulings"), ruling).ok();
     end(&penalised, None).ok();
     assert_eq!(winner(&penalised), 1);
+}
+
+#[test]
+fn the_prizes_of_a_finished_game_do_not_decide_a_cut_match_on_time() {
+    let app = App::start();
+    let event = Event::open(&app, 2, json!({"rounds": 1, "cut": 2, "cut_best_of": 3}));
+    event.play_round(1);
+    event.run(json!({"type": "pair_round"}));
+    let table = event.tables(2).remove(0);
+    event.play(&table, json!({"type": "concede", "seat": 1})).ok();
+    resync(&event, &table, [2, 5]);
+    event.play(&table, json!({"type": "concede", "seat": 0})).ok();
+
+    let end = json!({"type": "end_on_time", "match": table["match"]});
+    event.send(&event.organiser, end).problem(422, "tournament.play_on");
+    event.run(json!({"type": "end_on_time", "match": table["match"], "leader": 1}));
+    assert_eq!(event.tables(2)[0]["result"]["winner"], 1);
 }
 
 #[test]

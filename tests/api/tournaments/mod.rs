@@ -1,4 +1,5 @@
 mod clock;
+mod cut;
 mod deck_problems;
 mod identity;
 mod latecomers;

@@ -27,6 +27,8 @@ struct NewCorrection {
     /// Any event of the action to undo, to replace, or to insert before. The last play, when left
     /// out.
     seq: Option<u32>,
+    /// Any event of a later action. `undo` and `replace` then drop every play from `seq` to it.
+    to: Option<u32>,
     /// For `replace` and `insert`.
     #[serde(default)]
     #[schema(value_type = Vec<AnyAction>, max_items = 1000)]
@@ -53,9 +55,9 @@ async fn correct_play(
     query: Query<DryRun>,
     writing: Writing,
 ) -> Result<Json<Mended>> {
-    let ask = |NewCorrection { kind, seq, actions, reason, expected_seq, on_violation }| {
+    let ask = |NewCorrection { kind, seq, to, actions, reason, expected_seq, on_violation }| {
         let actions = at_most("actions", MAX_ACTIONS, actions)?;
-        let mending = Mending::Correction(Correction { kind, seq, actions });
+        let mending = Mending::Correction(Correction { kind, seq, to, actions });
         Ok(Asked { on_violation, ..Asked::mending(mending, reason.as_deref(), expected_seq)? })
     };
     writing.for_role(Role::Scorer).mend(*id, query, ask).await

@@ -62,7 +62,11 @@ impl History {
             let is_play = !matches!(entry.kind, Kind::Record | Kind::Rewind);
             is_play && entry.last >= dispute.from && entry.first <= dispute.to
         });
-        let named: Vec<_> = named.collect();
+        let mut named: Vec<_> = named.collect();
+        // No correction drops a judge's order, so one among the plays must not keep it open.
+        if named.iter().any(|entry| entry.kind == Kind::Play) {
+            named.retain(|entry| entry.kind == Kind::Play);
+        }
         dispute.plays = named.iter().map(|entry| self.first_entered(entry.first)).collect();
 
         let mut current = latest_versions(&named, successors);

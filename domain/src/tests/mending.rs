@@ -73,7 +73,7 @@ fn check(ruleset: &'static dyn Ruleset, seed: u64) -> usize {
                 };
                 let (by, index) =
                     if actions.is_empty() { (Viewer::Scorer, played - 1) } else { (by, index) };
-                let correction = Correction { kind, seq: Some(line[index + 1]), actions };
+                let correction = Correction { kind, seq: Some(line[index + 1]), to: None, actions };
                 let again = run.mend(by, &Mending::Correction(correction));
                 // A ruling cannot rewind to what a correction has replaced.
                 let struck = line.split_off(index + 1);

@@ -126,6 +126,60 @@ fn a_correction_goes_through_a_ruling_and_leaves_it_standing() {
 }
 
 #[test]
+fn a_range_of_plays_is_struck_at_once_and_a_ruling_among_them_stands() {
+    let app = App::start();
+    let table = Table::in_play(&app);
+    let (scorer, judge) = (table.staff("scorer"), table.staff("judge"));
+    let from = first(&table.play(json!([bench(1, "Fluffin")])));
+    table.rule(&judge, json!({"penalties": [penalty(1, "double_prize")]}));
+    let onto =
+        json!({"type": "attach_energy", "seat": 1, "card": "Water Energy", "pokemon": "Fluffin"});
+    let to = first(&table.play(json!([onto])));
+    table.play(json!([bench(1, "Ashwing")]));
+    table.post(&table.seat(0), "/disputes", json!({"from": from, "to": to})).ok();
+
+    let undo = json!({"type": "undo", "seq": from, "to": to});
+    let struck = table.post(&scorer, "/corrections", undo).ok();
+    assert_eq!(
+        struck["events"][0]["text"],
+        format!("The record is corrected: the plays at events {from} to {to} did not happen.")
+    );
+    assert_eq!(each(&side(&scorer, &table, 1)["bench"], "name"), json!(["Ashwing"]));
+    assert_eq!(side(&scorer, &table, 0)["prizes_needed"], 4);
+    assert_eq!(judge.get("/v1/calls").ok()["items"], json!([]));
+    table.prove(&app);
+}
+
+#[test]
+fn a_range_of_plays_is_replaced_and_must_run_forward_over_plays_that_stand() {
+    let app = App::start();
+    let table = Table::in_play(&app);
+    let scorer = table.staff("scorer");
+    let from = first(&table.play(json!([bench(1, "Fluffin"), energy(1)])));
+    let to = table.seq();
+    let actions = json!([bench(1, "Ashwing")]);
+    for malformed in [
+        json!({"type": "undo", "to": to}),
+        json!({"type": "undo", "seq": to, "to": from}),
+        json!({"type": "insert", "seq": from, "to": to, "actions": actions}),
+    ] {
+        table.post(&scorer, "/corrections", malformed).problem(400, "invalid_request");
+    }
+
+    let replace = json!({"type": "replace", "seq": from, "to": to, "actions": actions});
+    let replaced = table.post(&scorer, "/corrections", replace).ok();
+    assert_eq!(each(&replaced["events"], "type"), json!(["corrected", "rewound", "benched"]));
+    assert_eq!(each(&side(&scorer, &table, 1)["bench"], "name"), json!(["Ashwing"]));
+    for (to, why) in [(to, "has been corrected"), (999, "no event")] {
+        let undo = json!({"type": "undo", "seq": from - 1, "to": to});
+        let refused = table.post(&scorer, "/corrections", undo).problem(422, "match.correction");
+        assert!(refused["detail"].as_str().unwrap().contains(why), "{refused}");
+    }
+    table.play(json!([energy(1)]));
+    table.prove(&app);
+}
+
+#[test]
 fn a_deck_list_is_kept_as_its_cards_and_can_be_decided_again() {
     let app = App::start();
     let table = Table::open(&app, json!({}));

@@ -86,8 +86,8 @@ impl TournamentTransaction<'_> {
             let summary = state.summary();
             let is_amended = summary.result != summary.played_result;
             if !is_amended && events.iter().any(|it| it.action_seq == seq && is_forfeit(it)) {
-                let undo =
-                    Correction { kind: CorrectionKind::Undo, seq: Some(seq), actions: vec![] };
+                let kind = CorrectionKind::Undo;
+                let undo = Correction { kind, seq: Some(seq), to: None, actions: vec![] };
                 let why = "The ruling that this loss followed from was overturned.";
                 match self.mend(id, &*state, Mending::Correction(undo), why).await {
                     // A refusal must not stop the tournament. A judge can still amend the result.

@@ -14,9 +14,14 @@ use crate::state::State;
 use crate::{Game, MatchEvent, Refusal, Role, Sender, Stored, Verdict, Viewer};
 
 impl<G: Game> Mender<'_, '_, G> {
-    pub(super) fn correct(&mut self, Correction { kind, seq, actions }: &Correction) -> Result {
+    pub(super) fn correct(&mut self, correction: &Correction) -> Result {
+        let Correction { kind, seq, to, actions } = correction;
         if (*kind == CorrectionKind::Undo) != actions.is_empty() {
             let fault = "`replace` and `insert` take `actions`, and `undo` takes none.";
+            return Err(Refusal::malformed(fault).into());
+        }
+        if to.is_some_and(|to| *kind == CorrectionKind::Insert || seq.is_none_or(|seq| to < seq)) {
+            let fault = "`to` goes with `undo` or `replace`, and with a `seq` that is no later.";
             return Err(Refusal::malformed(fault).into());
         }
         if self.is_final() && self.sender.role < Role::Judge {
@@ -26,8 +31,9 @@ impl<G: Game> Mender<'_, '_, G> {
             );
         }
         let history = self.history;
-        let target = target(history, *kind, *seq)?.first;
-        let event = MatchEvent::Corrected { correction: *kind, target, note: self.note };
+        let (first, last) = (target(history, *kind, *seq)?, target(history, *kind, to.or(*seq))?);
+        let (target, to) = (first.first, (last.first > first.first).then_some(last.last));
+        let event = MatchEvent::Corrected { correction: *kind, target, to, note: self.note };
         self.record_and_rewind(Some(target - 1), |d| d.emit_match_event(event))?;
 
         let replaces = (*kind == CorrectionKind::Replace).then_some(target);
@@ -40,8 +46,12 @@ impl<G: Game> Mender<'_, '_, G> {
                 error => error,
             })?;
         }
-        let later = history.after(target - u32::from(*kind == CorrectionKind::Insert));
-        self.decide_again(later.iter().filter(|entry| entry.counts()))?;
+        // A judge's order among the dropped plays stays, since only another judge can change it.
+        let is_dropped = |entry: &LoggedAction| {
+            *kind != CorrectionKind::Insert && entry.kind == Kind::Play && entry.first <= last.first
+        };
+        let later = history.after(target - 1).iter();
+        self.decide_again(later.filter(|entry| entry.counts() && !is_dropped(entry)))?;
         self.state = self.seen_by(self.state.viewer)?;
         self.lift_overturned()
     }

@@ -55,6 +55,8 @@ pub struct Correction {
     pub kind: CorrectionKind,
     /// Any event of the action concerned. With none, the last play is meant.
     pub seq: Option<u32>,
+    /// Any event of the last action concerned, when several plays are dropped.
+    pub to: Option<u32>,
     pub actions: Vec<Value>,
 }
 

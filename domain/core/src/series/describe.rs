@@ -48,6 +48,13 @@ impl MatchEvent {
             Self::MatchEnded { result } => describe_result(result, |seat| narrator.seat(seat)),
             Self::SecretsReleased {} => "Hidden cards and deck lists are released.".into(),
             Self::Rewound { to } => format!("The table goes back to how it was after event {to}."),
+            Self::Corrected { correction, target, to: Some(to), .. } => {
+                let what = match correction {
+                    CorrectionKind::Undo => "did not happen",
+                    _ => "were entered wrongly",
+                };
+                format!("The record is corrected: the plays at events {target} to {to} {what}.")
+            }
             Self::Corrected { correction, target, .. } => {
                 let what = match correction {
                     CorrectionKind::Undo => "did not happen",

@@ -72,6 +72,9 @@ pub enum MatchEvent {
     Corrected {
         correction: CorrectionKind,
         target: u32,
+        /// When several plays were wrong, the event at which the last of them ends.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<u32>,
         note: Option<Uuid>,
     },
     /// Play was missed. The next action restates the table.

@@ -39,7 +39,7 @@ fn a_version_1_match_plays_on_and_is_corrected_and_audited_as_before() {
 
     // Replacing the toss decides both cuts again.
     let (kind, actions) = (CorrectionKind::Replace, vec![toss(1)]);
-    let correction = Mending::Correction(Correction { kind, seq: Some(tossed), actions });
+    let correction = Mending::Correction(Correction { kind, seq: Some(tossed), to: None, actions });
     let log = Log { ruleset: &STANDARD, stream, events: &events };
     let corrected = played.after.mend(log, &correction, None, judge).unwrap();
     assert_eq!(kinds(&corrected.events).iter().filter(|&&kind| kind == "recut").count(), 2);

@@ -113,6 +113,121 @@ test("a flag that was a typing error is struck, and a stale preview is refused",
   assert.equal((await app.api(path)).table.sides[1].hand.count, 6);
 });
 
+/** The first event of the play that names this card, as it now stands. */
+async function playOf(path, card) {
+  const events = await app.all(`${path}/events`);
+  return events.findLast(({ text, undone }) => !undone && text.includes(card)).action_seq;
+}
+
+/** Previews the open form, and confirms it. */
+async function confirm(page, name) {
+  await tap(page, "Preview");
+  await previewed(page);
+  await tap(page, name);
+  await page.waitForFunction(() => !document.querySelector("dialog"));
+}
+
+test("Give a ruling settles the dispute on screen, unless it is about another matter", async (t) => {
+  const { id, path } = await secondSupporter();
+  const dispute = await app.api(`${path}/disputes`, { from: await playOf(path, "Camp Cook") });
+  const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
+  await tap(page, "Give a ruling");
+  await page.getByLabel("It settles").selectOption("Another matter");
+  await page.getByLabel("Reason").fill("Ash was late.");
+  await confirm(page, "Give the ruling");
+  await page.getByRole("heading", { name: "Rulings" }).waitFor();
+
+  await tap(page, "Give a ruling");
+  await page.getByLabel("Reason").fill("The cards stay.");
+  await confirm(page, "Give the ruling");
+  await page.getByText("Nothing is open.").waitFor();
+  const { rulings } = await app.api(`${path}/audit`);
+  assert.deepEqual(
+    rulings.map((ruling) => ruling.dispute),
+    [null, dispute.id],
+  );
+  await tap(page, "Give a ruling");
+  await page.getByLabel("Reason").waitFor();
+  assert.equal(await page.getByLabel("It settles").count(), 0);
+});
+
+test("striking a disputed range drops all its plays, and closes the dispute", async (t) => {
+  const { id, path, tokenOf } = await secondSupporter();
+  const [from, { seq: to }] = [await playOf(path, "Ranger's Advice"), await app.api(path)];
+  await app.api(`${path}/disputes`, { from, to });
+  const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
+  await tap(page, "It was a typing error");
+  await confirm(page, "Strike the entries");
+  await page.getByText("Nothing is open.").waitFor();
+  await page.getByRole("heading", { name: "Settled disputes" }).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Rule on it" }).count(), 0);
+  await inspect(page, "judge-struck");
+  assert.deepEqual((await app.api(path)).table, (await app.api(`${path}?at=${from - 1}`)).table);
+
+  const token = await tokenOf({ role: "seat", seat: 0 });
+  const player = await app.open(t, `/matches/${id}/judge`, { token });
+  await player.getByText("Closed: its plays were taken back").waitFor();
+  assert.equal(await player.getByRole("button", { name: "Correct a play" }).count(), 0);
+});
+
+test("a disputed play is replaced by the one that was made", async (t) => {
+  const { id, path } = await secondSupporter();
+  await app.api(`${path}/disputes`, { from: await playOf(path, "Camp Cook") });
+  const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
+  await tap(page, "Something else was played");
+  await page.getByRole("dialog", { name: "What was played?" }).waitFor();
+  await inspect(page, "judge-replace-choices");
+  await tap(page, "Pass");
+  await tap(page, "Add another play");
+  await tap(page, "Something else");
+  await tap(page, "Draw");
+  await page.getByLabel("Player", { exact: true }).selectOption("0");
+  await tap(page, "Record");
+  await inspect(page, "judge-replace");
+  await confirm(page, "Correct the record");
+  await page.getByText("None were found.").waitFor();
+  const { table } = await app.api(path);
+  assert.deepEqual([table.current, table.sides.map((side) => side.hand.count)], [0, [8, 6]]);
+});
+
+test("a scorer inserts a missed play before any past one", async (t) => {
+  const { id, path, tokenOf } = await secondSupporter();
+  const token = await tokenOf({ role: "scorer" });
+  const page = await app.open(t, `/matches/${id}/judge`, { token, viewport: PHONE });
+  await tap(page, "Correct a play");
+  await page.getByLabel("The play").selectOption(String(await playOf(path, "Ranger's Advice")));
+  await inspect(page, "judge-correct");
+  await tap(page, "A play before it is missing");
+  await page.getByRole("dialog", { name: "What was played?" }).waitFor();
+  await tap(page, "Bench a Pokémon");
+  await page.getByRole("dialog").getByRole("combobox").first().fill("Fluffin");
+  await tap(page, "Record");
+  await confirm(page, "Correct the record");
+  assert.ok((await playOf(path, "Fluffin")) < (await playOf(path, "Ranger's Advice")));
+  assert.equal((await app.api(path)).table.sides[1].bench[0].name, "Fluffin");
+});
+
+test("a preview says when the result changes, and for whom", async (t) => {
+  const { id, path } = await secondSupporter();
+  await app.api(`${path}/actions`, { actions: [{ type: "concede", seat: 0 }] });
+  const page = await app.open(t, `/matches/${id}/judge`, { token: ADMIN });
+  const preview = page.getByRole("dialog", { name: "Preview" });
+  for (const name of ["Correct a play", "It was a typing error", "Preview"]) await tap(page, name);
+  await preview.getByText("The result is taken back, and the match is open again.").waitFor();
+  const games = preview.getByRole("row", { name: "Gary: games won" }).getByRole("cell");
+  assert.deepEqual(await games.allTextContents(), ["Gary: games won", "1", "0"]);
+  assert.equal(await page.getByText("The table does not change.").count(), 0);
+  await inspect(page, "judge-preview-result");
+  await tap(page, "Strike the entry");
+  await page.getByRole("heading", { name: "Corrections" }).waitFor();
+
+  await tap(page, "Give a ruling");
+  await page.getByLabel("Reason").fill("The cards are marked.");
+  await page.getByLabel("Penalty for Gary").selectOption("Game loss");
+  await tap(page, "Preview");
+  await preview.getByText(`The match ends. ${HTML_NAME} wins`).waitFor();
+});
+
 for (const ruleset of ["star-wars-2002", "ss-anne"]) {
   test(`a ruling takes back the winning play of ${ruleset}`, async (t) => {
     const id = app.simulate(ruleset);

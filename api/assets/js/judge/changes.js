@@ -1,8 +1,8 @@
 // A table before and after, in words and as pictures.
 
 import { h } from "../core/dom.js";
-import { dataTable } from "../core/parts.js";
-import { seatName, words } from "../core/words.js";
+import { dataTable, notice } from "../core/parts.js";
+import { seatName, withNames, words } from "../core/words.js";
 import { drawTable } from "../table/games.js";
 import { valueAt } from "../table/values.js";
 
@@ -13,12 +13,14 @@ import { valueAt } from "../table/values.js";
  * @param {Match} match
  * @param {TableChange} table
  */
-export function beforeAndAfter(match, { before, after, changes }) {
+export function beforeAndAfter(match, { before, after, changes, result }) {
+  const rows = result ? [...gamesWon(match, result), ...changes] : changes;
   const pictures = Object.entries({ Before: before, After: after }).map(([title, table]) =>
     h("div", { class: "stack" }, h("h3", {}, title), drawTable({ ...match, table })),
   );
   return [
-    changeList(match, changes),
+    result && notice("warn", h("strong", {}, withNames(match, result.text))),
+    (rows.length > 0 || !result) && changeList(match, rows),
     h(
       "details",
       {},
@@ -26,6 +28,22 @@ export function beforeAndAfter(match, { before, after, changes }) {
       h("div", { class: "columns" }, pictures),
     ),
   ];
+}
+
+/**
+ * @param {Match} match
+ * @param {Schema<"ResultChange">} result
+ * @returns {Change[]} One for each seat whose count of games differs.
+ */
+function gamesWon(match, result) {
+  const counts = match.seats.map((_, seat) => {
+    const won = (/** @type {(number | null)[]} */ winners) =>
+      winners.filter((winner) => winner === seat).length;
+    const before = result.before?.games_won[seat] ?? won(result.games_before);
+    const after = result.after?.games_won[seat] ?? won(result.games_after);
+    return { path: `seats[${seat}].games_won`, before, after };
+  });
+  return counts.filter(({ before, after }) => before !== after);
 }
 
 /**

@@ -1,11 +1,10 @@
-// Opening a dispute, and striking an entry that was only a typing error.
+// Opening a dispute.
 
 import { newKey, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { field, formSheet, select } from "../core/parts.js";
-import { previewSheet } from "./preview.js";
 
-/** @import { MatchEvent } from "../core/types.js" */
+/** @import { Dispute, MatchEvent } from "../core/types.js" */
 /** @typedef {import("./preview.js").Bench} Bench */
 
 /**
@@ -18,6 +17,12 @@ export function actionsOf(events) {
     .filter(({ seq, action_seq: first, undone }) => seq > 1 && seq === first && !undone)
     .filter(({ type }) => !isRemark.test(type))
     .toReversed();
+}
+
+/** @param {Dispute} dispute */
+export function disputeStatus({ open, ruling }) {
+  if (open) return "Waiting for a judge";
+  return ruling ? `Settled by the ruling at event ${ruling}` : "Closed: its plays were taken back";
 }
 
 /**
@@ -49,24 +54,5 @@ export function askWhatIsDisputed(bench) {
     field("The play", from),
     field("Up to", to),
     field("What is the question?", reason),
-  );
-}
-
-/**
- * @param {Bench} bench
- * @param {number} seq
- */
-export function strike(bench, seq) {
-  const reason = h("input", { maxlength: 2000 });
-  const body = () => ({
-    type: /** @type {const} */ ("undo"),
-    seq,
-    reason: reason.value.trim() || undefined,
-  });
-  previewSheet(
-    bench,
-    { title: "Typing error", confirm: "Strike the entry", route: "corrections", body },
-    h("p", {}, "For an entry that never happened at the table. The later plays are kept."),
-    field("Reason", reason),
   );
 }

@@ -2,13 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
-import { actionButton, badge, button, dataTable, link, notice, panel } from "../core/parts.js";
+import { actionButton, badge, dataTable, link, notice, panel } from "../core/parts.js";
 import { day, dotted, seatName, timeOfDay, words } from "../core/words.js";
 import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
 import { findings } from "./audit.js";
 import { beforeAndAfter } from "./changes.js";
-import { strike } from "./dispute.js";
+import { disputeCorrections } from "./correction.js";
+import { disputeStatus } from "./dispute.js";
 import { giveRuling } from "./ruling.js";
 
 /** @import { DisputeFile, Match, PenaltyRecord, Schema, SeatBriefing } from "../core/types.js" */
@@ -18,19 +19,17 @@ import { giveRuling } from "./ruling.js";
  * @param {DisputeFile} file
  */
 export function evidence(bench, file) {
-  const { dispute, rewind_to } = file;
+  const { dispute } = file;
   const match = { ...bench.match, cards: { ...bench.match.cards, ...file.cards } };
   const log = eventLog(match, file.events);
   for (let seq = dispute.from; seq <= dispute.to; seq++)
     log.querySelector(`[data-seq="${seq}"]`)?.setAttribute("aria-current", "true");
-  const rule = () => giveRuling(bench, { dispute: dispute.seq, rewind_to });
-  const isOnTable = bench.events[dispute.from - 1]?.undone === false;
-  const actions = dispute.ruling
-    ? badge(`Settled by the ruling at event ${dispute.ruling}`, "good")
-    : [
-        actionButton("Rule on it", rule, { class: "primary" }),
-        isOnTable && button("It was a typing error", () => strike(bench, dispute.from)),
-      ];
+  const actions = dispute.open
+    ? [
+        actionButton("Rule on it", () => giveRuling(bench, file), { class: "primary" }),
+        disputeCorrections(bench, dispute),
+      ]
+    : badge(disputeStatus(dispute), "good");
   const { role, seat } = dispute.by;
   const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
   const late = file.violations.filter((finding) => finding.hindsight);

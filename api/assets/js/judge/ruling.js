@@ -8,7 +8,7 @@ import { effectsEditor, loadSchemas } from "../score/schema-form.js";
 import { actionsOf } from "./dispute.js";
 import { previewSheet } from "./preview.js";
 
-/** @import { Json, Ruling } from "../core/types.js" */
+/** @import { DisputeFile, Json, Ruling } from "../core/types.js" */
 /** @typedef {import("./preview.js").Bench} Bench */
 
 const reasonBox = (required = true) => h("input", { required, maxlength: 2000 });
@@ -16,16 +16,23 @@ const minutesBox = () => h("input", { type: "number", min: 0, max: 255, value: 0
 
 /**
  * @param {Bench} bench
- * @param {{dispute?: number, rewind_to?: number}} [about]
+ * @param {DisputeFile | null} shown The dispute on screen. If it is open, the ruling settles it.
  */
-export async function giveRuling(bench, { dispute, rewind_to: disputed } = {}) {
+export async function giveRuling(bench, shown) {
   const { match, events } = bench;
+  const file = shown?.dispute.open ? shown : null;
+  const settles =
+    file &&
+    select([
+      [file.dispute.seq, `The dispute at event ${file.dispute.seq}`],
+      ["", "Another matter"],
+    ]);
   const schemas = await loadSchemas();
   const [reason, minutes] = [reasonBox(), minutesBox()];
   /** @type {[number, string][]} */
   const earlier = actionsOf(events).map(({ seq, text }) => [seq - 1, `Before ${seq}: ${text}`]);
   /** @type {[number, string][]} */
-  const suggested = disputed ? [[disputed, "Before the disputed play"]] : [];
+  const suggested = file ? [[file.rewind_to, "Before the disputed play"]] : [];
   const rewind = select([["", "No rewind"], ...suggested, ...earlier]);
   const repairs = effectsEditor({ schemas, match }, "Repairs");
   const penalties = match.seats.map((_, seat) =>
@@ -33,7 +40,7 @@ export async function giveRuling(bench, { dispute, rewind_to: disputed } = {}) {
   );
   const body = () => ({
     reason: reason.value,
-    dispute,
+    dispute: settles?.value ? Number(settles.value) : undefined,
     rewind_to: rewind.value ? Number(rewind.value) : undefined,
     repairs: repairs.value(),
     penalties: penalties.flatMap((one) => one.value()),
@@ -42,6 +49,7 @@ export async function giveRuling(bench, { dispute, rewind_to: disputed } = {}) {
   previewSheet(
     bench,
     { title: "Ruling", confirm: "Give the ruling", route: "rulings", body },
+    settles && field("It settles", settles),
     field("Reason", reason, "For judges. It stays out of the public record."),
     field("Rewind", rewind),
     repairs.element,

@@ -8,7 +8,8 @@ import { mayInMatch } from "../core/session.js";
 import { withNames } from "../core/words.js";
 import { auditPanel, rulingsPanel } from "../judge/audit.js";
 import { callItem, withoutDisputedFlags } from "../judge/calls.js";
-import { askWhatIsDisputed, openDispute } from "../judge/dispute.js";
+import { askWhatIsWrong } from "../judge/correction.js";
+import { askWhatIsDisputed, disputeStatus, openDispute } from "../judge/dispute.js";
 import { evidence, penalties } from "../judge/evidence.js";
 import { giveRuling, review } from "../judge/ruling.js";
 import { drawTable } from "../table/games.js";
@@ -61,7 +62,8 @@ page(async (main) => {
     ];
     const actions = [
       button("Open a dispute", () => askWhatIsDisputed(bench)),
-      isJudge && actionButton("Give a ruling", () => giveRuling(bench)),
+      mayInMatch("scorer", known) && button("Correct a play", () => askWhatIsWrong(bench)),
+      isJudge && actionButton("Give a ruling", () => giveRuling(bench, file)),
     ];
     const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
     fill(main, matchHeading(match, actions), h("div", { class: "match" }, columns));
@@ -113,11 +115,11 @@ function callsPanel(bench, calls, audit) {
  */
 function disputesPanel({ isJudge, show }, disputes) {
   const items = disputes
-    .filter(({ ruling }) => ruling || !isJudge)
-    .map(({ seq, text, reason, ruling }) => ({
-      title: reason ?? text,
-      details: ruling ? `Settled at event ${ruling}` : "Waiting for a judge",
-      actions: isJudge && actionButton("Evidence", () => show(seq)),
+    .filter(({ open }) => !open || !isJudge)
+    .map((dispute) => ({
+      title: dispute.reason ?? dispute.text,
+      details: disputeStatus(dispute),
+      actions: isJudge && actionButton("Evidence", () => show(dispute.seq)),
     }));
   return items.length > 0 && panel(isJudge ? "Settled disputes" : "Disputes", itemList(items));
 }

@@ -2,7 +2,7 @@
 
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get, post};
-use matchbook_domain::{CardDescription, Digest};
+use matchbook_domain::{CardDescription, Digest, SetTexts};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
@@ -19,7 +19,7 @@ use crate::service::{Service, blocking};
 const MAX_CARDS_BODY: usize = 64 << 20;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(list_cards).service(add_cards).service(get_catalogue);
+    config.service(list_cards).service(add_cards).service(count_card_text).service(get_catalogue);
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -67,7 +67,7 @@ async fn add_cards(
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 struct CardQuery {
-    /// Part of a name. Case, accents and punctuation are ignored.
+    /// Part of a name. Case, accents and punctuation are ignored. A whole translated name also finds a card.
     name: Option<String>,
     /// The hash of the catalogue to search, if not the current one.
     catalogue: Option<Digest>,
@@ -79,7 +79,7 @@ struct CardQuery {
 
 /// Search the game's cards
 #[utoipa::path(tag = "cards", params(("id", example = "pokemon-dp"), CardQuery), responses(
-    (status = 200, description = "In order of id.", body = Page<CardDescription>),
+    (status = 200, description = "In order of id, each with its texts.", body = Page<CardDescription>),
     (status = 422),
 ))]
 #[get("/v1/rulesets/{id}/cards")]
@@ -90,10 +90,43 @@ async fn list_cards(
     query: Query<CardQuery>,
 ) -> Result<Json<Page<Value>>> {
     let limit = Limit::new(query.limit)?;
-    let catalogue = service.catalogue(rulesets::named(&id)?, query.catalogue).await?;
-    let [name, after] = [&query.name, &query.after].map(|text| text.as_deref().unwrap_or_default());
-    let found = catalogue.search(name, after, limit.to_fetch() as usize);
+    let ruleset = rulesets::named(&id)?;
+    let catalogue = service.catalogue(ruleset, query.catalogue).await?;
+    let [name, after] = [&query.name, &query.after].map(|text| text.clone().unwrap_or_default());
+    let most = limit.to_fetch() as usize;
+    let found =
+        blocking(move || Ok(ruleset.search_cards(&*catalogue, &name, &after, most)?)).await?;
     Ok(Json(limit.page(found, |(id, _)| id.clone()).map(|(_, card)| card)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct SetQuery {
+    /// The catalogue's hash, if not the current one.
+    catalogue: Option<Digest>,
+    #[param(minimum = 1, maximum = 1000, default = 100)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    after: Option<String>,
+}
+
+/// Count each set's card texts, and those that are read
+#[utoipa::path(tag = "cards", params(("id", example = "pokemon-dp"), SetQuery), responses(
+    (status = 200, description = "In order of set.", body = Page<SetTexts>),
+    (status = 422),
+))]
+#[get("/v1/rulesets/{id}/card-text")]
+async fn count_card_text(
+    service: Data<Service>,
+    _caller: Caller,
+    id: Path<String>,
+    query: Query<SetQuery>,
+) -> Result<Json<Page<SetTexts>>> {
+    let (limit, ruleset) = (Limit::new(query.limit)?, rulesets::named(&id)?);
+    let catalogue = service.catalogue(ruleset, query.catalogue).await?;
+    let mut sets = blocking(move || Ok(ruleset.texts_by_set(&*catalogue)?)).await?;
+    sets.retain(|it| query.after.as_ref().is_none_or(|after| it.set > *after));
+    Ok(Json(limit.page(sets, |it| it.set.clone())))
 }
 
 #[derive(Deserialize, IntoParams)]

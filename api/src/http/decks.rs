@@ -1,5 +1,6 @@
 use actix_web::post;
 use actix_web::web::{Data, Json};
+use chrono::NaiveDate;
 use matchbook_domain::{DeckReport, Digest};
 use serde::Deserialize;
 use serde_json::Value;
@@ -28,6 +29,8 @@ struct DeckQuery {
     options: Option<String>,
     /// The hash of a catalogue, if not the current one.
     catalogue: Option<Digest>,
+    /// The day on which the cards must be legal. Without it, their legality is not checked.
+    on: Option<NaiveDate>,
 }
 
 /// Check a deck list
@@ -52,5 +55,15 @@ async fn check_deck(
     let options = options.transpose()?.unwrap_or_default();
     let text = body.bytes(MAX_DECK_LIST).await?;
     let catalogue = service.catalogue(ruleset, query.catalogue).await?;
-    blocking(move || Ok(Json(ruleset.check_deck(&text, &options, &*catalogue)?))).await
+    let on = query.on;
+    blocking(move || {
+        let mut report = ruleset.check_deck(&text, &options, &*catalogue)?;
+        if let Some(on) = on {
+            report
+                .problems
+                .extend(ruleset.check_legality(&text, &options, &*catalogue, on)?.problems);
+        }
+        Ok(Json(report))
+    })
+    .await
 }

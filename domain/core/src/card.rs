@@ -3,15 +3,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess};
+use serde::de::{self, IgnoredAny, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
 
-use super::Data;
 use super::schemas::AnyFacts;
 use super::secret::Audience;
+use super::{CardText, Data, Translations};
 use crate::name_key;
 
 /// A printing in the card catalogue, or the name of a card that is known by nothing else.
@@ -56,7 +56,7 @@ pub trait CardFacts: Data + PartialEq {
 #[derive(Debug, PartialEq)]
 pub struct Card<F>(Arc<Printing<F>>);
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Printing<F> {
     id: CardId,
@@ -65,11 +65,34 @@ struct Printing<F> {
     key: SmolStr,
     #[serde(skip_serializing_if = "Option::is_none")]
     facts: Option<F>,
+    /// Only a catalogue writes them, through [`Card::in_full`].
+    #[serde(default, skip_serializing)]
+    translations: Translations,
+    /// A card that a search gave may be sent back as it is.
+    #[serde(default, skip_serializing, rename = "texts")]
+    _texts: IgnoredAny,
+}
+
+// A card that was replayed from a log has no translations, and is the same card.
+impl<F: PartialEq> PartialEq for Printing<F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.name == other.name && self.facts == other.facts
+    }
 }
 
 impl<F> Card<F> {
     pub fn new(id: CardId, name: &str, facts: Option<F>) -> Self {
-        Self(Arc::new(Printing { id, name: name.into(), key: name_key(name), facts }))
+        Self::translated(id, name, facts, Translations::default())
+    }
+
+    pub fn translated(
+        id: CardId,
+        name: &str,
+        facts: Option<F>,
+        translations: Translations,
+    ) -> Self {
+        let (name, key) = (name.into(), name_key(name));
+        Self(Arc::new(Printing { id, name, key, facts, translations, _texts: IgnoredAny }))
     }
 
     /// A card that is known by its name alone.
@@ -93,6 +116,39 @@ impl<F> Card<F> {
     pub fn facts(&self) -> Option<&F> {
         self.0.facts.as_ref()
     }
+
+    /// Empty unless the card comes from a catalogue.
+    pub fn translations(&self) -> &Translations {
+        &self.0.translations
+    }
+}
+
+impl<F: CardFacts> Card<F> {
+    /// This card, with what it lacks taken from an earlier version of it.
+    pub fn inheriting(&self, earlier: &Self) -> Self {
+        let mut facts = self.facts().cloned();
+        if let Some((facts, earlier)) = facts.as_mut().zip(earlier.facts()) {
+            facts.inherit(earlier);
+        }
+        let named = if self.translations().is_empty() { earlier } else { self };
+        Self::translated(self.id().clone(), self.name(), facts, named.translations().clone())
+    }
+
+    /// The card as a catalogue holds it.
+    pub(super) fn in_full(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct InFull<'a, F> {
+            id: &'a CardId,
+            name: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            facts: Option<&'a F>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            translations: Option<&'a Translations>,
+        }
+
+        let translations = Some(self.translations()).filter(|it| !it.is_empty());
+        InFull { id: self.id(), name: self.name(), facts: self.facts(), translations }
+    }
 }
 
 impl<F> Clone for Card<F> {
@@ -109,8 +165,8 @@ impl<F: Serialize> Serialize for Card<F> {
 
 impl<'de, F: Deserialize<'de>> Deserialize<'de> for Card<F> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Printing { id, name, facts, .. } = Printing::deserialize(deserializer)?;
-        Ok(Self::new(id, &name, facts))
+        let Printing { id, name, facts, translations, .. } = Printing::deserialize(deserializer)?;
+        Ok(Self::translated(id, &name, facts, translations))
     }
 }
 
@@ -123,7 +179,7 @@ pub enum CardRef {
 }
 
 /// A card with its printed facts, in the shape that its game gives them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CardDescription {
     /// The name, when left out.
@@ -133,6 +189,12 @@ pub struct CardDescription {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<AnyFacts>)]
     pub facts: Option<Value>,
+    /// A catalogue keeps them, and an action ignores them.
+    #[serde(default, skip_serializing_if = "Translations::is_empty")]
+    pub translations: Translations,
+    /// A search adds them. They follow from the facts, so they are ignored in a request.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub texts: Vec<CardText>,
 }
 
 impl From<&CardId> for CardRef {

@@ -1,10 +1,11 @@
 use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
 
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::{Card, CardFacts, CardId, Digest};
+use super::{Card, CardFacts, CardId, Digest, SetTexts};
 use crate::name_key;
 
 /// An immutable set of one game's cards. A match pins one by its hash.
@@ -12,6 +13,9 @@ pub struct Catalogue<F> {
     cards: BTreeMap<CardId, Card<F>>,
     by_name: HashMap<SmolStr, Vec<Card<F>>>,
     hash: Digest,
+    by_translated_name: OnceLock<HashMap<SmolStr, Vec<Card<F>>>>,
+    /// Counted once, because that compiles every text.
+    pub(super) texts_by_set: OnceLock<Vec<SetTexts>>,
 }
 
 impl<F: CardFacts> Catalogue<F> {
@@ -24,7 +28,13 @@ impl<F: CardFacts> Catalogue<F> {
             by_name.entry(card.key().clone()).or_default().push(card.clone());
         }
         let hash = Digest::of(to_json(&cards).as_bytes());
-        Self { cards, by_name, hash }
+        Self {
+            cards,
+            by_name,
+            hash,
+            by_translated_name: OnceLock::new(),
+            texts_by_set: OnceLock::new(),
+        }
     }
 
     /// Reads a stored catalogue. It keeps the hash of the stored bytes, even if this version would
@@ -44,6 +54,31 @@ impl<F: CardFacts> Catalogue<F> {
 
     pub fn printings(&self, name: &str) -> &[Card<F>] {
         self.by_name.get(&name_key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The printings that have this name in another language.
+    pub fn translated_printings(&self, name: &str) -> &[Card<F>] {
+        let index = self.by_translated_name.get_or_init(|| {
+            let mut index: HashMap<_, Vec<Card<F>>> = HashMap::new();
+            for card in self.iter() {
+                for translated in card.translations().of(card.name()) {
+                    let cards = index.entry(name_key(translated)).or_default();
+                    if cards.last().is_none_or(|last| last.id() != card.id()) {
+                        cards.push(card.clone());
+                    }
+                }
+            }
+            index
+        });
+        index.get(&name_key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The cards whose name holds `text` or is translated as it, in order of id.
+    pub(super) fn search(&self, text: &str) -> impl Iterator<Item = &Card<F>> {
+        let (key, translated) = (name_key(text), self.translated_printings(text));
+        self.iter().filter(move |card| {
+            card.key().contains(key.as_str()) || translated.iter().any(|it| it.id() == card.id())
+        })
     }
 
     /// The one printing with this name, or else a card with only what all of them share.
@@ -83,7 +118,7 @@ pub(super) fn any_of<F: CardFacts>(printings: &[Card<F>]) -> Option<Card<F>> {
 }
 
 fn to_json<F: CardFacts>(cards: &BTreeMap<CardId, Card<F>>) -> String {
-    super::json::text(&cards.values().collect::<Vec<_>>())
+    super::json::text(&cards.values().map(Card::in_full).collect::<Vec<_>>())
 }
 
 /// A [`Catalogue`] of whichever game.
@@ -92,8 +127,6 @@ pub trait AnyCatalogue: Any + Send + Sync {
     fn size(&self) -> usize;
     /// The bytes to store, which [`AnyCatalogue::hash`] covers.
     fn to_json(&self) -> String;
-    /// Cards whose name holds `text`, in order of id, starting after the id `after`.
-    fn search(&self, text: &str, after: &str, limit: usize) -> Vec<(String, Value)>;
 }
 
 impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
@@ -107,15 +140,6 @@ impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
 
     fn to_json(&self) -> String {
         to_json(&self.cards)
-    }
-
-    fn search(&self, text: &str, after: &str, limit: usize) -> Vec<(String, Value)> {
-        let key = name_key(text);
-        self.iter()
-            .filter(|card| card.id().as_str() > after && card.key().contains(key.as_str()))
-            .take(limit)
-            .map(|card| (card.id().to_string(), serde_json::json!(card)))
-            .collect()
     }
 }
 

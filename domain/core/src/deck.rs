@@ -1,7 +1,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Card, Rule};
+use super::{Card, Refusal, RefusalKind, Rule, Verdict};
 
 /// The cards of one deck.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +52,26 @@ impl DeckProblem {
 
     pub fn new(rule: Rule, message: impl Into<String>, line: Option<u32>) -> Self {
         Self { code: rule.code, message: message.into(), line }
+    }
+}
+
+/// Which of a list's cards may not be played on some day.
+#[derive(Clone, Debug, Default)]
+pub struct Legality {
+    pub problems: Vec<DeckProblem>,
+    /// Whether the options ask a tournament to refuse such a list. Otherwise it only reports them.
+    pub is_enforced: bool,
+}
+
+impl Legality {
+    /// Refuses the list for its first problem, if the options ask for that.
+    pub fn enforce(self) -> Verdict {
+        match self.problems.into_iter().next().filter(|_| self.is_enforced) {
+            Some(DeckProblem { code, message, .. }) => {
+                Err(Refusal::new(RefusalKind::Irregular, code, message))
+            }
+            None => Ok(()),
+        }
     }
 }
 

@@ -2,6 +2,7 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -9,8 +10,9 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
-    Bot, Card, CardFacts, CardId, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem,
-    GameRecord, Mentions, PerSeat, Prompt, Refusal, Rule, Seat, Tally, Verdict, series,
+    Bot, Card, CardFacts, CardId, CardText, Cards, CardsRead, Catalogue, Decision, DeckList,
+    DeckProblem, GameRecord, Legality, Mentions, PerSeat, Prompt, Refusal, Rule, Seat, Tally,
+    Verdict, series,
 };
 use crate::{File, ReadError};
 
@@ -167,6 +169,28 @@ pub trait Game: Sized + 'static {
         _deck: &DeckList<Self::Facts>,
     ) -> Vec<DeckProblem> {
         Vec::new()
+    }
+
+    /// The cards of a list that are known not to be legal on a day. It takes the list's text,
+    /// which may name printings that the catalogue lacks.
+    fn check_legality(
+        _edition: Self::Edition,
+        _options: &Self::Options,
+        _list: &[u8],
+        _catalogue: &Catalogue<Self::Facts>,
+        _on: NaiveDate,
+    ) -> Legality {
+        Legality::default()
+    }
+
+    /// The texts on a card, each with what the game makes of it.
+    fn texts(_card: &Card<Self::Facts>) -> Vec<CardText> {
+        Vec::new()
+    }
+
+    /// The set under which a card's texts are counted.
+    fn set_of(_card: &Card<Self::Facts>) -> Option<String> {
+        None
     }
 
     /// Reads those of the files that are this game's card data, and ignores the rest.

@@ -13,6 +13,7 @@ extern crate self as matchbook_core;
 
 mod audit;
 mod card;
+mod card_text;
 mod catalogue;
 mod chain;
 mod chance;
@@ -44,6 +45,7 @@ mod simulation;
 mod state;
 mod submission;
 pub mod text;
+mod translations;
 mod verdict;
 mod view;
 mod zone;
@@ -53,11 +55,12 @@ pub use audit::{
     transcript,
 };
 pub use card::{Card, CardDescription, CardFacts, CardId, CardRef, Cards};
+pub use card_text::{CardText, SetTexts};
 pub use catalogue::{AnyCatalogue, CardImport, CardsRead, Catalogue};
 pub use chain::{Digest, Head, Stored};
 pub use chance::{Coin, Tally};
 pub use decision::Decision;
-pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport};
+pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport, Legality};
 pub use envelope::Envelope;
 pub use erased::{Decided, Gauges, Match};
 pub use file::{File, ReadError};
@@ -85,6 +88,7 @@ pub use series::{
 };
 pub use simulation::{Bot, Plan, Simulation};
 pub use submission::{Action, Sender, Submission};
+pub use translations::Translations;
 pub use verdict::{Basis, Refusal, RefusalKind, Rule, Verdict, Violation};
 pub use view::{Author, EventView, MatchState, SeatSummary, Summary};
 pub use zone::{HiddenZone, HiddenZoneView};

@@ -2,6 +2,7 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use serde::Serialize;
 use serde_json::{Value, json};
 use strum::VariantNames;
@@ -15,8 +16,9 @@ use super::simulation::Simulated;
 use super::state::State;
 use super::{
     AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
-    DeckReport, Digest, EventView, Game, Head, Match, MatchEvent, Refusal, ReplayError, Rule,
-    Schemas, Seat, Sender, Setup, Simulation, Stored, Verdict, Viewer, json, replay,
+    DeckReport, Digest, EventView, Game, Head, Legality, Match, MatchEvent, Refusal, ReplayError,
+    Rule, Schemas, Seat, Sender, SetTexts, Setup, Simulation, Stored, Verdict, Viewer, card_text,
+    json, replay,
 };
 use crate::{File, ReadError};
 
@@ -110,6 +112,15 @@ pub trait Ruleset: Sync {
         cards: &[Value],
     ) -> Verdict<Arc<dyn AnyCatalogue>>;
     fn read_cards(&self, files: &[File]) -> Result<CardImport, ReadError>;
+    /// Cards whose name holds `text`, with their texts, in order of id from after the id `after`.
+    fn search_cards(
+        &self,
+        catalogue: &dyn AnyCatalogue,
+        text: &str,
+        after: &str,
+        limit: usize,
+    ) -> Verdict<Vec<(String, Value)>>;
+    fn texts_by_set(&self, catalogue: &dyn AnyCatalogue) -> Verdict<Vec<SetTexts>>;
 
     fn check_deck(
         &self,
@@ -117,6 +128,13 @@ pub trait Ruleset: Sync {
         options: &Value,
         catalogue: &dyn AnyCatalogue,
     ) -> Verdict<DeckReport>;
+    fn check_legality(
+        &self,
+        text: &[u8],
+        options: &Value,
+        catalogue: &dyn AnyCatalogue,
+        on: NaiveDate,
+    ) -> Verdict<Legality>;
 
     /// A seeded match between bots. With no `decks`, they play the demo decks.
     fn simulate(
@@ -305,22 +323,40 @@ impl<G: Game> Ruleset for Rules<G> {
         for (index, card) in cards.iter().enumerate() {
             let fault = |cause| Refusal::malformed(format!("In `cards[{index}]`: {cause}."));
             let card: Card<G::Facts> = parse(card).map_err(fault)?;
-            let mut facts = card.facts().cloned();
-            if let Some(facts) = &mut facts {
-                facts.check().map_err(fault)?;
-                if let Some(earlier) = base.get(card.id().as_str()).and_then(Card::facts) {
-                    facts.inherit(earlier);
-                }
-            }
-            all.push(Card::new(card.id().clone(), card.name(), facts));
+            card.facts().map_or(Ok(()), CardFacts::check).map_err(fault)?;
+            all.push(match base.get(card.id().as_str()) {
+                Some(earlier) => card.inheriting(earlier),
+                None => card,
+            });
         }
         Ok(Arc::new(Catalogue::new(all)))
     }
 
     fn read_cards(&self, files: &[File]) -> Result<CardImport, ReadError> {
         let read = G::read_cards(files)?;
-        let cards = read.cards.iter().map(|card| json!(card)).collect();
+        let cards = read.cards.iter().map(|card| json!(card.in_full())).collect();
         Ok(CardImport { cards, skipped: read.skipped })
+    }
+
+    fn search_cards(
+        &self,
+        catalogue: &dyn AnyCatalogue,
+        text: &str,
+        after: &str,
+        limit: usize,
+    ) -> Verdict<Vec<(String, Value)>> {
+        let found = Self::typed(catalogue)?.search(text).filter(|card| card.id().as_str() > after);
+        let item = |card: &Card<G::Facts>| {
+            let mut item = json!(card.in_full());
+            item["texts"] = json!(G::texts(card));
+            (card.id().to_string(), item)
+        };
+        Ok(found.take(limit).map(item).collect())
+    }
+
+    fn texts_by_set(&self, catalogue: &dyn AnyCatalogue) -> Verdict<Vec<SetTexts>> {
+        let catalogue = Self::typed(catalogue)?;
+        Ok(catalogue.texts_by_set.get_or_init(|| card_text::by_set::<G>(catalogue)).clone())
     }
 
     fn check_deck(
@@ -337,6 +373,17 @@ impl<G: Game> Ruleset for Rules<G> {
             })?;
         problems.extend(G::check_deck(self.edition, &options, &deck));
         Ok(DeckReport { size: deck.size(), problems })
+    }
+
+    fn check_legality(
+        &self,
+        text: &[u8],
+        options: &Value,
+        catalogue: &dyn AnyCatalogue,
+        on: NaiveDate,
+    ) -> Verdict<Legality> {
+        let options = self.options(*G::SEATS.start(), options)?;
+        Ok(G::check_legality(self.edition, &options, text, Self::typed(catalogue)?, on))
     }
 
     fn simulate(

@@ -50,6 +50,7 @@ pub const ROWS: &[Row] = &[
     (PUBLIC, "GET /v1/rulesets", ""),
     (PUBLIC, "GET /v1/rulesets/{ruleset}", ""),
     (PUBLIC, "GET /v1/rulesets/{ruleset}/cards", ""),
+    (PUBLIC, "GET /v1/rulesets/{ruleset}/card-text", ""),
     (PUBLIC, "GET /v1/rulesets/{ruleset}/catalogue", ""),
     (ADMIN, "POST /v1/rulesets/{ruleset}/cards", r#"{"cards": [{"id": "x-1", "name": "Blank"}]}"#),
     (PUBLIC, "POST /v1/decks/check?ruleset={ruleset}", "4 Cindrel"),

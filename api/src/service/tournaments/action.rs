@@ -112,6 +112,9 @@ pub enum TournamentAction {
         cut_best_of: Option<u8>,
         round_minutes: Option<u16>,
         cut_minutes: Option<u16>,
+        /// Replaces the ruleset's option `legality`, for the lists that are registered from now on.
+        #[schema(value_type = Option<Object>)]
+        legality: Option<Value>,
     },
     /// Opens the registered deck lists to the public.
     ReleaseDecks {},
@@ -194,12 +197,25 @@ impl TournamentTransaction<'_> {
             EndOnTime { r#match, games_won, leader, absent } => {
                 self.end_on_time(r#match, games_won, leader, absent).await?;
             }
-            Configure { rounds, cut, best_of, cut_best_of, round_minutes, cut_minutes } => {
+            Configure {
+                rounds,
+                cut,
+                best_of,
+                cut_best_of,
+                round_minutes,
+                cut_minutes,
+                legality,
+            } => {
                 self.draft.configure(|settings| {
                     settings.rounds = rounds.or(settings.rounds);
                     settings.cut = cut.or(settings.cut);
                     settings.set_length(Stage::Swiss, best_of, round_minutes);
                     settings.set_length(Stage::Cut, cut_best_of, cut_minutes);
+                    if let Some(legality) = legality {
+                        let mut options = settings.options.as_object().cloned().unwrap_or_default();
+                        options.insert("legality".into(), legality);
+                        settings.options = options.into();
+                    }
                 })?;
                 self.check_settings()?;
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use matchbook_domain::tournament::{Deck, EntrantId, Event, Settings, Stage};
-use matchbook_domain::{AnyCatalogue, Digest, Ruleset, Seat};
+use matchbook_domain::{AnyCatalogue, Digest, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
@@ -14,6 +14,7 @@ use super::{Current, TournamentEvent};
 use crate::names;
 use crate::problem::{INVALID_REQUEST, ListProblem, Problem, Result};
 use crate::service::{Service, blocking};
+use crate::store::tournaments::Listing;
 use crate::store::{entrants, players};
 
 const MAX_LIST: usize = 32 << 10;
@@ -50,19 +51,22 @@ struct List {
     text: String,
 }
 
-/// All that the deck check finds in the lists.
+/// All that the deck check finds in the lists, on the tournament's date.
 fn problems_of(
     lists: &[List],
-    ruleset: &dyn Ruleset,
+    listing: &Listing,
     settings: &Settings,
     catalogue: &dyn AnyCatalogue,
 ) -> Vec<ListProblem> {
+    let Listing { ruleset, date, .. } = *listing;
     let mut found = Vec::new();
     for List { entrant, seat, text } in lists {
         let side = seat.and_then(|seat| ruleset.sides().get(seat.index()).copied());
         // A list that cannot be read at all is refused for that reason.
         let report = ruleset.check_deck(text.as_bytes(), &settings.options, catalogue);
-        let problems = report.into_iter().flat_map(|report| report.problems);
+        let legality = ruleset.check_legality(text.as_bytes(), &settings.options, catalogue, date);
+        let problems = (report.into_iter().flat_map(|report| report.problems))
+            .chain(legality.unwrap_or_default().problems);
         found.extend(problems.map(|problem| ListProblem { entrant: *entrant, side, problem }));
     }
     found
@@ -93,8 +97,7 @@ impl Service {
         let lists: Vec<_> = decks.into_iter().filter_map(list).collect();
         let Current { listing, state } = self.tournament(id).await?;
         let catalogue = self.catalogue(listing.ruleset, Some(state.settings.catalogue)).await?;
-        blocking(move || Ok(problems_of(&lists, listing.ruleset, &state.settings, &*catalogue)))
-            .await
+        blocking(move || Ok(problems_of(&lists, &listing, &state.settings, &*catalogue))).await
     }
 }
 
@@ -153,17 +156,25 @@ impl TournamentTransaction<'_> {
             );
         }
         let settings = &self.draft.settings;
+        let refused = |refusal: Refusal| {
+            let found = problems_of(lists, &self.listing, settings, &*self.catalogue);
+            Problem { expected: None, deck_problems: Some(found.into()), ..refusal.into() }
+        };
         for List { seat, text, .. } in lists {
             let mut trial = self.opening(Uuid::nil(), settings.table_size, Stage::Swiss, None)?;
             let seat = seat.unwrap_or(Seat(0));
             let action = json!({"type": "register_deck", "seat": seat, "deck": text});
-            self.sending(flag, |sender| trial.then(&[action.into()], sender)).map_err(
-                |refusal| {
-                    let found =
-                        problems_of(lists, self.listing.ruleset, settings, &*self.catalogue);
-                    Problem { expected: None, deck_problems: Some(found.into()), ..refusal.into() }
-                },
-            )?;
+            self.sending(flag, |sender| trial.then(&[action.into()], sender)).map_err(refused)?;
+            if !flag {
+                let Listing { ruleset, date, .. } = self.listing;
+                let legality = ruleset.check_legality(
+                    text.as_bytes(),
+                    &settings.options,
+                    &*self.catalogue,
+                    date,
+                )?;
+                legality.enforce().map_err(refused)?;
+            }
         }
         Ok(())
     }

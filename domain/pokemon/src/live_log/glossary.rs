@@ -21,7 +21,12 @@ impl Glossary<'_> {
     pub fn card(&self, name: &Name) -> CardRef {
         let described = |id, facts: Option<Facts>| {
             let facts = facts.map(|facts| json!(facts));
-            CardRef::Described(CardDescription { id: Some(id), name: name.text.clone(), facts })
+            CardRef::Described(CardDescription {
+                id: Some(id),
+                name: name.text.clone(),
+                facts,
+                ..Default::default()
+            })
         };
         match (self.printing(name), &name.id) {
             // This card may start but need not. Leaving its facts out makes both choices legal.

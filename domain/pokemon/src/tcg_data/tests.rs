@@ -65,7 +65,7 @@ fn a_set_file_alone_keeps_the_code_that_its_cards_had() {
         let cards = rules.read_cards(&files).unwrap().cards;
         catalogue = rules.extend_catalogue(&*catalogue, &cards).unwrap();
     }
-    let facts = catalogue.search("Moth", "x", 1)[0].1["facts"].take();
+    let facts = rules.search_cards(&*catalogue, "Moth", "x", 1).unwrap()[0].1["facts"].take();
     assert_eq!((&facts["print"], &facts["hp"]), (&json!("EX 1"), &json!(60)));
 }
 

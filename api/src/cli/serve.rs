@@ -68,9 +68,13 @@ impl Serve {
         let served = system.block_on(async {
             let patience = self.operation.database_timeout();
             let service = Service::start(&url, patience, signer, &admin_token, new_epoch).await?;
+            let lacks_cards = service.has_only_demo_cards("pokemon").await?;
             serve(Arc::new(service), listener, self.limits, async |address| {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;
+                }
+                if lacks_cards {
+                    println!("Pokémon cards: demo only; `matchbook import cards tcgdex` fetches the real ones");
                 }
                 println!("Listening on http://{address}\nAdmin token: {token_source}");
                 if private.is_some() {

@@ -64,6 +64,10 @@ impl Service {
         self.catalogues.cached.get_or_insert_async(&(game, hash), load).await
     }
 
+    pub async fn has_only_demo_cards(&self, game: &str) -> Result<bool> {
+        Ok(catalogues::current(&self.pool, game).await?.is_none())
+    }
+
     /// A catalogue's cards, as the JSON that its hash covers.
     pub async fn catalogue_json(&self, game: &str, hash: Digest) -> Result<String> {
         let cards = catalogues::cards(&self.pool, game, hash).await?;

@@ -1,11 +1,24 @@
 //! The real files for tests, with the card data read once for all of them.
 
+use std::io::Read;
 use std::sync::LazyLock;
 
-use matchbook_core::Catalogue;
+use flate2::read::GzDecoder;
+use matchbook_core::{Catalogue, File};
 pub use matchbook_testkit::corpus::{files, read};
 
 use crate::{Facts, tcg_data};
+
+pub fn tcgdex_files() -> Vec<File> {
+    let packed = read("pokemon/tcgdex/cards-database.tar.gz");
+    let mut archive = tar::Archive::new(GzDecoder::new(&packed[..]));
+    let files = archive.entries().unwrap().map(Result::unwrap).map(|mut entry| {
+        let mut bytes = Vec::new();
+        entry.read_to_end(&mut bytes).unwrap();
+        (entry.path().unwrap().display().to_string(), bytes)
+    });
+    files.collect()
+}
 
 pub fn catalogue() -> &'static Catalogue<Facts> {
     static CARDS: LazyLock<Catalogue<Facts>> =

@@ -39,6 +39,17 @@ pub(super) fn spell_out(name: &str) -> String {
     TYPES.iter().fold(name.to_owned(), spell)
 }
 
+/// Writes `{C}{C}` or `[C][C]` in a card's text as `ColorlessColorless`, as pokemon-tcg-data does.
+pub(super) fn spell_out_text(text: &str) -> String {
+    if !text.contains('[') {
+        return spell_out(text);
+    }
+    let spell = |text: String, (_, word, letter): &(Type, &str, char)| {
+        text.replace(&format!("[{letter}]"), word)
+    };
+    TYPES.iter().fold(spell_out(text), spell)
+}
+
 /// The type of `Fire Energy` or `Basic Fire Energy`.
 pub(super) fn basic_type(name: &str) -> Option<Type> {
     let key = name_key(name);

@@ -20,6 +20,7 @@ mod event;
 mod evolve;
 pub mod facts;
 mod hp;
+mod legality;
 pub mod live_log;
 mod options;
 mod printed;
@@ -36,6 +37,7 @@ mod view;
 
 use std::ops::RangeInclusive;
 
+use chrono::NaiveDate;
 use serde_json::{Value, json};
 
 pub use action::{Action, PokemonResync, Resync, SideResync, Strike};
@@ -47,9 +49,9 @@ pub use table::{InPlay, Side, Table};
 pub use terms::{Attachment, Condition, PokemonId, Step, Target, TrainerKind, Zone};
 
 use matchbook_core::{
-    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game, GameRecord,
-    Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight,
-    Tally, Verdict,
+    Card, CardText, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game,
+    GameRecord, Legality, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset,
+    Seat, Setup, Sight, Tally, Verdict,
 };
 
 pub static RULESETS: [&dyn Ruleset; 2] = [&DP, &STANDARD];
@@ -91,6 +93,7 @@ impl Game for Pokemon {
         if !(1..=6).contains(&options.prizes) {
             return Err("`prizes` is a number from 1 to 6".to_owned());
         }
+        options.legality.as_ref().map_or(Ok(()), legality::Overrides::check)?;
         Ok(Options {
             fossils_at_setup: Some(options.fossils_start(edition)),
             tiebreak: Some(options.tiebreak(edition)),
@@ -202,6 +205,29 @@ impl Game for Pokemon {
 
     fn check_deck(_: Edition, _: &Options, deck: &DeckList<Facts>) -> Vec<DeckProblem> {
         deck_rules::check_deck(deck)
+    }
+
+    fn check_legality(
+        edition: Edition,
+        options: &Options,
+        list: &[u8],
+        catalogue: &Catalogue<Facts>,
+        on: NaiveDate,
+    ) -> Legality {
+        legality::check(edition, options, list, catalogue, on)
+    }
+
+    fn texts(card: &Card<Facts>) -> Vec<CardText> {
+        let texts = text::printed(card).into_iter().map(|it| CardText {
+            name: it.name.to_owned(),
+            text: it.text.to_owned(),
+            reading: (*it.program).as_ref().ok().map(ToString::to_string),
+        });
+        texts.collect()
+    }
+
+    fn set_of(card: &Card<Facts>) -> Option<String> {
+        card.id().as_str().rsplit_once('-').map(|(set, _)| set.to_owned())
     }
 
     fn read_cards(files: &[File]) -> Result<CardsRead<Facts>, ReadError> {

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::TrainerKind;
+use super::legality::Overrides;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edition {
@@ -32,6 +33,9 @@ pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tiebreak: Option<Tiebreak>,
     pub consequences: Consequences,
+    /// Only a tournament and the deck check use it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legality: Option<Overrides>,
 }
 
 impl Default for Options {
@@ -42,6 +46,7 @@ impl Default for Options {
             fossils_at_setup: None,
             tiebreak: None,
             consequences: Consequences::default(),
+            legality: None,
         }
     }
 }

@@ -7,6 +7,7 @@ rules! {
     DECK_BASIC = "pokemon.deck.basic": "A deck has at least one Basic Pokémon.";
     DECK_COPIES = "pokemon.deck.copies": "A deck has at most four cards of one name, but any number of basic Energy. A LV.X counts under the name of its Pokémon.";
     DECK_LIMIT = "pokemon.deck.limit": "A deck keeps to the limits printed on its cards: one ACE SPEC, one Radiant Pokémon, one Pokémon ☆, and one of each Prism Star.";
+    DECK_NOT_LEGAL = "pokemon.deck.not_legal": "In Standard, a card is legal on a day if it is basic Energy, if it has been released and its regulation mark has not rotated out, or if it has a legal reprint. An organiser may ban or allow others.";
 
     SETUP_ORDER = "pokemon.setup.order": "Each player shuffles, offers a cut, draws seven cards, places Pokémon face down, sets Prizes aside and turns the Pokémon up, in that order, before the first turn.";
     CUT = "pokemon.setup.cut": "A shuffled deck is offered to the opponent, who may cut it.";

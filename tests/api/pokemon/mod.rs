@@ -1,1 +1,2 @@
+mod card_data;
 mod theme_decks;

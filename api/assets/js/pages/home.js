@@ -6,6 +6,7 @@ import { badge, empty, link, panel } from "../core/parts.js";
 import { may } from "../core/session.js";
 import { dotted, gameName } from "../core/words.js";
 import { battleLogBox } from "../home/battle-log.js";
+import { cardDataAdvice } from "../home/card-data.js";
 import { leaderboard, playerSearch } from "../home/players.js";
 import { matchList } from "../player/matches.js";
 import { eventDay } from "../tournament/event.js";
@@ -32,6 +33,7 @@ page(async (main) => {
   fill(
     main,
     heading("Matchbook", "Every draw, flip, roll and pass, on the record.", actions),
+    isAdmin && (await cardDataAdvice()),
     h(
       "div",
       { class: "columns" },

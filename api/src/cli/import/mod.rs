@@ -14,7 +14,9 @@ use super::client::{Refused, Server};
 #[derive(Subcommand)]
 pub enum Import {
     /// Add card data to the catalogue that new matches pin
-    Cards(Sources),
+    ///
+    /// The word `tcgdex` in place of a path fetches TCGdex's current Pokémon cards.
+    Cards(CardSources),
     /// Record Pokémon TCG Live battle logs as matches, and print each match's id
     Log(Sources),
     /// Add or update tournaments from TOM's .tdf files, and print each tournament's id
@@ -30,10 +32,21 @@ pub struct Sources {
     server: Server,
 }
 
+#[derive(Args)]
+pub struct CardSources {
+    #[command(flatten)]
+    sources: Sources,
+    /// The archive that `tcgdex` fetches
+    #[arg(long, value_name = "URL", env = "MATCHBOOK_TCGDEX_URL", default_value = cards::TCGDEX_URL)]
+    tcgdex_url: String,
+}
+
 impl Import {
     pub fn run(self) -> Result<ExitCode> {
         match self {
-            Self::Cards(sources) => cards::import(&sources.paths, &sources.server.client()),
+            Self::Cards(CardSources { sources, tcgdex_url }) => {
+                cards::import(&sources.paths, &tcgdex_url, &sources.server.client())
+            }
             Self::Log(sources) => log::import(&sources.paths, &sources.server.client()),
             Self::Tdf(sources) => tdf::import(&sources.paths, &sources.server.client()),
         }

@@ -52,6 +52,10 @@ impl<'a> Lookup<'a> {
         !self.printings(&name, &printing).is_empty()
     }
 
+    pub fn lacks_printing(&self, text: &str) -> bool {
+        !matches!(self.split(text).printing, Printing::Unsaid) && !self.knows(text)
+    }
+
     /// The card, and what is unknown about it.
     pub fn card(&self, text: &str) -> (Card<Facts>, Option<String>) {
         let Written { name, printing } = self.split(text);
@@ -76,6 +80,13 @@ impl<'a> Lookup<'a> {
             }
             // The name is translated or mistyped, and the number is enough.
             (None, Some(&card)) => (card.clone(), None),
+            (None, None) if let Some(card) = self.by_translation(&name) => match printing {
+                Printing::Unsaid => (card, None),
+                _ => {
+                    let doubt = format!("The catalogue has {name}, but not the printing `{text}`.");
+                    (other_printing(&card, text), Some(doubt))
+                }
+            },
             (None, None) => {
                 let name = if name.is_empty() { text } else { &name };
                 let hint = match self.catalogue.nearest(name).join(", ") {
@@ -92,6 +103,12 @@ impl<'a> Lookup<'a> {
         let is_ex = name.ends_with("-EX") || name.ends_with(" ex");
         let exact = if is_ex { self.catalogue.by_exact_name(name) } else { None };
         exact.or_else(|| self.catalogue.by_name(name))
+    }
+
+    /// The card whose name this translates, unless it translates several names.
+    fn by_translation(&self, name: &str) -> Option<Card<Facts>> {
+        let (first, rest) = self.catalogue.translated_printings(name).split_first()?;
+        self.by_name(first.name()).filter(|_| rest.iter().all(|it| it.key() == first.key()))
     }
 
     fn printings(&self, name: &str, printing: &Printing) -> Vec<&'a Card<Facts>> {
@@ -174,11 +191,15 @@ fn is_id(word: &str) -> bool {
     word.split_once('-').is_some_and(|(set, number)| !set.is_empty() && is_number(number))
 }
 
+/// `PR-SV` for `SVP`, and any other code as it is.
+pub(crate) fn long_code(code: &str) -> &str {
+    PROMO_CODES.iter().find(|(short, _)| *short == code).map_or(code, |(_, long)| long)
+}
+
 /// Equal for `CRZ-GG 29` and `CRZ GG29`, or for `SP 159` and `PR-SW SWSH159`.
 fn print_key(code: &str, number: &str) -> String {
     let (code, number) = (code.to_uppercase(), number.to_uppercase());
-    let code =
-        PROMO_CODES.iter().find(|(short, _)| *short == code).map_or(&*code, |(_, long)| long);
+    let code = long_code(&code);
     let digits = number.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let (set, gallery) = match code.split_once('-') {
         Some(("PR", _)) => (code, ""),

@@ -10,6 +10,7 @@ use matchbook_core::{Catalogue, DeckEntry, DeckList, DeckProblem, ReadError, tex
 use regex::Regex;
 
 use self::lookup::Lookup;
+pub(crate) use self::lookup::long_code;
 use crate::facts::Facts;
 
 const MAX_LINES: usize = 300;
@@ -68,6 +69,14 @@ pub fn read_deck(
         ));
     }
     Ok((DeckList { entries }, problems))
+}
+
+/// The lines that name a printing which the catalogue lacks. Such a Trainer is read as one of its
+/// other printings, although it may be a newer reprint.
+pub fn unknown_printings(bytes: &[u8], catalogue: &Catalogue<Facts>) -> Vec<u32> {
+    let (text, lookup) = (text::decode(bytes).unwrap_or_default(), Lookup::new(catalogue));
+    let is_unknown = |line| entry(line).is_some_and(|(_, written)| lookup.lacks_printing(written));
+    text::numbered(&text).filter(|(_, line)| is_unknown(line)).map(|(number, _)| number).collect()
 }
 
 /// A count too large for a deck, such as the year in a title, makes no entry.

@@ -1,23 +1,77 @@
-//! Card data in the layout of github.com/PokemonTCG/pokemon-tcg-data.
+//! Card data in the layout of github.com/PokemonTCG/pokemon-tcg-data, and in that of TCGdex.
 
 mod row;
 mod rules_text;
+mod tcgdex;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use matchbook_core::{CardsRead, File, ReadError, name_key, text};
+use chrono::NaiveDate;
+use matchbook_core::{Card, CardsRead, File, ReadError, name_key, text};
 use serde::Deserialize;
 use serde_json::Value;
+use smol_str::SmolStr;
 
 use self::row::Row;
 use crate::facts::Facts;
 
-/// Reads the set files among `files`, wherever they lie. They are known by their content.
+/// What a set gives each of its cards.
+#[derive(Default)]
+struct Set {
+    /// As in deck lists.
+    code: Option<String>,
+    released: Option<NaiveDate>,
+}
+
+/// The cards that are being read together.
+struct Known<'a> {
+    /// The names that can start an evolution line.
+    basics: HashSet<&'a str>,
+    /// All the names, folded.
+    names: HashSet<SmolStr>,
+}
+
+/// Reads the card data among `files`, wherever it lies. A card that both sources have is read once.
 pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
-    let (mut rows, mut codes, mut skipped) = (Vec::new(), HashMap::new(), Vec::new());
-    for (path, bytes) in files {
+    let mut skipped = Vec::new();
+    let (rows, sets) = read_rows(files, &mut skipped);
+    let entries = tcgdex::read(files, &mut skipped);
+    let all = || rows.iter().map(|(_, row)| row).chain(entries.iter().map(|entry| &entry.row));
+    let known = Known {
+        basics: all().filter_map(Row::name_if_basic).collect(),
+        names: all().map(|row| name_key(&row.name)).collect(),
+    };
+
+    let mut keep = |path: &str, row: &Row, card: Result<Card<Facts>, String>| {
+        card.map_err(|cause| skipped.push(format!("{path}: {}: {cause}", row.id))).ok()
+    };
+    let mut of_tcgdex: BTreeMap<_, _> = (entries.iter())
+        .filter_map(|entry| keep(entry.path, &entry.row, entry.card(&known)))
+        .map(|card| (card.id().clone(), card))
+        .collect();
+    let (mut cards, unknown_set) = (Vec::new(), Set::default());
+    for (path, row) in &rows {
+        let set = row.id.split_once('-').and_then(|(set, _)| sets.get(set));
+        let Some(card) = keep(path, row, row.card(set.unwrap_or(&unknown_set), &known)) else {
+            continue;
+        };
+        cards.push(
+            of_tcgdex.remove(card.id()).map_or(card.clone(), |other| card.inheriting(&other)),
+        );
+    }
+    cards.extend(of_tcgdex.into_values());
+    CardsRead { cards, skipped }
+}
+
+/// The cards and the sets in files of pokemon-tcg-data, which are known by their content.
+fn read_rows<'a>(
+    files: &'a [File],
+    skipped: &mut Vec<String>,
+) -> (Vec<(&'a String, Row)>, HashMap<String, Set>) {
+    let (mut rows, mut sets) = (Vec::new(), HashMap::new());
+    for (path, bytes) in files.iter().filter(|(path, _)| tcgdex::stem(path).is_none()) {
         let items = match items(bytes) {
             Ok(items) => items,
             Err(error) => {
@@ -35,29 +89,23 @@ pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
                     Ok(row) => rows.push((path, row)),
                     Err(error) => skipped.push(format!("{path}: card {}: {error}", index + 1)),
                 }
-            } else if let Ok(Set { id, code }) = Set::deserialize(item) {
-                codes.insert(id, code);
+            } else if let Ok(SetRow { id, ptcgo_code: code, release_date }) =
+                SetRow::deserialize(item)
+            {
+                let released = release_date.and_then(|day| day.replace('/', "-").parse().ok());
+                sets.insert(id, Set { code, released });
             }
         }
     }
-
-    let basics: HashSet<&str> = rows.iter().filter_map(|(_, row)| row.name_if_basic()).collect();
-    let names = rows.iter().map(|(_, row)| name_key(&row.name)).collect();
-    let mut cards = Vec::new();
-    for (path, row) in &rows {
-        match row.card(&codes, &basics, &names) {
-            Ok(card) => cards.push(card),
-            Err(cause) => skipped.push(format!("{path}: {}: {cause}", row.id)),
-        }
-    }
-    CardsRead { cards, skipped }
+    (rows, sets)
 }
 
 #[derive(Deserialize)]
-struct Set {
+#[serde(rename_all = "camelCase")]
+struct SetRow {
     id: String,
-    #[serde(rename = "ptcgoCode")]
-    code: String,
+    ptcgo_code: Option<String>,
+    release_date: Option<String>,
 }
 
 /// The cards or sets in a file. Any other file has none.

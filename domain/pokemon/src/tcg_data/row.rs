@@ -1,12 +1,12 @@
 //! One card of a set file. Unofficial set files spell several fields differently.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use matchbook_core::{Card, CardId, name_key};
 use serde::Deserialize;
-use smol_str::SmolStr;
 
 use super::rules_text::{self, RulesText};
+use super::{Known, Set};
 use crate::facts::{
     Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Tag, Type,
 };
@@ -71,14 +71,7 @@ struct MatchupRow {
 }
 
 impl Row {
-    /// `codes` gives the sets' deck-list codes, `basics` the names that can start an evolution
-    /// line, and `known` the folded names of all the cards that are being read.
-    pub fn card(
-        &self,
-        codes: &HashMap<String, String>,
-        basics: &HashSet<&str>,
-        known: &HashSet<SmolStr>,
-    ) -> Result<Card<Facts>, String> {
+    pub fn card(&self, set: &Set, known: &Known) -> Result<Card<Facts>, String> {
         let kind = self.kind()?;
         let name = self.name(kind);
         if self.id.trim().is_empty() || name.is_empty() {
@@ -99,7 +92,7 @@ impl Row {
         let text = self.text();
         let attaches = kind == Kind::Item && text.attaches();
         let in_play = match kind {
-            Kind::Pokemon | Kind::Fossil => self.in_play(kind, basics),
+            Kind::Pokemon | Kind::Fossil => self.in_play(kind, &known.basics),
             // A Technical Machine lends its attack, and a Seal Stone its Ability.
             _ if attaches || kind == Kind::Tool => Facts {
                 attacks: self
@@ -114,12 +107,12 @@ impl Row {
             },
             _ => Facts::default(),
         };
-        let print = (self.id.split_once('-'))
-            .and_then(|(set, number)| Some(format!("{} {number}", codes.get(set)?)));
+        let print = (self.id.rsplit_once('-'))
+            .and_then(|(_, number)| Some(format!("{} {number}", set.code.as_ref()?)));
         let facts = Facts {
             kind: Some(kind),
             // A name that no card has may be misspelt, and must not refuse an evolution.
-            evolves_from: in_play.evolves_from.filter(|name| known.contains(&name_key(name))),
+            evolves_from: in_play.evolves_from.filter(|name| known.names.contains(&name_key(name))),
             attaches,
             discarded_after: text.discarded_after(),
             takes_conditions: kind == Kind::Fossil && text.takes_conditions(),
@@ -127,6 +120,7 @@ impl Row {
             counts_as: name.strip_suffix(" LV.X").map(str::to_owned),
             limit: self.limit(),
             print,
+            released: set.released,
             wording: rules_text::own_text(self.rules.as_deref(), kind),
             tags: self.tags(),
             regulation_mark: self.regulation_mark.as_deref().and_then(|it| it.trim().parse().ok()),

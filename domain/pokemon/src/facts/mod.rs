@@ -1,13 +1,19 @@
 //! What the rules need to know of a card.
 
+mod matchup;
+mod merge;
+mod shared;
+
 use std::fmt;
 use std::ops::Not;
 
-use matchbook_core::{CardFacts, Mentions, name_key};
+use chrono::NaiveDate;
+use matchbook_core::{CardFacts, name_key};
 pub use matchbook_pokemon_text::{Tag, Type};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+pub use self::matchup::{Adjustment, Matchup};
 use super::Condition;
 
 /// What is printed on a Pokémon card. A field that is left out is unknown, and
@@ -79,10 +85,25 @@ pub struct Facts {
     /// The letter that decides in which seasons it is legal in Standard.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regulation_mark: Option<char>,
+    /// The day on which its set came out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub released: Option<NaiveDate>,
+    /// Set if the facts come from TCGdex. It decides what another import of the card replaces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
     /// For a card known only by name, its printings that differ in play.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(no_recursion)]
     pub printings: Vec<Facts>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonCardSource)]
+pub enum Source {
+    Tcgdex,
+    /// Another source, with its gaps filled from TCGdex.
+    Both,
 }
 
 /// The least and the most HP among the printings of a name.
@@ -148,66 +169,6 @@ pub enum Stage {
     Evolution,
     /// Put into play only by card text, such as a V-UNION, LEGEND or Restored Pokémon.
     Special,
-}
-
-/// A Weakness or Resistance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = PokemonMatchup)]
-pub struct Matchup {
-    #[serde(rename = "type")]
-    pub against: Type,
-    /// As printed: `×2`, `+20` or `-30`.
-    #[schema(value_type = String, example = "+20")]
-    pub value: Adjustment,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Mentions)]
-#[serde(try_from = "String", into = "String")]
-pub enum Adjustment {
-    Times(u16),
-    Plus(u16),
-    Minus(u16),
-}
-
-impl Adjustment {
-    pub fn apply(self, damage: u16) -> u16 {
-        match self {
-            Self::Times(factor) => damage.saturating_mul(factor),
-            Self::Plus(more) => damage.saturating_add(more),
-            Self::Minus(less) => damage.saturating_sub(less),
-        }
-    }
-}
-
-impl TryFrom<String> for Adjustment {
-    type Error = String;
-
-    fn try_from(printed: String) -> Result<Self, String> {
-        let mut chars = printed.trim().chars();
-        match (chars.next(), chars.as_str().trim().parse()) {
-            (Some('×' | 'x' | 'X' | '*'), Ok(factor)) => Ok(Self::Times(factor)),
-            (Some('+'), Ok(more)) => Ok(Self::Plus(more)),
-            (Some('-' | '−' | '–'), Ok(less)) => Ok(Self::Minus(less)),
-            _ => Err(format!("`{printed}` is not a value such as ×2, +20 or -30")),
-        }
-    }
-}
-
-impl fmt::Display for Adjustment {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Times(factor) => write!(f, "×{factor}"),
-            Self::Plus(more) => write!(f, "+{more}"),
-            Self::Minus(less) => write!(f, "-{less}"),
-        }
-    }
-}
-
-impl From<Adjustment> for String {
-    fn from(adjustment: Adjustment) -> Self {
-        adjustment.to_string()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -315,151 +276,10 @@ impl Facts {
 
 impl CardFacts for Facts {
     fn inherit(&mut self, earlier: &Self) {
-        self.print = self.print.take().or_else(|| earlier.print.clone());
+        *self = merge::inherited(std::mem::take(self), earlier);
     }
 
     fn shared_by(printings: &[&Self]) -> Option<Self> {
-        let unlimited = printings.iter().any(|facts| facts.limit == Some(Limit::Unlimited));
-        Some(Self {
-            kind: agreed(printings, |facts| &facts.kind),
-            stage: agreed(printings, |facts| &facts.stage),
-            evolves_from: agreed(printings, |facts| &facts.evolves_from),
-            hp: agreed(printings, |facts| &facts.hp),
-            hp_range: hp_range(printings).filter(|range| range.least != range.most),
-            types: agreed(printings, |facts| &facts.types),
-            weakness: agreed(printings, |facts| &facts.weakness),
-            resistance: agreed(printings, |facts| &facts.resistance),
-            retreat: agreed(printings, |facts| &facts.retreat),
-            prizes: agreed(printings, |facts| &facts.prizes),
-            attacks: union(printings, |facts| &facts.attacks, |attack| &attack.name, shared_attack),
-            abilities: union(printings, |facts| &facts.abilities, |it| &it.name, shared_ability),
-            provides: agreed(printings, |facts| &facts.provides),
-            // Any printing may be the one that is played, so what one of them allows is allowed.
-            attaches: printings.iter().any(|facts| facts.attaches),
-            takes_conditions: printings.iter().any(|facts| facts.takes_conditions),
-            discarded_after: agreed(printings, |facts| &facts.discarded_after),
-            counts_as: agreed(printings, |facts| &facts.counts_as),
-            // A deck may hold the printing that has no limit.
-            limit: unlimited.then_some(Limit::Unlimited).or(agreed(printings, |it| &it.limit)),
-            print: None,
-            wording: None,
-            tags: agreed(printings, |facts| &facts.tags),
-            possible_tags: Vec::new(),
-            regulation_mark: None,
-            printings: distinct_in_play(printings),
-        })
-    }
-}
-
-/// One of each printing that plays differently, with the latest of their regulation marks.
-fn distinct_in_play(printings: &[&Facts]) -> Vec<Facts> {
-    let mut distinct: Vec<(Facts, Option<char>)> = Vec::new();
-    for facts in printings.iter().flat_map(|facts| facts.each_printing()) {
-        let plain = Facts { print: None, regulation_mark: None, ..facts.clone() };
-        // A text with no mark belongs to another format than the same text with one.
-        let is_twin = |(other, mark): &&mut (Facts, Option<char>)| {
-            *other == plain && mark.is_some() == facts.regulation_mark.is_some()
-        };
-        match distinct.iter_mut().find(is_twin) {
-            Some((_, mark)) => *mark = facts.regulation_mark.max(*mark),
-            None => distinct.push((plain, facts.regulation_mark)),
-        }
-    }
-    distinct
-        .into_iter()
-        .map(|(facts, regulation_mark)| Facts { regulation_mark, ..facts })
-        .collect()
-}
-
-fn hp_range(printings: &[&Facts]) -> Option<HpRange> {
-    let all: Vec<_> = printings.iter().map(|facts| facts.possible_hp()).collect::<Option<_>>()?;
-    let (least, most) = (all.iter().map(|it| it.least).min()?, all.iter().map(|it| it.most).max()?);
-    Some(HpRange { least, most })
-}
-
-fn shared_attack(name: String, versions: &[&Attack]) -> Attack {
-    let mark = agreed(versions, |attack| &attack.mark);
-    let same_mark = versions.iter().all(|attack| attack.mark == mark);
-    Attack {
-        name,
-        cost: agreed(versions, |attack| &attack.cost),
-        damage: agreed(versions, |attack| &attack.damage).filter(|_| same_mark),
-        mark,
-        text: versions.iter().any(|attack| attack.text),
-        inflicts: (versions.iter().take(1).flat_map(|attack| attack.inflicts.clone()))
-            .filter(|it| versions.iter().all(|attack| attack.inflicts.contains(it)))
-            .collect(),
-        wording: None,
-    }
-}
-
-fn shared_ability(name: String, versions: &[&Ability]) -> Ability {
-    Ability { name, kind: agreed(versions, |ability| &ability.kind), wording: None }
-}
-
-/// The field's value, if it is the same in all.
-fn agreed<S, T: Clone + PartialEq>(all: &[&S], field: fn(&S) -> &Option<T>) -> Option<T> {
-    let first = field(all.first()?);
-    first.clone().filter(|_| all.iter().all(|other| field(other) == first))
-}
-
-/// One merged item for each name in the printings' lists, if all those lists are known.
-fn union<T>(
-    printings: &[&Facts],
-    list: fn(&Facts) -> &Option<Vec<T>>,
-    name: fn(&T) -> &String,
-    merge: fn(String, &[&T]) -> T,
-) -> Option<Vec<T>> {
-    let mut by_name = std::collections::BTreeMap::<_, Vec<&T>>::new();
-    for facts in printings {
-        for item in list(facts).as_ref()? {
-            by_name.entry(name(item)).or_default().push(item);
-        }
-    }
-    Some(by_name.into_iter().map(|(name, versions)| merge(name.clone(), &versions)).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, from_value, json};
-
-    use super::*;
-
-    fn shared(a: Value, b: Value) -> Value {
-        let shared = Facts::shared_by(&[&from_value(a).unwrap(), &from_value(b).unwrap()]).unwrap();
-        assert_eq!(shared.printings.len(), 2);
-        json!(Facts { printings: Vec::new(), ..shared })
-    }
-
-    #[test]
-    fn printings_share_only_what_they_agree_on() {
-        let a = json!({"kind": "pokemon", "hp": 60, "resistance": [], "retreat": 1});
-        let b = json!({"kind": "pokemon", "hp": 70, "resistance": []});
-        let hp_range = json!({"least": 60, "most": 70});
-        assert_eq!(
-            shared(a, b),
-            json!({"kind": "pokemon", "hp_range": hp_range, "resistance": []})
-        );
-    }
-
-    #[test]
-    fn a_name_may_have_the_attacks_of_any_printing() {
-        let a = json!({"attacks": [{"name": "Nip", "cost": ["fire"], "damage": 10}]});
-        let b = json!({"attacks": [
-            {"name": "Nip", "cost": ["fire"], "damage": 10, "mark": "+", "text": true},
-            {"name": "Ram", "damage": 30},
-        ]});
-        let both = json!({"attacks": [
-            {"name": "Nip", "cost": ["fire"], "text": true},
-            {"name": "Ram", "damage": 30},
-        ]});
-        assert_eq!(shared(a, b), both);
-    }
-
-    #[test]
-    fn weakness_and_resistance_apply_as_printed() {
-        let after = |printed: &str| Adjustment::try_from(printed.to_owned()).map(|it| it.apply(20));
-        assert_eq!([after("x2"), after("+10"), after("-30")], [Ok(40), Ok(30), Ok(0)]);
-        assert!(after("20").is_err());
+        Some(shared::shared_by(printings))
     }
 }

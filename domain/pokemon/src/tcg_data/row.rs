@@ -122,7 +122,7 @@ impl Row {
             print,
             released: set.released,
             wording: rules_text::own_text(self.rules.as_deref(), kind),
-            tags: self.tags(),
+            tags: self.tags(kind),
             regulation_mark: self.regulation_mark.as_deref().and_then(|it| it.trim().parse().ok()),
             ..in_play
         };
@@ -225,7 +225,7 @@ impl Row {
         }
     }
 
-    fn tags(&self) -> Option<Vec<Tag>> {
+    fn tags(&self, kind: Kind) -> Option<Vec<Tag>> {
         self.subtypes.as_ref()?;
         let subtypes: [(Tag, &[&str]); 16] = [
             (Tag::Ex, &["ex", "Mega Evolution ex"]),
@@ -252,7 +252,9 @@ impl Row {
             _ => false,
         };
         let tags = subtypes.into_iter().filter(|&(tag, names)| self.is(names) || by_rule(tag));
-        Some(tags.map(|(tag, _)| tag).collect())
+        // The data gives a few Trainers a subtype that only a Pokémon can have.
+        let fits = |tag: &Tag| kind == Kind::Pokemon || !(tag.has_rule_box() || *tag == Tag::Mega);
+        Some(tags.map(|(tag, _)| tag).filter(fits).collect())
     }
 
     fn limit(&self) -> Option<Limit> {

@@ -5,12 +5,16 @@ import { test } from "node:test";
 import { inspect, setUp } from "./harness.js";
 
 const app = setUp("--demo");
+/** The demo repeats a play against the rules. Not every game has such a play, but these do. */
+const GAMES_WITH_A_DISPUTE = ["pokemon", "star-wars", "ss-anne"];
 
 test("every demo match has a replay, with a line for each event", async (t) => {
   const page = await app.open(t, "/");
-  await page.getByText("Star Wars TCG, 2005 ·").first().waitFor();
+  const matches = await app.all("/v1/matches");
+  const { name } = await app.api(`/v1/rulesets/${matches[0].ruleset}`);
+  await page.getByText(`${name} ·`).first().waitFor();
   await inspect(page, "home-demo");
-  for (const { id } of await app.all("/v1/matches")) {
+  for (const { id } of matches) {
     const { seq } = await app.api(`/v1/matches/${id}`);
     await page.goto(`${app.url}/matches/${id}?at=${Math.ceil(seq / 2)}`);
     await page.locator(".table .seat").first().waitFor();
@@ -21,8 +25,10 @@ test("every demo match has a replay, with a line for each event", async (t) => {
 test("a flagged play, its dispute and its ruling stand out", async (t) => {
   const { items } = await app.api("/v1/calls?open=false");
   const flags = items.filter(({ type }) => type === "flag");
-  const games = new Set((await app.all("/v1/rulesets")).map(({ game }) => game));
-  assert.equal(flags.length, games.size, "the demo flags one play in each game");
+  const games = [];
+  for (const { match } of flags) games.push((await app.api(`/v1/matches/${match}`)).game);
+  for (const game of GAMES_WITH_A_DISPUTE)
+    assert.equal(games.filter((one) => one === game).length, 1, `one play is flagged in ${game}`);
   for (const { match, seq } of flags) {
     const page = await app.open(t, `/matches/${match}?at=${seq}`);
     await page.locator(".events .broken del").first().waitFor();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspect, setUp } from "./harness.js";
+import { ADMIN, inspect, setUp } from "./harness.js";
 
 const app = setUp("--demo");
 /** The demo repeats a play against the rules. Not every game has such a play, but these do. */
@@ -20,6 +20,16 @@ test("every demo match has a replay, with a line for each event", async (t) => {
     await page.locator(".table .seat").first().waitFor();
     assert.equal(await page.locator(".events [data-seq]").count(), seq);
   }
+});
+
+test("the admin is told how to get real cards, until there are some", async (t) => {
+  const page = await app.open(t, "/", { token: ADMIN });
+  const advice = page.getByText("matchbook import cards tcgdex");
+  await advice.waitFor();
+  await app.api("/v1/rulesets/pokemon-dp/cards", { cards: [{ id: "x-1", name: "Moth" }] });
+  await page.reload();
+  await page.getByRole("link", { name: "New match" }).waitFor();
+  assert.equal(await advice.count(), 0);
 });
 
 test("a flagged play, its dispute and its ruling stand out", async (t) => {

@@ -18,6 +18,7 @@ use crate::service::Service;
 use crate::store::postgres::PrivatePostgres;
 
 pub const ADMIN_TOKEN_FILE: &str = "admin-token";
+const FETCH_CARDS: &str = "`matchbook import cards tcgdex`";
 
 /// Run the service
 ///
@@ -73,10 +74,10 @@ impl Serve {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;
                 }
-                if lacks_cards {
-                    println!("Pokémon cards: demo only; `matchbook import cards tcgdex` fetches the real ones");
-                }
                 println!("Listening on http://{address}\nAdmin token: {token_source}");
+                if lacks_cards {
+                    println!("Pokémon cards: demo only; {FETCH_CARDS} fetches the real ones");
+                }
                 if private.is_some() {
                     println!("Database: {url}");
                 }

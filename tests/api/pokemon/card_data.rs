@@ -38,13 +38,14 @@ fn with_sample() -> App {
 #[test]
 fn a_new_server_names_the_command_that_fetches_real_cards() {
     let mut app = App::start();
-    assert!(app.process.output().contains(ADVICE));
+    assert!(app.process.line_after("Pokémon cards: ").contains(ADVICE));
     let mut import = app.command(PROGRAM);
     import.args(["import", "cards", "tcgdex"]).env("MATCHBOOK_TCGDEX_URL", mirror());
     let output = import.output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(said.starts_with("pokemon: 1 cards read, 0 skipped"), "{output:?}");
     app.restart();
+    app.process.stop();
     assert!(!app.process.output().contains(ADVICE));
 }
 

@@ -64,9 +64,9 @@ pub(super) fn read<'a>(files: &'a [File], skipped: &mut Vec<String>) -> Vec<Entr
     let mut entries = Vec::new();
     for (folder, mut cards) in folders {
         let Some(set) = sets.get(folder) else {
-            let (count, first) = (cards.len(), cards.first().map_or(folder, |(path, ..)| path));
+            let first = cards.first().map_or(folder, |(path, ..)| path);
             skipped.push(format!(
-                "{first}: the {count} cards of this folder need their set's file, which lies beside the folder"
+                "{first}: the cards of this folder need their set's file, which lies beside the folder"
             ));
             continue;
         };

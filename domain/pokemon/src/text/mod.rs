@@ -1,5 +1,7 @@
 //! Runs card text. `matchbook-pokemon-text` has the programs and the grammar that makes them.
 
+#[cfg(test)]
+mod coverage;
 mod library;
 
 pub use self::library::printed;

@@ -1,0 +1,164 @@
+//! Sentences that change what an earlier one said.
+
+use super::conditions::condition;
+use super::prelude::*;
+use super::selectors::pokemon;
+
+pub enum Amendment {
+    Unstacked,
+    OnceAGame,
+    /// The counters that the Poison puts.
+    Poison(u8),
+    /// The Pokémon that is chosen must not be such a one.
+    NotOn(Filter),
+    NotToKnockOut,
+    Unless(Test),
+    /// The most that the last amount may be.
+    AtMost(u16),
+    /// The last move must be made in full.
+    IsCost,
+    /// The attack that was chosen is used.
+    Copied,
+    WeaknessOnBench,
+}
+
+pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
+    i.first(&[
+        |i| i.read(("the effect of", title, "doesn't stack")).map(|_| Amendment::Unstacked),
+        |i| {
+            i.read(("you can't apply more than 1", title, "ability at a time"))
+                .map(|_| Amendment::Unstacked)
+        },
+        |i| {
+            i.read(("this effect of your", own_name, "can't be applied more than once per game"))
+                .map(|_| Amendment::OnceAGame)
+        },
+        poison,
+        |i| i.read(preceded("ignore this effect if", condition)).map(Amendment::Unless),
+        |i| {
+            i.read(delimited(
+                "you can't (add|reduce|put) more than",
+                number,
+                "damage [counter] in this way",
+            ))
+            .map(Amendment::AtMost)
+        },
+        |i| {
+            ensure(i.scope.named_attack)?;
+            i.read((title, "copies that attack except for its energy cost"))
+                .map(|_| Amendment::Copied)
+        },
+        |i| {
+            i.say("this effect can't be applied more than once at a time to the same pokémon")
+                .map(|()| Amendment::Unstacked)
+        },
+        |i| {
+            i.say("you can't use this ability on a pokémon that would be knocked out")
+                .map(|()| Amendment::NotToKnockOut)
+        },
+        |i| i.say("apply weakness and resistance").map(|()| Amendment::WeaknessOnBench),
+        |i| {
+            i.say(
+                "if (you can't (put|discard) # cards from your hand [on the bottom of your deck]|\
+                 this is the only card in your hand|you have no other cards in your hand) \
+                 , you can't (use|play) this card",
+            )
+            .map(|()| Amendment::IsCost)
+        },
+    ])
+}
+
+fn poison(i: &mut Input) -> Parsed<Amendment> {
+    let is_first = i.takes("during pokémon checkup ,");
+    let counters = i.read(delimited("put|place", small_number, "damage counters"))?;
+    let is_early = i.takes("instead of 1");
+    i.read(("on", pokemon))?;
+    ensure((is_early || i.takes("instead of 1")) && (is_first || i.takes("between turns")))?;
+    Ok(Amendment::Poison(counters))
+}
+
+impl Amendment {
+    /// Changes the rules of the sentence before.
+    pub fn of_rules(self, rules: &mut [Quoted<Rule>]) -> Parsed<()> {
+        ensure(!rules.is_empty())?;
+        for Quoted { says: rule, .. } in rules {
+            match (&self, &mut rule.change) {
+                (Self::Unstacked, _) => rule.unstacked = true,
+                (Self::OnceAGame, Change::Prizes { once_a_game, .. }) => *once_a_game = true,
+                (Self::Unless(test), _) => hold_while(rule, unless(test.clone())),
+                (&Self::AtMost(most), Change::DamageTaken { amount, .. }) => limit(amount, most)?,
+                _ => return refuse(),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn of_steps(self, steps: &mut [Quoted<Step>]) -> Parsed<()> {
+        let counters = steps.iter_mut().find_map(|it| match innermost(&mut it.says) {
+            Some(Step::Counters(Pokemon::That, Count::Exactly(Amount::Number(counters)))) => {
+                Some(*counters)
+            }
+            _ => None,
+        });
+        let is_whole = matches!(self, Self::NotOn(_) | Self::NotToKnockOut | Self::IsCost);
+        let step = &mut required(if is_whole { steps.first_mut() } else { steps.last_mut() })?.says;
+        match self {
+            Self::Unless(test) => *step = only_if(unless(test), vec![step.clone()]),
+            Self::IsCost => {
+                ensure(matches!(step, Step::Move { .. } | Step::Find(_)))?;
+                *step = Step::Pay(vec![step.clone()]);
+            }
+            Self::NotOn(kind) => narrow(choice(step)?, not(kind)),
+            Self::NotToKnockOut => {
+                narrow(
+                    choice(step)?,
+                    stat(Stat::RemainingHp, Comparison::More, required(counters)? * 10),
+                );
+            }
+            amendment => match (amendment, required(innermost(step))?) {
+                (Self::Poison(counters), Step::Afflict { conditions, poison, .. }) => {
+                    ensure(conditions.contains(&Condition::Poisoned))?;
+                    *poison = Some(counters);
+                }
+                (
+                    Self::AtMost(most),
+                    Step::MoreDamage(amount) | Step::Counters(_, Count::Exactly(amount)),
+                ) => {
+                    limit(amount, most)?;
+                }
+                (Self::Copied, step) => {
+                    let Step::Choose(of) = step else { return refuse() };
+                    *step = Step::Borrow(Attacks::Of(of.clone()));
+                }
+                _ => return refuse(),
+            },
+        }
+        Ok(())
+    }
+}
+
+/// The filter of the Pokémon that the step has the player choose.
+fn choice(step: &mut Step) -> Parsed<&mut Filter> {
+    match step {
+        Step::Choose(Pokemon::Chosen(_, _, filter))
+        | Step::Move { to: Destination::Attach(Pokemon::Chosen(_, _, filter)), .. } => Ok(filter),
+        _ => refuse(),
+    }
+}
+
+/// Bounds the size of an amount, which is negative where damage is reduced.
+fn limit(amount: &mut Amount, most: u16) -> Parsed<()> {
+    let least = |amount| Amount::Least(Box::new(amount), Box::new(fixed(most)));
+    *amount = match amount.clone() {
+        Amount::Product(factors) => match &factors[..] {
+            [Amount::Number(each), counted] if *each < 0 => {
+                times(fixed(-1), least(times(fixed(-each), counted.clone())))
+            }
+            _ => least(Amount::Product(factors)),
+        },
+        // A fixed amount that is bounded speaks of several copies of the card.
+        Amount::Number(_) => return refuse(),
+        amount => least(amount),
+    };
+    Ok(())
+}

@@ -1,0 +1,280 @@
+//! Verbs that take cards: draw, search, look, choose, discard, put, shuffle, attach and move.
+
+use super::amounts::{amount, factor};
+use super::cards::{Taken, count, destination, taken, wanted};
+use super::conditions::holding;
+use super::nouns::noun;
+use super::prelude::*;
+use super::selectors::{pokemon, receiver};
+
+pub fn card_verb(i: &mut Input) -> Parsed<Steps> {
+    i.first(&[
+        draw,
+        search,
+        look,
+        show,
+        choose,
+        discard_down,
+        discard,
+        evolve,
+        evolve_from_hand,
+        put,
+        shuffle,
+        shuffle_in,
+        attach,
+        swap_with_deck,
+    ])
+}
+
+/// The size of hand in "until you have ...".
+fn hand_size(i: &mut Input) -> Parsed<Amount> {
+    ensure(i.read(delimited("until", player, "have"))? == Owner::You)?;
+    if i.takes("the same number of cards [in your hand] as your opponent") {
+        return Ok(size(Owner::Opponent, Pile::Hand));
+    }
+    if i.takes("as many cards in (their|your) hand as (they|you) have") {
+        return holding(i, Owner::You);
+    }
+    let number = number(i)?;
+    if i.takes("more card than your opponent") {
+        return Ok(Amount::Sum(vec![size(Owner::Opponent, Pile::Hand), fixed(number)]));
+    }
+    i.say("card [left] in")?;
+    ensure(pile_of(i, Pile::Hand)? == Owner::You).map(|()| fixed(number))
+}
+
+fn draw(i: &mut Input) -> Parsed<Steps> {
+    i.say("draw")?;
+    let count = if i.takes("cards") {
+        Count::Exactly(minus(hand_size(i)?, size(Owner::You, Pile::Hand)))
+    } else if i.takes("a number of cards equal to") {
+        Count::Exactly(amount(i)?)
+    } else {
+        match i.read(terminated(count, "[more] card"))? {
+            Count::Exactly(number) if i.takes("from the bottom of your deck") => {
+                let cards =
+                    Cards::new(Place::DeckBottom(Owner::You), Count::Exactly(number), Filter::Any);
+                return Ok(vec![Step::Move { cards, to: Destination::Pile(Pile::Hand) }]);
+            }
+            Count::Exactly(number) => {
+                let more = i.maybe(preceded("plus", super::words::number)).map(fixed);
+                Count::Exactly(sum([times(number, factor(i))].into_iter().chain(more).collect()))
+            }
+            count @ Count::UpTo(_) => count,
+            _ => return refuse(),
+        }
+    };
+    Ok(vec![Step::Draw(count)])
+}
+
+fn search(i: &mut Input) -> Parsed<Steps> {
+    let (owner, pile) = i.read(preceded("search", pile))?;
+    let also_discard = pile == Pile::Deck && i.takes("or [your] discard pile");
+    let cards = Cards { whole_cards: false, ..i.read(preceded("for", wanted))? };
+    let find = |pile| Step::Find(Cards { from: Place::Pile(owner, pile), ..cards.clone() });
+    i.mention_cards(CardsMeant::Found, owner);
+    Ok(vec![if also_discard {
+        Step::OneOf(vec![vec![find(pile)], vec![find(Pile::Discard)]])
+    } else {
+        find(pile)
+    }])
+}
+
+fn look(i: &mut Input) -> Parsed<Steps> {
+    let shown = i.pick(&[("look at", false), ("reveal", true)])?;
+    let cards = if let Some((count, owner)) = i.maybe((
+        winnow::combinator::opt(terminated(count, "of")),
+        terminated(whose, "face-down prize card"),
+    )) {
+        Cards::new(Place::Pile(owner, Pile::Prizes), count.unwrap_or(Count::All), Filter::Any)
+    } else {
+        taken(i)?.cards
+    };
+    looks(i, cards, shown)
+}
+
+pub fn looks(i: &mut Input, cards: Cards, shown: bool) -> Parsed<Steps> {
+    ensure(cards.wanted.iter().all(|(_, filter)| *filter == Filter::Any))?;
+    let (owner, pile) = match cards.from {
+        Place::DeckTop(owner) | Place::DeckBottom(owner) => (owner, Pile::Deck),
+        Place::Pile(owner, pile @ (Pile::Hand | Pile::Prizes)) => (owner, pile),
+        _ => return refuse(),
+    };
+    i.scope.seen = Some((i.turned(owner), pile));
+    i.scope.links.seen.introduces = true;
+    i.mention_cards(CardsMeant::Seen, owner);
+    Ok(vec![Step::Look { cards, shown }])
+}
+
+fn show(i: &mut Input) -> Parsed<Steps> {
+    // The player who takes a card at random may see it, whoever reveals it.
+    let is_look = i.takes("look at");
+    let is_show = !is_look && i.pick(&[("reveal", false), ("show", true)])?;
+    let Taken { cards, each: None } = taken(i)? else { return refuse() };
+    ensure(!is_show || i.takes("[to] (your|the) opponent"))?;
+    if cards == Cards::all(Place::Found) {
+        let look = Step::Look { cards, shown: false };
+        return Ok(vec![if is_look { look } else { Step::Show }]);
+    }
+    ensure(!is_look)?;
+    Ok(vec![find(i, cards), Step::Show])
+}
+
+fn find(i: &mut Input, cards: Cards) -> Step {
+    i.mention_cards(CardsMeant::Found, i.owner_of(&cards.from));
+    Step::Find(cards)
+}
+
+fn choose(i: &mut Input) -> Parsed<Steps> {
+    // "Remove an Energy ... and put it" only picks the card.
+    i.say("choose|remove")?;
+    let cards = match i.maybe(taken) {
+        Some(Taken { cards, each: None }) => cards,
+        Some(_) => return refuse(),
+        None => Cards { from: i.seen()?, whole_cards: false, ..wanted(i)? },
+    };
+    ensure(cards.from != Place::Found)?;
+    Ok(vec![find(i, cards)])
+}
+
+pub fn moves(i: &mut Input, Taken { cards, each }: Taken, to: Destination) -> Steps {
+    i.mention_cards(CardsMeant::Moved, i.owner_of(&cards.from));
+    let step = Step::Move { cards, to };
+    vec![match each {
+        Some(each) => Step::ForEach(each, vec![step]),
+        None => step,
+    }]
+}
+
+fn discard_down(i: &mut Input) -> Parsed<Steps> {
+    i.say("discard (cards from (your|their) hand|a number of cards)")?;
+    let extra = minus(size(Owner::You, Pile::Hand), hand_size(i)?);
+    let cards = Cards::new(Place::Pile(Owner::You, Pile::Hand), Count::Exactly(extra), Filter::Any);
+    Ok(moves(i, Taken { cards, each: None }, Destination::Pile(Pile::Discard)))
+}
+
+fn discard(i: &mut Input) -> Parsed<Steps> {
+    i.say("discard")?;
+    let taken = taken(i)?;
+    ensure(taken.cards.from != Place::Moved)?;
+    i.takes("in any way you like");
+    Ok(moves(i, taken, Destination::Pile(Pile::Discard)))
+}
+
+fn put(i: &mut Input) -> Parsed<Steps> {
+    let taken = i.read(preceded("put|return", taken))?;
+    let to = if taken.cards.from == Place::Seen
+        && !i.sees("back (on|into)")
+        && i.takes("back [in any order]")
+    {
+        ensure(matches!(i.scope.seen, Some((_, Pile::Deck)))).map(|()| Destination::DeckTop)?
+    } else {
+        destination(i, i.owner_of(&taken.cards.from))?
+    };
+    if to == Destination::Bench {
+        i.mention(&Pokemon::all(i.owner_of(&taken.cards.from), Filter::Benched));
+    }
+    Ok(moves(i, taken, to))
+}
+
+fn evolve(i: &mut Input) -> Parsed<Steps> {
+    let taken = i.read(delimited("put", taken, "onto|on"))?;
+    let onto = pokemon(i)?;
+    i.takes("to evolve it");
+    ensure(!matches!(onto, Pokemon::Chosen(..)))?;
+    if matches!(onto, Pokemon::All(..)) {
+        i.mention(&onto);
+    }
+    Ok(moves(i, taken, Destination::Evolve(onto)))
+}
+
+/// "If you have a Stage 2 card in your hand that evolves from that Pokémon, put that card on it".
+fn evolve_from_hand(i: &mut Input) -> Parsed<Steps> {
+    let kind = i.read(preceded("if you have a", super::nouns::plain))?;
+    i.say(
+        "in your hand that evolves from that pokémon|that evolves from that pokémon in your hand",
+    )?;
+    i.say(", put that card (onto|on) the basic pokémon [to evolve it] [, skipping the stage 1]")?;
+    ensure(matches!(i.scope.pokemon, Some(Meant::That(Owner::You))))?;
+    let from = |skipping| Filter::EvolvesFrom { pokemon: Pokemon::That, skipping };
+    let stage_two = all_of([Filter::Stage(Stage::Two), from(true)]);
+    let filter = if kind.filter == Filter::Stage(Stage::Two) {
+        stage_two
+    } else {
+        all_of([kind.filter, Filter::Or(vec![from(false), stage_two])])
+    };
+    let cards = Cards::new(Place::Pile(Owner::You, Pile::Hand), Count::ONE, filter);
+    Ok(moves(i, Taken { cards, each: None }, Destination::Evolve(Pokemon::That)))
+}
+
+fn shuffle(i: &mut Input) -> Parsed<Steps> {
+    i.say("shuffle")?;
+    if let Some(owner) = i.maybe(|i: &mut Input| pile_of(i, Pile::Deck)) {
+        i.takes("afterward|afterwards");
+        return Ok(vec![Step::Shuffle(owner, Pile::Deck)]);
+    }
+    // The order of cards that go under the deck is never seen again without a shuffle.
+    let taken = i.read(terminated(taken, "[,] and put (it|them)"))?;
+    let owner = i.owner_of(&taken.cards.from);
+    ensure(destination(i, owner)? == Destination::DeckBottom)?;
+    let is_hand = taken.cards == Cards::all(Place::Pile(owner, Pile::Hand));
+    let shuffled = is_hand.then_some(Step::Shuffle(owner, Pile::Hand));
+    Ok(shuffled.into_iter().chain(moves(i, taken, Destination::DeckBottom)).collect())
+}
+
+fn shuffle_in(i: &mut Input) -> Parsed<Steps> {
+    let taken = i.read(preceded("shuffle", taken))?;
+    let owner = i.owner_of(&taken.cards.from);
+    let to = destination(i, owner)?;
+    ensure(to == Destination::Pile(Pile::Deck))?;
+    ensure(taken.cards.from == Place::ThisCard || !i.sees("instead"))?;
+    i.takes("instead of discarding it");
+    Ok([moves(i, taken, to), vec![Step::Shuffle(owner, Pile::Deck)]].concat())
+}
+
+fn attach(i: &mut Input) -> Parsed<Steps> {
+    let is_move = i.pick(&[("attach", false), ("move", true)])?;
+    let mut taken = i.read(terminated(taken, "to"))?;
+    let owner = i.owner_of(&taken.cards.from);
+    let from = match &taken.cards.from {
+        Place::Attached(from) => from.clone(),
+        _ => ensure(!is_move).map(|()| Pokemon::This)?,
+    };
+    let (is_each, before) = (i.sees("each"), i.scope.pokemon);
+    // After "from your other Pokémon", "it" is still the one that they are other than.
+    if is_move && i.sees("it") && matches!(from, Pokemon::All(..)) && before != Some(Meant::This) {
+        i.scope.pokemon = Some(Meant::This);
+    }
+    let mut to = receiver(i, &from)?;
+    ensure(i.side_of(&to) == owner && taken.each.is_none())?;
+    if i.takes("as you like") {
+        ensure(matches!(taken.cards.wanted[..], [(Count::AnyNumber, _)]))?;
+    }
+    if is_each {
+        taken.each = Some(those_served(&taken.cards, std::mem::replace(&mut to, Pokemon::That)));
+    }
+    Ok(moves(i, taken, Destination::Attach(to)))
+}
+
+/// With too few cards for all of them, the player chooses which Pokémon get one.
+fn those_served(cards: &Cards, each: Pokemon) -> Pokemon {
+    match (&cards.from, &cards.wanted[..], each) {
+        (&Place::Pile(side, pile), [(count, kind)], Pokemon::All(owner, filter))
+            if *count == Count::ONE =>
+        {
+            Pokemon::chosen(Count::Exactly(Amount::Cards(side, pile, kind.clone())), owner, *filter)
+        }
+        (_, _, each) => each,
+    }
+}
+
+fn swap_with_deck(i: &mut Input) -> Parsed<Steps> {
+    let kind =
+        i.read(delimited("switch a", noun, "from your hand with the top card of your deck"))?;
+    let top = Cards::new(Place::DeckTop(Owner::You), Count::ONE, Filter::Any);
+    Ok(vec![
+        Step::Find(Cards::new(Place::Pile(Owner::You, Pile::Hand), Count::ONE, kind.filter)),
+        Step::Move { cards: top, to: Destination::Pile(Pile::Hand) },
+        Step::Move { cards: Cards::all(Place::Found), to: Destination::DeckTop },
+    ])
+}

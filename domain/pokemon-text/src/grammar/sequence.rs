@@ -1,0 +1,180 @@
+//! The steps of one play. A sentence that hangs on a conditional one goes inside it.
+
+use std::mem::{discriminant, replace};
+use std::sync::Arc;
+
+use super::attack_order::is_about_damage;
+use super::prelude::*;
+use super::scope::Links;
+use super::sentences::Timing;
+
+#[derive(Default)]
+pub struct Sequence {
+    pub steps: Vec<Quoted<Step>>,
+    /// So many steps come before the attack's damage.
+    pub early: usize,
+    /// Where the last sentence's steps end.
+    cursor: usize,
+    links: Links,
+}
+
+fn first_test(steps: &[Step]) -> Option<&Test> {
+    if let Some(Step::If(test, ..)) = steps.first() { Some(test) } else { None }
+}
+
+fn is_flip(step: &Step) -> bool {
+    matches!(step, Step::Flip(_) | Step::FlipUntilTails)
+}
+
+pub fn is_coin(test: &Test) -> bool {
+    match test {
+        Test::Not(test) => is_coin(test),
+        test => {
+            matches!(test, Test::CoinIsHeads(_) | Test::Compare(Amount::Heads | Amount::Tails, ..))
+        }
+    }
+}
+
+/// Whether it asks what the last step did.
+pub fn is_outcome(test: &Test) -> bool {
+    match test {
+        Test::Not(test) => is_outcome(test),
+        Test::And(all) => all.iter().any(is_outcome),
+        test => matches!(
+            test,
+            Test::Did | Test::Compare(Amount::Done | Amount::Moved(_) | Amount::Seen(_), ..)
+        ),
+    }
+}
+
+impl Sequence {
+    pub fn add(
+        &mut self,
+        timing: Timing,
+        mut steps: Steps,
+        sentence: &Arc<str>,
+        links: Links,
+    ) -> Parsed<()> {
+        let test = first_test(&steps);
+        let is_plain_shuffle = matches!(&steps[..], [Step::Shuffle(..)]);
+        let after_coin = test.is_some_and(is_coin);
+        let after_deed = test.is_some_and(|it| {
+            is_outcome(it) && !matches!(it, Test::Compare(Amount::Moved(_) | Amount::Seen(_), ..))
+        });
+        let depends = links.depend_on(self.links);
+        if timing == Timing::BeforeDamage {
+            self.cursor = self
+                .steps
+                .iter()
+                .position(|it| is_about_damage(&it.says))
+                .unwrap_or(self.steps.len());
+        } else if !(after_coin || after_deed || depends) {
+            self.cursor = self.steps.len();
+        }
+        if after_deed {
+            self.aim_at_move(&mut steps)?;
+        }
+        let is_pair = self.ends_with_both_sides();
+        let before =
+            self.steps[..self.cursor].iter_mut().rfind(|it| !matches!(it.says, Step::Shuffle(..)));
+        if let Some(before) = before.filter(|_| timing != Timing::BeforeDamage && !is_plain_shuffle)
+        {
+            let has_flip = contains(&before.says, &is_flip);
+            if let Some(Step::Lasting(Lasting { triggers, .. })) = innermost(&mut before.says)
+                && let Some(play) = triggers.last_mut()
+            {
+                // Whether any other sentence belongs to the trigger is not said.
+                ensure(after_coin && play.steps.iter().any(|it| contains(&it.says, &is_flip)))?;
+                play.steps.extend(quoted(steps, sentence));
+                return Ok(());
+            }
+            let goes_on = depends || after_coin && has_flip || timing == Timing::Then && !is_pair;
+            let inside = match &mut before.says {
+                Step::If(_, yes, no) if no.is_empty() => (goes_on || after_deed).then_some(yes),
+                Step::May(inside) => goes_on.then_some(inside),
+                Step::Repeat(_, inside) => depends.then_some(inside),
+                _ => None,
+            };
+            if let Some(inside) = inside {
+                ensure(
+                    !(is_pair && steps.iter().any(|it| contains(it, &|it| *it == Step::DoNothing))),
+                )?;
+                inside.extend(steps);
+                before.sentence = joined([&before.sentence, sentence]);
+                self.links = self.links.and(links);
+                return Ok(());
+            }
+        }
+        let count = steps.len();
+        self.steps.splice(self.cursor..self.cursor, quoted(steps, sentence));
+        if self.cursor < self.early {
+            self.early += count;
+        }
+        self.cursor += count;
+        if timing == Timing::BeforeDamage {
+            self.early = self.early.max(self.cursor);
+        }
+        if !is_plain_shuffle {
+            self.links = links;
+        }
+        Ok(())
+    }
+
+    /// "If heads, ... If tails, ...".
+    fn ends_with_both_sides(&self) -> bool {
+        let tests_coin =
+            |it: &Quoted<Step>| matches!(&it.says, Step::If(test, ..) if is_coin(test));
+        self.steps[..self.cursor].last_chunk::<2>().is_some_and(|it| it.iter().all(tests_coin))
+    }
+
+    /// "If you can't, this attack does nothing" asks whether the discard was made in full.
+    fn aim_at_move(&mut self, steps: &mut [Step]) -> Parsed<()> {
+        let [Step::If(test, yes, _)] = steps else { return Ok(()) };
+        if yes[..] != [Step::DoNothing] {
+            return Ok(());
+        }
+        let has_move =
+            |it: &Quoted<Step>| contains(&it.says, &|it| matches!(it, Step::Move { .. }));
+        self.cursor = required(self.steps.iter().rposition(has_move))? + 1;
+        if let Some(Step::Move { cards, .. }) = innermost(&mut self.steps[self.cursor - 1].says)
+            && let [(Count::Exactly(needed), _)] = &cards.wanted[..]
+            && *needed != fixed(1)
+        {
+            *test = Test::Compare(Amount::Done, Comparison::Less, needed.clone());
+        }
+        Ok(())
+    }
+
+    /// "If ..., draw 8 cards instead".
+    pub fn replace(&mut self, test: Test, mut steps: Steps, sentence: &Arc<str>) -> Parsed<()> {
+        if let [Step::BaseDamage(_)] = steps[..] {
+            return self.add(
+                Timing::InOrder,
+                vec![only_if(test, steps)],
+                sentence,
+                Links::default(),
+            );
+        }
+        let Quoted { sentence: earlier, says: mut usual } = required(self.steps.pop())?;
+        let [other] = &mut steps[..] else { return refuse() };
+        ensure(discriminant(other) == discriminant(&usual))?;
+        if let (Some(first), Some(second)) = (target(&mut usual), target(other)) {
+            ensure(*second == Pokemon::That || second == first)?;
+            // The test may ask about the Pokémon, so it is chosen first.
+            if *second == Pokemon::That && *first != Pokemon::That {
+                self.steps.extend(quoted([Step::Choose(replace(first, Pokemon::That))], &earlier));
+            }
+        }
+        self.steps
+            .extend(quoted([Step::If(test, steps, vec![usual])], &joined([&earlier, sentence])));
+        self.cursor = self.steps.len();
+        Ok(())
+    }
+}
+
+fn target(step: &mut Step) -> Option<&mut Pokemon> {
+    match step {
+        Step::Damage(on, _) | Step::Counters(on, _) | Step::Heal(on, _) => Some(on),
+        _ => None,
+    }
+}

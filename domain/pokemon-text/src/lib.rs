@@ -16,6 +16,7 @@ mod unread;
 
 pub use grammar::compile;
 pub use program::Program;
+pub use reading::say_steps;
 pub use terms::{Condition, Tag, Type};
 pub use unread::{Aspect, Unread};
 

@@ -158,6 +158,16 @@ pub enum Action {
         trigger: Option<u16>,
         #[serde(default)]
         effects: Vec<Effect>,
+        /// For a text that is read, in place of `effects`: the answers that it needs, in order.
+        /// Each is a unit, an arena, `dark`, `light`, `yes`, `no` or an option's number.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        choices: Vec<String>,
+        /// The cards that a read text has its own player draw.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        drawn: Vec<CardRef>,
+        /// The cards that a read text discards, finds or removes from the game.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cards: Vec<CardRef>,
     },
     /// Applies text that is always on, which is no play: modifiers, discounts and prevention.
     StaticAbility {
@@ -241,7 +251,8 @@ pub struct AbilityUse {
     pub seat: Seat,
     pub unit: UnitId,
     /// Any short name that tells the card's abilities apart. One that starts with `Reserves` works
-    /// only in the build zone.
+    /// only in the build zone. For a text that is read, the prompt gives the name, and the text
+    /// gives the cost.
     pub name: String,
     #[serde(default)]
     pub force: u8,

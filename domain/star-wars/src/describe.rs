@@ -131,8 +131,9 @@ pub(super) fn describe(
         }
         Event::Redirected { unit } => format!("{} becomes the defender", name(unit)),
         Event::RetaliationReadied(it) => format!(
-            "{} dice of damage will strike {} after the attack",
+            "{} {}damage will strike {} after the attack",
             it.amount,
+            if it.dice { "dice of " } else { "" },
             name(&it.target)
         ),
         Event::Rolled(roll) => {

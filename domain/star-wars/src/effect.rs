@@ -223,6 +223,32 @@ pub enum Modifier {
     Cant(Prohibition),
 }
 
+impl Modifier {
+    /// A change to a number, that many times over. Any other stays as it is.
+    pub(super) fn times(self, times: i16) -> Self {
+        match self {
+            Self::Speed(amount) => Self::Speed(amount.saturating_mul(times)),
+            Self::Power(amount) => Self::Power(amount.saturating_mul(times)),
+            Self::Health(amount) => Self::Health(amount.saturating_mul(times)),
+            other => other,
+        }
+    }
+
+    /// What it changes, and by how much.
+    pub(super) fn split(self) -> (Self, i32) {
+        match self {
+            Self::Speed(amount) | Self::Power(amount) | Self::Health(amount) => {
+                (self.times(0), amount.into())
+            }
+            Self::Keyword(Keyword { name, value, .. }) => {
+                let amount = if value == 0 { 1 } else { value.into() };
+                (Self::Keyword(Keyword { name, value: 0, force: None }), amount)
+            }
+            other => (other, 1),
+        }
+    }
+}
+
 words! {
     Permission as StarWarsPermission {
         AttackAnyArena = "attack in any arena",
@@ -248,6 +274,8 @@ words! {
         Retreat = "retreat",
         UseAbilities = "use activated abilities",
         BeProtected = "have damage to it prevented",
+        /// All damage to it is prevented.
+        BeDamaged = "be damaged",
         HoldArena = "count toward controlling an arena",
         /// For a player.
         PlayBattleCards = "play Battle cards",

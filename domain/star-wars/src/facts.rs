@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use utoipa::ToSchema;
 
 use super::terms::words;
+use super::text::Compiled;
 use super::{Arena, WindowKind};
 
 words! {
@@ -19,6 +20,13 @@ words! {
         Equipment = "Equipment",
         /// A type of the fan sets that no Wizards rulebook has, such as Event.
         Other = "card of a fan type",
+    }
+}
+
+impl Kind {
+    /// Whether such a card is carried out and discarded.
+    pub fn is_played(self) -> bool {
+        matches!(self, Self::Battle | Self::Mission)
     }
 }
 
@@ -150,6 +158,11 @@ pub struct Facts {
     pub restricted_in: Vec<Format>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// The code of the set that it was printed in.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub set: String,
+    #[serde(skip)]
+    pub(crate) compiled: Compiled,
 }
 
 impl Facts {

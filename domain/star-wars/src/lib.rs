@@ -14,6 +14,7 @@ mod effect;
 mod event;
 mod evolve;
 pub mod facts;
+mod interpret;
 mod lackey;
 mod options;
 mod pending;
@@ -25,6 +26,7 @@ mod table;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod text;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -34,15 +36,15 @@ use serde_json::{Value, json};
 pub use action::Action;
 pub use effect::Effect;
 pub use event::{Event, Secret};
-pub use options::{Edition, Options};
+pub use options::{Edition, Options, TextUse};
 pub use resync::Resync;
 pub use table::{InPlay, Table};
 pub use terms::{Arena, Joining, Origin, Step, UnitId, WindowKind, Zone};
 
 use matchbook_core::{
-    Card, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game, GameRecord,
-    Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight,
-    Tally, Verdict,
+    Card, CardText, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game,
+    GameRecord, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup,
+    Sight, Tally, Verdict,
 };
 
 use self::facts::Facts;
@@ -186,6 +188,20 @@ impl Game for StarWars {
 
     fn read_cards(files: &[File]) -> Result<CardsRead<Facts>, ReadError> {
         Ok(lackey::read_cards(files))
+    }
+
+    fn texts(card: &Card<Facts>) -> Vec<CardText> {
+        let texts = card.facts().map_or(&[][..], |facts| text::of(card.name(), facts));
+        let listed = |text: &text::Text| CardText {
+            name: card.name().to_owned(),
+            text: text.printed.clone(),
+            reading: text.reading(),
+        };
+        texts.iter().map(listed).collect()
+    }
+
+    fn set_of(card: &Card<Facts>) -> Option<String> {
+        Some(card.facts()?.set.clone()).filter(|set| !set.is_empty())
     }
 
     fn demo_cards() -> Vec<Card<Facts>> {

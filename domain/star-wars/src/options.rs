@@ -12,6 +12,24 @@ pub enum Edition {
     Last,
 }
 
+/// What a match does with the text of its cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = StarWarsCardText)]
+pub enum TextUse {
+    /// Keywords are computed, and senders declare the effects of all other text.
+    #[default]
+    Declared,
+    /// Every text that is read whole is computed and checked.
+    Read,
+}
+
+impl TextUse {
+    fn is_declared(&self) -> bool {
+        *self == Self::Declared
+    }
+}
+
 /// The choices that a Star Wars match makes when it opens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +46,8 @@ pub struct Options {
     pub banned: Vec<String>,
     /// Names of further cards that a deck may hold once.
     pub restricted: Vec<String>,
+    #[serde(skip_serializing_if = "TextUse::is_declared")]
+    pub card_text: TextUse,
 }
 
 impl Default for Options {
@@ -38,6 +58,7 @@ impl Default for Options {
             ban_list: None,
             banned: Vec::new(),
             restricted: Vec::new(),
+            card_text: TextUse::Declared,
         }
     }
 }

@@ -65,6 +65,22 @@ pub struct Play {
     pub target: Option<UnitId>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub disrupted: bool,
+    /// The text that it runs, where that is read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<Citation>,
+}
+
+/// Where an ability is printed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+#[schema(as = StarWarsCitation)]
+pub struct Citation {
+    pub card: CardId,
+    /// Which of the card's texts, from 1.
+    pub text: u8,
+    /// Which of that text's activated and triggered abilities, from 1.
+    pub part: u8,
+    /// What was paid for an X in its cost.
+    pub x: u8,
 }
 
 /// Damage that has not been placed yet. It copies what it needs from its source, which may be
@@ -148,6 +164,9 @@ pub struct Trigger {
     pub name: Option<String>,
     /// How many triggers had been resolved when it fired.
     pub wave: u16,
+    /// The text that it runs, where that is read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<Citation>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -214,6 +233,30 @@ impl Table {
     pub fn threat(&self, unit: &UnitId) -> Option<u16> {
         let damage = self.window()?.damage.iter().find(|damage| damage.target == *unit)?;
         Some(damage.amount)
+    }
+
+    /// What is open, less a play that is about to be resolved.
+    fn beneath_the_play(&self) -> &[Open] {
+        match &self.open[..] {
+            [rest @ .., Open::Play(_)] => rest,
+            all => all,
+        }
+    }
+
+    /// The damage to a unit that a play could prevent.
+    pub fn pending_damage(&self, unit: &UnitId) -> u16 {
+        let Some(Open::Window(window)) = self.beneath_the_play().last() else { return 0 };
+        window.damage.iter().find(|it| it.target == *unit).map_or(0, |it| it.amount)
+    }
+
+    /// The play that another could disrupt.
+    pub fn disruptable(&self) -> Option<&Play> {
+        match self.beneath_the_play() {
+            [.., Open::Play(play), Open::Window(it)] if it.kind == WindowKind::Disrupt => {
+                Some(play)
+            }
+            _ => None,
+        }
     }
 
     /// The waiting triggers that may go next, all of one player.

@@ -68,5 +68,11 @@ matchbook_core::rules! {
     CANT = "star_wars.ability.cant": "A card that says that something can't happen beats one that says it can.";
     EFFECT = "star_wars.effect.invalid": "A declared effect must be possible on the table as it is.";
 
+    TEXT_ABILITY = "star_wars.text.ability": "A card uses only the abilities that its text, or another card's, gives it.";
+    TEXT_TIMING = "star_wars.text.timing": "A card or ability is played only when and where its text allows.";
+    TEXT_COST = "star_wars.text.cost": "An ability costs what its text says.";
+    TEXT_CHOICE = "star_wars.text.choice": "The answers given for a text are among those that it allows.";
+    TEXT_EFFECT = "star_wars.text.effect": "A card or ability does what its text says, and nothing else.";
+
     RESYNC = "star_wars.resync": "A restated table keeps every card and is consistent.";
 }

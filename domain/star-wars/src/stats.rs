@@ -1,4 +1,5 @@
-//! A unit's numbers and keywords as they are now. `None` means that a card's facts are missing.
+//! A unit's numbers and keywords as they are now. `None` means that a card's facts are missing,
+//! or that an unread text might alter the number.
 
 use matchbook_core::{Card, Cards, Seat};
 
@@ -6,7 +7,8 @@ use super::effect::{Lasts, Modifier, Permission, Prohibition};
 use super::facts::{Bonus, Facts, Keyword, KeywordName, Kind, identity};
 use super::pending::Attack;
 use super::table::Lasting;
-use super::{Arena, Edition, InPlay, Table, Zone};
+use super::text::{Aspect, Text};
+use super::{Arena, Edition, InPlay, Table, UnitId, Zone};
 
 const STACK_LIMIT: usize = 4;
 
@@ -15,9 +17,30 @@ const STACK_LIMIT: usize = 4;
 pub(super) struct Stats<'a> {
     pub table: &'a Table,
     pub cards: &'a Cards<Facts>,
+    /// An attacker and its target, for asking about an attack that has not begun.
+    supposed: Option<(&'a UnitId, &'a UnitId)>,
+    /// Takes unread text to alter nothing, as the bots do, who must settle on a number.
+    pub is_trusting: bool,
 }
 
 impl<'a> Stats<'a> {
+    pub fn new(table: &'a Table, cards: &'a Cards<Facts>) -> Self {
+        Self { table, cards, supposed: None, is_trusting: false }
+    }
+
+    pub fn trusting(self) -> Self {
+        Self { is_trusting: true, ..self }
+    }
+
+    pub fn supposing(self, unit: &'a InPlay, target: &'a InPlay) -> Self {
+        Self { supposed: Some((&unit.id, &target.id)), ..self }
+    }
+
+    /// The attacker and its target.
+    pub fn attack(self) -> Option<(&'a UnitId, &'a UnitId)> {
+        self.supposed.or_else(|| self.table.attack.as_ref().map(|it| (&it.unit, &it.target)))
+    }
+
     pub fn facts(self, unit: &InPlay) -> Option<&'a Facts> {
         self.cards.facts(&unit.card)
     }
@@ -34,18 +57,26 @@ impl<'a> Stats<'a> {
 
     pub fn speed(self, unit: &InPlay) -> Option<i32> {
         let printed = i32::from(self.facts(unit)?.speed?) + 10 * beneath(unit);
-        Some((printed + self.extra(unit)?[0]).max(0))
+        Some((printed + self.extra(unit, Aspect::Speed)?).max(0))
     }
 
     pub fn power(self, unit: &InPlay) -> Option<i32> {
-        Some(i32::from(self.facts(unit)?.power?) + beneath(unit) + self.extra(unit)?[1])
+        Some(
+            i32::from(self.facts(unit)?.power?)
+                + beneath(unit)
+                + self.extra(unit, Aspect::Power)?,
+        )
     }
 
     pub fn health(self, unit: &InPlay) -> Option<i32> {
-        Some(i32::from(self.facts(unit)?.health?) + beneath(unit) + self.extra(unit)?[2])
+        Some(
+            i32::from(self.facts(unit)?.health?)
+                + beneath(unit)
+                + self.extra(unit, Aspect::Health)?,
+        )
     }
 
-    /// Every instance: printed, given by Pilots and Equipment, and declared.
+    /// Every instance: printed, given by other cards, and declared.
     pub fn keywords(self, unit: &InPlay) -> Vec<Keyword> {
         let printed = self.facts(unit).into_iter().flat_map(|facts| &facts.keywords);
         let given = self.bonuses(unit).flat_map(|bonus| &bonus.keywords);
@@ -111,17 +142,21 @@ impl<'a> Stats<'a> {
     }
 
     pub fn dice_against(self, unit: &InPlay, target: &InPlay) -> Option<i32> {
+        self.supposing(unit, target).dice_in_attack(unit, target)
+    }
+
+    fn dice_in_attack(self, unit: &InPlay, target: &InPlay) -> Option<i32> {
         let fixed = self.modifiers(unit).filter_map(|modifier| match modifier {
             Modifier::Dice(dice) => Some(i32::from(dice)),
             _ => None,
         });
         fixed.last().or_else(|| {
             let power = match self.long_range(unit, target) {
-                Some(base) => base + self.extra(unit)?[1],
+                Some(base) => base + self.extra(unit, Aspect::Power)?,
                 None => self.power(unit)?,
             };
             let shields = self.keyword(target, KeywordName::Shields).unwrap_or(0);
-            self.is_known(target).then_some((power - shields).max(0))
+            self.is_sure(target, Aspect::Power).then_some((power - shields).max(0))
         })
     }
 
@@ -177,7 +212,8 @@ impl<'a> Stats<'a> {
     pub fn pilot_fault(self, pilot: &InPlay, host: &InPlay) -> Option<&'static str> {
         let (flier, craft) = (self.facts(pilot), self.facts(host));
         let fits = |subtype: &String| craft.is_none_or(|craft| craft.is_a(subtype));
-        let is_taken = self.table.attached_to(&host.id).any(|it| it.kind == Kind::Unit);
+        let aboard = self.table.attached_to(&host.id).filter(|it| it.kind == Kind::Unit);
+        let is_taken = aboard.count() > self.extra_pilots(host);
         if flier.is_some_and(|flier| !flier.pilots.iter().any(fits)) {
             Some("it is no Pilot for that subtype")
         } else if craft.is_some_and(|craft| craft.is_a("Droid")) {
@@ -247,18 +283,22 @@ impl<'a> Stats<'a> {
                 it.seat == unit.controller && it.arena.is_none_or(|a| unit.fights_in() == Some(a))
             }
         };
-        self.in_force().filter(covers).map(|it| it.modifier)
+        self.in_force().filter(covers).map(|it| it.modifier).chain(self.standing_modifiers(unit))
     }
 
     fn bonuses<'u>(self, unit: &'u InPlay) -> impl Iterator<Item = &'u Bonus>
     where
         'a: 'u,
     {
-        self.table.attached_to(&unit.id).filter_map(move |it| self.facts(it)?.gives.as_ref())
+        // Where the text is read, it gives all this and more.
+        let is_unread = move |it: &&InPlay| !self.texts(&it.card).iter().any(Text::is_for_host);
+        let attached = self.table.attached_to(&unit.id).filter(is_unread);
+        attached.filter_map(move |it| self.facts(it)?.gives.as_ref())
     }
 
-    /// The speed, power and health that attachments and modifiers add.
-    fn extra(self, unit: &InPlay) -> Option<[i32; 3]> {
+    /// The speed, power or health that attachments and modifiers add.
+    fn extra(self, unit: &InPlay, of: Aspect) -> Option<i32> {
+        let at = [Aspect::Speed, Aspect::Power, Aspect::Health].iter().position(|&it| it == of)?;
         let given = self.bonuses(unit).map(|bonus| [bonus.speed, bonus.power, bonus.health]);
         let declared = self.modifiers(unit).map(|modifier| match modifier {
             Modifier::Speed(amount) => [amount, 0, 0],
@@ -266,8 +306,8 @@ impl<'a> Stats<'a> {
             Modifier::Health(amount) => [0, 0, amount],
             _ => [0; 3],
         });
-        let add = |sum: [i16; 3], more: [i16; 3]| [0, 1, 2].map(|i| sum[i].saturating_add(more[i]));
-        self.is_known(unit).then(|| given.chain(declared).fold([0; 3], add).map(i32::from))
+        let amounts = given.chain(declared).map(|amounts| amounts[at]);
+        self.is_sure(unit, of).then(|| amounts.fold(0, i16::saturating_add).into())
     }
 }
 

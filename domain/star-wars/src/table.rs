@@ -10,13 +10,15 @@ use utoipa::ToSchema;
 use super::effect::{Lasts, Modifier};
 use super::facts::{Allegiance, Kind};
 use super::pending::{Attack, Contest, Damage, Open, Roll, Trigger};
-use super::{Arena, Edition, Options, Step, UnitId, Zone};
+use super::{Arena, Edition, Options, Step, TextUse, UnitId, Zone};
 
 pub const DECK_SIZE: u16 = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub edition: Edition,
+    /// The option `card_text` is `read`.
+    pub reads_text: bool,
     pub dark: Seat,
     pub sides: PerSeat<Side>,
     pub in_play: Vec<InPlay>,
@@ -51,6 +53,8 @@ pub struct Table {
     pub modifiers: Vec<Lasting>,
     /// The abilities used this turn outside an attack, a roll or damage.
     pub used: Vec<(UnitId, String)>,
+    /// The Battle cards and Missions of this turn whose effects were declared.
+    pub played: Vec<CardId>,
     /// The cards that went on or off a unit this turn.
     pub piloted: Vec<UnitId>,
     /// The units that went to or from the build zone this turn.
@@ -133,6 +137,7 @@ impl Table {
         let limit = |seat: Seat| options.setup_points[seat.index()];
         Self {
             edition,
+            reads_text: options.card_text == TextUse::Read,
             dark: options.dark,
             sides: PerSeat::new(2, |seat| Side::new(deck_size(seat), limit(seat))),
             in_play: Vec::new(),
@@ -157,6 +162,7 @@ impl Table {
             contests_skipped: false,
             modifiers: Vec::new(),
             used: Vec::new(),
+            played: Vec::new(),
             piloted: Vec::new(),
             moved: Vec::new(),
         }

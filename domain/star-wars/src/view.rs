@@ -93,7 +93,7 @@ struct Attached {
 }
 
 pub(super) fn view(sight: &Sight<StarWars>) -> View {
-    let (table, stats) = (sight.table, Stats { table: sight.table, cards: sight.cards });
+    let (table, stats) = (sight.table, Stats::new(sight.table, sight.cards));
     let arena = |arena| ArenaView {
         arena,
         controller: stats.controller(arena),

@@ -1,4 +1,4 @@
-//! The bot in battle. It knows card text only by a few words, and declares a plain effect for each.
+//! The bot in battle. It knows an unread Battle card by a few words, and declares a plain effect.
 
 use matchbook_core::{Choice, InputKind, Prompt, Seat};
 use rand::RngExt;
@@ -6,9 +6,10 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use super::{Bot, dice};
+use super::{Bot, dice, text};
+use crate::effect::{Modifier, Prohibition};
 use crate::facts::Kind;
-use crate::pending::{Awaiting, Open, PlayKind};
+use crate::pending::{Awaiting, Open, PlayKind, Trigger};
 use crate::stats::Stats;
 use crate::{Edition, InPlay, WindowKind};
 
@@ -16,9 +17,20 @@ pub(super) fn retreat(s: Stats, seat: Seat, rng: &mut ChaCha8Rng) -> Value {
     let is_hurt = |it: &&InPlay| it.controller == seat && it.damage > 0 && !it.tapped;
     let is_pressed =
         |it: &&InPlay| it.fights_in().is_some_and(|arena| s.controller(arena).is_none());
-    let hurt = s.table.in_play.iter().filter(is_hurt).find(is_pressed);
+    let may_go =
+        |it: &&InPlay| s.table.is_ready_to_retreat(it) && !s.cant(it, Prohibition::Retreat);
+    let hurt = s.table.in_play.iter().filter(is_hurt).filter(may_go).find(is_pressed);
     let units = hurt.filter(|_| rng.random_ratio(1, 4)).map(|it| &it.id);
     json!({"type": "retreat", "seat": seat, "units": units.as_slice()})
+}
+
+/// While an unread text might alter a unit's health, the players say when it falls.
+pub(super) fn discard(s: Stats) -> Option<Value> {
+    let has_fallen = |it: &&InPlay| {
+        it.damage > 0 && s.trusting().health(it).is_some_and(|health| health <= it.damage.into())
+    };
+    let unit = s.table.in_play.iter().find(has_fallen).filter(|it| s.health(it).is_none())?;
+    Some(json!({"type": "discard_unit", "seat": unit.controller, "unit": unit.id}))
 }
 
 pub(super) fn act(s: Stats, rng: &mut ChaCha8Rng) -> Value {
@@ -27,7 +39,9 @@ pub(super) fn act(s: Stats, rng: &mut ChaCha8Rng) -> Value {
     let Some(target) = s.targets(unit).into_iter().min_by_key(left) else {
         return json!({"type": "hold", "seat": unit.controller, "unit": unit.id});
     };
-    let plain = s.dice_against(unit, target).filter(|_| rng.random_ratio(1, 3));
+    let is_plain =
+        rng.random_ratio(1, 3) && !Stats::new(s.table, s.cards).triggers_on_attack(unit, target);
+    let plain = s.dice_against(unit, target).filter(|_| is_plain);
     json!({"type": "attack", "seat": unit.controller, "unit": unit.id, "target": target.id,
         "dice": plain.map(|count| dice(count, rng))})
 }
@@ -43,8 +57,21 @@ impl Bot {
         let roll = |seat, count, rng: &mut _| json!({"type": "roll", "seat": seat, "dice": dice(count, rng)});
         match awaiting {
             Awaiting::Window(kind, seat) => self.window(s, *kind, *seat, prompt, rng),
-            Awaiting::Attack(attack) => roll(attack.seat, s.dice(attack).unwrap_or(3), rng),
+            Awaiting::Attack(attack) => {
+                roll(attack.seat, s.trusting().dice(attack).unwrap_or(3), rng)
+            }
             Awaiting::Damage(damage) => roll(damage.seat, damage.amount.into(), rng),
+            Awaiting::Resolution(play) if let Some(text) = &play.text => {
+                self.resolve(s, play.seat, play.unit.as_ref(), text, rng)
+            }
+            Awaiting::Trigger(_)
+                if let Some(Trigger { text: Some(text), seat, unit, number, .. }) =
+                    s.table.next_triggers().first() =>
+            {
+                let mut action = self.resolve(s, *seat, unit.as_ref(), text, rng);
+                action["trigger"] = json!(number);
+                action
+            }
             Awaiting::Resolution(play) if play.kind == PlayKind::Battle => {
                 let depth = battle_cards(s);
                 json!({"type": "resolve", "seat": play.seat, "effects": [self.intents[depth - 1]]})
@@ -69,6 +96,13 @@ impl Bot {
         let keywords: Vec<_> = prompt.offers("use_keyword").collect();
         if let Some(choice) = keywords.choose(rng).filter(|_| rng.random_bool(0.5)) {
             return with_first_picks(choice);
+        }
+        if let Some(action) = text::ability(prompt, rng) {
+            return action;
+        }
+        let may_play = !s.applies_to(seat, Modifier::Cant(Prohibition::PlayBattleCards));
+        if may_play && let Some(action) = self.read_card(s, seat, rng) {
+            return action;
         }
         let worst = s.table.roll.as_ref().and_then(|roll| {
             let dice = roll.dice.iter().enumerate();
@@ -100,8 +134,9 @@ impl Bot {
             }
             _ => None,
         };
-        if let Some(action) =
-            intent.and_then(|(words, effect)| self.battle_card(s, seat, words, effect))
+        if let Some(action) = intent
+            .filter(|_| may_play)
+            .and_then(|(words, effect)| self.battle_card(s, seat, words, effect))
         {
             return action;
         }
@@ -112,12 +147,13 @@ impl Bot {
         }
     }
 
-    /// Plays a card with these words, if the side has one and can pay for it.
+    /// Plays an unread card with these words, if the side has one and can pay for it.
     fn battle_card(&mut self, s: Stats, seat: Seat, words: &str, effect: Value) -> Option<Value> {
         let hand = &mut self.piles[seat].hand;
         let at = hand.iter().position(|card| {
             card.facts().is_some_and(|facts| {
                 facts.kind == Kind::Battle
+                    && !text::is_read(card)
                     && facts
                         .force
                         .is_some_and(|force| u16::from(force) <= s.table.sides[seat].force)
@@ -125,7 +161,7 @@ impl Bot {
             })
         })?;
         let effects = (s.table.edition == Edition::Early).then(|| [effect.clone()]);
-        self.intents.truncate(battle_cards(s));
+        self.intents.resize(battle_cards(s), Value::Null);
         self.intents.push(effect);
         Some(
             json!({"type": "play_battle", "seat": seat, "card": hand.remove(at).id(), "effects": effects}),

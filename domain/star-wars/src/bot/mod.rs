@@ -2,6 +2,7 @@
 
 mod battle;
 mod build;
+mod text;
 
 use matchbook_core::{Card, DeckList, PerSeat, Plan, Prompt, Seat, Sight};
 use rand::RngExt;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 use super::facts::{Allegiance, Facts, Kind};
 use super::pending::Awaiting;
 use super::stats::Stats;
-use super::{Edition, Options, StarWars, Step};
+use super::{Edition, Options, StarWars, Step, TextUse};
 
 /// Empty decks can lead to a stalemate, so the bots stop as a tournament's clock would.
 const LAST_TURN: u16 = 40;
@@ -56,7 +57,7 @@ impl matchbook_core::Bot<StarWars> for Bot {
         decks.rotate_left(dark.index());
         Ok(Plan {
             seats: 2,
-            options: Options { dark, ..Options::default() },
+            options: Options { dark, card_text: TextUse::Read, ..Options::default() },
             decks,
             register_decks: true,
         })
@@ -77,7 +78,7 @@ impl matchbook_core::Bot<StarWars> for Bot {
         prompt: &Prompt,
         rng: &mut ChaCha8Rng,
     ) -> matchbook_core::Action<StarWars> {
-        let s = Stats { table: sight.table, cards: sight.cards };
+        let s = Stats::new(sight.table, sight.cards);
         if s.table.turn > LAST_TURN {
             return matchbook_core::Action::Match(matchbook_core::MatchAction::EndGame {
                 winner: None,
@@ -85,6 +86,7 @@ impl matchbook_core::Bot<StarWars> for Bot {
             });
         }
         let action = match s.table.awaiting() {
+            _ if let Some(discard) = battle::discard(s) => discard,
             Awaiting::Step => self.step(s, prompt, rng),
             awaiting => self.answer(s, &awaiting, prompt, rng),
         };
@@ -115,9 +117,13 @@ impl Bot {
             Step::Draw | Step::BuildRoll => {
                 json!({"type": "build_roll", "seat": table.light(), "face": dice(1, rng)[0]})
             }
-            Step::Build => piles.build(s, seat, prompt, rng),
+            Step::Build => {
+                text::ability(prompt, rng).unwrap_or_else(|| piles.build(s, seat, prompt, rng))
+            }
             Step::Retreat => battle::retreat(s, seat, rng),
-            Step::Battle => battle::act(s, rng),
+            Step::Battle => {
+                text::ability(prompt, rng).unwrap_or_else(|| battle::act(s.trusting(), rng))
+            }
             Step::EndOfTurn => json!({"type": "end_turn", "seat": seat}),
         }
     }

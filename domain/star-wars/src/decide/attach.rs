@@ -2,9 +2,10 @@
 
 use matchbook_core::{Seat, Verdict};
 
-use super::{Decision, build, cards, impossible, pay_force, stats, unchecked_unless};
+use super::{Decision, build, cards, impossible, pay_force, stats, text, unchecked_unless};
 use crate::facts::{KeywordName, Kind};
 use crate::stats::amount;
+use crate::text::Aspect;
 use crate::{Event, InPlay, UnitId, rules};
 
 pub(super) fn attach(
@@ -48,7 +49,8 @@ fn pilot(d: &mut Decision, pilot: &InPlay, host: Option<&InPlay>) -> Verdict {
         d.irregular(rules::PILOT, format!("{name} has moved in this build step."))?;
     }
     let Some(host) = host else { return Ok(()) };
-    match stats(d).pilot_fault(pilot, host) {
+    let may_differ = text::doubts(d, Aspect::Pilots) | text::doubts(d, Aspect::Subtypes);
+    match stats(d).pilot_fault(pilot, host).filter(|_| !may_differ) {
         Some(fault) => d.irregular(
             rules::PILOT,
             format!("{name} cannot pilot {}: {fault}.", cards::name(d, host)),
@@ -66,7 +68,7 @@ fn equip(d: &mut Decision, seat: Seat, equipment: &InPlay, host: Option<&InPlay>
     let (Some(host), Some(facts)) = (host, stats(d).facts(equipment).cloned()) else {
         return Ok(());
     };
-    if !stats(d).fits(equipment, host) {
+    if !text::doubts(d, Aspect::Subtypes) && !stats(d).fits(equipment, host) {
         d.irregular(rules::EQUIP, format!("{name} does not fit {}.", cards::name(d, host)))?;
     }
     let Some(cost) = facts.keyword(KeywordName::Equip) else {

@@ -3,10 +3,11 @@
 use matchbook_core::{Seat, Verdict};
 
 use super::order::{self, Moment};
-use super::{Decision, cards, dice, flow, impossible, stats, unchecked_unless, window};
+use super::{Decision, cards, dice, flow, impossible, stats, text, unchecked_unless, window};
 use crate::effect::Prohibition;
 use crate::facts::Kind;
 use crate::pending::Awaiting;
+use crate::text::Aspect;
 use crate::{Event, InPlay, Step, UnitId, WindowKind, rules};
 
 pub(super) fn attack(d: &mut Decision, seat: Seat, unit: &UnitId, target: &UnitId) -> Verdict {
@@ -44,11 +45,12 @@ fn name_target(d: &mut Decision, seat: Seat, unit: InPlay, target: &UnitId) -> V
     if stats(d).cant(&target, Prohibition::BeAttacked) {
         d.irregular(rules::CANT, format!("{other} can't be attacked."))?;
     }
-    if !stats(d).reaches(&unit, &target) {
+    if !stats(d).reaches(&unit, &target) && !text::doubts(d, Aspect::Targets) {
         let rule = if target.in_build_zone { rules::RETREATED } else { rules::TARGET };
         d.irregular(rule, format!("{other} is not an enemy unit within reach of {name}."))?;
     }
-    d.emit(Event::Attacked { seat, unit: unit.id, target: target.id });
+    d.emit(Event::Attacked { seat, unit: unit.id.clone(), target: target.id });
+    text::on_attack(d, &unit.id);
     Ok(())
 }
 
@@ -63,6 +65,10 @@ pub(super) fn plain_attack(
     window::pass_while(d, |_| true);
     attack(d, seat, unit, target)?;
     flow::advance(d);
+    if stats(d).reads() && matches!(d.table().awaiting(), Awaiting::Trigger(_)) {
+        order::too_early(d, rules::TRIGGER_ORDER)?;
+        order::skip_until(d, |table| table.triggers.is_empty())?;
+    }
     window::pass_while(d, |kind| kind == WindowKind::Attack);
     if matches!(d.table().awaiting(), Awaiting::Attack(_)) {
         dice::roll(d, seat, faces)?;

@@ -3,12 +3,15 @@
 use matchbook_core::{CardRef, Seat, Verdict};
 
 use super::order::{self, Moment};
-use super::{Decision, cards, flow, impossible, is_early, side, stats, unchecked_unless, who};
+use super::{
+    Decision, cards, flow, impossible, is_early, side, stats, text, unchecked_unless, who,
+};
 use crate::effect::Prohibition;
 use crate::event::{DrawCause, Omission};
 use crate::facts::Kind;
 use crate::pending::Awaiting;
 use crate::stats::amount;
+use crate::text::Aspect;
 use crate::{Arena, Event, Step, UnitId, Zone, rules};
 
 pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
@@ -17,7 +20,10 @@ pub(super) fn draw(d: &mut Decision, seat: Seat, named: &[CardRef]) -> Verdict {
     if !(d.table().turn > 0 && side(d, seat).draw_owed && is_free) {
         let moment =
             if is_early(d) { Moment::of(Step::Draw) } else { Moment::by(Step::Build, seat) };
-        if order::reach(d, moment, rules::DRAW)? && !side(d, seat).draw_owed {
+        if order::reach(d, moment, rules::DRAW)?
+            && !side(d, seat).draw_owed
+            && !text::doubts(d, Aspect::Draw)
+        {
             d.irregular(rules::DRAW, format!("The {} has drawn this turn.", who(d, seat)))?;
         }
     }
@@ -41,7 +47,8 @@ pub(super) fn spend(d: &mut Decision, seat: Seat, points: u16) -> Verdict {
     }
     let left = side(d, seat).build_points;
     unchecked_unless(d, left.is_some());
-    if let Some(left) = left.filter(|&left| left < points) {
+    let may_be_less = text::doubts(d, Aspect::Costs);
+    if let Some(left) = left.filter(|&left| left < points && !may_be_less) {
         let fault =
             format!("This takes {points} build points, and the {} has {left}.", who(d, seat));
         d.irregular(rules::BUILD_POINTS, fault)?;

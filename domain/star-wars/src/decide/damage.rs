@@ -2,12 +2,13 @@
 
 use matchbook_core::{Seat, Verdict};
 
-use super::{Decision, cards, impossible, stats, unchecked_unless, who, window};
+use super::{Decision, cards, impossible, stats, text, unchecked_unless, who, window};
 use crate::effect::{Lasts, Modifier, Prohibition};
 use crate::facts::{KeywordName, Kind};
 use crate::pending::{Attack, Awaiting, Damage};
 use crate::stats::amount;
 use crate::table::Lasting;
+use crate::text::Aspect;
 use crate::{Event, InPlay, UnitId, Zone, rules};
 
 /// Damage with the Stun and Bounty that its source has now.
@@ -63,7 +64,9 @@ pub(super) fn overkill(
         return impossible(rules::OVERKILL, "Overkill moves some of the hits to another unit.");
     }
     let place = |it: &InPlay| (it.controller, it.fights_in());
-    if hits > attack.excess || d.table().get(&attack.target).map(place) != Some(place(&other)) {
+    if hits > attack.excess && !text::doubts(d, Aspect::Hits)
+        || d.table().get(&attack.target).map(place) != Some(place(&other))
+    {
         let fault = format!("Up to {} hits may go to a unit beside the defender.", attack.excess);
         d.irregular(rules::OVERKILL, fault)?;
     }
@@ -105,6 +108,18 @@ pub(super) fn check_preventable(d: &mut Decision, unit: &InPlay) -> Verdict {
         d.irregular(rules::CANT, format!("Damage to {name} can't be prevented."))?;
     }
     Ok(())
+}
+
+/// Applies the prevention that needs no play, as the window is about to close.
+pub(super) fn protect(d: &mut Decision, damage: &[Damage]) {
+    for it in damage.iter().filter(|it| it.amount > 0) {
+        let Some(unit) = d.table().get(&it.target) else { continue };
+        let (most, is_sure) = (stats(d).protection(unit), stats(d).is_sure(unit, Aspect::Damage));
+        unchecked_unless(d, is_sure || !stats(d).reads());
+        if most > 0 {
+            prevent(d, &it.target, most);
+        }
+    }
 }
 
 /// Places the damage once its prevention window has closed.
@@ -154,8 +169,15 @@ pub(super) fn stated_discard(d: &mut Decision, seat: Seat, unit: &UnitId) -> Ver
     Ok(())
 }
 
-/// Pilots follow their unit. Equipment goes back to the build zone.
 pub(super) fn leave_play(d: &mut Decision, unit: &UnitId, to: Zone) {
+    if to == Zone::Discard {
+        text::on_discard(d, unit);
+    }
+    remove(d, unit, to);
+}
+
+/// Fires no trigger. Pilots follow their unit, and Equipment goes back to the build zone.
+pub(super) fn remove(d: &mut Decision, unit: &UnitId, to: Zone) {
     let pilots = d.table().attached_to(unit).filter(|it| it.kind == Kind::Unit);
     let pilots: Vec<_> = pilots.map(|it| it.id.clone()).collect();
     for unit in std::iter::once(unit.clone()).chain(pilots) {

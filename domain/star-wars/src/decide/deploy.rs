@@ -3,12 +3,14 @@
 use matchbook_core::{Card, Refusal, Seat, Verdict};
 
 use super::{
-    Decision, build, cards, damage, is_early, pay_force, play, stats, unchecked_unless, window,
+    Decision, build, cards, damage, is_early, pay_force, play, stats, text, unchecked_unless,
+    window,
 };
 use crate::action::Deployment;
 use crate::facts::{Facts, Keyword, KeywordName, Kind, identity};
 use crate::pending::{Awaiting, Play, PlayKind};
 use crate::stats::amount;
+use crate::text::Aspect;
 use crate::{Arena, Event, InPlay, Joining, Origin, Step, Zone, rules};
 
 /// What finishing a card does.
@@ -45,9 +47,10 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
         Arrival::Mission => {
             let force = if it.enhance { play::enhance_cost(d, &card)? } else { None };
             pay_force(d, seat, force.or(it.force).unwrap_or(0).into())?;
+            let text = if it.enhance { None } else { text::played_card(d, seat, &card, it.force)? };
             cards::discard(d, seat, from, &card);
             let play = play::of_card(d, seat, PlayKind::Mission, &card, it.enhance);
-            return play::announce(d, play, it.effects.as_deref());
+            return play::announce(d, Play { text, ..play }, it.effects.as_deref());
         }
         _ if it.effects.as_ref().is_some_and(|effects| !effects.is_empty()) => {
             return Err(Refusal::malformed(
@@ -65,6 +68,7 @@ pub(super) fn deploy(d: &mut Decision, it: &Deployment) -> Verdict {
                 d.irregular(rules::DEPLOY, format!("{} goes to its arena.", card.name()))?;
             }
             enter(d, seat, from, &card, kind, arena, it.stay && kind == Kind::Unit);
+            text::on_deploy(d);
         }
         Arrival::Stacks(onto, on_top) => stack(d, from, &card, &onto, on_top)?,
         Arrival::Yields(old) => {
@@ -142,7 +146,10 @@ fn pay_counters(
         build::check_minimum(d, added)?;
     }
     let counters = had.saturating_add(added);
-    if let Some(cost) = cost.filter(|&cost| cost > counters.into()) {
+    // The card's own text may lower its cost too.
+    let may_be_less = text::doubts(d, Aspect::Costs) || stats(d).might_discount(card);
+    unchecked_unless(d, !may_be_less);
+    if let Some(cost) = cost.filter(|&cost| cost > counters.into() && !may_be_less) {
         let fault = format!("{} needs {cost} counters, and has {counters}.", card.name());
         d.irregular(rules::BUILD_COST, fault)?;
     }

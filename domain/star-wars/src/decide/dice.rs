@@ -3,10 +3,12 @@
 use matchbook_core::{Seat, Verdict};
 
 use super::order::{self, Moment};
-use super::{Decision, damage, flow, impossible, stats, unchecked_unless, who, window};
+use super::{Decision, damage, flow, impossible, stats, text, unchecked_unless, who, window};
 use crate::facts::KeywordName;
 use crate::pending::{Awaiting, Damage, Purpose, Roll, Stage};
 use crate::stats::{amount, count};
+use crate::text::Aspect;
+use crate::text::program::Occasion;
 use crate::{Arena, Event, InPlay, Step, Table, WindowKind, rules};
 
 const MAX_DICE: usize = 100;
@@ -112,7 +114,7 @@ pub(super) fn settle(d: &mut Decision) {
     let (hits, total) = score(d, &roll);
     let (attacker, target) = (attacker(d, &roll), d.table().get(&template.target));
     let excess = attacker.zip(target).map_or(0, |(it, target)| damage::excess(d, it, target, hits));
-    let is_known = attacker.into_iter().chain(target).all(|it| stats(d).is_known(it));
+    let is_known = attacker.into_iter().chain(target).all(|it| stats(d).is_sure(it, Aspect::Hits));
     unchecked_unless(d, is_known);
     d.emit(Event::HitsCounted { hits, damage: total, excess });
     if excess == 0 {
@@ -129,6 +131,7 @@ fn give_build_points(d: &mut Decision, roll: &Roll) {
             amount: i32::from(face) + i32::from(is_everywhere),
         });
     }
+    text::fire_for_all(d, |_, it| *it == Occasion::BuildRoll);
     flow::next_step(d);
 }
 

@@ -126,7 +126,8 @@ fn apply_one(d: &mut Decision, source: &Source, effect: &Effect) -> Verdict {
             return Ok(());
         }
         Effect::LeavePlay { ref unit, to } => {
-            damage::leave_play(d, &find(d, unit)?.id, to.unwrap_or(Zone::Discard));
+            let leave = if source.is_repair { damage::remove } else { damage::leave_play };
+            leave(d, &find(d, unit)?.id, to.unwrap_or(Zone::Discard));
             return Ok(());
         }
         Effect::MoveUnit { unit: ref id, arena: None } => Event::Retreated {
@@ -302,7 +303,7 @@ fn how_many(stated: Option<u16>, named: &[CardRef]) -> u16 {
     stated.unwrap_or(count(named.len()).max(1))
 }
 
-fn check_length(items: usize) -> Verdict {
+pub(super) fn check_length(items: usize) -> Verdict {
     if items > MAX_ITEMS {
         return impossible(rules::EFFECT, format!("A list here has at most {MAX_ITEMS} items."));
     }

@@ -2,9 +2,13 @@
 
 use matchbook_core::{Basis, Seat};
 
-use super::{Decision, damage, is_early, keywords, side, stats, triggers, window, with_basis};
+use super::{
+    Decision, damage, is_early, keywords, side, stats, text, triggers, window, with_basis,
+};
 use crate::effect::{Modifier, Permission, Prohibition};
 use crate::pending::{Attack, Awaiting, Stage};
+use crate::text::Aspect;
+use crate::text::program::Occasion;
 use crate::{Arena, Event, Step, WindowKind};
 
 const FORCE_PER_TURN: i32 = 4;
@@ -65,15 +69,28 @@ pub(super) fn next_step(d: &mut Decision) {
         Step::Draw => begin(d, Step::BuildRoll, Some(table.light())),
         Step::BuildRoll => begin(d, Step::Build, Some(first(d, Permission::BuildFirst))),
         Step::Build => begin(d, Step::Retreat, Some(first(d, Permission::RetreatFirst))),
-        Step::Retreat | Step::Battle => match table.arenas_to_come.first().copied() {
-            None => begin(d, Step::EndOfTurn, None),
-            arena => d.emit(Event::StepBegan { step: Step::Battle, seat: None, arena }),
-        },
+        Step::Retreat | Step::Battle => next_arena(d),
         Step::EndOfTurn => match winner(d) {
             Some(seat) => d.end_game(Some(seat), "arenas"),
             None => begin_turn(d),
         },
     }
+}
+
+fn next_arena(d: &mut Decision) {
+    let (last, next) = (d.table().arena, d.table().arenas_to_come.first().copied());
+    match next {
+        None => begin(d, Step::EndOfTurn, None),
+        arena => d.emit(Event::StepBegan { step: Step::Battle, seat: None, arena }),
+    }
+    text::fire_for_all(d, |_, occasion| match *occasion {
+        Occasion::BattleEnds(None) => last.is_some() && next.is_none(),
+        Occasion::BattleStarts(None) => last.is_none() && next.is_some(),
+        Occasion::TurnEnds => next.is_none(),
+        Occasion::BattleEnds(arena) => arena == last,
+        Occasion::BattleStarts(arena) => arena == next,
+        _ => false,
+    });
 }
 
 fn first(d: &Decision, permission: Permission) -> Seat {
@@ -95,7 +112,9 @@ fn begin_turn(d: &mut Decision) {
     let bars = [Prohibition::Untap, Prohibition::UntapWhenReady];
     let free = tapped.filter(|it| !bars.iter().any(|&bar| stats(d).cant(it, bar)));
     let units = free.map(|it| it.id.clone()).collect();
-    d.emit(Event::Untapped { units });
+    let basis =
+        if stats(d).is_in_doubt(Aspect::Untapping) { Basis::Unchecked } else { Basis::Checked };
+    d.emit_as(basis, Event::Untapped { units });
     for seat in d.table().seats() {
         d.emit(Event::ForceChanged { seat, amount: FORCE_PER_TURN });
     }

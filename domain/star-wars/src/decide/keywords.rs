@@ -8,6 +8,7 @@ use crate::effect::Prohibition;
 use crate::facts::{Keyword, KeywordName};
 use crate::pending::{Damage, Play, Purpose};
 use crate::stats::amount;
+use crate::text::Aspect;
 use crate::{Event, InPlay, WindowKind, rules};
 
 pub(super) fn activate(d: &mut Decision, used: &KeywordUse) -> Verdict {
@@ -54,7 +55,7 @@ fn instance(d: &mut Decision, unit: &InPlay, used: &KeywordUse) -> Verdict<(Stri
     if let Some(fresh) = fitting.iter().find(|(label, _)| !play::was_used(d, &unit.id, label)) {
         return Ok(fresh.clone());
     }
-    if !stats(d).is_known(unit) {
+    if !stats(d).is_sure(unit, Aspect::Abilities) {
         unchecked_unless(d, false);
     } else if let Some(spent) = fitting.pop() {
         d.irregular(rules::ONCE, format!("{card} has used {name} for this."))?;
@@ -117,7 +118,7 @@ pub(super) fn lucky(d: &mut Decision, seat: Seat, which: &[u8], faces: &[u8]) ->
         return dice::reroll(d, seat, which, faces);
     };
     let (card, most) = (cards::name(d, &unit), stats(d).keyword(&unit, KeywordName::Lucky));
-    let is_known = stats(d).is_known(&unit);
+    let is_known = stats(d).is_sure(&unit, Aspect::Abilities);
     unchecked_unless(d, is_known);
     if is_known && usize::from(most.map_or(0, amount)) < which.len() {
         let (most, asked) = (most.unwrap_or(0), which.len());

@@ -15,6 +15,7 @@ mod order;
 mod play;
 mod resync;
 mod set_up;
+mod text;
 mod triggers;
 mod window;
 
@@ -22,6 +23,7 @@ use matchbook_core::{Basis, Refusal, Rule, Seat, Verdict};
 
 use super::stats::Stats;
 use super::table::Side;
+use super::text::Aspect;
 use super::{Action, Edition, Effect, StarWars, rules};
 
 type Decision<'a> = matchbook_core::Decision<'a, StarWars>;
@@ -76,7 +78,9 @@ pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
         Action::Trigger { seat, ref source, ref name, ref effects } => {
             triggers::declare(d, seat, source, name.as_deref(), effects.as_deref())
         }
-        Action::Resolve { seat, trigger, ref effects } => play::resolve(d, seat, trigger, effects),
+        Action::Resolve { seat, trigger, ref effects, ref choices, ref drawn, ref cards } => {
+            play::resolve(d, seat, trigger, text::Told { effects, choices, drawn, cards })
+        }
         Action::StaticAbility { seat, ref source, ref effects } => {
             play::static_ability(d, seat, source, effects)
         }
@@ -84,7 +88,7 @@ pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
         Action::Resync(ref resync) => resync::resync(d, resync),
     }?;
     flow::advance(d);
-    Ok(())
+    text::resolve_unasked(d)
 }
 
 pub(super) fn repair(d: &mut Decision, effect: &Effect) -> Verdict {
@@ -95,7 +99,7 @@ pub(super) fn repair(d: &mut Decision, effect: &Effect) -> Verdict {
 }
 
 fn stats<'d>(d: &'d Decision) -> Stats<'d> {
-    Stats { table: d.table(), cards: d.cards() }
+    Stats::new(d.table(), d.cards())
 }
 
 fn side<'d>(d: &'d Decision, seat: Seat) -> &'d Side {
@@ -138,7 +142,8 @@ fn with_basis<T>(d: &mut Decision, basis: Basis, part: impl FnOnce(&mut Decision
 
 fn pay_force(d: &mut Decision, seat: Seat, force: u16) -> Verdict {
     let has = side(d, seat).force;
-    if force > has {
+    let may_be_less = force > 0 && text::doubts(d, Aspect::Costs);
+    if force > has && !may_be_less {
         let fault = format!("This costs {force} Force, and the {} has {has}.", who(d, seat));
         d.irregular(rules::FORCE, fault)?;
     }

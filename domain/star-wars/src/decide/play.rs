@@ -3,6 +3,7 @@
 use matchbook_core::{Basis, Card, CardRef, Seat, Verdict, name_key};
 
 use super::effects::{self, Source};
+use super::text::{self, Told};
 use super::{
     Decision, build, cards, checked_name, impossible, is_early, order, pay_force, stats, triggers,
     unchecked_unless, weaken, who, window,
@@ -11,6 +12,7 @@ use crate::action::AbilityUse;
 use crate::effect::{Modifier, Prohibition};
 use crate::facts::{Facts, KeywordName, Kind};
 use crate::pending::{Awaiting, Play, PlayKind, Stage};
+use crate::text::Aspect;
 use crate::{Effect, Event, InPlay, Origin, Step, UnitId, WindowKind, Zone, rules};
 
 pub(super) fn battle_card(
@@ -32,10 +34,13 @@ pub(super) fn battle_card(
     }
     let plain = card.facts().and_then(|it| it.force);
     let printed = if enhance { enhance_cost(d, &card)? } else { plain };
+    let text = if enhance { None } else { text::played_card(d, seat, &card, force)? };
+    // A read text without a fixed cost takes any X.
+    let printed = printed.or(text.as_ref().and(force));
     // If the Enhance cost is unknown, it is still at least the card's own cost.
     pay(d, seat, printed, force.or(printed).or(plain))?;
     cards::discard(d, seat, from, &card);
-    announce(d, of_card(d, seat, PlayKind::Battle, &card, enhance), effects)
+    announce(d, Play { text, ..of_card(d, seat, PlayKind::Battle, &card, enhance) }, effects)
 }
 
 pub(super) fn ability(d: &mut Decision, used: &AbilityUse) -> Verdict {
@@ -49,6 +54,9 @@ pub(super) fn ability(d: &mut Decision, used: &AbilityUse) -> Verdict {
         check_timing(d, seat, effects)?;
     }
     check_usable(d, &unit, true)?;
+    if let Some(play) = text::ability(d, &unit, used, would_attack)? {
+        return announce(d, play, effects);
+    }
     if name_key(&name).starts_with("reserves") && !unit.in_build_zone {
         d.irregular(rules::KEYWORD, "Reserves works only in the build zone.")?;
     }
@@ -89,17 +97,13 @@ pub(super) fn static_ability(
     if !effects.iter().all(is_static) {
         d.irregular(rules::WINDOW_CLOSED, "Such an effect needs a play or a trigger.")?;
     }
+    let effects = text::not_computed(d, &card, unit.as_ref(), effects)?;
     weaken(d, Basis::Declared);
     d.emit(Event::TextApplied { seat, card, unit: unit.clone() });
-    effects::apply(d, &Source::new(seat, unit), effects)
+    effects::apply(d, &Source::new(seat, unit), &effects)
 }
 
-pub(super) fn resolve(
-    d: &mut Decision,
-    seat: Seat,
-    trigger: Option<u16>,
-    effects: &[Effect],
-) -> Verdict {
+pub(super) fn resolve(d: &mut Decision, seat: Seat, trigger: Option<u16>, told: Told) -> Verdict {
     let in_disrupt = d.table().window().is_some_and(|it| it.kind == WindowKind::Disrupt);
     if in_disrupt && trigger.is_none() {
         order::too_early(d, rules::WINDOW_OPEN)?;
@@ -112,10 +116,10 @@ pub(super) fn resolve(
             if play.seat != seat {
                 order::too_early(d, rules::RESOLVE)?;
             }
-            carry_out(d, &play, effects)
+            carry_out(d, &play, told)
         }
         _ => match triggers::waiting(d, seat, trigger) {
-            Some(trigger) => triggers::resolve(d, &trigger, effects),
+            Some(trigger) => triggers::resolve(d, &trigger, told),
             None => impossible(
                 rules::RESOLVE,
                 format!("The {} has no such thing to resolve.", who(d, seat)),
@@ -135,10 +139,19 @@ pub(super) fn announce(d: &mut Decision, play: Play, effects: Option<&[Effect]>)
         }
         window::pass_out(d);
     }
-    if play.keyword.is_some() { Ok(()) } else { carry_out(d, &play, effects.unwrap_or_default()) }
+    let effects = effects.unwrap_or_default();
+    // A read text waits for the answers that it needs.
+    if play.keyword.is_some() || play.text.is_some() && effects.is_empty() {
+        return Ok(());
+    }
+    carry_out(d, &play, Told { effects, ..Told::default() })
 }
 
-fn carry_out(d: &mut Decision, play: &Play, effects: &[Effect]) -> Verdict {
+pub(super) fn carry_out(d: &mut Decision, play: &Play, told: Told) -> Verdict {
+    let (source, effects) = (Source::new(play.seat, play.unit.clone()), told.effects);
+    if text::run(d, &source, play.text.as_ref(), told, Event::Resolved {})? {
+        return Ok(());
+    }
     let attack = d.table().attack.as_ref().filter(|attack| attack.stage > Stage::Roll);
     let adds_power =
         |effect: &Effect| matches!(effect, Effect::Modify { modifier: Modifier::Power(1..), .. });
@@ -155,7 +168,7 @@ fn carry_out(d: &mut Decision, play: &Play, effects: &[Effect]) -> Verdict {
     }
     weaken(d, Basis::Declared);
     d.emit(Event::Resolved {});
-    effects::apply(d, &Source::new(play.seat, play.unit.clone()), effects)
+    effects::apply(d, &source, effects)
 }
 
 pub(super) fn check_text_is_on(d: &mut Decision) -> Verdict {
@@ -221,8 +234,9 @@ pub(super) fn pay(
     stated: Option<u8>,
 ) -> Verdict {
     unchecked_unless(d, printed.is_some());
+    let may_differ = text::doubts(d, Aspect::Costs);
     if let Some((printed, stated)) =
-        printed.zip(stated).filter(|(printed, stated)| printed != stated)
+        printed.zip(stated).filter(|(printed, stated)| printed != stated && !may_differ)
     {
         d.irregular(rules::FORCE, format!("This costs {printed} Force, not {stated}."))?;
     }
@@ -254,6 +268,7 @@ pub(super) fn of_card(
         keyword: None,
         target: None,
         disrupted: false,
+        text: None,
     }
 }
 

@@ -3,9 +3,11 @@
 use matchbook_core::{Basis, CardId, Seat, Verdict};
 
 use super::effects::{self, Source};
+use super::text::{self, Told};
 use super::{Decision, cards, checked_name, impossible, order, play, side, stats, weaken};
 use crate::facts::{KeywordName, Kind};
-use crate::pending::{Awaiting, Trigger};
+use crate::pending::{Awaiting, Citation, Trigger};
+use crate::text::program::Occasion;
 use crate::{Effect, Event, UnitId, Zone, rules};
 
 /// Upkeep is due even in the build zone or aboard, and a Bounty even if its unit is gone.
@@ -13,11 +15,16 @@ pub(super) fn start_of_build(d: &mut Decision, seat: Seat, bounties: Vec<CardId>
     let own = d.table().in_play.iter().filter(|it| it.controller == seat);
     let kept = own.filter(|it| stats(d).keyword(it, KeywordName::Upkeep).is_some());
     for unit in kept.cloned().collect::<Vec<_>>() {
-        fire(d, seat, unit.card, Some(unit.id), Some(KeywordName::Upkeep.to_string()));
+        let text = text::cite_labelled(d, &unit.card, Some(&unit), KeywordName::Upkeep);
+        fire(d, seat, unit.card, Some(unit.id), Some(KeywordName::Upkeep.to_string()), text);
     }
     for card in bounties {
-        fire(d, seat, card, None, Some(KeywordName::Bounty.to_string()));
+        let text = text::cite_labelled(d, &card, None, KeywordName::Bounty);
+        fire(d, seat, card, None, Some(KeywordName::Bounty.to_string()), text);
     }
+    text::fire_for_all(d, |it, occasion| {
+        it.controller == seat && *occasion == Occasion::OwnBuildStep
+    });
 }
 
 pub(super) fn declare(
@@ -30,6 +37,15 @@ pub(super) fn declare(
     play::check_text_is_on(d)?;
     let name = name.map(checked_name).transpose()?;
     let (card, unit) = find_source(d, seat, source)?;
+    let text = text::cite_declared(d, &card, unit.as_ref(), name.as_deref());
+    let told = effects.map(|effects| Told { effects, ..Told::default() });
+    if let Some(fired) = already_fired(d, seat, &card, unit.as_ref(), text.as_ref()) {
+        let Some(told) = told else {
+            let fault = format!("That is trigger {}, which has fired. Resolve it.", fired.number);
+            return impossible(rules::RESOLVE, fault);
+        };
+        return resolve(d, &fired, told);
+    }
     // A unit that moved this turn is not checked, because retreating can itself fire a trigger.
     let settled = unit.as_ref().filter(|id| !d.table().moved.contains(id));
     if let Some(settled) = settled.and_then(|id| d.table().get(id)).cloned() {
@@ -42,8 +58,25 @@ pub(super) fn declare(
         d.irregular(rules::ONCE, "That trigger is already waiting for this occasion.")?;
     }
     weaken(d, Basis::Declared);
-    let trigger = fire(d, seat, card, unit, name);
-    effects.map_or(Ok(()), |effects| resolve(d, &trigger, effects))
+    let trigger = fire(d, seat, card, unit, name, text);
+    told.map_or(Ok(()), |told| resolve(d, &trigger, told))
+}
+
+/// The read trigger that a sender's declaration repeats.
+fn already_fired(
+    d: &Decision,
+    seat: Seat,
+    card: &CardId,
+    unit: Option<&UnitId>,
+    text: Option<&Citation>,
+) -> Option<Trigger> {
+    let is_it = |it: &&Trigger| {
+        let is_its =
+            it.card == *card && (unit.is_none() || it.unit.is_none() || it.unit.as_ref() == unit);
+        let is_meant = it.text.as_ref() == text || text.is_none() && stats(d).is_read_whole(card);
+        it.seat == seat && it.text.is_some() && is_its && is_meant
+    };
+    d.table().triggers.iter().find(is_it).cloned()
 }
 
 /// A card in play, or else one in a pile, as after its discard.
@@ -69,15 +102,16 @@ pub(super) fn find_source(
     refusal
 }
 
-fn fire(
+pub(super) fn fire(
     d: &mut Decision,
     seat: Seat,
     card: CardId,
     unit: Option<UnitId>,
     name: Option<String>,
+    text: Option<Citation>,
 ) -> Trigger {
     let (number, wave) = (d.table().triggers_fired.saturating_add(1), d.table().triggers_resolved);
-    let trigger = Trigger { number, seat, card, unit, name, wave };
+    let trigger = Trigger { number, seat, card, unit, name, wave, text };
     d.emit(Event::Triggered(trigger.clone()));
     trigger
 }
@@ -89,13 +123,38 @@ pub(super) fn waiting(d: &Decision, seat: Seat, number: Option<u16>) -> Option<T
     d.table().triggers.iter().find(is_meant).cloned()
 }
 
-pub(super) fn resolve(d: &mut Decision, trigger: &Trigger, effects: &[Effect]) -> Verdict {
+pub(super) fn resolve(d: &mut Decision, trigger: &Trigger, told: Told) -> Verdict {
     if !matches!(d.table().awaiting(), Awaiting::Trigger(_)) {
         order::too_early(d, rules::TRIGGER_WAITS)?;
-    } else if !d.table().next_triggers().contains(&trigger) {
+    } else if !d.table().next_triggers().contains(&trigger) && !are_of_two_occasions(d) {
         order::too_early(d, rules::TRIGGER_ORDER)?;
     }
+    let source = Source::new(trigger.seat, trigger.unit.clone());
+    let resolved = Event::TriggerResolved { number: trigger.number };
+    if text::run(d, &source, trigger.text.as_ref(), told, resolved.clone())? {
+        return Ok(());
+    }
+    // Upkeep and Bounty may have been given by a declared modifier, which holds no text.
+    let labels = [KeywordName::Upkeep, KeywordName::Bounty].map(|it| Some(it.to_string()));
+    let effects = match labels.contains(&trigger.name) {
+        true => told.effects.to_vec(),
+        false => text::not_computed(d, &trigger.card, trigger.unit.as_ref(), told.effects)?,
+    };
     weaken(d, Basis::Declared);
-    d.emit(Event::TriggerResolved { number: trigger.number });
-    effects::apply(d, &Source::new(trigger.seat, trigger.unit.clone()), effects)
+    d.emit(resolved);
+    effects::apply(d, &source, &effects)
+}
+
+/// The end of one step and the start of the next fire their read triggers together, though at the
+/// table the earlier ones came first.
+fn are_of_two_occasions(d: &Decision) -> bool {
+    let occasion = |it| Some(&stats(d).cited(Option::as_ref(it)?)?.triggered()?.occasion);
+    let all: Vec<_> = d.table().triggers.iter().map(|it| occasion(&it.text)).collect();
+    let is_earlier = |it: &Option<&Occasion>| {
+        matches!(
+            it,
+            Some(Occasion::BuildRoll | Occasion::BattleEnds(_) | Occasion::BattleStarts(None))
+        )
+    };
+    all.iter().any(is_earlier) && all.iter().any(|it| *it != all[0])
 }

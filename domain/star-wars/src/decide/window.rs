@@ -91,11 +91,13 @@ fn record_pass(d: &mut Decision, seat: Seat, bulk: bool) -> bool {
 pub(super) fn close(d: &mut Decision) {
     let Some(window) = d.table().window().cloned() else { return };
     with_basis(d, Basis::Checked, |d| {
+        damage::protect(d, &window.damage);
+        let left = d.table().window().map(|it| it.damage.clone()).unwrap_or_default();
         d.emit(Event::WindowClosed { window: window.kind });
         if window.kind == WindowKind::Reroll {
             dice::settle(d);
         }
-        window.damage.into_iter().for_each(|damage| damage::place(d, damage));
+        left.into_iter().for_each(|damage| damage::place(d, damage));
     });
 }
 

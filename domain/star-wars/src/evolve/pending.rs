@@ -4,7 +4,9 @@ use matchbook_core::Seat;
 
 use super::{add, change};
 use crate::effect::Lasts;
-use crate::pending::{Attack, Contest, Damage, Open, Play, Purpose, Roll, Stage, Trigger, Window};
+use crate::pending::{
+    Attack, Contest, Damage, Open, Play, PlayKind, Purpose, Roll, Stage, Trigger, Window,
+};
 use crate::{Edition, Step, Table, UnitId, WindowKind};
 
 pub(super) fn bid(t: &mut Table, seat: Seat, force: u16, units: &[UnitId; 2]) {
@@ -114,6 +116,9 @@ pub(super) fn play(t: &mut Table, play: &Play) {
         }
     }
     used.extend(play.unit.clone().zip(play.name.clone()));
+    if play.kind != PlayKind::Ability && play.text.is_none() {
+        t.played.push(play.card.clone());
+    }
     t.open.push(Open::Play(play.clone()));
 }
 

@@ -10,6 +10,7 @@ pub(super) fn begin(t: &mut Table, turn: u16) {
     t.turn = turn;
     t.arenas_to_come = Arena::ALL.into();
     t.used.clear();
+    t.played.clear();
     t.piloted.clear();
     t.moved.clear();
     t.modifiers.retain(|it| it.lasts > Lasts::Turn);

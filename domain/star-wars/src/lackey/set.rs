@@ -173,6 +173,8 @@ impl Header {
             banned_in: listed("WB", "VB"),
             restricted_in: listed("WR", "VR"),
             text: cell("text").replace('\n', " | "),
+            set: cell("set").to_owned(),
+            compiled: Default::default(),
         };
         abilities::read(&mut facts);
         Ok(Card::new(CardId::new(&id), printed_name(&id), Some(facts)))

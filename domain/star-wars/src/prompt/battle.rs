@@ -2,7 +2,7 @@
 
 use matchbook_core::{Choice, InputKind, Pick, Seat};
 
-use super::{faces, from_hand, label, number, one_of, own, yes_or_no};
+use super::{faces, from_hand, label, number, one_of, own, text, yes_or_no};
 use crate::effect::Prohibition;
 use crate::facts::{KeywordName, Kind};
 use crate::pending::{Awaiting, Purpose};
@@ -21,15 +21,21 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
         |seat, due| vec![Choice::new("roll", "Roll").by(seat).needs("dice", "Dice", dice(due))];
     match awaiting {
         Awaiting::Window(kind, holder) => window(s, *kind, *holder),
-        Awaiting::Resolution(play) => vec![resolve(play.seat, s.cards.name(&play.card))],
+        Awaiting::Resolution(play) => {
+            let what = s.cards.name(&play.card);
+            text::resolutions(s, what, play.seat, play.unit.as_ref(), play.text.as_ref())
+                .unwrap_or_else(|| vec![resolve(play.seat, what)])
+        }
         Awaiting::Trigger(_) => (s.table.next_triggers().into_iter())
-            .map(|it| {
+            .flat_map(|it| {
                 let what = format!(
                     "{} of {}",
                     it.name.as_deref().unwrap_or("the trigger"),
                     s.cards.name(&it.card)
                 );
-                resolve(it.seat, &what).with("trigger", it.number)
+                let read = text::resolutions(s, &what, it.seat, it.unit.as_ref(), it.text.as_ref());
+                let choices = read.unwrap_or_else(|| vec![resolve(it.seat, &what)]);
+                choices.into_iter().map(|choice| choice.with("trigger", it.number))
             })
             .collect(),
         Awaiting::Damage(damage) => roll(damage.seat, Some(damage.amount.into())),
@@ -91,7 +97,8 @@ pub(super) fn turn_of(s: Stats, unit: &InPlay) -> Vec<Choice> {
             dice(s.dice_against(unit, target)),
         )
     };
-    let mut choices: Vec<_> = targets.iter().map(plain).collect();
+    let mut choices: Vec<_> =
+        targets.iter().filter(|it| !s.triggers_on_attack(unit, it)).map(plain).collect();
     if !targets.is_empty() {
         choices.push(choice("attack", format!("{name} attacks")).needs(
             "target",
@@ -99,6 +106,7 @@ pub(super) fn turn_of(s: Stats, unit: &InPlay) -> Vec<Choice> {
             one_of(s, targets),
         ));
     }
+    choices.extend(text::of_unit(s, unit, true));
     choices.push(choice("hold", format!("{name} does not attack")));
     choices
 }
@@ -110,6 +118,7 @@ fn window(s: Stats, kind: WindowKind, seat: Seat) -> Vec<Choice> {
         Choice::new("pass", format!("{} passes", s.table.allegiance(seat))).by(seat),
     ];
     choices.extend(own(s, seat).flat_map(|unit| keywords(s, unit, kind)));
+    choices.extend(text::abilities(s, seat));
     choices.extend(lucky(s, seat).filter(|_| kind == WindowKind::Reroll));
     let card = Choice::new("play_battle", "Play a Battle card").by(seat).needs(
         "card",
@@ -202,6 +211,7 @@ pub(super) fn ability(s: Stats, seat: Seat) -> Option<Choice> {
         .in_play
         .iter()
         .filter(|it| it.controller == seat && (it.kind == Kind::Unit || !it.in_build_zone))
+        .filter(|it| !s.reads() || s.may_have_more(it))
         .collect();
     cards.first()?;
     let points = s.table.sides[seat].build_points.unwrap_or(u8::MAX.into());

@@ -2,16 +2,18 @@
 
 mod battle;
 mod steps;
+mod text;
 
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, Sight};
 
+pub(super) use self::text::word;
 use super::facts::Kind;
 use super::pending::Awaiting;
 use super::stats::Stats;
 use super::{Arena, InPlay, StarWars, Step, Zone};
 
 pub(super) fn prompt(sight: &Sight<StarWars>) -> Prompt {
-    let s = Stats { table: sight.table, cards: sight.cards };
+    let s = Stats::new(sight.table, sight.cards);
     let mut choices = match s.table.awaiting() {
         Awaiting::Step => steps::choices(s),
         awaiting => battle::choices(s, &awaiting),

@@ -151,6 +151,7 @@ fn build(s: Stats, seat: Seat) -> Vec<Choice> {
         }
     }
     choices.extend(own(s, seat).flat_map(|it| moves(s, it)));
+    choices.extend(super::text::abilities(s, seat));
     choices.extend(battle::ability(s, seat));
     let end = Choice::new("end_build", "End the build step").by(seat);
     choices.insert(if points == 0 { 0 } else { 2 }, end);

@@ -6,7 +6,9 @@ mod card_text;
 mod cards;
 mod decks;
 mod editions;
+mod grammar;
 mod keywords;
+mod read_text;
 mod set_up;
 mod simulated;
 mod turn;
@@ -27,7 +29,7 @@ type Game = Scenario<StarWars>;
 
 /// The demo cards, and more for the cases that they lack.
 static CARDS: LazyLock<Arc<Catalogue<Facts>>> = LazyLock::new(|| {
-    let set = [DEMO_SET, include_str!("more_cards.txt")].concat();
+    let set = [DEMO_SET, include_str!("more_cards.txt"), include_str!("read_cards.txt")].concat();
     Arc::new(Catalogue::new(lackey::read_cards(&[(String::new(), set.into())]).cards))
 });
 
@@ -96,11 +98,14 @@ fn restate(seat: u8, unit: &str, field: &str, value: impl Into<Value>) -> Value 
 
 /// Turn 2 at this step, with these cards in play, and 5 cards, 6 Force and 6 build points each.
 fn at(rules: &'static Rules<StarWars>, step: &str, dark: &[&str], light: &[&str]) -> Game {
+    at_with(open(rules, json!({})), step, dark, light)
+}
+
+fn at_with(mut game: Game, step: &str, dark: &[&str], light: &[&str]) -> Game {
     let stated = |seat, names: &[&str]| {
         let in_play: Vec<_> = names.iter().map(|name| json!({"cards": [name]})).collect();
         json!({"seat": seat, "hand": 5, "force": 6, "build_points": if step == "build" { 6 } else { 0 }, "in_play": in_play})
     };
-    let mut game = open(rules, json!({}));
     game.play(json!({"type": "resync", "turn": 2, "step": step, "sides": [stated(0, dark), stated(1, light)]}));
     game
 }

@@ -36,7 +36,11 @@ fn run_tournament(
     let table_size = ruleset.view().max_seats.min(3);
     let bots = (1..1000).flat_map(|seed| ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed));
     let featured = bots.filter(|it| it.opening().seats == table_size && it.has_default_options());
+    let mut featured = featured.peekable();
+    let card_text = featured.peek().and_then(|bots| bots.opening().options.get("card_text"));
+    let options = card_text.map_or(json!({}), |chosen| json!({"card_text": chosen}));
     let settings = json!({
+        "options": options,
         "name": format!("Demo: {}", ruleset.name()),
         "ruleset": ruleset.id(),
         "catalogue": ruleset.demo_catalogue().hash(),

@@ -53,6 +53,7 @@ pub struct Plan<G: Game> {
 pub trait Simulation: Send {
     fn opening(&self) -> &Opening;
 
+    /// Apart from `card_text`, which bots choose for every match.
     fn has_default_options(&self) -> bool;
 
     /// The prompt after the actions so far, for running without a server.
@@ -111,7 +112,9 @@ impl<G: Game> Simulation for Simulated<G> {
     }
 
     fn has_default_options(&self) -> bool {
-        self.opening.options == json!(G::Options::default())
+        let usual = json!(G::Options::default());
+        let mut chosen = self.opening.options.as_object().into_iter().flatten();
+        chosen.all(|(name, value)| name == "card_text" || usual[name] == *value)
     }
 
     fn prompt(&self) -> Prompt {

@@ -1,5 +1,7 @@
 //! Sentences that change what an earlier one said.
 
+use std::sync::Arc;
+
 use super::conditions::condition;
 use super::prelude::*;
 use super::selectors::pokemon;
@@ -20,6 +22,10 @@ pub enum Amendment {
     /// The attack that was chosen is used.
     Copied,
     WeaknessOnBench,
+    /// The last move is made again, for so many cards, if the test holds.
+    More(Test, u16),
+    /// The lasting effect ends when its Pokémon leaves the Active Spot.
+    WhileActive,
 }
 
 pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
@@ -34,6 +40,19 @@ pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
                 .map(|_| Amendment::OnceAGame)
         },
         poison,
+        |i| {
+            let more = delimited(", [your opponent] discard", number, "more card [in this way]");
+            let (test, more) = i.read((preceded("if", condition), more))?;
+            Ok(Amendment::More(test, more))
+        },
+        |i| {
+            i.read((
+                "if",
+                pokemon,
+                "is no longer your [opponent 's] active pokémon , this effect ends",
+            ))
+            .map(|_| Amendment::WhileActive)
+        },
         |i| i.read(preceded("ignore this effect if", condition)).map(Amendment::Unless),
         |i| {
             i.read(delimited(
@@ -56,7 +75,10 @@ pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
             i.say("you can't use this ability on a pokémon that would be knocked out")
                 .map(|()| Amendment::NotToKnockOut)
         },
-        |i| i.say("apply weakness and resistance").map(|()| Amendment::WeaknessOnBench),
+        |i| {
+            i.say("[also] apply weakness and resistance [for benched pokémon]")
+                .map(|()| Amendment::WeaknessOnBench)
+        },
         |i| {
             i.say(
                 "if (you can't (put|discard) # cards from your hand [on the bottom of your deck]|\
@@ -93,7 +115,12 @@ impl Amendment {
         Ok(())
     }
 
-    pub fn of_steps(self, steps: &mut [Quoted<Step>]) -> Parsed<()> {
+    pub fn of_steps(self, steps: &mut Vec<Quoted<Step>>, sentence: &Arc<str>) -> Parsed<()> {
+        if let Self::More(test, more) = self {
+            let again = discard_again(required(steps.last())?.says.clone(), more)?;
+            steps.extend(quoted([only_if(test, vec![again])], sentence));
+            return Ok(());
+        }
         let counters = steps.iter_mut().find_map(|it| match innermost(&mut it.says) {
             Some(Step::Counters(Pokemon::That, Count::Exactly(Amount::Number(counters)))) => {
                 Some(*counters)
@@ -126,6 +153,7 @@ impl Amendment {
                 ) => {
                     limit(amount, most)?;
                 }
+                (Self::WhileActive, Step::Lasting(lasting)) => ensure(lasting.on.is_some())?,
                 (Self::Copied, step) => {
                     let Step::Choose(of) = step else { return refuse() };
                     *step = Step::Borrow(Attacks::Of(of.clone()));
@@ -161,4 +189,18 @@ fn limit(amount: &mut Amount, most: u16) -> Parsed<()> {
         amount => least(amount),
     };
     Ok(())
+}
+
+fn discard_again(step: Step, count: u16) -> Parsed<Step> {
+    match step {
+        Step::As(actor, mut steps) if steps.len() == 1 => {
+            Ok(Step::As(actor, vec![discard_again(steps.remove(0), count)?]))
+        }
+        Step::Move { mut cards, to: to @ Destination::Pile(Pile::Discard) } => {
+            let [(wanted, Filter::Any)] = &mut cards.wanted[..] else { return refuse() };
+            *wanted = Count::Exactly(fixed(count));
+            Ok(Step::Move { cards, to })
+        }
+        _ => refuse(),
+    }
 }

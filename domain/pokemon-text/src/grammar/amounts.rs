@@ -101,11 +101,21 @@ fn different_types(i: &mut Input) -> Parsed<Amount> {
 
 fn cards(i: &mut Input) -> Parsed<Amount> {
     let mut noun = noun(i)?;
-    if i.takes("[that] [you|they] (discarded|attached|returned) in this way|[that] you (discarded|returned)") {
+    if i.takes(
+        "[that] [you|they] (discarded|attached|returned|put in the lost zone|\
+ (shuffled|put) into your (deck|hand)) in this way|[that] you (discarded|returned)",
+    ) {
         // A discarded Energy card may have provided two units.
-        ensure(noun.class != Class::Energy || implies(&noun.filter, &Filter::Kind(CardKind::BasicEnergy)))?;
+        ensure(
+            noun.class != Class::Energy
+                || implies(&noun.filter, &Filter::Kind(CardKind::BasicEnergy)),
+        )?;
         ensure(matches!(i.scope.cards, Some((CardsMeant::Moved, _))))?;
         return Ok(Amount::Moved(noun.filter));
+    }
+    if i.takes("[that] you (revealed in this way|chose)") {
+        ensure(matches!(i.scope.cards, Some((CardsMeant::Found, _))))?;
+        return Ok(Amount::Done);
     }
     if i.takes("[that] you find there") {
         return i.seen().map(|_| Amount::Seen(noun.filter));
@@ -130,7 +140,7 @@ fn cards(i: &mut Input) -> Parsed<Amount> {
     if let Some(clause) = i.maybe(relative_clause) {
         narrow(&mut noun.filter, clause);
     }
-    Ok(Amount::Cards(owner, pile, noun.filter))
+    Ok(i.count_cards(owner, pile, noun.filter))
 }
 
 fn pokemon_in_play(i: &mut Input) -> Parsed<Amount> {

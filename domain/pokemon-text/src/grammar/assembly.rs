@@ -7,7 +7,7 @@ use super::attack_order;
 use super::prelude::*;
 use super::scope::Links;
 use super::sentences::Said;
-use super::sequence::Sequence;
+use super::sequence::{Sequence, is_of_a_run};
 
 pub struct Assembly {
     kind: TextKind,
@@ -79,7 +79,7 @@ impl Assembly {
                 }
                 Said::Amends(amendment) => match self.stated {
                     Some(from) => amendment.of_rules(&mut self.rules[from..])?,
-                    None => amendment.of_steps(&mut self.open()?.steps)?,
+                    None => amendment.of_steps(&mut self.open()?.steps, sentence)?,
                 },
             }
         }
@@ -105,6 +105,9 @@ impl Assembly {
                 TextKind::Attack { damage } => attack_order::ordered(steps, damage)?,
                 _ => ensure(!steps.steps.is_empty()).map(|()| steps.steps)?,
             };
+            ensure(
+                !gates.iter().any(|it| matches!(&it.says, Gate::Only(test) if is_of_a_run(test))),
+            )?;
             let mut steps: Vec<_> = self.costs.drain(..).chain(own).collect();
             settle(&mut cause, &mut steps)?;
             if optional {

@@ -49,6 +49,15 @@ pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
     let sentence = last.map(|it| steps[it].sentence.clone()).unwrap_or_default();
     let later =
         last.filter(|it| it + 1 == at).and_then(|it| split_off_effects(&mut steps[it].says));
+    // The damage cannot come after its Pokémon have moved, unless the text says so.
+    let moves = |it: &Step| matches!(it, Step::Switch(_) | Step::Return { .. });
+    ensure(!steps[early..at].iter().any(|it| contains(&it.says, &moves)))?;
+    // Without "already", it is not said whether such a test counts this attack's damage.
+    ensure(
+        !steps[at..]
+            .iter()
+            .any(|it| matches!(&it.says, Step::If(test, ..) if asks_about_damage(test))),
+    )?;
     steps.splice(at..at, quoted([Step::Strike].into_iter().chain(later), &sentence));
     // The 20 of "20×" is no damage of its own when the sentence that multiplies it is passed over.
     let multiplies = |it: &Step| matches!(it, Step::BaseDamage(Amount::Product(_)));
@@ -65,7 +74,32 @@ pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
 fn split_off_effects(step: &mut Step) -> Option<Step> {
     let Step::If(test, yes, no) = step else { return None };
     let at = yes.iter().rposition(changes_damage)? + 1;
-    let can_ask_again =
-        is_coin(test) && no.is_empty() && !yes.iter().any(|it| matches!(it, Step::Flip(_)));
+    let is_undisturbed = |it: &Step| match it {
+        Step::Flip(_) | Step::FlipUntilTails => false,
+        it => is_coin(test) || matches!(it, Step::MoreDamage(_) | Step::BaseDamage(_)),
+    };
+    let can_ask_again = no.is_empty()
+        && !is_outcome(test)
+        && !asks_about_damage(test)
+        && yes[..at].iter().all(is_undisturbed);
     (can_ask_again && at < yes.len()).then(|| only_if(test.clone(), yes.split_off(at)))
+}
+
+/// Whether the attack's own damage can change the answer.
+fn asks_about_damage(test: &Test) -> bool {
+    let is_wound = |stat: &Stat| matches!(stat, Stat::Counters | Stat::RemainingHp);
+    match test {
+        Test::And(all) | Test::Or(all) => all.iter().any(asks_about_damage),
+        Test::Not(test) => asks_about_damage(test),
+        Test::Compare(Amount::Stat(stat, _), ..) => is_wound(stat),
+        Test::Any(who, filter) | Test::Every(who, filter) => {
+            let is_wounded = |it: &Filter| matches!(it, Filter::Stat(stat, ..) if is_wound(stat));
+            let is_or_is_not = |it: Filter| {
+                if let Filter::Not(it) = it { is_wounded(&it) } else { is_wounded(&it) }
+            };
+            *who == Pokemon::active(Owner::Opponent)
+                && parts(filter.clone()).into_iter().any(is_or_is_not)
+        }
+        _ => false,
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::amounts::{amount, factor};
 use super::cards::{Taken, count, destination, taken, wanted};
-use super::conditions::holding;
+use super::holdings::holding;
 use super::nouns::noun;
 use super::prelude::*;
 use super::selectors::{pokemon, receiver};
@@ -23,6 +23,7 @@ pub fn card_verb(i: &mut Input) -> Parsed<Steps> {
         shuffle_in,
         attach,
         swap_with_deck,
+        exchange,
     ])
 }
 
@@ -36,7 +37,7 @@ fn hand_size(i: &mut Input) -> Parsed<Amount> {
         return holding(i, Owner::You);
     }
     let number = number(i)?;
-    if i.takes("more card than your opponent") {
+    if i.takes("more card [in your hand] than your opponent") {
         return Ok(Amount::Sum(vec![size(Owner::Opponent, Pile::Hand), fixed(number)]));
     }
     i.say("card [left] in")?;
@@ -69,10 +70,12 @@ fn draw(i: &mut Input) -> Parsed<Steps> {
 
 fn search(i: &mut Input) -> Parsed<Steps> {
     let (owner, pile) = i.read(preceded("search", pile))?;
+    i.scope.searched = Some(pile);
     let also_discard = pile == Pile::Deck && i.takes("or [your] discard pile");
     let cards = Cards { whole_cards: false, ..i.read(preceded("for", wanted))? };
     let find = |pile| Step::Find(Cards { from: Place::Pile(owner, pile), ..cards.clone() });
     i.mention_cards(CardsMeant::Found, owner);
+    i.scope.searched.take_if(|_| also_discard);
     Ok(vec![if also_discard {
         Step::OneOf(vec![vec![find(pile)], vec![find(Pile::Discard)]])
     } else {
@@ -122,6 +125,7 @@ fn show(i: &mut Input) -> Parsed<Steps> {
 
 fn find(i: &mut Input, cards: Cards) -> Step {
     i.mention_cards(CardsMeant::Found, i.owner_of(&cards.from));
+    i.scope.searched = if let Place::Pile(_, pile) = cards.from { Some(pile) } else { None };
     Step::Find(cards)
 }
 
@@ -139,7 +143,13 @@ fn choose(i: &mut Input) -> Parsed<Steps> {
 
 pub fn moves(i: &mut Input, Taken { cards, each }: Taken, to: Destination) -> Steps {
     i.mention_cards(CardsMeant::Moved, i.owner_of(&cards.from));
-    let step = Step::Move { cards, to };
+    let step = match cards.from {
+        Place::DeckTop(Owner::Both) => Step::As(
+            Owner::Both,
+            vec![Step::Move { cards: Cards { from: Place::DeckTop(Owner::You), ..cards }, to }],
+        ),
+        _ => Step::Move { cards, to },
+    };
     vec![match each {
         Some(each) => Step::ForEach(each, vec![step]),
         None => step,
@@ -277,4 +287,13 @@ fn swap_with_deck(i: &mut Input) -> Parsed<Steps> {
         Step::Move { cards: top, to: Destination::Pile(Pile::Hand) },
         Step::Move { cards: Cards::all(Place::Found), to: Destination::DeckTop },
     ])
+}
+
+/// The card that was found takes the place of a Pokémon's, which goes where that one came from.
+fn exchange(i: &mut Input) -> Parsed<Steps> {
+    let pokemon = i.read(preceded("switch it with", pokemon))?;
+    ensure(i.cards_meant()? == Place::Found && i.side_of(&pokemon) == i.owner_of(&Place::Found))?;
+    let old = required(i.scope.searched)?;
+    i.scope.exchanged = Some(old);
+    Ok(vec![Step::Exchange { pokemon, with: Cards::all(Place::Found), old }])
 }

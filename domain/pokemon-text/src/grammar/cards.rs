@@ -13,6 +13,19 @@ pub struct Taken {
 }
 
 pub fn taken(i: &mut Input) -> Parsed<Taken> {
+    let mut taken = one_lot(i)?;
+    // A count is worked out where it is used, so no card may move between the two.
+    ensure(i.scope.counted.is_none())?;
+    if let Some(is_first) = i.scope.is_first
+        && let Some(second) = i.maybe(preceded(", or", one_lot))
+        && !is_first
+    {
+        taken = second;
+    }
+    Ok(taken)
+}
+
+fn one_lot(i: &mut Input) -> Parsed<Taken> {
     if let Ok(cards) = i.first(&[deck_end, whole_hand, stadium, referred]) {
         return Ok(Taken { cards, each: None });
     }
@@ -34,17 +47,18 @@ fn deck_end(i: &mut Input) -> Parsed<Cards> {
     let end = |i: &mut Input| i.pick(&[("the top", true), ("the bottom", false)]);
     let (is_top, count) = match end(i) {
         Ok(is_top) => {
-            (is_top, i.read(terminated(winnow::combinator::opt(number), "card"))?.unwrap_or(1))
+            let number = i.read(terminated(winnow::combinator::opt(number), "card"))?;
+            (is_top, Count::Exactly(fixed(number.unwrap_or(1))))
         }
         Err(_) => {
-            let count = i.read(delimited("[the]", how_many, "card from"))?;
+            let count = i.read(delimited("[the]", count, "card from"))?;
             (end(i)?, count)
         }
     };
     i.say("of|from|in")?;
     let owner = pile_of(i, Pile::Deck)?;
     let from = if is_top { Place::DeckTop(owner) } else { Place::DeckBottom(owner) };
-    Ok(Cards::new(from, Count::Exactly(fixed(count)), Filter::Any))
+    Ok(Cards::new(from, count, Filter::Any))
 }
 
 fn whole_hand(i: &mut Input) -> Parsed<Cards> {
@@ -65,6 +79,13 @@ pub fn referred(i: &mut Input) -> Parsed<Cards> {
         let is_found = i.scope.seen.is_none() && i.scope.cards.is_some();
         return Ok(Cards::all(if is_found { Place::Found } else { i.seen()? }));
     }
+    if let Some(Amount::Cards(owner, pile, filter)) = i.kept(i.scope.counted_cards)
+        && i.takes("those [energy] cards")
+    {
+        // Once they have moved, "that many" is how many did.
+        i.scope.counted = None;
+        return Ok(Cards::new(Place::Pile(i.turned(owner), pile), Count::All, filter));
+    }
     if let Some(count) = i.maybe(terminated(count, "of (them|those cards)")) {
         return Ok(Cards::new(i.cards_meant()?, count, Filter::Any));
     }
@@ -73,6 +94,7 @@ pub fn referred(i: &mut Input) -> Parsed<Cards> {
     }
     let kind = i.read(preceded("that|[all of] those", noun))?;
     let from = i.cards_meant()?;
+    ensure(from == Place::Found || kind.class == Class::Card)?;
     // What was found is all of that kind, but what was seen or discarded need not be.
     Ok(if from == Place::Found {
         Cards::all(from)
@@ -98,7 +120,8 @@ pub fn count(i: &mut Input) -> Parsed<Count> {
 
 fn exact(i: &mut Input) -> Parsed<Amount> {
     if i.takes("that many") {
-        return Ok(i.that_many());
+        // What was counted, or else what the last step did.
+        return Ok(i.kept(i.scope.counted).unwrap_or(Amount::Done));
     }
     if i.takes("another") { Ok(fixed(1)) } else { how_many(i).map(fixed) }
 }
@@ -111,7 +134,7 @@ pub fn wanted(i: &mut Input) -> Parsed<Cards> {
         i.maybe((preceded("a", described), delimited(", a", described, ", or 1 of each")))
     {
         kinds.extend([(Count::UpTo(fixed(1)), a), (Count::UpTo(fixed(1)), b)]);
-    } else if i.takes("a number of") {
+    } else if i.takes("a (number|amount) of") {
         let (kind, most) = i.read((noun, preceded("up to", amount)))?;
         kinds.push((Count::UpTo(most), kind));
     } else if let Some((count, kind)) = i.maybe((count, preceded("random", noun))) {
@@ -123,8 +146,10 @@ pub fn wanted(i: &mut Input) -> Parsed<Cards> {
     } else {
         let (all, joined) = list(i, some)?;
         kinds = all;
-        if joined == Joined::Or {
-            ensure(kinds.iter().all(|(count, _)| *count == Count::ONE))?;
+        if joined == Joined::Or && kinds.iter().any(|(count, _)| *count != Count::ONE) {
+            ensure(kinds.len() == 2)?;
+            kinds.remove(usize::from(required(i.scope.is_first)?));
+        } else if joined == Joined::Or {
             kinds = vec![(Count::ONE, either(kinds.into_iter().map(|it| it.1).collect())?)];
         }
     }
@@ -168,7 +193,7 @@ fn source(i: &mut Input, cards: &mut Cards) -> Parsed<Option<Pokemon>> {
         }
         Place::Pile(owner, pile)
     } else {
-        i.say("from|[, if any ,] attached to")?;
+        i.say("from [among]|[, if any ,] attached to")?;
         let is_each = i.sees("each") && cards.wanted.iter().any(|it| it.0 != Count::All);
         let holder = pokemon(i)?;
         i.mention(&holder);

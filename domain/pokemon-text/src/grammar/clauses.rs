@@ -2,6 +2,7 @@
 
 use super::amounts::{factor, for_each, tally};
 use super::card_verbs::{card_verb, looks};
+use super::choices::{alternatives, choice};
 use super::conditions::condition;
 use super::damage::{attack_verb, reaction};
 use super::lasting::{delayed, lasting};
@@ -13,8 +14,21 @@ const AND: &str = "[,] (and [then]|then)|,";
 
 /// Clauses to the end of the sentence, or to where no more can be read.
 pub fn steps(i: &mut Input) -> Parsed<Steps> {
-    let clauses: Vec<Steps> = i.read(separated(1..=8, clause, AND))?;
+    let clauses: Vec<Steps> = i.read(separated(1..=8, clause_or_other, AND))?;
     Ok(clauses.concat())
+}
+
+/// "A, or B". The pronouns of B mean what they did before A, and neither leaves any behind.
+fn clause_or_other(i: &mut Input) -> Parsed<Steps> {
+    let before = i.scope;
+    let first = clause(i)?;
+    let second = i.maybe(|i: &mut Input| {
+        i.scope = before;
+        i.read(preceded(", or", verb))
+    });
+    let Some(second) = second else { return Ok(first) };
+    (i.scope.pokemon, i.scope.cards) = (None, None);
+    Ok(vec![Step::OneOf(vec![first, second])])
 }
 
 fn clause(i: &mut Input) -> Parsed<Steps> {
@@ -25,27 +39,24 @@ fn clause(i: &mut Input) -> Parsed<Steps> {
         repeated,
         delayed,
         others_act,
-        either_player,
-        options,
+        choice,
         |i| {
             i.takes("you [must]");
             verb(i)
         },
+        alternatives,
     ])
 }
 
 fn verb(i: &mut Input) -> Parsed<Steps> {
-    i.first(&[
-        flip,
-        attack_verb,
-        reaction,
-        pokemon_verb,
-        card_verb,
-        prizes,
-        choose_condition,
-        count_up,
-        |i| i.say("your turn ends").map(|()| vec![Step::EndTurn]),
-    ])
+    i.first(&[flip, attack_verb, reaction, pokemon_verb, card_verb, prizes, count_up, |i| {
+        let whose = i.read(terminated(whose, "turn ends"))?;
+        Ok(vec![if whose == Owner::You {
+            Step::EndTurn
+        } else {
+            Step::As(whose, vec![Step::EndTurn])
+        }])
+    }])
 }
 
 /// Steps that may not run. Cards that were seen are still "it" for the sentences after them.
@@ -61,11 +72,20 @@ fn branch(i: &mut Input) -> Parsed<Steps> {
 }
 
 fn conditional(i: &mut Input) -> Parsed<Steps> {
-    // Both of these are so whenever the sentence is reached.
-    if i.takes(
-        "if (you use this (ability|power)|(you|that player) (searched|search) (your|their) deck) ,",
-    ) {
+    if i.takes("if you use this (ability|power) ,") {
         return steps(i);
+    }
+    // This holds wherever the search was made, so the steps go with it.
+    if i.takes("if (you|(that|a) player) (searched|search) (your|their) deck [in this way] ,") {
+        i.scope.links.cards.refer();
+        let steps = steps(i)?;
+        let is_shuffle = matches!(steps[..], [Step::Shuffle(..)]);
+        return ensure(is_shuffle || i.scope.searched == Some(Pile::Deck)).map(|()| steps);
+    }
+    if i.sees("if your opponent doesn't discard") {
+        i.say("if your opponent doesn't")?;
+        let offered = Step::As(Owner::Opponent, vec![Step::May(i.acting(Owner::Opponent, verb)?)]);
+        return Ok(vec![offered, only_if(unless(Test::Did), i.read(preceded(",", branch))?)]);
     }
     let test = i.read(delimited("if|as long as", condition, "[,]"))?;
     Ok(vec![only_if(test, branch(i)?)])
@@ -120,7 +140,7 @@ fn repeat(count: Amount, mut steps: Steps) -> Step {
 }
 
 /// Verbs that share a subject have the same ending, which tells them from an order to "you".
-fn same_subject(i: &mut Input) -> Parsed<Steps> {
+pub fn same_subject(i: &mut Input) -> Parsed<Steps> {
     let is_inflected = |i: &Input| i.tokens.first().is_some_and(|it| it.word != it.base);
     if i.takes("may") {
         return Ok(vec![Step::May(same_subject(i)?)]);
@@ -140,38 +160,15 @@ fn others_act(i: &mut Input) -> Parsed<Steps> {
         i.say("that player|the player|they")?;
         return same_subject(i);
     }
-    if i.takes("their turn ends") {
-        return Ok(vec![Step::As(Owner::Opponent, vec![Step::EndTurn])]);
-    }
-    let actor =
-        i.pick(&[("[have] your opponent", Owner::Opponent), ("[have] each player", Owner::Both)])?;
+
+    let actor = i.pick(&[
+        ("[have] your opponent|they", Owner::Opponent),
+        ("[have] each player", Owner::Both),
+    ])?;
     let steps = i.acting(actor, same_subject)?;
     // Each player's coin would need its own outcome.
     ensure(actor != Owner::Both || !steps.iter().any(|it| matches!(it, Step::Flip(_))))?;
     Ok(vec![Step::As(actor, steps)])
-}
-
-/// "Either player's deck" is read once for each, as two options.
-fn either_player(i: &mut Input) -> Parsed<Steps> {
-    let is_either = |it: &super::tokens::Token| it.word == "either";
-    ensure(i.scope.either.is_none() && i.tokens.iter().any(is_either))?;
-    let (start, mut options) = (*i, Vec::new());
-    for owner in [Owner::You, Owner::Opponent] {
-        *i = start;
-        i.scope.either = Some(owner);
-        options.push(steps(i)?);
-    }
-    i.scope = start.scope;
-    ensure(options[0] != options[1]).map(|()| vec![Step::OneOf(options)])
-}
-
-fn options(i: &mut Input) -> Parsed<Steps> {
-    fn option(i: &mut Input) -> Parsed<Steps> {
-        let sentences: Vec<Steps> = i.read(separated(1..=4, steps, "."))?;
-        Ok(sentences.concat())
-    }
-    i.say("choose 1 : [•]")?;
-    Ok(vec![Step::OneOf(i.read(separated(2..=4, option, "[.] •|; or"))?)])
 }
 
 fn flip(i: &mut Input) -> Parsed<Steps> {
@@ -192,26 +189,9 @@ fn prizes(i: &mut Input) -> Parsed<Steps> {
     Ok(vec![Step::Prizes(change)])
 }
 
-/// The next sentence says who gets the condition, which is always the Defending Pokémon.
-fn choose_condition(i: &mut Input) -> Parsed<Steps> {
-    i.say("choose [either]")?;
-    let conditions = if i.takes("a special condition") {
-        Condition::ALL.into()
-    } else {
-        list_without(i, Joined::And, special_condition)?
-    };
-    let on = i.read(delimited(
-        ".",
-        super::selectors::target,
-        "is now affected by that special condition",
-    ))?;
-    let afflict = |it| vec![Step::Afflict { on: on.clone(), conditions: vec![it], poison: None }];
-    Ok(vec![Step::OneOf(conditions.into_iter().map(afflict).collect())])
-}
-
 /// "Count the number of ...", for a later "that many".
 fn count_up(i: &mut Input) -> Parsed<Steps> {
-    let counted = i.read(preceded("count the (number|amount) of", tally))?;
-    i.keep_count(counted);
+    let counted = i.read(preceded("count the [(number|amount) of]", tally))?;
+    i.scope.counted = Some(i.keep(&counted));
     Ok(Vec::new())
 }

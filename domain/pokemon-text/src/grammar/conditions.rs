@@ -1,8 +1,9 @@
 //! What follows "if", "as long as" and "only if".
 
-use super::nouns::{Class, Noun, described, either, noun};
+use super::holdings::{card_somewhere, compared_players, possession};
+use super::nouns::noun;
 use super::prelude::*;
-use super::qualities::{deed, one_among, quality, relative_clause, retreat_bound};
+use super::qualities::{deed, one_among, quality, retreat_bound};
 use super::selectors::{possessor, subject, this_card};
 
 pub fn condition(i: &mut Input) -> Parsed<Test> {
@@ -34,7 +35,8 @@ fn side_of_coin(i: &mut Input) -> Parsed<Amount> {
 }
 
 pub fn coins(i: &mut Input) -> Parsed<Test> {
-    let ordinals = [("the first coin is", 0), ("the second coin is", 1), ("the third coin is", 2)];
+    let ordinals =
+        [("the first (coin|flip) is", 0), ("the second coin is", 1), ("the third coin is", 2)];
     if let Ok(index) = i.pick(&ordinals) {
         let is_heads = Test::CoinIsHeads(index);
         return i.pick(&[("heads", is_heads.clone()), ("tails", unless(is_heads))]);
@@ -55,7 +57,16 @@ pub fn coins(i: &mut Input) -> Parsed<Test> {
 
 /// "If you do", and the longer ways to say it.
 fn outcome(i: &mut Input) -> Parsed<Test> {
-    i.say("you|they|your opponent|(a|that|either) player")?;
+    if i.maybe((subject, "(is knocked out|was evolved) in this way")).is_some() {
+        return Ok(Test::Did);
+    }
+    // This is asked of each Pokémon in turn.
+    if i.takes("you attached energy to your active pokémon in this way") {
+        i.scope.links.pokemon.refer();
+        i.scope.pokemon = Some(Meant::That(Owner::You));
+        return Ok(Test::And(vec![Test::Did, Test::Every(Pokemon::That, Filter::Active)]));
+    }
+    i.say("you|they|your opponent|(a|that|the|either) player")?;
     if i.sees("(do|don't|can't) ,|do and") {
         return i.pick(&[("do", Test::Did), ("don't|can't", unless(Test::Did))]);
     }
@@ -74,15 +85,15 @@ fn outcome(i: &mut Input) -> Parsed<Test> {
     let deeds = "attached [any] energy [to a pokémon]|drew any cards|healed any damage|\
         (placed|put) any damage counters|shuffled any cards into your deck|\
         put (any|a) card on the bottom of (your opponent 's|your|their) deck|\
-        put any pokémon onto your bench|switched a pokémon";
+        put (a|any) pokémon onto (your|their) bench|switched a pokémon";
     if i.maybe((deeds, "in this way")).is_some() {
         return Ok(Test::Did);
     }
-    i.say("(discarded|discard) (any|a)")?;
+    let (comparison, number) = i.read(preceded("discarded|discard", bound))?;
     ensure(matches!(i.scope.cards, Some((CardsMeant::Moved, _))))?;
     let kind = noun(i)?;
     i.takes("in this way");
-    Ok(at_least(Amount::Moved(kind.filter), 1))
+    Ok(Test::Compare(Amount::Moved(kind.filter), comparison, fixed(number)))
 }
 
 fn turn(i: &mut Input) -> Parsed<Test> {
@@ -132,85 +143,8 @@ fn played(i: &mut Input) -> Parsed<Test> {
     Ok(if did { test } else { unless(test) })
 }
 
-/// How many such things the player has, by the words that say where.
-fn held(i: &mut Input, owner: Owner, noun: Noun) -> Parsed<Amount> {
-    i.takes("left");
-    if let Some((side, pile)) = i.maybe(preceded("in", pile)) {
-        ensure(side == owner)?;
-        let filter = all_of([noun.filter].into_iter().chain(i.maybe(relative_clause)));
-        return Ok(Amount::Cards(owner, pile, filter));
-    }
-    if noun.class == Class::Energy {
-        i.say("in play|attached to any of (your|their) pokémon")?;
-        return Ok(Amount::Stat(noun.attached()?, Pokemon::all(owner, Filter::Any)));
-    }
-    let mut filter = noun.in_play()?;
-    if let Some(side) = i.maybe(delimited("on", whose, "bench")) {
-        ensure(side == owner)?;
-        narrow(&mut filter, Filter::Benched);
-    } else {
-        ensure(i.takes("in play") || implies(&filter, &Filter::Benched))?;
-    }
-    Ok(Amount::Pokemon(Pokemon::all(
-        owner,
-        all_of([filter].into_iter().chain(i.maybe(relative_clause))),
-    )))
-}
-
-pub fn holding(i: &mut Input, owner: Owner) -> Parsed<Amount> {
-    if i.takes("prize card (remaining|left)") {
-        return Ok(size(owner, Pile::Prizes));
-    }
-    let noun = noun(i)?;
-    held(i, owner, noun)
-}
-
-fn possession(i: &mut Input) -> Parsed<Test> {
-    let owner = if i.sees("there is") { Owner::You } else { player(i)? };
-    let has = i.pick(&[("have|there is", true), ("don't have", false)])?;
-    let test = if let Some((a, _, b)) = i.maybe(preceded("exactly", (number, "or", number))) {
-        let amount = holding(i, owner)?;
-        Test::Or(
-            [a, b].map(|it| Test::Compare(amount.clone(), Comparison::Exactly, fixed(it))).into(),
-        )
-    } else if let Some((comparison, number)) = i.maybe(bound) {
-        Test::Compare(holding(i, owner)?, comparison, fixed(number))
-    } else {
-        // "A and B in play" needs each of them.
-        let (names, joined) = list(i, described)?;
-        let names = if joined == Joined::Or { vec![either(names)?] } else { names };
-        let (start, mut each) = (*i, Vec::new());
-        for name in names {
-            *i = start;
-            each.push(at_least(held(i, owner, name)?, 1));
-        }
-        every(each)
-    };
-    Ok(if has { test } else { unless(test) })
-}
-
-fn compared_players(i: &mut Input) -> Parsed<Test> {
-    let has = i.pick(&[("you have", true), ("you don't have", false)])?;
-    let comparison = i.pick(&[
-        ("more", Comparison::More),
-        ("less|fewer", Comparison::Less),
-        ("the same number of", Comparison::Exactly),
-    ])?;
-    let yours = holding(i, Owner::You)?;
-    i.say("(than|as) your opponent")?;
-    let mut theirs = yours.clone();
-    match &mut theirs {
-        Amount::Cards(owner, ..)
-        | Amount::Pokemon(Pokemon::All(owner, _))
-        | Amount::Stat(_, Pokemon::All(owner, _)) => *owner = Owner::Opponent,
-        _ => return refuse(),
-    }
-    let test = Test::Compare(yours, comparison, theirs);
-    Ok(if has { test } else { unless(test) })
-}
-
 fn knock_out(i: &mut Input) -> Parsed<Test> {
-    i.say("(your opponent 's|the defending) pokémon (is|would be) knocked out by [damage from] this attack")?;
+    i.say("([1 of] your opponent 's|the defending) pokémon (is|would be) knocked out by [damage from] this attack")?;
     Ok(Test::KnocksOut)
 }
 
@@ -269,24 +203,9 @@ fn attached_to(i: &mut Input) -> Parsed<Test> {
     holds(i, Pokemon::This, filter)
 }
 
-/// "If Pichu is anywhere under ...", "if Tulip is in your discard pile".
-fn card_somewhere(i: &mut Input) -> Parsed<Test> {
-    // Only in an attack is its own name another card of that name.
-    ensure(i.is_attack() || own_name(&mut { *i }).is_err())?;
-    let card = i.read(preceded("[a]", described))?;
-    let is_so = i.pick(&[("isn't", false), ("is", true)])?;
-    let test = if let Some(above) = i.maybe(preceded("anywhere under", subject)) {
-        Test::Any(above, Filter::Beneath(Box::new(card.filter)))
-    } else {
-        ensure(i.sees("(on|in) your"))?;
-        at_least(held(i, Owner::You, card)?, 1)
-    };
-    Ok(if is_so { test } else { unless(test) })
-}
-
 /// These Pokémon may have left play since.
 fn remembered(i: &mut Input) -> Parsed<Test> {
-    ensure(i.sees("(any|1) of"))?;
+    ensure(i.sees("any|1 of"))?;
     let Pokemon::All(owner, filter) = one_among(i)? else { return refuse() };
     let (deed, when) = (deed(i)?, past_turn(i)?);
     Ok(at_least(Amount::Times(owner, *filter, deed, when), 1))

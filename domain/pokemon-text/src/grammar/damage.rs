@@ -37,15 +37,16 @@ fn addition(i: &mut Input) -> Parsed<Amount> {
 }
 
 fn does_damage(i: &mut Input) -> Parsed<Steps> {
+    // "You may do ...".
+    let is_offered = i.tokens.first().is_some_and(|it| it.word == "do");
     let is_also =
         i.pick(&[("this attack also does", true), ("[have] (this|the) attack do|do", false)])?;
-    let first = number(i)?;
+    let (first, had_referred) = (number(i)?, i.scope.links.pokemon.refers_back);
     if let Some(sign) = i.maybe(terminated(sign, "damage")) {
         let more = times(fixed(sign * i32::from(first)), factor(i));
         return ensure(printed(i) > 0).map(|()| vec![Step::MoreDamage(more)]);
     }
     ensure(i.takes("damage") || i.sees("to|times"))?;
-    let start = *i;
     let mut base = times(fixed(first), factor(i));
     let added = i.maybe(addition);
     if i.takes("instead of #") {
@@ -53,12 +54,19 @@ fn does_damage(i: &mut Input) -> Parsed<Steps> {
         return ensure(printed(i) > 0 && added.is_none()).map(|()| vec![Step::BaseDamage(base)]);
     }
     if let Some(on) = i.maybe(preceded("to", target)) {
-        if i.tokens.len() < start.tokens.len() && added.is_none() {
+        if added.is_none() {
             base = times(base, factor(i));
+        }
+        if on == defending() && first == printed(i) && base != fixed(first) && added.is_none() {
+            return Ok(vec![Step::BaseDamage(base)]);
         }
         // Beside a printed number, this could be that damage again or more of it.
         ensure(is_also || printed(i) == 0 || !may_be_defending(&on))?;
+        let is_aimed_elsewhere = printed(i) > 0 && is_offered && i.takes("instead");
         let mut steps = vec![Step::Damage(on, sum([base].into_iter().chain(added).collect()))];
+        if is_aimed_elsewhere {
+            steps.insert(0, Step::BaseDamage(fixed(0)));
+        }
         if let Some((number, on)) = i.maybe((delimited("and", number, "damage to"), target)) {
             steps.push(Step::Damage(on, fixed(number)));
         }
@@ -72,7 +80,11 @@ fn does_damage(i: &mut Input) -> Parsed<Steps> {
         None if printed(i) > 0 => Step::BaseDamage(base),
         // With a Pokémon already chosen, the damage may be meant for that one.
         added => match i.scope.pokemon {
-            Some(Meant::That(_)) if i.sees("instead") => Step::Damage(Pokemon::That, base),
+            Some(Meant::That(_))
+                if i.sees("instead") || i.scope.links.pokemon.refers_back && !had_referred =>
+            {
+                Step::Damage(Pokemon::That, sum([base].into_iter().chain(added).collect()))
+            }
             Some(Meant::That(_)) => return refuse(),
             _ => Step::Damage(defending(), sum([base].into_iter().chain(added).collect())),
         },
@@ -89,7 +101,8 @@ fn may_be_defending(on: &Pokemon) -> bool {
 }
 
 fn recoil(i: &mut Input) -> Parsed<Steps> {
-    let damage = i.read(delimited((this_pokemon, "[also] does"), number, "damage to itself"))?;
+    let damage =
+        i.read(delimited(("[have]", this_pokemon, "[also] do"), number, "damage to itself"))?;
     i.mention(&Pokemon::This);
     let damage = times(fixed(damage), factor(i));
     // Weakness and Resistance apply only to the Defending Pokémon anyway.

@@ -3,7 +3,7 @@
 use super::nouns::{noun, plain};
 use super::prelude::*;
 use super::selectors::{this_card, this_pokemon};
-use super::sentences::Said;
+use super::sentences::{Said, Timing};
 
 /// These add nothing to the node that the sentence before them makes.
 const IMPLIED: &[&str] = &[
@@ -15,6 +15,7 @@ const IMPLIED: &[&str] = &[
     "if the first attack knocks out your opponent 's active pokémon , you may attack again after your opponent chooses a new active pokémon",
     "if it loses this ability , discard pokémon tools from it until only 1 remains",
     "_ performs that attack",
+    "if this ability goes away , discard pokémon tools from those pokémon until only 1 remains on each",
 ];
 
 pub fn framework(i: &mut Input) -> Parsed<Vec<Said>> {
@@ -27,6 +28,13 @@ pub fn framework(i: &mut Input) -> Parsed<Vec<Said>> {
     {
         return Ok(Vec::new());
     }
+    if let Some(pile) = i.scope.exchanged
+        && i.maybe(|i: &mut Input| after_exchange(i, pile)).is_some()
+    {
+        let is_shuffled = i.text.sentence().starts_with("Shuffle");
+        let shuffle = is_shuffled.then_some(Step::Shuffle(Owner::You, Pile::Deck));
+        return Ok(vec![Said::Steps(Timing::InOrder, shuffle.into_iter().collect())]);
+    }
     let changes = i.first(&[as_pokemon, attaches, levels_up, starts])?;
     Ok(vec![Said::Rules(changes.into_iter().map(|it| Rule::new(Pokemon::This, it)).collect())])
 }
@@ -35,6 +43,7 @@ fn as_pokemon(i: &mut Input) -> Parsed<Vec<Change>> {
     i.read(("play", this_card, "as if it were a"))?;
     let hp = i.maybe(terminated(number, "hp"));
     i.say("(basic colorless|colorless basic) pokémon")?;
+    i.scope.has_this = true;
     Ok(vec![Change::AsPrinted(Framework::PlaysAsPokemon(hp))])
 }
 
@@ -65,4 +74,15 @@ fn starts(i: &mut Input) -> Parsed<Vec<Change>> {
         "is in your hand when you are setting up to play , you may put it face down",
     ))?;
     i.say("as your active pokémon|in the active spot").map(|()| vec![Change::Starts])
+}
+
+/// What stays on a Pokémon whose card is exchanged, and where its old card goes.
+fn after_exchange(i: &mut Input, old: Pile) -> Parsed<()> {
+    const STAYS: &str = "any (attached cards|cards attached to _) , damage counters , special conditions , \
+ (turns in play , and any other effects remain|and effects on it are now) on the new pokémon";
+    if i.takes(STAYS) {
+        return Ok(());
+    }
+    ensure(old == Pile::Deck)?;
+    i.say("[if you (do|switched a pokémon in this way) ,] (put|shuffle) (this card|_) ([back] into|on top of) your deck")
 }

@@ -29,7 +29,7 @@ pub struct Text {
     /// The card's name, without "LV.X".
     pub card: Vec<Token>,
     sentence: RefCell<Arc<str>>,
-    /// What "count the number of ..." has counted. The scope holds an index into it.
+    /// What the text has counted. The scope holds indexes into it.
     counts: RefCell<Vec<Amount>>,
     tries: Cell<u32>,
     fewest_left: Cell<usize>,
@@ -136,15 +136,15 @@ impl<'a> Input<'a> {
         ensure(self.tokens.is_empty() && self.text.tries.get() > 0)
     }
 
-    pub fn keep_count(&mut self, counted: Amount) {
+    /// Keeps an amount that a later word may refer to, and gives its index.
+    pub fn keep(&self, counted: &Amount) -> usize {
         let mut counts = self.text.counts.borrow_mut();
-        self.scope.counted = Some(counts.len());
-        counts.push(counted);
+        counts.push(counted.clone());
+        counts.len() - 1
     }
 
-    /// What was counted, or else what the last step did.
-    pub fn that_many(&self) -> Amount {
-        self.scope.counted.map_or(Amount::Done, |at| self.text.counts.borrow()[at].clone())
+    pub fn kept(&self, index: Option<usize>) -> Option<Amount> {
+        self.text.counts.borrow().get(index?).cloned()
     }
 
     pub fn is_attack(&self) -> bool {

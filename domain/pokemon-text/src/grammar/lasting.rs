@@ -67,7 +67,9 @@ pub fn lasting_on(i: &mut Input, on: &Pokemon) -> Parsed<Steps> {
 fn anchor(i: &Input, who: &mut Pokemon) -> Option<Pokemon> {
     let is_one = match &*who {
         // An attack marks the Defending Pokémon, but a Trainer means whichever is Active.
-        Pokemon::All(Owner::Opponent, filter) => **filter == Filter::Active && i.is_attack(),
+        Pokemon::All(Owner::Opponent, filter) => {
+            **filter == Filter::Active && (i.is_attack() || i.scope.links.pokemon.refers_back)
+        }
         Pokemon::All(..) => false,
         _ => true,
     };

@@ -10,10 +10,12 @@ mod assembly;
 mod attack_order;
 mod card_verbs;
 mod cards;
+mod choices;
 mod clauses;
 mod conditions;
 mod damage;
 mod framework;
+mod holdings;
 mod input;
 mod lasting;
 mod logic;
@@ -30,6 +32,8 @@ mod sentences;
 mod sequence;
 mod statements;
 mod table_rules;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod words;
 

@@ -46,7 +46,7 @@ pub fn time(i: &mut Input) -> Parsed<Moment> {
         ("during pokémon checkup|[at any (time|times)] between turns", Moment::Checkup),
         ("[once] at the end of your turn", Moment::TurnEnds(Owner::You)),
         ("at the end of your opponent 's turn", Moment::TurnEnds(Owner::Opponent)),
-        ("at the end of each player 's turn", Moment::TurnEnds(Owner::Both)),
+        ("at the end of each [player 's] turn", Moment::TurnEnds(Owner::Both)),
     ])
 }
 
@@ -97,7 +97,8 @@ fn from_hand(i: &mut Input) -> Parsed<Moment> {
 
 fn by_player(i: &mut Input) -> Parsed<Moment> {
     const FROM_HAND: &str = "from (your|their) hand";
-    let who = if i.is_stadium() && i.takes("any player") { Owner::You } else { player(i)? };
+    let who =
+        if i.is_stadium() && i.takes("(any|either) player") { Owner::You } else { player(i)? };
     if let Some(card) = i.maybe(delimited("attach a", noun, (FROM_HAND, "to"))) {
         let to = happens_to(i)?;
         return ensure(i.side_of(&to) == who).map(|()| Moment::Attached { card: card.filter, to });
@@ -128,6 +129,14 @@ pub fn happens(i: &mut Input) -> Parsed<Trigger> {
     let mut gates = Vec::new();
     while let Some(quality) = i.maybe(terminated(quality, ", and|and|,")) {
         match &mut who {
+            // It had full HP if all its damage is from this attack.
+            _ if quality == stat(Stat::Counters, Comparison::Exactly, 0)
+                && !i.sees("would be damaged") =>
+            {
+                let done = Box::new(Amount::InCounters(Box::new(Amount::DamageDone)));
+                let was_whole = Filter::Stat(Stat::Counters, Comparison::AtMost, done);
+                gates.push(Gate::Only(Test::Every(Pokemon::That, was_whole)));
+            }
             Pokemon::All(_, filter) => narrow(filter, quality),
             who => gates.push(Gate::Only(Test::Any(who.clone(), quality))),
         }
@@ -141,12 +150,12 @@ pub fn happens(i: &mut Input) -> Parsed<Trigger> {
     } else if i.takes("would be damaged by") {
         Moment::WouldBeDamaged(who, by(i)?)
     } else {
-        let moments: [(&str, fn(Pokemon) -> Moment); 3] = [
-            ("tries to (attack|use an attack)", Moment::WouldAttack),
-            ("move from (your|the) bench to the active spot", Moment::MovedToActive),
-            ("move [from the active spot] to (your|the) bench", Moment::MovedToBench),
+        let moments = [
+            ("tries to (attack|use an attack)", Moment::WouldAttack(who.clone())),
+            ("move from (your|the) bench to the active spot", Moment::MovedToActive(who.clone())),
+            ("move [from the active spot] to (your|the) bench", Moment::MovedToBench(who)),
         ];
-        match i.pick(&moments)?(who) {
+        match i.pick(&moments)? {
             // It is no longer Active by then.
             Moment::MovedToBench(Pokemon::All(owner, filter)) => {
                 let rest = parts(*filter).into_iter().filter(|it| *it != Filter::Active);

@@ -137,7 +137,7 @@ pub fn other(i: &mut Input) -> Parsed<Filter> {
     match i.scope.other_than {
         // Nothing is ever moved to where it came from.
         Meant::AnyOf(_) => Ok(Filter::Any),
-        Meant::This if i.text.kind == TextKind::Trainer || !i.scope.has_this => refuse(),
+        Meant::This if !i.scope.has_this => refuse(),
         meant => Ok(not(Filter::Among(i.resolve(meant)))),
     }
 }

@@ -10,6 +10,7 @@ use super::selectors::{pokemon, receiver, target};
 pub fn pokemon_verb(i: &mut Input) -> Parsed<Steps> {
     i.first(&[
         put_counters,
+        double_counters,
         move_counters,
         heal,
         remove,
@@ -58,6 +59,11 @@ fn put_counters(i: &mut Input) -> Parsed<Steps> {
     }])
 }
 
+fn double_counters(i: &mut Input) -> Parsed<Steps> {
+    let on = i.read(preceded("double the number of damage counters on", target))?;
+    Ok(vec![Step::Counters(on, Count::Exactly(Amount::Stat(Stat::Counters, Pokemon::That)))])
+}
+
 fn move_counters(i: &mut Input) -> Parsed<Steps> {
     let count = i.read(delimited("move", count, "[of] damage counter from"))?;
     let from = i.read(terminated(target, "to"))?;
@@ -84,10 +90,14 @@ fn remove(i: &mut Input) -> Parsed<Steps> {
     enum Removed {
         Counters(Option<Amount>),
         Conditions(Vec<Condition>),
+        OneCondition,
     }
     fn removed(i: &mut Input) -> Parsed<Removed> {
         if i.takes("all special conditions") {
             return Ok(Removed::Conditions(Condition::ALL.into()));
+        }
+        if i.takes("a special condition") {
+            return Ok(Removed::OneCondition);
         }
         if i.takes("the special condition") {
             return special_condition(i).map(|it| Removed::Conditions(vec![it]));
@@ -118,8 +128,13 @@ fn remove(i: &mut Input) -> Parsed<Steps> {
             Step::Heal(on.clone(), counters.map(|it| times(times(fixed(10), it), factor.clone())))
         }
         Removed::Conditions(conditions) => Step::Recover(on.clone(), conditions),
+        Removed::OneCondition => recover_from_one(&on),
     }));
     Ok(steps)
+}
+
+fn recover_from_one(on: &Pokemon) -> Step {
+    Step::OneOf(Condition::ALL.map(|it| vec![Step::Recover(on.clone(), vec![it])]).into())
 }
 
 fn afflict(i: &mut Input, on: Pokemon) -> Parsed<Step> {
@@ -133,8 +148,11 @@ fn becomes(i: &mut Input) -> Parsed<Steps> {
     let on = match i.maybe(both) {
         Some((Pokemon::This, _)) if i.is_attack() => Pokemon::active(Owner::Both),
         Some(_) => return refuse(),
-        None => target(i)?,
+        None => i.read(preceded("[have]", target))?,
     };
+    if i.takes("recover from a special condition") {
+        return Ok(vec![recover_from_one(&on)]);
+    }
     if i.takes("(is [now]|will be) knocked out") {
         return Ok(vec![Step::KnockOut(on)]);
     }
@@ -154,11 +172,14 @@ fn make(i: &mut Input) -> Parsed<Steps> {
 
 fn switch_in(i: &mut Input) -> Parsed<Steps> {
     if i.takes("switch out your opponent 's active pokémon to the bench") {
-        i.scope.pokemon = Some(Meant::That(Owner::Opponent));
+        (i.scope.pokemon, i.scope.switched) = (None, Some(Owner::Opponent));
+        i.scope.links.pokemon.introduces = true;
         let benched = Pokemon::chosen(Count::ONE, Owner::You, Filter::Benched);
         return Ok(vec![Step::As(Owner::Opponent, vec![Step::Switch(benched)])]);
     }
-    i.read(delimited("switch in", target, "to the active spot")).map(|it| vec![Step::Switch(it)])
+    let benched = i.read(delimited("switch in", target, "to the active spot"))?;
+    i.scope.switched = Some(i.turned(i.side_of(&benched)));
+    Ok(vec![Step::Switch(benched)])
 }
 
 fn switch(i: &mut Input) -> Parsed<Steps> {
@@ -186,6 +207,7 @@ fn switch(i: &mut Input) -> Parsed<Steps> {
         _ => return refuse(),
     };
     i.mention(&benched);
+    i.scope.switched = Some(i.turned(side));
     let switch = Step::Switch(benched);
     Ok(vec![needed.map_or(switch.clone(), |test| only_if(test, vec![switch]))])
 }
@@ -213,7 +235,8 @@ fn devolve(i: &mut Input) -> Parsed<Steps> {
 fn leave_play(i: &mut Input) -> Parsed<Steps> {
     let (is_discard, is_shuffle) = (i.sees("discard"), i.sees("shuffle"));
     i.say("discard|shuffle|put|return")?;
-    let is_pronoun = i.sees("it|them|that");
+    let has_found = matches!(i.scope.cards, Some((CardsMeant::Found, _)));
+    let is_pronoun = i.sees("it|them") || has_found && i.sees("that|those");
     let pokemon = target(i)?;
     let takes_all = i.takes("and all (attached cards|cards attached to [it|them])");
     // Without those words, a pronoun or a kind of Pokémon may mean cards in a pile.

@@ -147,7 +147,13 @@ pub fn prevention_by_size(i: &mut Input) -> Parsed<Vec<Rule>> {
     Ok(vec![Rule::new(on, Change::PreventDamage { from: ANY_ATTACKER, size: Some(size(i)?) })])
 }
 
-pub fn prevention_of_trainers(i: &mut Input) -> Parsed<Vec<Rule>> {
+pub fn prevention_of_plays(i: &mut Input) -> Parsed<Vec<Rule>> {
+    if let Some(on) = i.maybe(preceded(
+        "prevent all effects of your opponent 's pokémon 's abilities done to",
+        subject,
+    )) {
+        return Ok(vec![Rule::new(on, Change::PreventPlays(None))]);
+    }
     let card = i.read(preceded("whenever your opponent plays a", noun))?;
     let on =
         i.read(preceded("from their hand , prevent all effects of that card done to", subject))?;

@@ -14,7 +14,7 @@ pub fn relative_clause(i: &mut Input) -> Parsed<Filter> {
         all.extend(i.maybe(preceded("and [that]", evolves_from)));
         Ok(all_of(all))
     } else if i.takes("with") {
-        i.first(&[hit_points, text_box, same_name])
+        i.first(&[hit_points, text_box, same_name, matchup, retreat_cost])
     } else if i.takes("{") {
         i.read(terminated(exception, "}"))
     } else {
@@ -49,6 +49,9 @@ pub fn quality(i: &mut Input) -> Parsed<Filter> {
 fn hit_points(i: &mut Input) -> Parsed<Filter> {
     if i.takes("full hp") {
         return Ok(stat(Stat::Counters, Comparison::Exactly, 0));
+    }
+    if let Some((hp, comparison)) = i.maybe(preceded("[a] maximum hp of", (number, or_more))) {
+        return Ok(stat(Stat::Hp, comparison, hp));
     }
     let (hp, _, comparison) = i.read((number, "hp", or_more))?;
     Ok(stat(if i.takes("remaining") { Stat::RemainingHp } else { Stat::Hp }, comparison, hp))
@@ -100,6 +103,9 @@ fn matchup(i: &mut Input) -> Parsed<Filter> {
     if i.takes("any resistance") {
         return Ok(any_of(TYPES.iter().map(|&(_, it)| Filter::Resistance(it)).collect()));
     }
+    if let Some(against) = i.maybe(delimited("weakness to", energy_type, "[type]")) {
+        return Ok(Filter::Weakness(against));
+    }
     let against = energy_type(i)?;
     i.pick(&[("resistance", Filter::Resistance(against)), ("weakness", Filter::Weakness(against))])
 }
@@ -121,7 +127,8 @@ pub fn retreat_bound(i: &mut Input) -> Parsed<(Comparison, u16)> {
 }
 
 fn counters(i: &mut Input) -> Parsed<Filter> {
-    let (comparison, number) = i.read(terminated(bound, "damage counter on (it|them)"))?;
+    let (comparison, number) = i.maybe(bound).unwrap_or((Comparison::AtLeast, 1));
+    i.say("damage counter on (it|them)")?;
     Ok(stat(Stat::Counters, comparison, number))
 }
 
@@ -182,14 +189,14 @@ fn state(i: &mut Input) -> Parsed<Filter> {
             }
             Ok(any_of(kinds))
         },
-        |i| energy_type(i).map(Filter::Type),
+        |i| i.read(terminated(energy_type, "[type]")).map(Filter::Type),
     ])
 }
 
 fn evolves_from(i: &mut Input) -> Parsed<Filter> {
     i.say("evolve from|level up from")?;
-    if i.sees("a fossil") {
-        let card = i.read(preceded("a", plain))?;
+    if i.sees("a (fossil|item)") {
+        let card = i.read(preceded("a", described))?;
         return Ok(Filter::EvolvesFromCard(Box::new(card.filter)));
     }
     if own_name(&mut { *i }).is_err()
@@ -207,6 +214,8 @@ fn evolves_from(i: &mut Input) -> Parsed<Filter> {
 fn history(i: &mut Input) -> Parsed<Filter> {
     let is_denied = i.takes("didn't");
     let (deed, when) = (deed(i)?, past_turn(i)?);
+    // A Pokémon that was Knocked Out is no longer there to be asked about.
+    ensure(!matches!(deed, Deed::KnockedOut | Deed::KnockedOutByAttack))?;
     let did = Filter::Did(Box::new(deed), when);
     Ok(if is_denied { not(did) } else { did })
 }
@@ -219,13 +228,13 @@ pub fn deed(i: &mut Input) -> Parsed<Deed> {
         return Ok(Deed::Attacked(Some(attack)));
     }
     i.pick(&[
-        ("(used|use) an attack", Deed::Attacked(None)),
+        ("(used|use) (an attack|any attacks)", Deed::Attacked(None)),
         ("evolved", Deed::Evolved(Filter::Any)),
         ("was damaged by an attack", Deed::DamagedByAttack),
         ("was healed", Deed::Healed),
         ("was put into play", Deed::CameIntoPlay),
         ("(moved|move) from (your|the) bench to the active spot", Deed::MovedToActive),
-        ("was knocked out by damage from an [opponent 's] attack", Deed::KnockedOutByAttack),
+        ("was knocked out by damage from an [opponent 's] attack [from your opponent 's pokémon]", Deed::KnockedOutByAttack),
         ("was knocked out", Deed::KnockedOut),
     ])
 }

@@ -15,15 +15,22 @@ pub struct Scope {
     pub seen: Option<(Owner, Pile)>,
     /// What "other" is other than.
     pub other_than: Meant,
-    /// In an effect that lasts on another Pokémon, no node names the one that made it.
+    /// Most Trainers have no "this Pokémon", and nor has an effect that lasts on another one.
     pub has_this: bool,
     /// The coins of the last flip, where the text gives their number.
     pub coins: Option<u16>,
     /// An attack was chosen, for "that attack".
     pub named_attack: bool,
+    /// Whose Pokémon were last switched.
+    pub switched: Option<Owner>,
+    /// The pile that was searched, and the one that a Pokémon's old card went to.
+    pub searched: Option<Pile>,
+    pub exchanged: Option<Pile>,
     pub counted: Option<usize>,
-    /// Who "either player" is taken to be.
-    pub either: Option<Owner>,
+    /// The text has counted some cards of a pile, and moved none since.
+    pub counted_cards: Option<usize>,
+    /// Whether the first of two alternatives is being read, or the second.
+    pub is_first: Option<bool>,
     /// The steps belong to a trigger.
     pub is_triggered: bool,
     /// The Pokémon that has the text is in a hand or a discard pile.
@@ -95,11 +102,15 @@ impl Scope {
             cards: None,
             seen: None,
             other_than: Meant::This,
-            has_this: kind != TextKind::Stadium,
+            has_this: !matches!(kind, TextKind::Stadium | TextKind::Trainer),
             coins: None,
             named_attack: false,
+            switched: None,
+            searched: None,
+            exchanged: None,
             counted: None,
-            either: None,
+            counted_cards: None,
+            is_first: None,
             is_triggered: false,
             is_in_pile: false,
             links: Links::default(),
@@ -145,14 +156,22 @@ impl Input<'_> {
             Pokemon::All(_, filter) if **filter == Filter::Active => Meant::Active(side),
             _ => Meant::That(side),
         };
-        self.scope.links.pokemon.introduces |=
-            self.scope.pokemon != Some(meant) || matches!(meant, Meant::That(_));
+        let link = &mut self.scope.links.pokemon;
+        link.introduces |= !link.refers_back || self.scope.pokemon != Some(meant);
         self.scope.pokemon = Some(meant);
     }
 
     pub fn mention_cards(&mut self, meant: CardsMeant, owner: Owner) {
         self.scope.cards = Some((meant, self.turned(owner)));
         self.scope.links.cards.introduces = true;
+        self.scope.counted_cards = None;
+    }
+
+    /// Counts such cards of a pile, which makes them "those cards".
+    pub fn count_cards(&mut self, owner: Owner, pile: Pile, filter: Filter) -> Amount {
+        let absolute = Amount::Cards(self.turned(owner), pile, filter.clone());
+        self.scope.counted_cards = Some(self.keep(&absolute));
+        Amount::Cards(owner, pile, filter)
     }
 
     pub fn resolve(&self, meant: Meant) -> Pokemon {
@@ -167,6 +186,7 @@ impl Input<'_> {
     /// The place of the cards that were last spoken of.
     pub fn cards_meant(&mut self) -> Parsed<Place> {
         self.scope.links.cards.refer();
+        ensure(self.scope.counted_cards.is_none())?;
         Ok(match required(self.scope.cards)?.0 {
             CardsMeant::Found => Place::Found,
             CardsMeant::Seen => Place::Seen,

@@ -34,10 +34,14 @@ pub fn receiver(i: &mut Input, from: &Pokemon) -> Parsed<Pokemon> {
         Pokemon::All(..) => Meant::AnyOf(side),
         _ => Meant::That(side),
     };
-    let to = target(i);
+    let to = target(i)?;
     i.scope.other_than = before;
     i.takes("in any way (you|they) like");
-    to
+    // No node says which of several Pokémon got something.
+    if matches!(&to, Pokemon::All(_, filter) if !implies(filter, &Filter::Active)) {
+        i.scope.pokemon = None;
+    }
+    Ok(to)
 }
 
 pub fn this_pokemon(i: &mut Input) -> Parsed<Pokemon> {
@@ -75,9 +79,7 @@ fn by_role(i: &mut Input) -> Parsed<Pokemon> {
     let defending = Pokemon::active(i.turned(Owner::Opponent));
     if i.takes("the new active pokémon") {
         // Whose it is follows from the switch.
-        let Some(Meant::That(owner) | Meant::Active(owner)) = i.scope.pokemon else {
-            return refuse();
-        };
+        let owner = required(i.scope.switched)?;
         i.scope.links.pokemon.refer();
         return Ok(Pokemon::active(i.turned(owner)));
     }
@@ -86,7 +88,7 @@ fn by_role(i: &mut Input) -> Parsed<Pokemon> {
         return Ok(defending);
     }
     i.pick(&[
-        ("[1 of] the defending pokémon", defending),
+        ("[1 of] (the|their) defending pokémon", defending),
         ("the attacking pokémon", Pokemon::Attacking),
         ("both active pokémon", Pokemon::active(Owner::Both)),
         ("the pokémon you moved to your bench", Pokemon::SwitchedOut),
@@ -97,10 +99,10 @@ fn pronoun(i: &mut Input) -> Parsed<Pokemon> {
     let meant = required(i.scope.pokemon)?;
     if !i.takes("it|itself|[each of] them") {
         let phrases =
-            "[each of] (that|those) pokémon|the pokémon you chose|the new benched pokémon";
+            "[each of] (that|those) pokémon|the pokémon [you chose]|the new benched pokémon";
         ensure(i.takes(phrases) || i.maybe(("that", name)).is_some())?;
-        // An attack never says "that Pokémon" of its user.
-        ensure(meant != Meant::This || !i.is_attack())?;
+        // A Pokémon never says "that Pokémon" of itself.
+        ensure(meant != Meant::This || i.text.kind == TextKind::Attached)?;
     }
     ensure(meant != Meant::This || i.scope.has_this)?;
     i.scope.links.pokemon.refer();
@@ -116,6 +118,7 @@ fn chosen(i: &mut Input) -> Parsed<Pokemon> {
         let ((owner, filter), most) = (group(i)?, i.read(preceded("up to", amount))?);
         return Ok(Pokemon::chosen(Count::UpTo(most), required(owner)?, filter));
     }
+    let is_any = i.sees("any");
     let count = if i.takes("up to") {
         Count::UpTo(fixed(number(i)?))
     } else if i.takes("any number") {
@@ -125,7 +128,8 @@ fn chosen(i: &mut Input) -> Parsed<Pokemon> {
         Count::Exactly(fixed(how_many(i)?))
     };
     i.takes("of");
-    let (owner, filter) = group(i)?;
+    let (mut owner, filter) = group(i)?;
+    owner = owner.or((is_any && filter == Filter::Benched).then_some(Owner::Both));
     // "1 of your Active Pokémon" is from the days of two-on-two games.
     if filter == Filter::Active && count == Count::ONE && owner != Some(Owner::Both) {
         return Ok(Pokemon::active(required(owner)?));
@@ -134,11 +138,13 @@ fn chosen(i: &mut Input) -> Parsed<Pokemon> {
 }
 
 fn all(i: &mut Input) -> Parsed<Pokemon> {
-    let is_quantified = i.takes("(each|all|any) [of]");
+    let is_quantified = !i.sees("each player") && i.takes("(each|all|any) [of]");
     let is_name = name(&mut { *i }).is_ok();
     let (owner, filter) = group(i)?;
     ensure(owner.is_some() || is_quantified && !is_name || i.is_stadium())?;
-    Ok(Pokemon::all(owner.unwrap_or(Owner::Both), filter))
+    // A Stadium's triggers count for each player in turn.
+    let everyone = if i.is_stadium() && i.scope.is_triggered { Owner::You } else { Owner::Both };
+    Ok(Pokemon::all(owner.filter(|&it| it != Owner::Both).unwrap_or(everyone), filter))
 }
 
 /// "Your Benched Pokémon that have an Ability". It has no owner if the text gives none.
@@ -166,7 +172,7 @@ pub fn group(i: &mut Input) -> Parsed<(Option<Owner>, Filter)> {
     }
 }
 
-/// ", except any Pikachu,". The closing comma belongs to it only before the subject's verb.
+/// ", except any A,". The closing comma belongs to it only before the subject's verb.
 pub fn aside(i: &mut Input) -> Parsed<Filter> {
     let filter = i.read(preceded(",", exception))?;
     if i.sees(", (do|have|take|get|can't|with)") {

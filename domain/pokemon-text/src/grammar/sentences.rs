@@ -7,6 +7,7 @@ use super::framework::framework;
 use super::moments::{Trigger, time, trigger};
 use super::prelude::*;
 use super::selectors::this_pokemon;
+use super::sequence::is_of_a_run;
 use super::statements::statements;
 
 pub enum Said {
@@ -115,7 +116,7 @@ fn limit(i: &mut Input) -> Parsed<Vec<Said>> {
             ("you can't (use|play)", THIS_PLAY).void(),
             "this attack can't be used".void(),
         )))?;
-        ensure(!matches!(test, Test::Not(ref it) if **it == Test::Did))?;
+
         let on_first_turn = i.takes("during your first turn").then_some(Test::YourFirstTurn);
         return only(unless(every([test].into_iter().chain(on_first_turn).collect())));
     }
@@ -130,7 +131,7 @@ fn limit(i: &mut Input) -> Parsed<Vec<Said>> {
         ])?;
         return Ok(vec![Said::Gate(gate)]);
     }
-    if i.takes("you can't use this card during your first turn") {
+    if i.takes("you can't use this (card|ability) during your first turn") {
         let mut said = vec![Said::Gate(Gate::Only(unless(Test::YourFirstTurn)))];
         if let Some(kind) = i.maybe(preceded("or on a", super::nouns::noun)) {
             said.push(Said::Amends(Amendment::NotOn(kind.in_play()?)));
@@ -169,7 +170,7 @@ fn standing(i: &mut Input) -> Parsed<Vec<Said>> {
     tests.retain(|it| *it != this_is(Filter::Any));
     for rule in &mut rules {
         // In a rule, `That` is the Pokémon that it is tested on, so it cannot be its subject.
-        ensure(rule.on != Pokemon::That)?;
+        ensure(rule.on != Pokemon::That && !tests.iter().any(is_of_a_run))?;
         tests.iter().for_each(|test| hold_while(rule, test.clone()));
     }
     Ok(vec![Said::Rules(rules)])
@@ -257,6 +258,7 @@ fn timed_last(i: &mut Input) -> Parsed<Vec<Said>> {
         moment = when;
         Gate::Only(test)
     });
+    i.scope.is_triggered = true;
     let steps = steps(i)?;
     let cause = Cause::Triggered(moment.map_or_else(|| time(i), Ok)?);
     let opens = Said::Opens { cause, gates: gates.into_iter().collect(), optional: false };

@@ -15,7 +15,9 @@ pub struct Sequence {
     pub early: usize,
     /// Where the last sentence's steps end.
     cursor: usize,
+    /// Those of the last sentence, and of the one before it.
     links: Links,
+    earlier_links: Links,
 }
 
 fn first_test(steps: &[Step]) -> Option<&Test> {
@@ -55,7 +57,12 @@ impl Sequence {
         sentence: &Arc<str>,
         links: Links,
     ) -> Parsed<()> {
+        // After "you may use this power", "if you do" is always so.
+        if let (true, [Step::If(Test::Did, yes, _)]) = (self.steps.is_empty(), &steps[..]) {
+            steps = yes.clone();
+        }
         let test = first_test(&steps);
+        ensure(!self.steps.is_empty() || !test.is_some_and(is_of_a_run))?;
         let is_plain_shuffle = matches!(&steps[..], [Step::Shuffle(..)]);
         let after_coin = test.is_some_and(is_coin);
         let after_deed = test.is_some_and(|it| {
@@ -88,11 +95,29 @@ impl Sequence {
                 play.steps.extend(quoted(steps, sentence));
                 return Ok(());
             }
-            let goes_on = depends || after_coin && has_flip || timing == Timing::Then && !is_pair;
+            let is_conditional = matches!(before.says, Step::If(..) | Step::May(_));
+            let follows = timing == Timing::Then && is_conditional && !is_pair;
+            // Elsewhere it is not clear whether "then" is under the condition too.
+            let is_one_effect = matches!(&before.says, Step::If(test, ..) if is_coin(test))
+                || is_about_damage(&before.says);
+            ensure(
+                !follows
+                    || depends
+                    || is_one_effect
+                    || matches!(&before.says, Step::If(_, _, no) if !no.is_empty()),
+            )?;
+            let is_of_both = is_pair && links.depend_on(self.earlier_links);
+            let goes_on = depends && !is_of_both || after_coin && has_flip || follows;
+            let is_about_each = matches!(first_test(&steps), Some(Test::And(_))) && after_deed;
+            ensure(
+                !is_about_each
+                    || links.pokemon.refers_back == matches!(before.says, Step::ForEach(..)),
+            )?;
             let inside = match &mut before.says {
                 Step::If(_, yes, no) if no.is_empty() => (goes_on || after_deed).then_some(yes),
                 Step::May(inside) => goes_on.then_some(inside),
                 Step::Repeat(_, inside) => depends.then_some(inside),
+                Step::ForEach(_, inside) => is_about_each.then_some(inside),
                 _ => None,
             };
             if let Some(inside) = inside {
@@ -115,7 +140,7 @@ impl Sequence {
             self.early = self.early.max(self.cursor);
         }
         if !is_plain_shuffle {
-            self.links = links;
+            self.earlier_links = replace(&mut self.links, links);
         }
         Ok(())
     }
@@ -177,4 +202,9 @@ fn target(step: &mut Step) -> Option<&mut Pokemon> {
         Step::Damage(on, _) | Step::Counters(on, _) | Step::Heal(on, _) => Some(on),
         _ => None,
     }
+}
+
+/// Whether it has a meaning only while a play's steps run.
+pub fn is_of_a_run(test: &Test) -> bool {
+    is_coin(test) || is_outcome(test)
 }

@@ -2,6 +2,7 @@
 
 use super::amounts::factor;
 use super::damage::{attacks_of, unaffected};
+use super::nouns::noun;
 use super::prelude::*;
 use super::protection::*;
 use super::selectors::{aside, possessor, subject};
@@ -42,7 +43,7 @@ fn statement(i: &mut Input) -> Parsed<Vec<Rule>> {
         table_rule,
         prevention,
         prevention_by_size,
-        prevention_of_trainers,
+        prevention_of_plays,
         damage_changed,
         about_attacks,
         free_attacks,
@@ -87,14 +88,18 @@ fn predicate(i: &mut Input) -> Parsed<Vec<Change>> {
             Ok(Change::Hp(times(fixed(sign * i32::from(hp)), factor(i))))
         },
         no_abilities,
-        recovers,
+recovers,
+|i| {
+let card = i.read(delimited("can evolve into any", noun, "if you play it from your hand onto this pokémon"))?;
+Ok(Change::EvolvesInto(card.filter))
+},
         |i| i.read(delimited("is", |i: &mut Input| list_without(i, Joined::Or, energy_type), "type")).map(Change::Types),
         |i| {
             let (attack, cost) = i.read((preceded("can use the", title), preceded("attack for", symbols)))?;
             Ok(Change::AttackCost(AttackName::Named(attack), CostChange::Instead(cost)))
         },
         |i| i.read(delimited("can use (the attacks of|any attack from)", attacks_of, "[as its own]")).map(Change::Lends),
-        |i| i.read(delimited("may have up to", small_number, "pokémon tools attached to it")).map(Change::Tools),
+        |i| i.read(delimited("may have up to", small_number, "pokémon tool [cards] attached [to it]")).map(Change::Tools),
         |i| {
             ensure(i.scope.named_attack)?;
             i.say("can use only that attack").map(|()| Change::OnlyAttack(AttackName::Chosen))
@@ -199,7 +204,13 @@ fn colorless_change(i: &mut Input) -> Parsed<Amount> {
 fn about_attacks(i: &mut Input) -> Parsed<Vec<Rule>> {
     let is_cost = i.takes("the attack cost of");
     let (on, attack) = whose_attacks(i)?;
-    let change = if i.takes(if is_cost { "is" } else { "cost" }) {
+    let change = |i: &mut Input| attack_change(i, attack.clone(), is_cost);
+    let changes: Vec<_> = i.read(separated(1..=2, change, "and"))?;
+    Ok(changes.into_iter().map(|it| Rule::new(on.clone(), it)).collect())
+}
+
+fn attack_change(i: &mut Input, attack: AttackName, is_cost: bool) -> Parsed<Change> {
+    Ok(if i.takes(if is_cost { "is" } else { "cost" }) {
         Change::AttackCost(attack, CostChange::Colorless(colorless_change(i)?))
     } else if let Some(damage) = i.maybe(preceded("'s base damage is", number)) {
         Change::BaseDamage(attack, damage)
@@ -212,8 +223,7 @@ fn about_attacks(i: &mut Input) -> Parsed<Vec<Rule>> {
         let amount = times(amount, factor(i));
         ensure(is_before(i)?)?;
         Change::DamageDealt { attack, amount, to }
-    };
-    Ok(vec![Rule::new(on, change)])
+    })
 }
 
 /// Which of the other side's Pokémon a change to damage counts for.
@@ -231,7 +241,7 @@ fn free_attacks(i: &mut Input) -> Parsed<Vec<Rule>> {
         ("ignore all energy", CostChange::Instead(Vec::new())),
     ])?;
     let (on, attack) =
-        i.read(delimited("in [the costs of]|necessary to use", whose_attacks, "[costs]"))?;
+        i.read(delimited("in [the cost of]|necessary to use", whose_attacks, "[costs]"))?;
     Ok(vec![Rule::new(on, Change::AttackCost(attack, change))])
 }
 

@@ -83,9 +83,12 @@ fn knock_out(i: &mut Input) -> Parsed<(Pokemon, Option<Attacker>, Vec<Test>)> {
     let tests = gates
         .into_iter()
         .filter_map(|it| if let Gate::Only(test) = it { Some(test) } else { None });
+    let tests: Vec<_> = tests.collect();
+    // A rule does not know the damage that was done.
+    ensure(!tests.iter().any(|it| matches!(it, Test::Every(Pokemon::That, _))))?;
     let more = i.maybe(preceded(", and if", condition));
     i.say(",")?;
-    Ok((who, by, tests.chain(more).collect()))
+    Ok((who, by, tests.into_iter().chain(more).collect()))
 }
 
 fn prizes(i: &mut Input) -> Parsed<Rule> {

@@ -32,7 +32,7 @@ const SPELLINGS: [(&str, &str); 28] = [
     ("his or her", "their"),
     ("he or she", "they"),
     ("He or she", "They"),
-    ("it's", "it is"),
+    (" it's", " it is"),
     ("cannot", "can't"),
     ("LV. X", "LV.X"),
     ("Pokémon-", "Pokémon "),
@@ -59,7 +59,7 @@ const ABBREVIATIONS: [&str; 5] = ["LV", "Mr", "Jr", "etc", "Lt"];
 /// These match with or without a final "s".
 const REGULAR: &str = "card counter coin condition tool prize draw shuffle put place discard \
     reveal flip choose return take get cost provide recover play evolve move heal remove look \
-    show use name type effect remain level stadium poké-power player";
+    show count use name type effect remain level stadium poké-power player";
 
 fn base(word: &str) -> &str {
     match word {
@@ -177,7 +177,11 @@ fn split(text: &str) -> Vec<&str> {
                 depth = depth.saturating_sub(1);
                 depth == 0 && text[..at].ends_with('.')
             }
-            '.' => depth == 0 && !is_abbreviated(&text[..at]) && !goes_on(&text[at..]),
+            '.' => {
+                depth == 0
+                    && !is_abbreviated(&text[..at])
+                    && !goes_on(&text[start..at], &text[at + 1..])
+            }
             _ => false,
         };
         if ends {
@@ -189,7 +193,13 @@ fn split(text: &str) -> Vec<&str> {
     parts
 }
 
-/// The choice of a Special Condition and the sentence that gives it are one step.
-fn goes_on(rest: &str) -> bool {
-    rest.split('.').nth(1).is_some_and(|next| next.ends_with("affected by that Special Condition"))
+/// A choice and the sentence that acts on it are one step.
+fn goes_on(sentence: &str, rest: &str) -> bool {
+    let next = rest.split('.').next().unwrap_or_default().trim();
+    let picks_player = ["hoose a player", "you or your opponent", "have either player"]
+        .iter()
+        .any(|it| sentence.contains(it));
+    next.ends_with("affected by that Special Condition")
+        || ["If yes,", "If no,"].iter().any(|it| next.starts_with(it))
+        || picks_player && next.to_lowercase().contains("that player")
 }

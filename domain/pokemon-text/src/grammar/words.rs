@@ -144,10 +144,10 @@ pub fn player(i: &mut Input) -> Parsed<Owner> {
 }
 
 pub fn whose(i: &mut Input) -> Parsed<Owner> {
-    if let Some(either) = i.scope.either
+    if let Some(is_first) = i.scope.is_first
         && i.takes("(either|that) player 's")
     {
-        return Ok(either);
+        return Ok(if is_first { Owner::You } else { Owner::Opponent });
     }
     if i.takes("their opponent 's") {
         return Ok(opposite(they(i)));
@@ -167,7 +167,7 @@ pub fn pile(i: &mut Input) -> Parsed<(Owner, Pile)> {
     if i.takes("the lost zone") {
         return Ok((Owner::You, Pile::LostZone));
     }
-    let piles = [("deck", Pile::Deck), ("hand", Pile::Hand), ("discard pile", Pile::Discard)];
+    let piles = [("deck", Pile::Deck), ("hand", Pile::Hand), ("discard [pile]", Pile::Discard)];
     Ok((whose(i)?, i.pick(&piles)?))
 }
 

@@ -1,14 +1,15 @@
 //! Measures how many of the real cards' texts the grammar reads.
 //!
 //! `LIST=unread` also prints each unread text after the words at which it stopped, commonest
-//! first, and `LIST=read` prints each program. `SETS=sv1,sv2` keeps to those sets, and
-//! `WITHOUT=sv1` leaves those out.
+//! first, and `LIST=read` prints each program. `SETS=sv1,sv2` keeps to those sets. Without it
+//! the unofficial sets are left out, so that they stay a test of unseen wording.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
+use std::path::Path;
 
 use super::library::{Compiled, printed};
-use crate::corpus::catalogue;
+use crate::corpus::{catalogue, files};
 
 /// Each era, the beginnings of its sets' ids, and the percentage of its texts that must be read.
 const ERAS: [(&str, &[&str], usize); 2] = [
@@ -29,16 +30,20 @@ impl Text {
     }
 }
 
-fn is_wanted(set: &str) -> bool {
-    let names = |variable| env::var(variable).ok().map(|it| it.split(',').any(|it| it == set));
-    names("SETS").unwrap_or(true) && !names("WITHOUT").unwrap_or(false)
+fn wanted_sets() -> BTreeSet<String> {
+    if let Ok(sets) = env::var("SETS") {
+        return sets.split(',').map(str::to_owned).collect();
+    }
+    let stem = |path: &str| Some(Path::new(path).file_stem()?.to_str()?.to_owned());
+    files("pokemon/cards/cards").iter().filter_map(|(path, _)| stem(path)).collect()
 }
 
 fn distinct_texts() -> BTreeMap<&'static str, Text> {
+    let wanted = wanted_sets();
     let mut texts = BTreeMap::<_, Text>::new();
     for card in catalogue().iter() {
         let Some((set, _)) = card.id().as_str().rsplit_once('-') else { continue };
-        for it in printed(card).into_iter().filter(|_| is_wanted(set)) {
+        for it in printed(card).into_iter().filter(|_| wanted.contains(set)) {
             let text = texts.entry(it.text).or_default();
             text.sets.insert(set);
             text.programs.push((card.name(), it.program));

@@ -52,7 +52,7 @@ impl Backup {
         let data = key::folder_with_key(self.location.data_dir.clone())?;
         let database = self.location.open()?;
         self.write(&data, &dumper(&database)?).with_context(|| format!("cannot write {name}"))?;
-        println!("Saved the database and the keys in {name}.");
+        say!("Saved the database and the keys in {name}.");
         Ok(ExitCode::SUCCESS)
     }
 
@@ -102,7 +102,7 @@ impl Restore {
             ensure!(kept == *secret, "{path} is not the backup's: restore into a new --data-dir");
         }
         System::new().block_on(dumper.load(dump)).context("nothing was restored")?;
-        println!("Restored, in a new epoch. `matchbook check` checks it.");
+        say!("Restored, in a new epoch. `matchbook check` checks it.");
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -41,15 +41,15 @@ impl Check {
         bar.finish_and_clear();
 
         for fault in damage.iter().chain(&stale) {
-            println!("{fault}");
+            say!("{fault}");
         }
-        println!("Matches: {matches}. Events: {events}.");
+        say!("Matches: {matches}. Events: {events}.");
         if let Some(skipped) = skipped {
-            println!("Not compared: {skipped}.");
+            say!("Not compared: {skipped}.");
         }
         if unbound != Unbound::default() {
             let Unbound { matches, entrants, merges } = unbound;
-            println!(
+            say!(
                 "Not covered, since release 0.1 bound none of it: the players and dates of \
                  {matches} matches, the players behind {entrants} entrants, and {merges} merges. \
                  In a tournament, its seats were still compared with its entrants."
@@ -57,7 +57,7 @@ impl Check {
         }
         if evidence.keys.is_empty() {
             for key in merge_keys {
-                println!("Merges are signed by {key}. Pass the service's key as --key to be sure.");
+                say!("Merges are signed by {key}. Pass the service's key as --key to be sure.");
             }
         }
         let (verdict, code) = match (damage.is_empty(), stale.is_empty()) {
@@ -68,7 +68,7 @@ impl Check {
             ),
             (false, _) => ("The record is damaged.", ExitCode::FAILURE),
         };
-        println!("{verdict}");
+        say!("{verdict}");
         Ok(code)
     }
 }

@@ -26,7 +26,7 @@ impl RotateKey {
     pub fn run(self) -> Result<ExitCode> {
         let data = folder_with_key(self.data_dir)?;
         data.replace_secret(FILE, &new_seed())?;
-        println!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
+        say!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
         Ok(ExitCode::SUCCESS)
     }
 }

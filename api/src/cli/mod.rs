@@ -1,5 +1,15 @@
 //! The command line.
 
+#![deny(clippy::print_stdout)]
+
+/// Prints a line. `println!` would panic once a reader such as `head` has closed the pipe, and a
+/// command must still finish its work and exit with its own status.
+macro_rules! say {
+    ($($line:tt)*) => {
+        $crate::cli::print_line(format_args!($($line)*))
+    };
+}
+
 mod backup;
 mod check;
 mod client;
@@ -15,6 +25,8 @@ mod simulate;
 mod source;
 mod verify;
 
+use std::fmt;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -65,6 +77,14 @@ pub fn run() -> Result<ExitCode> {
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
         Command::RotateKey(rotate) => rotate.run(),
+    }
+}
+
+fn print_line(line: fmt::Arguments) {
+    if let Err(error) = writeln!(io::stdout(), "{line}")
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        eprintln!("warning: cannot print \"{line}\": {error}");
     }
 }
 

@@ -36,7 +36,7 @@ impl Rebuild {
             bar.finish_and_clear();
 
             faults.iter().for_each(|fault| eprintln!("{fault}"));
-            println!("Streams rebuilt: {rebuilt}.");
+            say!("Streams rebuilt: {rebuilt}.");
             Ok(if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
         })
     }

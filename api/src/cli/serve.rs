@@ -74,12 +74,12 @@ impl Serve {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;
                 }
-                println!("Listening on http://{address}\nAdmin token: {token_source}");
+                say!("Listening on http://{address}\nAdmin token: {token_source}");
                 if lacks_cards {
-                    println!("Pokémon cards: demo only; {FETCH_CARDS} fetches the real ones");
+                    say!("Pokémon cards: demo only; {FETCH_CARDS} fetches the real ones");
                 }
                 if private.is_some() {
-                    println!("Database: {url}");
+                    say!("Database: {url}");
                 }
                 Ok(())
             })

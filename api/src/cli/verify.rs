@@ -46,14 +46,12 @@ impl Verify {
         let evidence = Evidence { keys: self.key, receipts: self.receipts.read()? };
         let verified = export::verify(&read(&self.file)?, &evidence)
             .with_context(|| format!("{} does not verify", self.file.display()))?;
-        println!("Intact.");
+        say!("Intact.");
         for verified in &verified {
             report(verified, &evidence);
         }
         if evidence.keys.is_empty() {
-            println!(
-                "Anyone can make a key. Pass the service's as --key to be sure of the signer."
-            );
+            say!("Anyone can make a key. Pass the service's as --key to be sure of the signer.");
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -61,14 +59,14 @@ impl Verify {
 
 fn report(Verified { section, outcome }: &Verified, evidence: &Evidence) {
     let Section { header, receipt: Receipt { stream, seq, key, .. }, .. } = section;
-    println!("{:?} {stream}: {outcome}", header.kind);
-    println!("  Events 1 to {seq}, as {} sees them, signed by {key}", header.viewer);
+    say!("{:?} {stream}: {outcome}", header.kind);
+    say!("  Events 1 to {seq}, as {} sees them, signed by {key}", header.viewer);
     if header.withheld {
-        println!("  Later events were not public, and are left out");
+        say!("  Later events were not public, and are left out");
     }
     for receipt in evidence.receipts.iter().filter(|receipt| receipt.stream == *stream) {
         let signer = if receipt.key == *key { "the same key" } else { &receipt.key.to_string() };
-        println!("  Agrees with the receipt for event {}, signed by {signer}", receipt.seq);
+        say!("  Agrees with the receipt for event {}, signed by {signer}", receipt.seq);
     }
 }
 

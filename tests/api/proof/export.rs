@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::harness::{App, Client, Table, temp_folder, verify};
+use crate::harness::{App, Client, PROGRAM, Table, command, temp_folder, verify};
 
 fn export(client: &Client, table: &Table) -> String {
     let reply = client.get(&table.at("/export"));
@@ -41,6 +41,16 @@ fn an_export_stops_where_the_public_moves_do_and_says_so() {
     app.admin().patch(&table.path, json!({"visibility": "never"})).ok();
     let report = verify(export(&app.anonymous(), &table), &[]).unwrap();
     assert!(report.contains("Events 1 to 1,") && report.contains("not public"), "{report}");
+}
+
+#[test]
+fn verify_keeps_its_exit_status_when_nobody_reads_its_report() {
+    let (app, folder) = (App::start(), temp_folder());
+    let file = folder.path().join("export.ndjson");
+    std::fs::write(&file, export(&app.anonymous(), &Table::set_up(&app))).unwrap();
+    let (_, closed_pipe) = std::io::pipe().unwrap();
+    let output = command(PROGRAM).arg("verify").arg(file).stdout(closed_pipe).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub fn import(paths: &[String], tcgdex_url: &str, client: &Client) -> Result<Exi
             catalogue = client.post(&path, &json!({"cards": batch}))?;
         }
         let (hash, size) = (text(&catalogue, "hash")?, &catalogue["size"]);
-        println!("{game}: {count} cards read, {skipped} skipped; catalogue {hash} holds {size}");
+        say!("{game}: {count} cards read, {skipped} skipped; catalogue {hash} holds {size}");
     }
     Ok(ExitCode::SUCCESS)
 }

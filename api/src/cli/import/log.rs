@@ -45,7 +45,7 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
             name_seats(&mut findings, &client.get(&format!("/v1/matches/{id}"))?);
         }
         bar.suspend(|| {
-            println!("{id}\t{name}");
+            say!("{id}\t{name}");
             findings.iter().for_each(|(line, finding)| eprintln!("{name}:{line}: {finding}"));
         });
     }

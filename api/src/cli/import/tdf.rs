@@ -19,7 +19,7 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     for (name, bytes) in &files {
         match client.post_bytes("/v1/imports/tdf", "application/xml", bytes) {
             Ok(answer) => {
-                println!("{}\t{name}", text(&answer, "tournament")?);
+                say!("{}\t{name}", text(&answer, "tournament")?);
                 report(&answer).iter().for_each(|line| eprintln!("{name}: {line}"));
             }
             Err(error) if error.downcast_ref::<Refused>().is_some_and(is_the_files_fault) => {

@@ -43,10 +43,13 @@ pub(super) fn verify(reader: &mut Reader, header: Header) -> Result<Vec<Verified
             let cause = format!("it is missing, and {} stands in its place", header.stream);
             return Err(in_match(Flaw::new(cause)));
         }
-        let played = matches::verify(reader, header).map_err(in_match)?;
+        let mut played = matches::verify(reader, header).map_err(in_match)?;
         if let Some(recorded) = tournament.recorded.get(&id) {
             check_recorded(played.section.log(), played.section.header.viewer, recorded)
                 .map_err(in_match)?;
+        }
+        if tournament.set_aside.iter().any(|aside| aside.table.r#match == id) {
+            played.outcome += " It is void, since its table was broken up.";
         }
         verified.push(played);
     }

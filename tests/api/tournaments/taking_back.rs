@@ -174,6 +174,8 @@ fn a_finished_bracket_is_drawn_again_once_the_event_is_reopened() {
     event.report(&event.tables(3)[0], 0);
     event.run(json!({"type": "finish"}));
     assert_eq!(event.standings("")[0]["entrant"], *seat(&semis[0], 1));
+    let report = verify(event.organiser.get(&event.at("/export")).text, &[]).unwrap();
+    assert_eq!(report.matches("won by seat 0 (reported). It is void").count(), 1, "{report}");
 }
 
 #[test]

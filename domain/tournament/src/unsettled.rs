@@ -96,6 +96,14 @@ impl Tournament {
         all
     }
 
+    /// Who went on from this table, if its result says otherwise and staff have let that stand.
+    pub(super) fn kept_from(&self, round: &Round, table: &Table) -> Option<&[EntrantId]> {
+        // Standings ask this for every table of a cut, and nearly always nothing was kept.
+        let next = self.round(round.pod, round.number + 1).filter(|_| !self.kept.is_empty())?;
+        let conflict = self.winner_conflict(table, next)?;
+        self.kept.iter().find(|&kept| *kept == conflict).map(|kept| &kept.paired[..])
+    }
+
     fn seed_conflicts(&self, pod: &Pod, first: &Round) -> Vec<BracketConflict> {
         let swiss = self.rounds_of(pod.pod).filter(|round| round.number < first.number);
         if swiss.flat_map(|round| &round.pairings.tables).any(|it| self.result(it).is_none()) {

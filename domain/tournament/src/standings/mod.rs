@@ -157,12 +157,14 @@ impl Scores<'_> {
                 let is_playoff = table.seats.iter().all(has_lost);
                 let is_decided =
                     tournament.result(table).is_some_and(|r| r.outcome != ResultKind::Draw);
+                let kept = tournament.kept_from(round, table);
                 for &id in &table.seats {
                     let (run, won) =
                         (runs.entry(id).or_default(), tournament.winner(table) == Some(id));
+                    let goes_on = kept.map_or(won || !is_decided, |kept| kept.contains(&id));
                     match is_playoff {
                         true => run.won_playoff = won,
-                        false => *run = if won || !is_decided { STILL_IN } else { out },
+                        false => *run = if goes_on { STILL_IN } else { out },
                     }
                 }
             }

@@ -53,6 +53,21 @@ fn a_finalist_who_drops_is_second() {
 }
 
 #[test]
+fn a_bracket_that_is_kept_places_players_by_how_far_they_played() {
+    for amended in [1, 2] {
+        let mut edit = cut_of(4, 2);
+        assert_eq!(next(&mut edit, |id| 9 - id), [[1, 4], [3, 2]]);
+        let semifinals = last_round(&edit).tables;
+        assert_eq!(next(&mut edit, |id| id), [[4, 3]]);
+        for (table, loser) in semifinals.iter().zip([Seat(0), Seat(1)]).take(amended) {
+            record(&mut edit, table.r#match, ResultKind::Win, Some(loser));
+        }
+        edit.keep_bracket(None).unwrap();
+        assert_eq!(order(&edit), [3, 4, 1, 2], "{amended} amended");
+    }
+}
+
+#[test]
 fn a_drawn_elimination_match_stops_the_bracket() {
     let mut edit = cut_of(4, 2);
     next(&mut edit, |id| id);

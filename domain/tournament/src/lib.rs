@@ -9,6 +9,7 @@
 
 #![doc(hidden)]
 
+mod dating;
 mod edit;
 mod entrant;
 mod event;

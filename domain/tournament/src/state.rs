@@ -18,6 +18,7 @@ use super::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tournament {
     pub head: Head,
+    pub(super) opened_at: DateTime<Utc>,
     pub settings: Settings,
     pub entrants: Vec<Entrant>,
     /// By number, then by pod. The `Arc`s make a copy of the tournament cheap.
@@ -59,9 +60,10 @@ pub struct BrokenLog {
 }
 
 impl Tournament {
-    pub(super) fn new(head: Head, settings: Settings) -> Self {
+    pub(super) fn new(head: Head, opened_at: DateTime<Utc>, settings: Settings) -> Self {
         Self {
             head,
+            opened_at,
             settings,
             entrants: Vec::new(),
             rounds: Vec::new(),
@@ -82,10 +84,11 @@ impl Tournament {
     pub fn replay(stream: Uuid, events: &[Stored]) -> Result<Self, BrokenLog> {
         let unopened = || BrokenLog { seq: 1, cause: "it does not open a tournament".into() };
         let (first, rest) = events.split_first().ok_or_else(unopened)?;
-        let Event::TournamentOpened { settings } = read(Head::genesis(stream), first)?.data else {
+        let Envelope { at, data, .. } = read(Head::genesis(stream), first)?;
+        let Event::TournamentOpened { settings } = data else {
             return Err(unopened());
         };
-        Self::new(first.head(), settings).follow(rest)
+        Self::new(first.head(), at, settings).follow(rest)
     }
 
     pub fn follow(mut self, events: &[Stored]) -> Result<Self, BrokenLog> {

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
-use matchbook_domain::tournament::{Deck, Format, Round, Table};
+use matchbook_domain::tournament::{Deck, Round, Table};
 use matchbook_domain::{Decided, Digest, Log, Match, Mending, Seat};
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -86,7 +85,7 @@ impl TournamentTransaction<'_> {
         let new = NewMatch {
             id,
             ruleset: self.listing.ruleset.id(),
-            opened_at: self.date_of(round),
+            opened_at: self.draft.match_date(self.listing.date, round.number, self.at),
             tournament: Some(self.listing.id),
             visibility: self.listing.visibility,
             players: &seated.iter().map(|person| person.map(|p| p.player.id)).collect::<Vec<_>>(),
@@ -100,17 +99,6 @@ impl TournamentTransaction<'_> {
         }
         let is_stored = store_match(&mut self.db, &new, outcome, self.grant, None).await?;
         is_stored.then_some(()).ok_or_else(revoked)
-    }
-
-    /// When a round's matches were played. An event from TOM, or one that is first paired after
-    /// its day, has no true times. Its rounds are dated at noon plus a minute for each round.
-    fn date_of(&self, round: &Round) -> DateTime<Utc> {
-        let day = self.listing.date.and_time(NaiveTime::MIN).and_utc();
-        let began = self.draft.rounds.first().map_or(self.at, |first| first.paired_at);
-        if self.draft.settings.format != Format::Tom && began.date_naive() <= self.listing.date {
-            return self.at;
-        }
-        self.at.min(day + TimeDelta::minutes(12 * 60 + i64::from(round.number)))
     }
 
     /// Locks these matches, and gives those in which moves have been recorded.

@@ -70,7 +70,7 @@ impl TournamentEdit {
         new_match: impl FnMut() -> Uuid + Send + 'static,
     ) -> Verdict<Self> {
         settings.check()?;
-        let empty = Tournament::new(Head::genesis(stream), settings.clone());
+        let empty = Tournament::new(Head::genesis(stream), at, settings.clone());
         let mut edit = Self::new(empty, at, by, new_match);
         edit.emit(Event::TournamentOpened { settings });
         Ok(edit)

@@ -23,6 +23,22 @@ pub enum Type {
     Colorless,
 }
 
+impl Type {
+    pub const ALL: [Self; 11] = [
+        Self::Grass,
+        Self::Fire,
+        Self::Water,
+        Self::Lightning,
+        Self::Psychic,
+        Self::Fighting,
+        Self::Darkness,
+        Self::Metal,
+        Self::Fairy,
+        Self::Dragon,
+        Self::Colorless,
+    ];
+}
+
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Debug::fmt(self, f)

@@ -221,7 +221,7 @@ impl Game for Pokemon {
         let texts = text::printed(card).into_iter().map(|it| CardText {
             name: it.name.to_owned(),
             text: it.text.to_owned(),
-            reading: (*it.program).as_ref().ok().map(ToString::to_string),
+            reading: (*it.program).as_ref().ok().map(|program| text::reading(card, program)),
         });
         texts.collect()
     }

@@ -1,9 +1,12 @@
-//! Says amounts, and the tests that compare them.
+//! Says amounts.
 
-use super::english::{a, agree, list, s};
+use std::collections::BTreeSet;
+
+use super::english::{a, s};
 use super::filters::Noun;
 use super::voice::{Voice, pile_name};
-use crate::program::{Amount, CardKind, Comparison, Count, Deed, Filter, Owner, Pile, Stat, Test};
+use crate::Type;
+use crate::program::{Amount, Comparison, Count, Deed, Filter, Owner, Pile, Stat};
 
 /// The words for one thing or, given `true`, for several.
 pub type Unit<'a> = &'a dyn Fn(bool) -> String;
@@ -81,14 +84,21 @@ impl Voice {
                     Deed::Played | Deed::TookPrize => Noun::Card,
                     _ => Noun::Pokemon,
                 };
-                let (whose, noun) = (self.whose(*owner), self.noun(filter, noun, true));
+                let whose = match owner {
+                    Owner::Both => "either player's".to_owned(),
+                    Owner::You | Owner::Opponent => self.whose(*owner),
+                };
+                let noun = self.noun(filter, noun, true);
                 let deed = self.deed(deed, *when, false, true);
                 format!("time{} that one of {whose} {noun} {deed}", s(plural))
             }
             Amount::Number(number) => return Err(number.to_string()),
             Amount::Done => return Err("that many".to_owned()),
             Amount::DamageDone => return Err("the damage done".to_owned()),
-            Amount::Sum(terms) => return Err(signed(terms, term)),
+            Amount::Sum(terms) => match self.typed(terms) {
+                Some(things) => format!("different type{} among {things}", s(plural)),
+                None => return Err(signed(terms, term)),
+            },
             Amount::Product(factors) => {
                 return Err(factors.iter().map(term).collect::<Vec<_>>().join(" times "));
             }
@@ -96,9 +106,27 @@ impl Voice {
                 return Err(format!("the lesser of {} and {}", term(one), term(other)));
             }
             Amount::InCounters(damage) => {
-                return Err(format!("{}, counted in damage counters", term(damage)));
+                format!(
+                    "damage counter{} worth of {}",
+                    if plural { "s'" } else { "'s" },
+                    term(damage)
+                )
             }
         })
+    }
+
+    /// The things whose types a sum counts, if it has a term of 0 or 1 for each type.
+    fn typed(self, terms: &[Amount]) -> Option<String> {
+        let mut types = BTreeSet::new();
+        let mut things = BTreeSet::new();
+        for term in terms {
+            let Amount::Least(one, counted) = term else { return None };
+            let words = self.measure(counted, true).ok().filter(|_| **one == Amount::Number(1))?;
+            let name = Type::ALL.iter().map(|it| format!("{it} ")).find(|it| words.contains(it))?;
+            things.insert(words.replacen(&name, "", 1));
+            types.insert(name);
+        }
+        things.pop_first().filter(|_| things.is_empty() && types.len() == Type::ALL.len())
     }
 
     fn total(self, owner: Owner, phrase: &str) -> String {
@@ -113,11 +141,17 @@ impl Voice {
         let (number, counted) = match amount {
             Amount::Number(number) => return format!("{number} {}", unit(*number != 1)),
             Amount::Done => return format!("that many {}", unit(true)),
-            Amount::Sum(terms) => return signed(terms, |term| self.quantity(term, unit)),
+            Amount::Sum(terms) if self.counted(amount).is_none() => {
+                return signed(terms, |term| self.quantity(term, unit));
+            }
             Amount::Least(one, other) => {
                 let (amount, most) =
                     if matches!(**one, Amount::Number(_)) { (other, one) } else { (one, other) };
-                return format!("{} (at most {})", self.quantity(amount, unit), self.amount(most));
+                return format!(
+                    "{} (at most {} in all)",
+                    self.quantity(amount, unit),
+                    self.amount(most)
+                );
             }
             Amount::Product(factors) => match &factors[..] {
                 [Amount::Number(number), counted] | [counted, Amount::Number(number)] => {
@@ -137,7 +171,12 @@ impl Voice {
     pub fn counted(self, amount: &Amount) -> Option<String> {
         match amount {
             Amount::Done => Some("one of those".to_owned()),
-            Amount::Sum(terms) => {
+            Amount::Sum(terms) if self.typed(terms).is_none() => {
+                if let [all, less] = &terms[..]
+                    && let Some(less) = less.negated()
+                {
+                    return Some(format!("{} beyond {}", self.counted(all)?, self.amount(&less)));
+                }
                 let things: Option<Vec<_>> = terms.iter().map(|term| self.counted(term)).collect();
                 Some(things?.join(" and each "))
             }
@@ -161,7 +200,7 @@ impl Voice {
             Stat::Hp => "HP".to_owned(),
             Stat::RemainingHp => "remaining HP".to_owned(),
             Stat::Counters => format!("damage counter{}", s(plural)),
-            Stat::RetreatCost => "Colorless in the Retreat Cost".to_owned(),
+            Stat::RetreatCost => "Colorless Energy in the Retreat Cost".to_owned(),
             Stat::Conditions => format!("Special Condition{}", s(plural)),
             Stat::Energy(card) => format!("{} attached", self.noun(card, Noun::Energy, plural)),
             Stat::Attached(card) => format!("{} attached", self.noun(card, Noun::Card, plural)),
@@ -177,98 +216,6 @@ impl Voice {
             }
             (_, _, Amount::Number(number)) => so_many(comparison, *number, &unit),
             _ => format!("{} {} {}", unit(true), relation(comparison), self.amount(size)),
-        }
-    }
-
-    /// The test as a clause, or with `holds` false, its opposite.
-    pub fn test(self, test: &Test, holds: bool) -> String {
-        let each = |tests: &[Test], all: bool| {
-            let tests = tests.iter().map(|test| match test {
-                Test::And(_) | Test::Or(_) => format!("[{}]", self.test(test, holds)),
-                _ => self.test(test, holds),
-            });
-            list(tests, if all { "and" } else { "or" })
-        };
-        let fits = |filter, holds| self.predicate(filter, Noun::Pokemon, false, holds);
-        let is = agree("be", false, holds);
-        match test {
-            Test::And(tests) => each(tests, holds),
-            Test::Or(tests) => each(tests, !holds),
-            Test::Not(test) => self.test(test, !holds),
-            Test::Compare(one, comparison, other) => self.compare(one, *comparison, other, holds),
-            Test::Any(pokemon, filter) | Test::Every(pokemon, filter) if self.is_one(pokemon) => {
-                format!("{} {}", self.group(pokemon), fits(filter, holds))
-            }
-            Test::Any(pokemon, filter) => {
-                let word = if holds { "any" } else { "none" };
-                format!("{} {}", self.quantified(word, pokemon), fits(filter, true))
-            }
-            Test::Every(pokemon, filter) => {
-                let word = if holds { "every one" } else { "not every one" };
-                format!("{} {}", self.quantified(word, pokemon), fits(filter, true))
-            }
-            Test::Did => format!("that {} done", agree("was", false, holds)),
-            Test::CoinIsHeads(index) => format!("coin {} {is} heads", u16::from(*index) + 1),
-            Test::Stadium(owner, filter) => {
-                let stadium = Filter::Kind(CardKind::Stadium);
-                let rest = filter.parts().into_iter().filter(|part| **part != stadium).cloned();
-                let card = self.a_card(&Filter::And(rest.chain([stadium.clone()]).collect()));
-                match owner {
-                    Owner::Both => format!("{card} {is} in play"),
-                    _ => self.player_does(*owner, &format!("have {card} in play"), holds),
-                }
-            }
-            Test::YourTurn => format!("it {is} {} turn", self.whose(Owner::You)),
-            Test::YourFirstTurn => format!("it {is} {} first turn", self.whose(Owner::You)),
-            Test::YouWentFirst => {
-                let place = if holds { "first" } else { "second" };
-                format!("{} went {place}", self.player(Owner::You))
-            }
-            Test::KnocksOut => {
-                let (knocks, whose) = (agree("Knock", false, holds), self.whose(Owner::Opponent));
-                format!("this attack's damage {knocks} Out one of {whose} Pokémon")
-            }
-        }
-    }
-
-    fn compare(self, one: &Amount, comparison: Comparison, other: &Amount, holds: bool) -> String {
-        let is = agree("be", false, holds);
-        let in_full =
-            || format!("{} {is} {} {}", self.amount(one), relation(comparison), self.amount(other));
-        let Amount::Number(number) = *other else { return in_full() };
-        let some = (comparison, number) == (Comparison::AtLeast, 1);
-        let so_many = |unit: Unit| so_many(comparison, number, unit);
-        let have = |owner, what: String| self.player_does(owner, &format!("have {what}"), holds);
-        let prizes = |plural| format!("Prize card{}", s(plural));
-        match *one {
-            Amount::Heads | Amount::Tails => {
-                let side = |_| self.counted(one).unwrap_or_default();
-                if self.one_coin && some {
-                    return format!("the coin {is} {}", side(false));
-                }
-                self.player_does(Owner::You, &format!("get {}", so_many(&side)), holds)
-            }
-            Amount::Stat(ref stat, ref pokemon) if self.is_one(pokemon) => {
-                let (has, pokemon) = (agree("have", false, holds), self.group(pokemon));
-                format!("{pokemon} {has} {}", self.stat_of_size(stat, comparison, other))
-            }
-            Amount::Cards(Owner::Both, _, _) | Amount::PrizesTaken(Owner::Both) => in_full(),
-            Amount::Cards(owner, Pile::Prizes, Filter::Any) => {
-                have(owner, format!("{} remaining", so_many(&prizes)))
-            }
-            Amount::Cards(owner, pile, ref filter) => {
-                let cards = so_many(&|plural| self.noun(filter, Noun::Card, plural));
-                have(owner, format!("{cards} in {} {}", self.own(owner), pile_name(pile)))
-            }
-            Amount::PrizesTaken(owner) => {
-                let not = if holds { "" } else { "not " };
-                self.player_does(owner, &format!("have {not}taken {}", so_many(&prizes)), true)
-            }
-            Amount::Times(_, _, _, _) if some && holds => {
-                let time = self.counted(one).unwrap_or_default();
-                time.trim_start_matches("time that ").to_owned()
-            }
-            _ => in_full(),
         }
     }
 }
@@ -288,13 +235,14 @@ pub fn so_many(comparison: Comparison, number: i32, unit: Unit) -> String {
         Comparison::Exactly | Comparison::AtMost if number == 0 => {
             return format!("no {}", unit(true));
         }
+        Comparison::Less if number == 1 => return format!("no {}", unit(true)),
         Comparison::Exactly => "exactly",
         _ => relation(comparison),
     };
     format!("{words} {number} {}", unit(number != 1))
 }
 
-fn relation(comparison: Comparison) -> &'static str {
+pub fn relation(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Less => "less than",
         Comparison::AtMost => "at most",

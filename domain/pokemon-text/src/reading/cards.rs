@@ -10,6 +10,16 @@ impl Cards {
         self.wanted == [(Count::All, Filter::Any)] && !self.different_types && !self.random
     }
 
+    /// How many stay in the pile, if the cards are counted that way.
+    fn leaves(&self, owner: Owner, pile: Pile) -> Option<u32> {
+        let [(Count::Exactly(Amount::Sum(terms)), Filter::Any)] = &self.wanted[..] else {
+            return None;
+        };
+        let [held, Amount::Number(left @ ..0)] = &terms[..] else { return None };
+        let is_plain = !self.different_types && !self.random;
+        (is_plain && *held == Amount::Cards(owner, pile, Filter::Any)).then(|| left.unsigned_abs())
+    }
+
     pub(super) fn is_one(&self) -> bool {
         matches!(&self.wanted[..], [(count, _)] if count.is_one())
     }
@@ -54,7 +64,7 @@ impl Voice {
     pub fn cards(self, cards: &Cards) -> String {
         let (all, wanted) = (cards.is_everything(), self.wanted(cards));
         let among =
-            |them: &str| if all { them.to_owned() } else { format!("{wanted} among {them}") };
+            |them: &str| if all { them.to_owned() } else { format!("{wanted} from among {them}") };
         let only = |it: &str| {
             let plain = all || cards.wanted == [(Count::ONE, Filter::Any)];
             if plain { it.to_owned() } else { format!("{it} ({wanted})") }
@@ -70,7 +80,12 @@ impl Voice {
         };
         match &cards.from {
             Place::Pile(owner, pile) if all => self.pile(*owner, *pile),
-            Place::Pile(owner, pile) => format!("{wanted} from {}", self.pile(*owner, *pile)),
+            Place::Pile(owner, pile) => {
+                match (self.pile(*owner, *pile), cards.leaves(*owner, *pile)) {
+                    (pile, Some(left)) => format!("cards from {pile} until it has {left}"),
+                    (pile, None) => format!("{wanted} from {pile}"),
+                }
+            }
             Place::DeckTop(owner) => end("top", *owner),
             Place::DeckBottom(owner) => end("bottom", *owner),
             Place::Attached(pokemon) => format!("{wanted} from {}", self.group(pokemon)),
@@ -85,7 +100,12 @@ impl Voice {
     }
 
     pub fn found(self) -> &'static str {
-        if self.several_found { "those cards" } else { "that card" }
+        match (self.just_found, self.several_found) {
+            (true, false) => "it",
+            (true, true) => "them",
+            (false, false) => "that card",
+            (false, true) => "those cards",
+        }
     }
 
     /// Whose cards are there, if that is known.

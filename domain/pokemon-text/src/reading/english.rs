@@ -1,8 +1,10 @@
 //! Articles, lists, verb forms and clauses. Nothing here knows the game.
 
 pub fn sentence(words: &str) -> String {
+    let (brackets, words) = words.split_at(words.find(|it| it != '[').unwrap_or(0));
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{brackets}{capital}{}.", letters.as_str())
 }
 
 /// The noun with "a" or "an".

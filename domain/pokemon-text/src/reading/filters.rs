@@ -42,6 +42,17 @@ impl Filter {
         })
     }
 
+    /// The names of which it asks for one, if it asks for nothing else.
+    fn names(&self) -> Option<String> {
+        match self {
+            Self::Named(name) => Some(name.to_string()),
+            Self::Or(options) => {
+                Some(list(options.iter().map(Self::names).collect::<Option<Vec<_>>>()?, "or"))
+            }
+            _ => None,
+        }
+    }
+
     /// It is said by the noun or before it, and needs no clause of its own.
     fn is_nominal(&self) -> bool {
         matches!(self, Self::Kind(_) | Self::Tag(_)) || self.adjective().is_some()
@@ -67,6 +78,9 @@ impl Voice {
             && either.adjective().is_none()
             && options.iter().all(|option| option.parts().iter().any(|part| part.is_nominal()))
         {
+            // An adjective in the first option would seem to cover the others.
+            let mut options: Vec<_> = options.iter().collect();
+            options.sort_by_key(|option| option.parts().iter().any(|it| it.adjective().is_some()));
             return list(options.iter().map(|option| self.noun(option, noun, plural)), "or");
         }
         let (mut before, mut kind, mut suffix) = (Vec::new(), None, String::new());
@@ -74,6 +88,14 @@ impl Voice {
         for part in parts {
             if matches!(part, Filter::Stage(_) | Filter::Active | Filter::Benched) {
                 noun = Noun::Pokemon;
+            }
+            if *part == Filter::Stage(Stage::LevelUp) {
+                suffix += " LV.X";
+                continue;
+            }
+            if let Some(names) = part.names() {
+                after.insert(0, format!("named {names}"));
+                continue;
             }
             if let Some(adjective) = part.adjective() {
                 before.push(adjective);
@@ -91,7 +113,7 @@ impl Voice {
                     noun = Noun::Pokemon;
                     suffix += tag_name(*tag);
                 }
-                Filter::Named(name) => after.insert(0, format!("named {name}")),
+
                 _ => match self.predicate(part, noun, true, true).strip_prefix("have ") {
                     Some(had) if !matches!(part, Filter::Or(_)) => {
                         let and = after.last().is_some_and(|last| last.contains("with "));
@@ -129,6 +151,9 @@ impl Voice {
             Filter::And(parts) if !parts.iter().any(Filter::is_nominal) => {
                 return each(parts, holds);
             }
+            Filter::Or(_) if filter.names().is_some() => {
+                format!("be named {}", filter.names().unwrap_or_default())
+            }
             Filter::Or(parts) if !parts.iter().all(Filter::is_nominal) => {
                 return each(parts, !holds);
             }
@@ -150,7 +175,7 @@ impl Voice {
             Filter::HasAbilityKind(AbilityKind::Body) => "have a Poké-Body".to_owned(),
             Filter::HasAttack(name) => format!("have the {name} attack"),
             Filter::EvolvesFrom { pokemon, skipping } => {
-                let skipping = if *skipping { ", skipping a stage" } else { "" };
+                let skipping = if *skipping { " (skipping the Stage 1)" } else { "" };
                 format!("evolve from {}{skipping}", self.any(pokemon))
             }
             Filter::EvolvesFromCard(card) => format!("evolve from {}", self.a_card(card)),

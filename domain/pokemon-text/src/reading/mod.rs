@@ -5,6 +5,7 @@
 
 mod amounts;
 mod cards;
+mod conditions;
 mod english;
 mod filters;
 mod plays;

@@ -4,7 +4,8 @@ use super::english::{Clause, aside, list};
 use super::filters::Noun;
 use super::voice::Voice;
 use crate::program::{
-    Attacker, Cause, Duration, Filter, Gate, Lasting, Moment, Owner, Place, Play, Pokemon, Step,
+    Attacker, Cause, Destination, Duration, Filter, Gate, Lasting, Moment, Owner, Place, Play,
+    Pokemon, Step,
 };
 
 impl Voice {
@@ -36,6 +37,10 @@ impl Voice {
                 for gate in gates {
                     words += &match gate {
                         Gate::Only(test) => format!(", if {}", self.test(test, true)),
+                        Gate::OnceATurn => " (once a turn)".to_owned(),
+                        Gate::OnceATurnByName => {
+                            " (only 1 of this name works each turn)".to_owned()
+                        }
                         _ => format!(" ({})", self.gate(gate)),
                     };
                 }
@@ -43,7 +48,7 @@ impl Voice {
             }
         }
         sentences.extend(gates.into_iter().map(|gate| self.gate(gate)));
-        for steps in steps.chunk_by(|_, next| goes_on(next)) {
+        for steps in steps.chunk_by(|last, next| goes_on(last, next)) {
             let clauses = self.clauses(steps.iter().copied());
             sentences.push(Clause::join(&clauses));
         }
@@ -74,7 +79,7 @@ impl Voice {
             Moment::Benched { who, from_hand } => {
                 when(who, &format!("is put onto the Bench{}", aside(*from_hand, "from the hand")))
             }
-            Moment::Evolved(who) => when(who, "has just evolved or levelled up from the hand"),
+            Moment::Evolved(who) => when(who, "evolves or levels up by a card from the hand"),
             Moment::Attached { card, to } => attached(&self.a_card(card), to),
             Moment::ThisAttached(to) => attached("this card", to),
             Moment::MovedToActive(who) => when(who, "moves from the Bench to the Active Spot"),
@@ -151,10 +156,13 @@ impl Voice {
     }
 }
 
-/// The step deals with what the one before it found, and so belongs in its sentence.
-fn goes_on(step: &Step) -> bool {
+/// The step finishes what the last one began, and so belongs in its sentence.
+fn goes_on(last: &Step, step: &Step) -> bool {
     match step {
         Step::Show => true,
+        Step::Shuffle(_, pile) => {
+            matches!(last, Step::Move { cards: _, to } if *to == Destination::Pile(*pile))
+        }
         Step::Move { cards, to: _ } => cards.from == Place::Found,
         _ => false,
     }

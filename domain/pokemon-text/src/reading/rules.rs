@@ -11,7 +11,10 @@ impl Voice {
     pub fn rule(self, rule: &Rule) -> String {
         let Rule { on, when, change, unstacked } = rule;
         let single = Self { those: false, ..self };
-        let change = single.change(&self.each(on), change);
+        let change = single.change(&self.each(on), &self.any(on), change);
+        let instead =
+            aside(when.is_some() && matches!(rule.change, Change::Provides(_)), "instead");
+        let change = change + &instead;
         let stacking = aside(*unstacked, "(this doesn't stack)");
         match when.as_ref().map(|test| single.test(test, true)) {
             None => format!("{change}{stacking}"),
@@ -23,9 +26,12 @@ impl Voice {
         }
     }
 
-    fn change(self, on: &str, change: &Change) -> String {
+    /// `on` and `any` name the same Pokémon, with "each" and with "any".
+    fn change(self, on: &str, any: &str, change: &Change) -> String {
         let used = |attack: &AttackName| match attack {
-            AttackName::Any => format!("any attack used by {on}"),
+            AttackName::Any => {
+                format!("any attack used by {any}")
+            }
             _ => format!("{} used by {on}", attack_name(attack)),
         };
         let weakness = |before| {
@@ -90,12 +96,14 @@ impl Voice {
                 format!("{on} has no {kind}{}", except.unwrap_or_default())
             }
             Change::Silences(cards) => {
-                format!("{} attached to {on} have no effect", card_names(cards))
+                let cards = card_names(cards);
+                let energy = aside(cards.contains("Energy"), "but to provide 1 Colorless Energy");
+                format!("{cards} attached to {any} have no effect{energy}")
             }
             Change::Provides(energy) => format!("this card provides {}", provided(energy)),
             Change::EnergyProvides(card, energy) => {
                 let card = self.noun(card, Noun::Card, false);
-                format!("each {card} attached to {on} provides {} instead", provided(energy))
+                format!("each {card} attached to {any} provides {} instead", provided(energy))
             }
             Change::CannotAttack(AttackName::Any) => format!("{on} can't attack"),
             Change::CannotAttack(attack) => format!("{on} can't use {}", attack_name(attack)),
@@ -103,7 +111,7 @@ impl Voice {
             Change::CannotRetreat => format!("{on} can't retreat"),
             Change::CannotBeHealed => format!("{on} can't be healed"),
             Change::CannotReceive(cards) => {
-                format!("{} can't be played from the hand onto {on}", card_names(cards))
+                format!("{} can't be played from the hand onto {any}", card_names(cards))
             }
             Change::Immune(conditions) => {
                 format!("{on} recovers from, and can't be affected by, {}", being(conditions))
@@ -127,13 +135,15 @@ impl Voice {
                 let prizes = change.map_or_else(|| "no Prize cards".to_owned(), more_prizes);
                 let once = aside(*once_a_game, "(not more than once in a game)");
                 let knocked_out = self.knocked_out(by.as_ref());
-                format!("if {on} {knocked_out}, its opponent takes {prizes} for it{once}")
+                format!("if {any} {knocked_out}, its opponent takes {prizes} for it{once}")
             }
             Change::KnockedOutTo(pile) => {
                 let pile = into_pile(*pile);
-                format!("if {on} is Knocked Out, it goes {pile} instead of the discard pile")
+                format!("if {any} is Knocked Out, it goes {pile} instead of the discard pile")
             }
-            Change::Starts => "you may put this card into play when you are setting up".to_owned(),
+            Change::Starts => {
+                "you may put this card from your hand into play when you are setting up".to_owned()
+            }
             Change::AttachesOnlyTo(pokemon) => {
                 let pokemon = a(&self.noun(pokemon, Noun::Pokemon, false));
                 format!("this card can be attached only to {pokemon}")
@@ -176,7 +186,7 @@ fn attack_name(attack: &AttackName) -> &str {
 fn provided(energy: &Provides) -> String {
     let Provides { units, types } = energy;
     match &types[..] {
-        [] => format!("{units} Energy of every type"),
+        [] => format!("{units} Energy that can be any type"),
         [only] => format!("{units} {only} Energy"),
         _ => format!("{units} Energy that can be {}", list(types, "or")),
     }

@@ -3,7 +3,7 @@
 use super::english::{Clause, aside, list, s};
 use super::voice::{Voice, into_pile, pile_name};
 use crate::Condition;
-use crate::program::{Amount, Count, Ignored, Owner, Place, Step};
+use crate::program::{Amount, Count, Ignored, Owner, Place, Pokemon, Stat, Step};
 
 impl Voice {
     /// The steps in order. The voice is left as it is after them.
@@ -36,6 +36,8 @@ impl Voice {
     /// A step is said in the voice from before it, and changes the voice for those after it.
     fn step(&mut self, step: &Step) -> Vec<Clause> {
         let clause = self.clause(step);
+        self.just_shuffled = matches!(step, Step::Shuffle(_, _));
+        self.just_found = matches!(step, Step::Find(_) | Step::Show);
         match step {
             Step::Flip(coins) => self.one_coin = *coins == Amount::Number(1),
             Step::FlipUntilTails => self.one_coin = false,
@@ -86,8 +88,21 @@ impl Voice {
                 return open(format!("{who} may {}", self.infinitive(steps)));
             }
             Step::OneOf(options) => {
-                let options = options.iter().map(|steps| Clause::join(&{ voice }.clauses(steps)));
-                format!("choose 1: {}", list(options.map(|option| format!("[{option}]")), "or"))
+                let mut holders = Vec::new();
+                let options = options.iter().map(|steps| {
+                    *self = voice;
+                    let clauses = self.clauses(steps);
+                    // A bare order would seem to be to the player who chooses.
+                    let is_yours = matches!(clauses.first(), Some(Clause::Act(None, _)));
+                    let you = if is_yours && voice.you != Owner::You { "you " } else { "" };
+                    let option = Clause::join(&clauses);
+                    holders.push(self.holder);
+                    format!("[{you}{option}]")
+                });
+                let options = list(options, "or");
+                self.holder =
+                    self.holder.filter(|last| holders.iter().all(|it| *it == Some(*last)));
+                format!("choose 1: {options}")
             }
             Step::Repeat(times, steps) => {
                 let steps = Clause::join(&self.clauses(steps));
@@ -103,12 +118,13 @@ impl Voice {
             Step::As(owner, steps) => {
                 *self = voice.of(*owner);
                 let clauses = self.clauses(steps);
-                *self = Self { you: voice.you, holder: None, ..*self };
+                *self = Self { you: voice.you, ..self.of(*owner) };
                 return clauses;
             }
-            Step::Pay(steps) => {
-                return open(format!("as a cost, {}", Clause::join(&self.clauses(steps))));
-            }
+            Step::Pay(steps) => match &self.clauses(steps)[..] {
+                [Clause::Act(who, act)] if *who == voice.subject() => format!("{act} as a cost"),
+                clauses => return open(format!("as a cost, {}", Clause::join(clauses))),
+            },
 
             Step::Flip(coins) => {
                 let coins = Count::Exactly(coins.clone());
@@ -126,14 +142,12 @@ impl Voice {
             Step::Move { cards, to } => voice.move_cards(cards, to),
             Step::Shuffle(owner, pile) => format!("shuffle {}", voice.pile(*owner, *pile)),
 
-            Step::Strike => return fact("the attack does its damage".to_owned()),
+            Step::Strike => "do the attack's damage".to_owned(),
             Step::BaseDamage(amount) => {
                 let damage = voice.quantity(amount, &|_| "damage".to_owned());
-                return fact(format!("instead of its printed damage, the attack has {damage}"));
+                format!("count {damage} instead of the printed damage")
             }
-            Step::MoreDamage(amount) => {
-                return fact(format!("the attack does {}", voice.more_damage(amount, "")));
-            }
+            Step::MoreDamage(amount) => format!("count {}", voice.more_damage(amount, "")),
             Step::Ignore(ignored) => {
                 return fact(format!("the attack's damage {}", unaffected(*ignored)));
             }
@@ -150,12 +164,20 @@ impl Voice {
             }
             Step::Soften(None) => "prevent all of that damage".to_owned(),
             Step::Soften(Some(amount)) => {
-                format!("prevent {}", voice.quantity(amount, &|_| "of that damage".to_owned()))
+                let damage = voice.quantity(amount, &|_| "of that damage".to_owned());
+                format!("prevent {damage} (after applying Weakness and Resistance)")
             }
             Step::Survive(hp) => {
-                return fact(format!("it isn't Knocked Out, and its remaining HP becomes {hp}"));
+                return fact(format!("it stays in play instead, with {hp} remaining HP"));
             }
 
+            Step::Counters(pokemon, count) if left_with(count).is_some() => {
+                let hp = left_with(count).unwrap_or_default();
+                format!(
+                    "put damage counters on {} until its remaining HP is {hp}",
+                    voice.each(pokemon)
+                )
+            }
             Step::Counters(pokemon, count) => {
                 let unit = |plural| format!("{} on {}", counters(plural), voice.each(pokemon));
                 format!("put {}", single.count(count, &unit))
@@ -203,7 +225,10 @@ impl Voice {
             Step::Exchange { pokemon, with, old } => {
                 let (pokemon, with, old) =
                     (voice.each(pokemon), voice.cards(with), into_pile(*old));
-                format!("swap the top card of {pokemon} for {with} (the old card goes {old})")
+                let rest = "attached cards, damage counters, Special Conditions and effects remain";
+                format!(
+                    "swap the top card of {pokemon} for {with} (the old card goes {old}, and {rest})"
+                )
             }
             Step::KnockOut(pokemon) => format!("Knock Out {}", voice.each(pokemon)),
             Step::Prizes(change) => format!("take {}", more_prizes(*change)),
@@ -217,6 +242,18 @@ impl Voice {
     pub fn more_damage(self, amount: &Amount, rest: &str) -> String {
         let (size, more) = amount.more_or_less();
         self.quantity(&size, &|_| format!("{more} damage{rest}"))
+    }
+}
+
+/// The HP that so many counters leave on a Pokémon, if they are counted that way.
+fn left_with(count: &Count) -> Option<u32> {
+    let Count::Exactly(Amount::InCounters(damage)) = count else { return None };
+    let Amount::Sum(terms) = &**damage else { return None };
+    match terms[..] {
+        [Amount::Stat(Stat::RemainingHp, Pokemon::That), Amount::Number(left @ ..0)] => {
+            Some(left.unsigned_abs())
+        }
+        _ => None,
     }
 }
 

@@ -45,8 +45,8 @@ fn a_search_is_one_sentence() {
     ];
     assert_eq!(
         reading(steps),
-        "Search your deck for up to 2 Basic Pokémon with 70 HP or less, reveal those cards, \
-         then put those cards onto your Bench. Shuffle your deck."
+        "Search your deck for up to 2 Basic Pokémon with 70 HP or less, reveal them, \
+         then put them onto your Bench. Shuffle your deck."
     );
 }
 
@@ -99,5 +99,25 @@ fn a_test_and_its_opposite_are_clauses() {
     assert_eq!(
         Test::Not(Box::new(test)).to_string(),
         "none of your opponent's Benched Pokémon is Asleep"
+    );
+}
+
+#[test]
+fn the_opponents_choice_says_who_acts() {
+    let options = vec![vec![draw(1)], vec![Step::As(Owner::Opponent, vec![draw(2)])]];
+    assert_eq!(
+        reading(vec![Step::As(Owner::Opponent, vec![Step::OneOf(options)])]),
+        "Your opponent chooses 1: [your opponent draws a card] or [you draw 2 cards]."
+    );
+}
+
+#[test]
+fn what_happened_to_either_player_need_not_have_happened_to_both() {
+    let times = Amount::Times(Owner::Both, Filter::Any, Deed::Healed, When::ThisTurn);
+    let test = Test::Compare(times, Comparison::AtLeast, Amount::Number(1));
+    assert_eq!(test.to_string(), "one of either player's Pokémon was healed during this turn");
+    assert_eq!(
+        Test::Not(Box::new(test)).to_string(),
+        "none of either player's Pokémon was healed during this turn"
     );
 }

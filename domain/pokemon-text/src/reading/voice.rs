@@ -15,6 +15,9 @@ pub struct Voice {
     pub those: bool,
     /// More than one card may have been found.
     pub several_found: bool,
+    /// The step before spoke of the cards that were found.
+    pub just_found: bool,
+    pub just_shuffled: bool,
     /// Some of the cards that were seen have been taken.
     pub picked: bool,
     /// Whose cards were last found or seen, if that is known.
@@ -30,6 +33,8 @@ impl Default for Voice {
             this: "this Pokémon",
             those: false,
             several_found: true,
+            just_found: false,
+            just_shuffled: false,
             picked: false,
             holder: None,
             one_coin: false,
@@ -46,7 +51,13 @@ impl Voice {
             (Owner::Opponent, Owner::Opponent) => Owner::You,
             (Owner::Both, Owner::Opponent) | (_, Owner::Both) => Owner::Both,
         };
-        Self { you, holder: self.holder.filter(|_| owner == Owner::You), ..self }
+        let holder = match (owner, self.holder) {
+            (Owner::You, holder) => holder,
+            (Owner::Opponent, Some(Owner::You)) => Some(Owner::Opponent),
+            (Owner::Opponent, Some(Owner::Opponent)) => Some(Owner::You),
+            _ => None,
+        };
+        Self { you, holder, ..self }
     }
 
     pub fn player(self, owner: Owner) -> &'static str {
@@ -95,7 +106,9 @@ impl Voice {
             Pokemon::This | Pokemon::Attacking | Pokemon::SwitchedOut => true,
             Pokemon::That => !self.those,
             Pokemon::All(owner, filter) => {
-                *owner != Owner::Both && filter.parts().contains(&&Filter::Active)
+                let parts = filter.parts();
+                parts.contains(&&Filter::Among(Pokemon::This))
+                    || *owner != Owner::Both && parts.contains(&&Filter::Active)
             }
             Pokemon::Chosen(count, _, _) => count.is_one(),
         }
@@ -116,6 +129,19 @@ impl Voice {
             Pokemon::That => "that Pokémon".to_owned(),
             Pokemon::Attacking => "the Attacking Pokémon".to_owned(),
             Pokemon::SwitchedOut => "the Pokémon that was switched out".to_owned(),
+            Pokemon::All(Owner::You | Owner::Both, filter)
+                if filter.parts().contains(&&Filter::Among(Pokemon::This)) =>
+            {
+                let rest =
+                    filter.parts().into_iter().filter(|it| **it != Filter::Among(Pokemon::This));
+                let rest = self.predicate(
+                    &Filter::And(rest.cloned().collect()),
+                    Noun::Pokemon,
+                    false,
+                    true,
+                );
+                format!("{} (if it {rest})", self.this)
+            }
             Pokemon::All(owner, filter) => self.owned(*owner, filter, !self.is_one(pokemon)),
             Pokemon::Chosen(count, owner, filter) => {
                 let among = format!("of {}", self.owned(*owner, filter, true));

@@ -62,6 +62,21 @@ pub fn of_card(card: &str, facts: &Facts) -> Option<Compiled> {
     Some(compiled(Printed { text: facts.wording.as_deref()?, card, kind }))
 }
 
+/// The program in plain words, with what the kind of card makes of "you" and "this Pokémon".
+pub fn reading(card: &Card<Facts>, program: &Program) -> String {
+    let words = program.to_string();
+    let Some(facts) = card.facts() else { return words };
+    let is_attached =
+        facts.attaches || matches!(facts.kind, Some(Kind::Tool | Kind::SpecialEnergy));
+    if facts.kind == Some(Kind::Stadium) {
+        format!("This holds for both players. {words}")
+    } else if is_attached && words.to_lowercase().contains("this pokémon") {
+        format!("{words} (\"This Pokémon\" is the one that this card is attached to.)")
+    } else {
+        words
+    }
+}
+
 /// One text of a card. It has the name of its attack or Ability, or else the card's.
 pub struct PrintedText<'a> {
     pub name: &'a str,

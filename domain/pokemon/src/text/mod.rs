@@ -4,4 +4,4 @@
 mod coverage;
 mod library;
 
-pub use self::library::printed;
+pub use self::library::{printed, reading};

@@ -2,6 +2,8 @@
 
 #[cfg(test)]
 mod coverage;
+#[cfg(test)]
+mod faithful;
 mod library;
 
 pub use self::library::{printed, reading};

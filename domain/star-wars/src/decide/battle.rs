@@ -99,7 +99,9 @@ fn take_turn(d: &mut Decision, seat: Seat, unit: &UnitId) -> Verdict<InPlay> {
     } else if unit.on.is_some() {
         d.irregular(rules::PILOT, format!("{name} is aboard, and so is not a unit."))?;
     } else if unit.tapped {
-        d.irregular(rules::TAPPED, format!("{name} is tapped."))?;
+        if !text::doubts(d, Aspect::Untapping) {
+            d.irregular(rules::TAPPED, format!("{name} is tapped."))?;
+        }
     } else if order::reach(d, Moment::battle(unit.arena), rules::ORDER)? {
         let next = stats(d).next_to_act();
         let is_known = next.iter().all(|it| stats(d).speed(it).is_some());

@@ -47,8 +47,8 @@ pub(super) fn spend(d: &mut Decision, seat: Seat, points: u16) -> Verdict {
     }
     let left = side(d, seat).build_points;
     unchecked_unless(d, left.is_some());
-    let may_be_less = text::doubts(d, Aspect::Costs);
-    if let Some(left) = left.filter(|&left| left < points && !may_be_less) {
+    let may_suffice = text::doubts_shortfall(d);
+    if let Some(left) = left.filter(|&left| left < points && !may_suffice) {
         let fault =
             format!("This takes {points} build points, and the {} has {left}.", who(d, seat));
         d.irregular(rules::BUILD_POINTS, fault)?;

@@ -160,7 +160,8 @@ pub(super) fn discard_the_fallen(d: &mut Decision) {
 
 pub(super) fn stated_discard(d: &mut Decision, seat: Seat, unit: &UnitId) -> Verdict {
     let unit = cards::own(d, seat, unit)?;
-    if stats(d).health(&unit).is_some() || unit.kind != Kind::Unit {
+    let may_have_taken_more = text::doubts(d, Aspect::Damage) || text::doubts(d, Aspect::Hits);
+    if stats(d).health(&unit).is_some() && !may_have_taken_more || unit.kind != Kind::Unit {
         let fault = format!("The damage on {} has not reached its health.", cards::name(d, &unit));
         d.irregular(rules::DISCARD, fault)?;
     }

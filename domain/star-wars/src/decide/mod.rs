@@ -23,7 +23,6 @@ use matchbook_core::{Basis, Refusal, Rule, Seat, Verdict};
 
 use super::stats::Stats;
 use super::table::Side;
-use super::text::Aspect;
 use super::{Action, Edition, Effect, StarWars, rules};
 
 type Decision<'a> = matchbook_core::Decision<'a, StarWars>;
@@ -142,8 +141,8 @@ fn with_basis<T>(d: &mut Decision, basis: Basis, part: impl FnOnce(&mut Decision
 
 fn pay_force(d: &mut Decision, seat: Seat, force: u16) -> Verdict {
     let has = side(d, seat).force;
-    let may_be_less = force > 0 && text::doubts(d, Aspect::Costs);
-    if force > has && !may_be_less {
+    let may_suffice = force > 0 && text::doubts_shortfall(d);
+    if force > has && !may_suffice {
         let fault = format!("This costs {force} Force, and the {} has {has}.", who(d, seat));
         d.irregular(rules::FORCE, fault)?;
     }

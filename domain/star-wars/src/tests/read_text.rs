@@ -255,7 +255,26 @@ fn what_an_unread_card_might_alter_is_no_violation_and_is_not_checked() {
     assert!(!are_checked(&reading(&EARLY, "build", &["Ash Broker"], &[]).play(cheap.clone())));
     breach(&reading(&EARLY, "build", &["Ash Oracle"], &[]), cheap, "build.cost");
 
+    let dear = with_card(0, "deploy", "Dusk Cruiser");
+    assert!(!are_checked(&reading(&EARLY, "build", &["Ash Miner"], &[]).play(dear.clone())));
+    breach(&reading(&EARLY, "build", &["Ash Oracle"], &[]), dear, "build.points");
+
     let mut game = battle(&["Dusk Fighter", "Ash Healer"], &["Dawn Fighter"]);
     game.play(strike(0, "Dusk Fighter", "Dawn Fighter", &[6; 3]));
     game.play(with_unit(1, "discard_unit", "Dawn Fighter"));
+}
+
+#[test]
+fn an_unread_card_might_untap_a_unit_or_add_to_its_damage() {
+    let with_tapped_fighter = |card| {
+        let game = battle(&["Dusk Fighter", card], &["Dawn Fighter"]);
+        after(&game, restate(0, "Dusk Fighter", "tapped", true))
+    };
+    for (action, code) in [
+        (attack(0, "Dusk Fighter", "Dawn Fighter"), "battle.tapped"),
+        (with_unit(1, "discard_unit", "Dawn Fighter"), "damage.discard"),
+    ] {
+        assert!(!are_checked(&with_tapped_fighter("Ash Drummer").play(action.clone())));
+        breach(&with_tapped_fighter("Ash Broker"), action, code);
+    }
 }

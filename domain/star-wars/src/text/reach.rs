@@ -14,13 +14,15 @@ pub enum Aspect {
     /// Which abilities a unit has.
     Abilities,
     Costs,
+    /// The Force and build points that a player has.
+    Means,
     /// What a unit may attack.
     Targets,
     Pilots,
     Subtypes,
     /// The turn's draw.
     Draw,
-    /// What untaps in the ready phase.
+    /// Which units untap.
     Untapping,
     /// What any other text does.
     Effects,
@@ -33,7 +35,7 @@ pub struct Reach {
     lasting: u16,
 }
 
-const SIGNS: [(Aspect, &str); 10] = [
+const SIGNS: [(Aspect, &str); 11] = [
     (Aspect::Speed, "speed|first|ties|attack before|attacks before"),
     (Aspect::Power, "power|shields|bombard|ion cannon|stun|attack dice|more dice|fewer dice"),
     (Aspect::Health, "health|isn't discarded|not discarded|can't be discarded"),
@@ -45,8 +47,9 @@ const SIGNS: [(Aspect, &str); 10] = [
     (Aspect::Costs, "costs|cost less|cost more|free|paying|less|fewer|reduce|reduced"),
     (Aspect::Targets, "may attack|can attack|can also attack|may also attack|bombard|ion cannon"),
     (Aspect::Subtypes, "treat|treated|subtype|subtypes|becomes|counts as"),
+    (Aspect::Means, "gain|gains|you get|extra build"),
     (Aspect::Draw, "draw step|extra card|extra cards"),
-    (Aspect::Untapping, "untap step|ready phase"),
+    (Aspect::Untapping, "untap|untaps|ready phase"),
 ];
 
 /// Words of a text that changes what would otherwise happen.

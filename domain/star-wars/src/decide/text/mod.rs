@@ -26,6 +26,11 @@ pub(super) fn doubts(d: &mut Decision, aspect: Aspect) -> bool {
     is_in_doubt
 }
 
+/// Whether a player who seems unable to pay may owe less, or have more.
+pub(super) fn doubts_shortfall(d: &mut Decision) -> bool {
+    doubts(d, Aspect::Costs) || doubts(d, Aspect::Means)
+}
+
 fn breach(d: &mut Decision, rule: Rule, fault: &str, card: &CardId, printed: &str) -> Verdict {
     let name = d.cards().name(card);
     let says = match printed {

@@ -34,6 +34,11 @@ fn phrases_combine_into_sentences_that_no_card_has() {
             "Pay 3 Force: choose a player; then that player draws 2 cards; then that player loses 1 Force.",
         ),
         (
+            "Character",
+            "[tap] -> Draw a card, then gain 2 Force. Play only during your build step.",
+            "Only during your build step, tap this unit: you draw 1 card; then you gain 2 Force.",
+        ),
+        (
             "Ground",
             "When the battle phase ends, if you have no other Walkers, retreat this unit unless you pay 2 Force.",
             "When the battle phase ends, if there is no other Walker unit of yours, you may pay 2 Force; otherwise retreat this unit.",
@@ -150,10 +155,19 @@ fn real_cards() -> Catalogue<Facts> {
     Catalogue::new(lackey::read_cards(&corpus::files("star-wars/sets")).cards)
 }
 
+/// `LIST=readings` also prints each text with its reading.
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn the_readings_of_real_cards_keep_every_number_and_condition() {
-    real_cards().iter().for_each(check_nothing_is_dropped);
+    let is_listed = std::env::var("LIST").is_ok_and(|wanted| wanted == "readings");
+    for card in real_cards().iter() {
+        for text in texts(card).iter().filter(|it| is_listed && !it.is_only_keywords()) {
+            if let Some(reading) = text.reading() {
+                println!("{}\t{}\t{reading}", card.name(), text.printed);
+            }
+        }
+        check_nothing_is_dropped(card);
+    }
 }
 
 /// Prints how much is read, and gives the share of all texts. Two texts are the same if their
@@ -200,7 +214,7 @@ fn share_read(of: &str, cards: &[&Card<Facts>]) -> f64 {
 
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
-fn figures_star_wars_texts_read_whole() {
+fn figures_of_texts_read() {
     let cards = real_cards();
     let mut lists = corpus::files("star-wars/decks");
     lists.retain(|(path, _)| path.ends_with(".txt"));

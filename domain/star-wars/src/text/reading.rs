@@ -98,10 +98,10 @@ said! {
         ),
         Self::Activated(Activated { is_reserves, costs, instructions, limits }) => format!(
             "{}{}{}{}",
+            led("only ", limits, " and only ", ", "),
             if *is_reserves { "from the build zone, " } else { "" },
             led("", costs, " and ", ": "),
             listed(instructions, "; then "),
-            led(" (only ", limits, " and only ", ")"),
         ),
         Self::Triggered(Triggered { occasion, conditions, instructions }) => format!(
             "{occasion}, {}{}",

@@ -257,6 +257,15 @@ impl<F: CardFacts> Cards<F> {
         self.find(id)?.facts()
     }
 
+    /// These cards, and one that an action names before any event has.
+    pub fn with(&self, card: &Card<F>) -> Self {
+        let mut cards = self.clone();
+        if self.find(card.id()).is_none_or(|known| !Arc::ptr_eq(&known.0, &card.0)) {
+            cards.learn(std::slice::from_ref(card), Audience::JUDGES);
+        }
+        cards
+    }
+
     pub(super) fn find(&self, id: &CardId) -> Option<&Card<F>> {
         self.0.get(id).map(|(card, _)| card)
     }

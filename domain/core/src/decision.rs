@@ -28,6 +28,9 @@ pub struct Decision<'a, G: Game> {
     seat: Option<Seat>,
     flag: bool,
     basis: Basis,
+    /// The effect of the action that is being entered.
+    effect: Option<usize>,
+    is_rehearsal: bool,
     /// False for results, rulings and the like, which a full match still has room for.
     is_play: bool,
     /// Cards that the action named, whose facts the log may not have yet.
@@ -65,6 +68,16 @@ impl<G: Game> Decision<'_, G> {
     /// Whether an irregular action is being recorded rather than refused.
     pub fn is_flagging(&self) -> bool {
         self.flag
+    }
+
+    /// Whether only the table that the action leaves is wanted, and no verdict on it.
+    pub fn is_rehearsal(&self) -> bool {
+        self.is_rehearsal
+    }
+
+    /// Says which of the action's effects gives the events that follow.
+    pub fn set_effect(&mut self, index: Option<usize>) {
+        self.effect = index;
     }
 
     /// The seat that sent the action, unless staff did.
@@ -110,6 +123,28 @@ impl<G: Game> Decision<'_, G> {
     pub fn irregular_in_secret(&mut self, rule: Rule, message: impl Into<String>) -> Verdict {
         let violation = self.flagged(rule, message.into())?;
         self.secret_violations.push(violation);
+        Ok(())
+    }
+
+    /// How many events the action has given so far, which is also the index of the next.
+    pub fn emitted(&self) -> usize {
+        self.unsealed.len()
+    }
+
+    /// Gives a declared event of this action its basis, now that its card's text has been run.
+    pub fn vouch_for(&mut self, index: usize, basis: Basis) {
+        if let Some(event) = self.unsealed.get_mut(index).filter(|it| it.basis == Basis::Declared) {
+            event.basis = basis;
+        }
+    }
+
+    /// Like [`Self::irregular`], for an event that this action has already given.
+    pub fn irregular_at(&mut self, index: usize, rule: Rule, message: String) -> Verdict {
+        let violation = self.flagged(rule, message)?;
+        match self.unsealed.get_mut(index) {
+            Some(event) => event.violations.push(violation),
+            None => self.violations.push(violation),
+        }
         Ok(())
     }
 
@@ -191,6 +226,9 @@ impl<G: Game> Decision<'_, G> {
             let cards = self.introduce(&Mentioned::by(secret).cards, audience);
             UnsealedSecret { audience, value: json::raw(secret), cards }
         });
+        if self.is_rehearsal {
+            return self.state.evolve(self.state.head.seq, fact);
+        }
         let text = self.state.describe(fact, &[]);
         let seq = self.state.head.seq as usize + self.unsealed.len() + 1;
         self.state.evolve(u32::try_from(seq).unwrap_or(u32::MAX), fact);
@@ -203,6 +241,7 @@ impl<G: Game> Decision<'_, G> {
             game: self.series().game(),
             turn: G::progress(self.table()).turns,
             basis: self.basis,
+            effect: self.effect,
             violations: std::mem::take(&mut self.violations),
             cards,
             secret,
@@ -259,6 +298,32 @@ impl<G: Game> State<G> {
         self.act(&Action::parse(action)?, source, sender)
     }
 
+    pub(super) fn rehearse(&mut self, action: &Action<G>, sender: &Sender) -> Verdict {
+        Decision { is_rehearsal: true, ..self.decision(sender)? }.decide(action)
+    }
+
+    fn decision<'a, 's: 'a>(&'a mut self, sender: &Sender<'s>) -> Verdict<Decision<'a, G>> {
+        if sender.viewer() != self.viewer {
+            return Err(Refusal::forbidden("An action is judged on its sender's knowledge."));
+        }
+        Ok(Decision {
+            catalogue: Rules::<G>::typed(sender.catalogue)?,
+            state: self,
+            role: sender.role,
+            seat: sender.seat,
+            flag: sender.flag,
+            basis: Basis::Checked,
+            effect: None,
+            is_rehearsal: false,
+            is_play: false,
+            named: BTreeMap::new(),
+            kept_as: None,
+            violations: Vec::new(),
+            secret_violations: Vec::new(),
+            unsealed: Vec::new(),
+        })
+    }
+
     /// Runs `decide`, and seals what it emitted as the events of `action`.
     pub(super) fn deciding(
         &mut self,
@@ -267,24 +332,8 @@ impl<G: Game> State<G> {
         sender: &mut Sender,
         decide: impl FnOnce(&mut Decision<G>) -> Verdict,
     ) -> Verdict<Vec<(Stored, EventView)>> {
-        if sender.viewer() != self.viewer {
-            return Err(Refusal::forbidden("An action is judged on its sender's knowledge."));
-        }
         let cards_before = self.cards.count();
-        let mut decision = Decision {
-            catalogue: Rules::<G>::typed(sender.catalogue)?,
-            state: self,
-            role: sender.role,
-            seat: sender.seat,
-            flag: sender.flag,
-            basis: Basis::Checked,
-            is_play: false,
-            named: BTreeMap::new(),
-            kept_as: None,
-            violations: Vec::new(),
-            secret_violations: Vec::new(),
-            unsealed: Vec::new(),
-        };
+        let mut decision = self.decision(sender)?;
         decide(&mut decision)?;
         let Decision { mut unsealed, mut violations, secret_violations, kept_as, is_play, .. } =
             decision;

@@ -16,6 +16,9 @@ pub struct Envelope<Play, Record, F> {
     /// Present on the first event of each action.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Origin>,
+    /// The line of the imported file that tells of it, if that is not its action's line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
     /// An event of the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<Play>,
@@ -73,8 +76,10 @@ impl Origin {
 
 /// Where an action came from, when not straight from its sender.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Source {
+pub(super) struct Source<'a> {
     pub line: Option<u32>,
+    /// A file can tell of each of an action's effects in a line of its own.
+    pub effect_lines: &'a [u32],
     pub replaces: Option<u32>,
 }
 

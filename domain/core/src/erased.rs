@@ -115,20 +115,33 @@ impl dyn Match {
         self.typed::<G>().map(|state| &state.cards)
     }
 
-    /// Like [`Match::decide`], for one action that is already typed. `line` is its line in an
-    /// imported file.
+    /// Like [`Match::decide`], for one action that is already typed. `lines` are its line in an
+    /// imported file, and then those of its effects.
     pub fn decide_typed<G: Game>(
         &self,
         action: &Action<G>,
-        line: Option<u32>,
+        lines: &[u32],
         sender: &mut Sender,
     ) -> Verdict<Decided> {
+        let mut after = self.before(action, sender)?;
+        let (line, effect_lines) = (lines.first().copied(), lines.get(1..).unwrap_or_default());
+        let events = after.act(action, Source { line, effect_lines, replaces: None }, sender)?;
+        Ok(Decided::new(after, events))
+    }
+
+    /// The match as an action would leave its table, for an import that is still putting a play
+    /// together. It has no events to store.
+    pub fn rehearse<G: Game>(&self, action: &Action<G>, sender: &Sender) -> Verdict<Box<Self>> {
+        let mut after = self.before(action, sender)?;
+        after.rehearse(action, sender)?;
+        Ok(Box::new(after))
+    }
+
+    fn before<G: Game>(&self, action: &Action<G>, sender: &Sender) -> Verdict<State<G>> {
         sender.check_flag()?;
         action.check_size()?;
         let of_another_game = || Refusal::malformed("The action belongs to another game.");
-        let mut after = self.typed::<G>().ok_or_else(of_another_game)?.clone();
-        let events = after.act(action, Source { line, replaces: None }, sender)?;
-        Ok(Decided::new(after, events))
+        self.typed::<G>().cloned().ok_or_else(of_another_game)
     }
 
     /// The same match with its head at `seq`, so that a test can reach a limit quickly.
@@ -252,7 +265,7 @@ impl<G: Game> Match for State<G> {
         let mut after = self.clone();
         let mut events = Vec::new();
         for (index, Submission { action, line }) in actions.iter().enumerate() {
-            let source = Source { line: *line, replaces: None };
+            let source = Source { line: *line, ..Source::default() };
             match sender.check_flag().and_then(|()| after.act_on_json(action, source, sender)) {
                 Ok(more) if events.len() + more.len() > MAX_EVENTS_AT_ONCE => {
                     let fault = format!("One request gives at most {MAX_EVENTS_AT_ONCE} events.");

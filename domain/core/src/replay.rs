@@ -237,7 +237,7 @@ impl<G: Game> State<G> {
             action_seq,
             at: origin.at,
             by: Author::from(&origin),
-            line: origin.line,
+            line: envelope.line.or(origin.line),
             replaces: origin.replaces,
             reason: None,
             record: fact.record(),

@@ -22,6 +22,8 @@ pub(super) struct UnsealedEvent<F> {
     pub game: u8,
     pub turn: u32,
     pub basis: Basis,
+    /// The effect of the action that gave it.
+    pub effect: Option<usize>,
     pub violations: Vec<Violation>,
     pub cards: Vec<Card<F>>,
     pub secret: Option<UnsealedSecret<F>>,
@@ -38,7 +40,7 @@ pub(super) fn seal<G: Game>(
     unsealed: Vec<UnsealedEvent<G::Facts>>,
     action: &RawValue,
     violations: Vec<Violation>,
-    Source { line, replaces }: Source,
+    Source { line, effect_lines, replaces }: Source,
     sender: &mut Sender,
 ) -> Vec<(Stored, EventView)> {
     let sent = ActionOpening { salt: Salt::new(sender.entropy), action, violations };
@@ -57,7 +59,9 @@ pub(super) fn seal<G: Game>(
             let text = json::text(&secret);
             (Seal::new(audience, &text), text, secret)
         });
+        let own_line = event.effect.and_then(|at| effect_lines.get(at)).copied();
         let envelope = Envelope {
+            line: own_line.filter(|&own| Some(own) != line),
             seq: state.head.seq + 1,
             action: action.is_some().then_some(origin),
             play: event.record.is_none().then_some(&event.data),
@@ -82,7 +86,7 @@ pub(super) fn seal<G: Game>(
             action_seq: first,
             at,
             by: Author::from(&origin),
-            line,
+            line: own_line.or(line),
             replaces,
             reason: None,
             record: event.record,

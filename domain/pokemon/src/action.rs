@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
-use super::{Condition, Effect, Step, Target, TrainerKind};
+use super::{Condition, Effect, PokemonRef, Step, Target, TrainerKind};
 
 /// What happened at a Pokémon table. `seat` is the player who did it. `effects` declares the text
 /// of the card that was played or used: modifiers that lift a limit count for the action itself,
@@ -251,6 +251,8 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "Not::not")]
         inferred: bool,
     },
+    /// Answers what a card's text asks, in a match whose `card_text` is `read`.
+    Answer(Answer),
     /// Ends a game whose consequences are `stated`, by the win conditions that now hold. Staff only.
     DeclareEnd {},
     /// Restates part of the table after a gap, or starts a recording in mid-game. Staff only.
@@ -265,6 +267,12 @@ pub struct Strike {
     pub seat: Seat,
     /// The attack's name.
     pub name: String,
+    /// The Benched Pokémon that attacks, where its text allows that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pokemon: Option<Target>,
+    /// The attack that its text uses in its place, in a match whose `card_text` is `read`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub borrows: Option<String>,
     /// The flip that a Confused attacker makes first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confusion_flip: Option<Coin>,
@@ -288,6 +296,33 @@ pub struct Strike {
     pub prizes: Option<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<Effect>,
+}
+
+/// The prompt says which fields the question needs. With none of them, the player declines, or
+/// moves as few cards as the text allows without naming them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+#[serde(deny_unknown_fields)]
+#[schema(as = PokemonAnswer)]
+pub struct Answer {
+    pub seat: Seat,
+    /// One of the options, such as `yes` or an attack's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flips: Vec<Coin>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pokemon: Vec<PokemonRef>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<CardRef>,
+    /// A number of cards or damage counters, or an amount that the service cannot work out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u16>,
+    /// The Pokémon that the cards or counters come from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<PokemonRef>,
+    /// The Pokémon that they go to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<PokemonRef>,
 }
 
 /// The table as it really is. What is left out stays as it was recorded.
@@ -420,6 +455,7 @@ impl Action {
             | Self::Use { seat, .. }
             | Self::Retreat { seat, .. }
             | Self::Attack(Strike { seat, .. })
+            | Self::Answer(Answer { seat, .. })
             | Self::Pass { seat }
             | Self::Checkup { seat, .. }
             | Self::CheckupFlip { seat, .. }

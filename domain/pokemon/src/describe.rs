@@ -110,19 +110,40 @@ impl Teller<'_> {
             Event::Attacked { seat, pokemon, name } => {
                 format!("{} attacks with {name}", whose(seat, pokemon))
             }
+            Event::Triggered(it) => {
+                let text = it.name.clone().unwrap_or_else(|| name(&it.card));
+                format!("{}'s {text} acts: “{}”", who(&it.seat), it.sentence.trim_end_matches('.'))
+            }
+            Event::Asked { seat } => format!("Card text asks {} for a choice", who(seat)),
+            Event::Chose { seat, choice, pokemon } => {
+                let pokemon = pokemon.iter().map(|it| whose(&it.seat, &it.id));
+                match &choice.iter().cloned().chain(pokemon).collect::<Vec<_>>()[..] {
+                    [] => format!("{} declines", who(seat)),
+                    chosen => format!("{} chooses {}", who(seat), chosen.join(" and ")),
+                }
+            }
+            Event::TextLasts(it) => {
+                let text = it.name.clone().unwrap_or_else(|| name(&it.card));
+                let verb = if it.perhaps { "may last" } else { "lasts" };
+                let on = maybe(it.on.as_ref(), |on| format!(" on {}", whose(&on.seat, &on.id)));
+                format!("{text} {verb}{on}: “{}”", it.sentence.trim_end_matches('.'))
+            }
             Event::Passed { seat } => format!("{} passes", who(seat)),
             Event::TurnEnded { seat, .. } => format!("{}'s turn ends", who(seat)),
             Event::Flipped { seat, result, condition } => {
                 let cause = maybe(*condition, |it| format!(" for the {it} Pokémon"));
                 format!("{} flips {result}{cause}", who(seat))
             }
-            Event::Damaged { seat, pokemon, amount, weakness, resistance, computed } => format!(
-                "{} takes {amount} damage{}{}{}",
-                whose(seat, pokemon),
-                maybe(*weakness, |it| format!(" (Weakness {it})")),
-                maybe(*resistance, |it| format!(" (Resistance {it})")),
-                maybe(*computed, |it| format!(", where the cards give {it}")),
-            ),
+            Event::Damaged { seat, pokemon, amount, weakness, resistance, computed, sum } => {
+                format!(
+                    "{} takes {amount} damage{}{}{}{}",
+                    whose(seat, pokemon),
+                    maybe(sum.as_ref(), |it| format!(" ({it})")),
+                    maybe(*weakness, |it| format!(" (Weakness {it})")),
+                    maybe(*resistance, |it| format!(" (Resistance {it})")),
+                    maybe(*computed, |it| format!(", where the cards give {it}")),
+                )
+            }
             Event::CountersPut { seat, pokemon, count, condition } => {
                 let cause = maybe(*condition, |it| format!(" for being {it}"));
                 format!("{} gets {}{cause}", whose(seat, pokemon), some(*count, "damage counter"))
@@ -295,6 +316,7 @@ fn duty(duty: Duty) -> &'static str {
         Duty::ConfusionFlip => "the flip for Confusion",
         Duty::CheckupFlip => "a flip between turns",
         Duty::Prizes => "the Prizes that were owed",
+        Duty::Text => "the rest of a card's text",
     }
 }
 

@@ -169,6 +169,8 @@ pub enum Effect {
     Prizes { seat: Seat, change: i8 },
     /// Ends the turn.
     EndTurn {},
+    /// The record of the play breaks off, so its text finds no fault with it. Staff only.
+    BreakOff {},
     /// Changes a rule for a while.
     Modify {
         seat: Seat,

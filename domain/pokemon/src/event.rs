@@ -6,7 +6,9 @@ use strum::{AsRefStr, VariantNames};
 use utoipa::ToSchema;
 
 use super::facts::Adjustment;
-use super::{Attachment, Condition, Lasts, Modifier, PokemonId, Step, TrainerKind, Zone};
+use super::{
+    Attachment, Condition, Lasts, Modifier, PokemonId, PokemonRef, Step, TrainerKind, Zone,
+};
 
 /// The hidden cards of an event: those that were drawn, placed, moved or looked at.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
@@ -155,6 +157,9 @@ pub enum Event {
         /// What the cards give, when the sender stated another amount.
         #[serde(skip_serializing_if = "Option::is_none")]
         computed: Option<u16>,
+        /// How card text came to the amount, such as `120 + 50 for Maximum Belt`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sum: Option<String>,
     },
     /// Damage counters were put on a Pokémon.
     CountersPut {
@@ -206,6 +211,21 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         source: Option<CardId>,
     },
+    /// Card text began to act by itself. The events that follow are its effects.
+    Triggered(Box<Trigger>),
+    /// Card text waits for `seat` to answer.
+    Asked { seat: Seat },
+    /// `seat` made a choice that card text gives. With neither field, they declined.
+    Chose {
+        seat: Seat,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        choice: Option<String>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[mentions(in_passing)]
+        pokemon: Vec<PokemonRef>,
+    },
+    /// A sentence of card text goes on holding after its play.
+    TextLasts(Box<LastingText>),
     /// Cards moved between zones.
     Moved(Movement),
     /// A Pokémon left play without a Knock Out.
@@ -282,6 +302,63 @@ pub enum Duty {
     ConfusionFlip,
     CheckupFlip,
     Prizes,
+    /// The rest of a card's text.
+    Text,
+}
+
+/// Card text that acts by itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+#[schema(as = PokemonTrigger)]
+pub struct Trigger {
+    /// The player whose text it is.
+    pub seat: Seat,
+    pub card: CardId,
+    /// The Ability or attack. Absent for the card's own text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The first sentence of what it does, as printed.
+    pub sentence: String,
+    /// That player's Pokémon that has the text or the card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pokemon: Option<PokemonId>,
+    /// The Pokémon whose move, damage or Knock Out set it off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[mentions(in_passing)]
+    pub on: Option<PokemonRef>,
+}
+
+/// A sentence of card text that goes on holding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, Mentions)]
+#[schema(as = PokemonLastingText)]
+pub struct LastingText {
+    /// The player whose text it is.
+    pub seat: Seat,
+    pub card: CardId,
+    /// The Ability or attack. Absent for the card's own text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// As printed.
+    pub sentence: String,
+    /// Which of the sentence's lasting effects it is, from 0.
+    #[serde(default, skip_serializing_if = "is_first")]
+    pub part: u8,
+    /// The Pokémon that it is on. It ends when that one leaves the Active Spot or evolves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[mentions(in_passing)]
+    pub on: Option<PokemonRef>,
+    pub first_turn: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_turn: Option<u16>,
+    /// The attack that the player named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack: Option<String>,
+    /// The record does not show for certain that it began, so it supports no violation.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub perhaps: bool,
+}
+
+fn is_first(part: &u8) -> bool {
+    *part == 0
 }
 
 /// A card that becomes a Pokémon in play.

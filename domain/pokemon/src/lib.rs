@@ -17,9 +17,12 @@ mod describe;
 mod effect;
 mod energy;
 mod event;
+mod evolution_lines;
 mod evolve;
 pub mod facts;
+mod history;
 mod hp;
+mod in_force;
 mod legality;
 pub mod live_log;
 mod options;
@@ -40,13 +43,13 @@ use std::ops::RangeInclusive;
 use chrono::NaiveDate;
 use serde_json::{Value, json};
 
-pub use action::{Action, PokemonResync, Resync, SideResync, Strike};
+pub use action::{Action, Answer, PokemonResync, Resync, SideResync, Strike};
 pub use effect::{Effect, Lasts, Modifier};
 pub use event::{Event, Secret};
 pub use facts::{Facts, Kind};
 pub use options::{Edition, Options};
 pub use table::{InPlay, Side, Table};
-pub use terms::{Attachment, Condition, PokemonId, Step, Target, TrainerKind, Zone};
+pub use terms::{Attachment, Condition, PokemonId, PokemonRef, Step, Target, TrainerKind, Zone};
 
 use matchbook_core::{
     Card, CardText, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game,
@@ -109,6 +112,7 @@ impl Game for Pokemon {
         let deck_size = |seat: Seat| deck_sizes[seat].unwrap_or(table::DECK_SIZE);
         let table =
             Table::new(deck_size, setup.options.prizes, version::most_piles_in_a_cut(setup));
+        let table = Table { reads_text: setup.options.reads_text(), ..table };
         let is_extra = earlier.len() >= setup.best_of.into();
         match earlier.last() {
             _ if is_extra && version::extra_game_is_a_tiebreaker(setup) => {

@@ -36,6 +36,8 @@ pub struct Options {
     /// Only a tournament and the deck check use it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legality: Option<Overrides>,
+    #[serde(skip_serializing_if = "CardText::is_declared")]
+    pub card_text: CardText,
 }
 
 impl Default for Options {
@@ -47,6 +49,7 @@ impl Default for Options {
             tiebreak: None,
             consequences: Consequences::default(),
             legality: None,
+            card_text: CardText::default(),
         }
     }
 }
@@ -54,6 +57,10 @@ impl Default for Options {
 impl Options {
     pub(crate) fn derives(&self) -> bool {
         self.consequences == Consequences::Derived
+    }
+
+    pub(crate) fn reads_text(&self) -> bool {
+        self.card_text == CardText::Read
     }
 
     pub(crate) fn fossils_start(&self, edition: Edition) -> bool {
@@ -99,8 +106,27 @@ pub enum Consequences {
     /// The service derives Knock Outs, the checkup and the win, as far as it knows the cards.
     #[default]
     Derived,
-    /// The sender states them, as a game client's log does. Such a log leaves out the card text
-    /// that changes HP, damage and retreat costs, so those go unchecked. The limits of a turn,
-    /// attack costs and Prizes still hold.
+    /// The sender states them, as a game client's log does. Unless `card_text` is `read`, HP,
+    /// damage and retreat costs then go unchecked. The limits of a turn, attack costs and Prizes
+    /// still hold.
     Stated,
+}
+
+/// Who says what a card's text does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = PokemonCardText)]
+pub enum CardText {
+    /// The sender declares the effects, and the service checks only that they can be done.
+    #[default]
+    Declared,
+    /// The service reads the printed text. It asks for the players' choices, derives the rest, and
+    /// checks any effects that are stated. A text that it cannot read is declared.
+    Read,
+}
+
+impl CardText {
+    fn is_declared(&self) -> bool {
+        *self == Self::Declared
+    }
 }

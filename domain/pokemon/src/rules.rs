@@ -55,6 +55,7 @@ rules! {
 
     ATTACK_ONCE = "pokemon.attack.once_per_turn": "A player attacks once in a turn.";
     ATTACK_UNKNOWN = "pokemon.attack.unknown": "A Pokémon uses only its own attacks, with those of the card beneath a LV.X.";
+    ATTACK_BENCHED = "pokemon.attack.benched": "Only the Active Pokémon attacks.";
     ATTACK_COST = "pokemon.attack.cost": "An attack needs the kinds and amount of Energy that it shows.";
     ATTACK_CONDITION = "pokemon.attack.condition": "An Asleep or Paralyzed Pokémon does not attack.";
     ATTACK_DAMAGE = "pokemon.attack.damage": "Damage is the printed number, changed by card text, then by Weakness, then by Resistance.";
@@ -74,5 +75,16 @@ rules! {
     EFFECT_WINDOW = "pokemon.effect.window": "An effect comes from the card just played or used, a Supporter played this turn, or a card that is in play or has just left it.";
     EFFECT_INVALID = "pokemon.effect.invalid": "An effect does something that can be done with the cards on the table.";
     EFFECT_FORBIDS = "pokemon.effect.forbids": "Card text that forbids an attack, a retreat or a kind of Trainer holds until it ends.";
+    TEXT_COUNT = "pokemon.text.count": "A play draws, moves, flips, heals and places as many as its text says.";
+    TEXT_KIND = "pokemon.text.kind": "A play takes only the kinds of card that its text names.";
+    TEXT_TARGET = "pokemon.text.target": "A play acts only on the Pokémon that its text allows.";
+    TEXT_COST = "pokemon.text.cost": "A cost in a card's text is paid in full.";
+    TEXT_CONDITION = "pokemon.text.condition": "A card, Ability or attack is used only when its text allows.";
+    TEXT_LIMIT = "pokemon.text.limit": "Text that may be used once in a turn or a game is used no more often.";
+    TEXT_LOCK = "pokemon.text.lock": "Nothing is played or used while a card's text forbids it.";
+    TEXT_EFFECT = "pokemon.text.effect": "A play does nothing that its text does not say.";
+    TEXT_UNFINISHED = "pokemon.text.unfinished": "All that a text says must be done is done, before the next play.";
+    TEXT_NO_EFFECT = "pokemon.text.no_effect": "A Trainer or Ability is not used when everyone can see that it would do nothing.";
+    TEXT_ANSWER = "pokemon.text.answer": "An answer comes from the player who was asked, and fits the question.";
     RESYNC = "pokemon.resync": "A resync describes a table that can exist, with all of each player's cards.";
 }

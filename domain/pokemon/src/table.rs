@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
 use matchbook_core::{CardId, HiddenZone, PerSeat, Seat};
 
 use super::event::OwedFlip;
+use super::history::{History, Resolving};
 use super::{Condition, Modifier, PokemonId, Step, Zone};
 
 pub const DECK_SIZE: u16 = 60;
@@ -44,6 +47,10 @@ pub struct Table {
     /// Cards out of play whose text can still act this turn: Supporters, and what has left play.
     pub(crate) lingering: Vec<CardId>,
     pub(crate) modifiers: Vec<InForce>,
+    /// The match reads card text, and so keeps `history` and `resolving`.
+    pub(crate) reads_text: bool,
+    pub(crate) history: Arc<History>,
+    pub(crate) resolving: Option<Box<Resolving>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -73,6 +80,8 @@ pub struct Side {
     pub(crate) ids: Vec<PokemonId>,
     /// An import guessed where a card came from, so the hidden zones are no longer checked.
     pub(crate) guessed: bool,
+    /// That guess may also have been wrong about the pile, so the sizes of the piles are in doubt.
+    pub(crate) miscounted: bool,
 }
 
 /// How far a player has got with setting up.
@@ -175,6 +184,9 @@ impl Table {
             may_have_attacked: false,
             lingering: Vec::new(),
             modifiers: Vec::new(),
+            reads_text: false,
+            history: Arc::default(),
+            resolving: None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use matchbook_core::Mentions;
+use matchbook_core::{Mentions, Seat};
 pub use matchbook_pokemon_text::Condition;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -25,6 +25,26 @@ impl PokemonId {
 impl fmt::Display for PokemonId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+/// One Pokémon in play, on either side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
+#[serde(deny_unknown_fields)]
+#[schema(as = PokemonRef)]
+pub struct PokemonRef {
+    /// Its owner.
+    pub seat: Seat,
+    pub id: PokemonId,
+}
+
+impl PokemonRef {
+    pub(crate) fn new(seat: Seat, id: &PokemonId) -> Self {
+        Self { seat, id: id.clone() }
+    }
+
+    pub(crate) fn is(&self, seat: Seat, id: &PokemonId) -> bool {
+        self.seat == seat && self.id == *id
     }
 }
 

@@ -4,9 +4,9 @@ use matchbook_core::{CardId, HiddenZoneView, Seat, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::event::OwedFlip;
+use super::event::{LastingText, OwedFlip};
 use super::table::{InForce, InPlay, Side, Until};
-use super::{Condition, Modifier, Pokemon, PokemonId, Step};
+use super::{Condition, Modifier, Pokemon, PokemonId, Step, hp};
 
 /// A Pokémon game as one viewer knows it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -26,6 +26,9 @@ pub struct View {
     flips_owed: Vec<OwedFlip>,
     /// The declared card text that is still in force.
     modifiers: Vec<ModifierView>,
+    /// The sentences of read card text that still hold, or will.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lasting: Vec<LastingText>,
     /// One for each seat.
     sides: Vec<SideView>,
 }
@@ -112,6 +115,7 @@ pub fn view(sight: &Sight<Pokemon>) -> View {
         stadium: table.stadium().map(|(seat, card)| StadiumView { seat, card: card.clone() }),
         flips_owed: table.flips_owed.clone(),
         modifiers: table.modifiers.iter().map(modifier_view).collect(),
+        lasting: table.history.lasting.clone(),
         sides: table.sides.each().map(|(seat, side)| side_view(sight, seat, side)).collect(),
     }
 }
@@ -140,7 +144,7 @@ fn side_view(sight: &Sight<Pokemon>, seat: Seat, side: &Side) -> SideView {
 }
 
 fn in_play_view(sight: &Sight<Pokemon>, seat: Seat, pokemon: &InPlay) -> InPlayView {
-    let hp = sight.table.hp(seat, pokemon, sight.cards);
+    let hp = hp::exact(sight, seat, pokemon);
     InPlayView {
         id: pokemon.id.clone(),
         card: pokemon.card.clone(),

@@ -128,7 +128,7 @@ fn enter_again<G: Game>(
     let Origin { at, role, seat, token, line, .. } = entry.origin;
     let (catalogue, entropy) = (corrector.catalogue, &mut *corrector.entropy);
     let sender = &mut Sender { role, seat, token, at, flag: true, catalogue, entropy };
-    let source = Source { line, replaces: Some(entry.first) };
+    let source = Source { line, effect_lines: &[], replaces: Some(entry.first) };
     let events = match entry.kind {
         Kind::Play => state.act_on_json(action, source, sender),
         _ => state.carry_out(&parse(action).map_err(Refusal::malformed)?, source, sender),

@@ -86,8 +86,11 @@ impl<'a, 's, G: Game> Mender<'a, 's, G> {
     }
 
     pub fn play(&mut self, action: &Value, replaces: Option<u32>) -> Result {
-        let events =
-            self.state.act_on_json(action, Source { line: None, replaces }, self.sender)?;
+        let events = self.state.act_on_json(
+            action,
+            Source { replaces, ..Source::default() },
+            self.sender,
+        )?;
         self.add(events);
         Ok(())
     }

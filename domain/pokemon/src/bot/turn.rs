@@ -108,7 +108,7 @@ fn retreat(board: Board) -> Option<Action> {
         || active.held_by(&[]).is_some()
         || board.is_fossil(active)
         || board.table().has(seat, Some(&active.id), Modifier::CannotRetreat);
-    let hp = board.table().hp(seat, active, board.sight.cards).unwrap_or(u16::MAX);
+    let hp = crate::hp::exact(board.sight, seat, active).unwrap_or(u16::MAX);
     let ailing = hp.saturating_sub(active.damage) <= 20 || !active.conditions.is_empty();
     let to_beat = if ailing { 0 } else { board.strength(active).saturating_add(10) };
     if stuck || board.strength(relief) <= to_beat {
@@ -129,6 +129,8 @@ fn attack(board: Board, rng: &mut ChaCha8Rng) -> Option<Action> {
         name: attack.name.clone(),
         confusion_flip: attacker.is(Condition::Confused).then(|| flip(rng)),
         flips: Vec::new(),
+        borrows: None,
+        pokemon: None,
         target: None,
         base_damage: None,
         damage: None,

@@ -1,11 +1,16 @@
 //! The attack: whether it may be made, Confusion, and its damage.
 
 use matchbook_core::{Basis, Coin, Refusal, Seat, Verdict};
+use matchbook_pokemon_text::program::Gate;
 
 use super::target::{self, is_used_up, modifiers};
-use super::{Decision, checked_if, checked_name, derives, effects, knock_out, play, side, turn};
+use super::{
+    Decision, checked_if, checked_name, derives, effects, knock_out, play, read_attack, side, text,
+    turn,
+};
 use crate::event::Duty;
 use crate::facts::{Attack, Mark};
+use crate::text::Placed;
 use crate::{Condition, Edition, Effect, Event, InPlay, Modifier, Step, Strike, Target, rules};
 
 const CONFUSION_COUNTERS: u16 = 3;
@@ -15,28 +20,59 @@ pub(super) fn attack(d: &mut Decision, strike: &Strike) -> Verdict {
     let chosen =
         strike.target.as_ref().map(|it| target::find(d, seat.opponent(), it)).transpose()?;
     check_turn(d, strike)?;
-    let attacker = target::active(d, seat)?;
+    let attacker = match &strike.pokemon {
+        Some(pokemon) => target::find(d, seat, pokemon)?,
+        None => target::active(d, seat)?,
+    };
+    let card = d.cards().get(&attacker.card);
+    let strike =
+        &Strike { effects: text::stated(d, &card, &strike.effects).into_owned(), ..strike.clone() };
     let printed = attacker.attacks(d.cards()).find(name).cloned();
-    let known = check_attacker(d, strike, &attacker, printed.as_ref())?;
     let name = printed.as_ref().map_or(name, |attack| &attack.name).to_owned();
-    d.emit_as(checked_if(known), Event::Attacked { seat, pokemon: attacker.id.clone(), name });
+    let heading = Event::Attacked { seat, pokemon: attacker.id.clone(), name };
+    let is_read = text::board(d).is_some_and(|board| crate::text::is_read(&board, &heading));
+    if !side(d, seat).is_active(&attacker.id)
+        && !text::permits(d, &card, &heading, &Gate::EvenFromBench)
+    {
+        d.irregular(rules::ATTACK_BENCHED, format!("{} is on the Bench.", card.name()))?;
+    }
+    let is_early =
+        d.table().turn == 1 && !text::permits(d, &card, &heading, &Gate::EvenOnFirstTurn);
+    check_attacker(d, strike, &attacker, is_early)?;
+    let known = match d.table().reads_text {
+        true => read_attack::check(d, &attacker, &heading)?,
+        false => check_printed(d, strike, &attacker, printed.as_ref())?,
+    };
+    d.emit_as(checked_if(known), heading);
     if !overcomes_confusion(d, strike, &attacker)? {
         return Ok(());
     }
+    let mark = text::Mark::now(d);
+    let basis = if is_read { Basis::Declared } else { Basis::Checked };
+    if let Some(name) = strike.borrows.as_deref().filter(|_| is_read) {
+        let choice = Some(checked_name(name)?.to_owned());
+        d.emit_as(basis, Event::Chose { seat, choice, pokemon: Vec::new() });
+    }
     for &result in &strike.flips {
-        d.emit(Event::Flipped { seat, result, condition: None });
+        d.emit_as(basis, Event::Flipped { seat, result, condition: None });
     }
     let defender = chosen.or_else(|| side(d, seat.opponent()).active.clone());
     match &defender {
+        Some(defender) if d.table().reads_text => {
+            read_attack::enter_damage(d, strike, &attacker, defender, is_read)?;
+        }
         Some(defender) => do_damage(d, strike, &attacker, defender, printed.as_ref())?,
         None if does_something(strike) => drop(target::active(d, seat.opponent())?),
         None => {}
     }
     effects::apply(d, Some(&attacker.card), &strike.effects)?;
+    if is_read {
+        text::run(d, mark)?;
+    }
     let standing = defender.and_then(|it| side(d, seat.opponent()).pokemon(&it.id).cloned());
     let is_priced =
         |it| strike.prizes.is_some() && knock_out::has_fallen(d, seat.opponent(), it) == Some(true);
-    match &standing {
+    match standing.filter(|_| !d.table().is_waiting()).as_ref() {
         Some(pokemon) if strike.knock_out || is_priced(pokemon) => {
             knock_out::stated(d, seat.opponent(), pokemon, strike.prizes)
         }
@@ -49,35 +85,41 @@ pub(super) fn attack_or_ability(
     seat: Seat,
     name: &str,
     user: &Target,
-    text: &[Effect],
+    stated: &[Effect],
 ) -> Verdict {
     let (name, pokemon) = (checked_name(name)?, target::find(d, seat, user)?);
     let (attacks, abilities) = (pokemon.attacks(d.cards()), pokemon.abilities(d.cards()));
     let is_unknown = !(attacks.complete && abilities.complete && derives(d));
     let may_attack = side(d, seat).is_active(&pokemon.id) && !abilities.has(name);
-    if may_attack && attacks.find(name).is_some() {
+    let is_lent = || {
+        text::board(d)
+            .is_some_and(|it| !it.attacks_named(Placed { seat, it: &pokemon }, name).is_empty())
+    };
+    if may_attack && (attacks.find(name).is_some() || is_lent()) {
         let strike = Strike {
             seat,
             name: name.to_owned(),
             confusion_flip: None,
             flips: Vec::new(),
+            borrows: None,
+            pokemon: None,
             target: None,
             base_damage: None,
-            damage: Some(0),
+            damage: Some(0).filter(|_| !d.table().reads_text),
             knock_out: false,
             prizes: None,
-            effects: text.to_vec(),
+            effects: stated.to_vec(),
         };
         return attack(d, &strike);
     }
     if !(may_attack && is_unknown && (d.table().current, d.table().step) == (seat, Step::Main)) {
-        return play::use_ability(d, seat, Some(name), user, None, text);
+        return play::use_ability(d, seat, Some(name), user, None, stated);
     }
     let (card, name) = (pokemon.card, Some(name.to_owned()));
     let pokemon = Some(pokemon.id);
     let event = Event::AbilityUsed { seat, card: card.clone(), pokemon, name, or_attack: true };
     d.emit_as(Basis::Unchecked, event);
-    effects::apply(d, Some(&card), text)
+    effects::apply(d, Some(&card), stated)
 }
 
 fn check_turn(d: &mut Decision, strike: &Strike) -> Verdict {
@@ -92,16 +134,10 @@ fn check_turn(d: &mut Decision, strike: &Strike) -> Verdict {
     turn::check_nothing_owed(d)
 }
 
-/// Says whether the attack and its cost could be checked.
-fn check_attacker(
-    d: &mut Decision,
-    strike: &Strike,
-    attacker: &InPlay,
-    printed: Option<&Attack>,
-) -> Verdict<bool> {
+fn check_attacker(d: &mut Decision, strike: &Strike, attacker: &InPlay, is_early: bool) -> Verdict {
     let (seat, name) = (strike.seat, target::name(d, attacker));
     let in_force = modifiers(d, seat, Some(attacker), &strike.effects);
-    if d.table().turn == 1
+    if is_early
         && d.setup().edition == Edition::Standard
         && !in_force.contains(&Modifier::FirstTurnAttack)
     {
@@ -111,12 +147,24 @@ fn check_attacker(
     if let Some(condition) = attacker.held_by(&in_force) {
         d.irregular(rules::ATTACK_CONDITION, format!("{name} is {condition}."))?;
     }
+    if !attacker.guessed && d.table().has(seat, Some(&attacker.id), Modifier::CannotAttack) {
+        d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from attacking."))?;
+    }
+    Ok(())
+}
+
+/// Says whether the attack and its cost could be checked.
+fn check_printed(
+    d: &mut Decision,
+    strike: &Strike,
+    attacker: &InPlay,
+    printed: Option<&Attack>,
+) -> Verdict<bool> {
     if attacker.guessed {
         return Ok(false);
     }
-    if d.table().has(seat, Some(&attacker.id), Modifier::CannotAttack) {
-        d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from attacking."))?;
-    }
+    let name = target::name(d, attacker);
+    let in_force = modifiers(d, strike.seat, Some(attacker), &strike.effects);
     let Some(attack) = printed else {
         let attacks = attacker.attacks(d.cards());
         let known = derives(d) && attacks.complete && !in_force.contains(&Modifier::AnyAttack);
@@ -222,6 +270,9 @@ fn do_damage(
     let (weakness, resistance) =
         if amount == worked.amount { (worked.weakness, worked.resistance) } else { (None, None) };
     let pokemon = defender.id.clone();
-    d.emit_as(basis, Event::Damaged { seat, pokemon, amount, weakness, resistance, computed });
+    d.emit_as(
+        basis,
+        Event::Damaged { seat, pokemon, amount, weakness, resistance, computed, sum: None },
+    );
     Ok(())
 }

@@ -1,11 +1,13 @@
 //! The step between turns: Poisoned, Burned, Asleep, Paralyzed, then Knock Outs.
 
 use matchbook_core::{Basis, Coin, Refusal, Seat, Verdict};
+use matchbook_pokemon_text::program::Change;
 
-use super::{Decision, derives, effects, knock_out, side, target, turn};
+use super::{Decision, derives, effects, knock_out, side, target, text, turn};
 use crate::event::{Duty, Movement, OwedFlip};
 use crate::facts::Turn;
-use crate::{Condition, Edition, Effect, Event, Step, Zone, rules};
+use crate::text::Placed;
+use crate::{Condition, Edition, Effect, Event, InPlay, Step, Zone, rules};
 
 const BURN_COUNTERS: u16 = 2;
 
@@ -88,7 +90,8 @@ pub(super) fn end_turn(d: &mut Decision) {
 
     let basis = d.set_basis(Basis::Checked);
     for (seat, it) in poisoned {
-        let (count, condition) = (it.poison.into(), Some(Condition::Poisoned));
+        let count = u16::from(it.poison).saturating_add(more_poison(d, seat, &it));
+        let condition = Some(Condition::Poisoned);
         d.emit(Event::CountersPut { seat, pokemon: it.id, count, condition });
     }
     if d.setup().edition == Edition::Standard {
@@ -98,6 +101,17 @@ pub(super) fn end_turn(d: &mut Decision) {
         }
     }
     d.set_basis(basis);
+}
+
+/// The counters that card text adds to those of Poison.
+fn more_poison(d: &Decision, seat: Seat, it: &InPlay) -> u16 {
+    let Some(board) = text::board(d) else { return 0 };
+    let rules = board.rules_on(Placed { seat, it }, |it| matches!(it, Change::Poison(_)));
+    let more = rules.iter().map(|rule| match rule.change {
+        Change::Poison(more) if rule.sure => u16::from(*more),
+        _ => 0,
+    });
+    more.fold(0, u16::saturating_add)
 }
 
 /// Discards the attached cards whose text discards them after the turn that has just ended.

@@ -3,10 +3,10 @@
 use matchbook_core::{Basis, CardId, CardRef, Refusal, Seat, Verdict};
 
 use super::cards::{emit_hidden, how_many, ids, in_pile, one_in, pile};
-use super::{Decision, checkup, derives, infer, knock_out, moves, side, target, weaken};
-use crate::event::DrawReason;
+use super::{Decision, checkup, derives, infer, knock_out, moves, side, target, text, weaken};
+use crate::event::{DrawReason, Duty};
 use crate::table::count;
-use crate::{Condition, Effect, Event, Lasts, Step, Zone, rules};
+use crate::{Condition, Effect, Event, Lasts, Step, TrainerKind, Zone, rules};
 
 /// Card text that is entered on its own.
 pub(super) fn declare(
@@ -19,7 +19,7 @@ pub(super) fn declare(
     if inferred {
         infer(d)?;
         for seat in effects.iter().filter_map(owner_of_moved_cards) {
-            if !side(d, seat).guessed {
+            if !side(d, seat).guessed || d.table().reads_text && !side(d, seat).miscounted {
                 d.emit(Event::Guessed { seat, pokemon: Vec::new() });
             }
         }
@@ -49,8 +49,39 @@ pub(super) fn declare(
         Some(_) => weaken(d, Basis::Unchecked),
         None => {}
     }
-    d.emit_as(Basis::Declared, Event::TextDeclared { seat, source: source.clone() });
-    apply(d, source.as_ref(), effects)
+    let declared = Event::TextDeclared { seat, source: source.clone() };
+    let is_judged = d.table().reads_text && !inferred && !d.is_rehearsal();
+    let Some(card) = source.as_ref().filter(|_| is_judged) else {
+        d.emit_as(Basis::Declared, declared);
+        return apply(d, source.as_ref(), effects);
+    };
+    let effects = &*text::stated(d, &d.cards().get(card), effects);
+    if continues_the_play(d, card) {
+        let mark = text::Mark::now(d);
+        d.emit_as(Basis::Declared, declared);
+        apply(d, Some(card), effects)?;
+        return text::run(d, mark);
+    }
+    text::close(d)?;
+    if d.is_game_over() {
+        return Ok(());
+    }
+    if text::board(d).is_some_and(|board| board.triggers_of(seat, card).is_empty())
+        || effects.is_empty()
+    {
+        d.emit_as(Basis::Declared, declared);
+    }
+    text::resolve_arrival(d, seat, card, effects)
+}
+
+/// Whether effects of this card belong to the play in hand. In a log, each time that a text acts
+/// by itself is a new play.
+fn continues_the_play(d: &Decision, card: &CardId) -> bool {
+    match d.table().resolving.as_ref().map(|play| &play.heading) {
+        Some(Event::Triggered(trigger)) => derives(d) && trigger.card == *card,
+        Some(Event::TrainerPlayed { kind: Some(TrainerKind::Stadium), .. }) | None => false,
+        Some(_) => d.table().window.as_ref() == Some(card),
+    }
 }
 
 fn owner_of_moved_cards(effect: &Effect) -> Option<Seat> {
@@ -69,8 +100,10 @@ pub(super) fn apply(d: &mut Decision, source: Option<&CardId>, effects: &[Effect
     let usual = d.set_basis(Basis::Declared);
     for (index, effect) in effects.iter().enumerate() {
         d.set_basis(usual.max(Basis::Declared));
+        d.set_effect(Some(index));
         apply_one(d, source, effect).map_err(|refusal| refusal.within("effects", index))?;
     }
+    d.set_effect(None);
     d.set_basis(usual);
     Ok(())
 }
@@ -119,6 +152,7 @@ pub(super) fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effe
                 weakness: None,
                 resistance: None,
                 computed: None,
+                sum: None,
             }
         }
         Effect::Counters { seat, ref pokemon, count } => {
@@ -185,7 +219,7 @@ pub(super) fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effe
         }
         Effect::KnockOut { seat, ref pokemon, prizes } => {
             let pokemon = target::find(d, seat, pokemon)?;
-            let prizes = prizes.or(knock_out::worth(d, &pokemon));
+            let prizes = prizes.or(knock_out::worth(d, seat, &pokemon));
             Event::KnockedOut { seat, pokemon: pokemon.id, prizes }
         }
         Effect::Prizes { seat, change } => {
@@ -199,6 +233,10 @@ pub(super) fn apply_one(d: &mut Decision, source: Option<&CardId>, effect: &Effe
             }
             checkup::end_turn(d);
             return Ok(());
+        }
+        Effect::BreakOff {} => {
+            infer(d)?;
+            Event::Skipped { seat: d.table().current, step: Duty::Text }
         }
         Effect::Modify { seat, ref pokemon, modifier, lasts } => {
             let pokemon = pokemon.as_ref().map(|it| target::find(d, seat, it)).transpose()?;

@@ -5,23 +5,48 @@ use std::cmp::Ordering;
 use matchbook_core::{CardRef, Refusal, Seat, Verdict};
 
 use super::cards::{emit_hidden, in_pile};
-use super::{Decision, checked_if, derives, side, target, weaken};
+use super::{Decision, checked_if, derives, side, target, text, weaken};
 use crate::options::Tiebreak;
 use crate::table::count;
+use crate::text::Placed;
 use crate::{Event, InPlay, Side, Step, Target, Zone, hp, rules};
 
 pub(super) fn derive(d: &mut Decision) {
     // One Knock Out can take away the HP that kept another Pokémon standing.
-    loop {
+    while derives(d) && !d.table().is_waiting() {
         let current = d.table().current;
         let fallen = [current.opponent(), current].into_iter().find_map(|seat| {
             let pokemon =
                 side(d, seat).in_play().find(|it| has_fallen(d, seat, it) == Some(true))?;
-            Some((seat, pokemon.id.clone(), worth(d, pokemon)))
+            Some((seat, pokemon.id.clone(), worth(d, seat, pokemon)))
         });
         let Some((seat, pokemon, prizes)) = fallen else { return };
+        if text::fire_on_knock_out(d, seat, &pokemon) {
+            continue;
+        }
+        let diverted = text::diversion(d, seat, &pokemon);
         d.emit(Event::KnockedOut { seat, pokemon, prizes });
+        diverted.into_iter().for_each(|moved| d.emit(moved));
     }
+}
+
+/// Where Knock Outs are stated, checks that none was left out before a new turn.
+pub(super) fn check_none_is_overdue(d: &mut Decision) -> Verdict {
+    for seat in Seat::all(2).filter(|_| !derives(d)).collect::<Vec<_>>() {
+        let fallen = side(d, seat).in_play().find(|it| has_fallen(d, seat, it) == Some(true));
+        let Some((pokemon, hp)) =
+            fallen.and_then(|it| Some((it, hp::range(&d.sight(), seat, it)?)))
+        else {
+            continue;
+        };
+        let fault = format!(
+            "{} has {} damage and {hp} HP, and is still in play.",
+            target::name(d, pokemon),
+            pokemon.damage
+        );
+        d.irregular(rules::KNOCK_OUT, fault)?;
+    }
+    Ok(())
 }
 
 /// A Knock Out that the sender states.
@@ -36,7 +61,7 @@ pub(super) fn stated(
         let fault = format!("{name} has {} damage and {hp} HP.", pokemon.damage);
         d.irregular(rules::KNOCK_OUT, fault)?;
     }
-    let printed = worth(d, pokemon);
+    let printed = worth(d, seat, pokemon);
     if let Some((printed, stated)) = printed.zip(prizes).filter(|(a, b)| a != b && derives(d)) {
         let fault = format!("The Prizes for {name} are {printed}, not {stated}.");
         d.irregular(rules::PRIZE_COUNT, fault)?;
@@ -51,8 +76,11 @@ pub(super) fn has_fallen(d: &Decision, seat: Seat, pokemon: &InPlay) -> Option<b
 }
 
 /// The Prizes that a Pokémon gives.
-pub(super) fn worth(d: &Decision, pokemon: &InPlay) -> Option<u8> {
-    d.cards().facts(&pokemon.card)?.prizes
+pub(super) fn worth(d: &Decision, seat: Seat, it: &InPlay) -> Option<u8> {
+    match text::board(d) {
+        Some(board) => board.worth(Placed { seat, it }).exact()?.try_into().ok(),
+        None => d.cards().facts(&it.card)?.prizes,
+    }
 }
 
 pub(super) fn take_prizes(

@@ -1,5 +1,6 @@
 //! Judges actions, a file for each phase of play.
 
+mod answer;
 mod attack;
 mod cards;
 mod checkup;
@@ -7,17 +8,20 @@ mod effects;
 mod knock_out;
 mod moves;
 mod play;
+mod read_attack;
 mod resync;
 mod retreat;
 mod set_up;
 mod target;
 #[cfg(test)]
 mod tests;
+mod text;
 mod toss;
 mod turn;
 
 use matchbook_core::{Basis, Refusal, Seat, Verdict};
 
+pub(crate) use self::target::new_id;
 use super::{Action, Effect, Event, Pokemon, Side, Step, rules};
 
 type Decision<'a> = matchbook_core::Decision<'a, Pokemon>;
@@ -26,6 +30,14 @@ const MAX_NAME: usize = 120;
 
 pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
     check_phase(d, action)?;
+    let goes_on_with_text =
+        matches!(action, Action::Answer(_) | Action::Effects { .. } | Action::Resync(_));
+    if d.table().is_waiting() && !goes_on_with_text {
+        text::close(d)?;
+        if d.is_game_over() || d.table().step == Step::SetUp {
+            return Ok(());
+        }
+    }
     match *action {
         Action::Shuffle { seat } => set_up::shuffle(d, seat),
         Action::Cut { seat, piles, shuffled } => set_up::cut(d, seat, piles, shuffled),
@@ -81,6 +93,7 @@ pub(super) fn decide(d: &mut Decision, action: &Action) -> Verdict {
         Action::Effects { seat, ref source, ref effects, inferred } => {
             effects::declare(d, seat, source.as_ref(), effects, inferred)
         }
+        Action::Answer(ref answer) => answer::answer(d, answer),
         Action::DeclareEnd {} => return knock_out::declare_end(d),
         Action::Resync(ref resync) => resync::resync(d, resync),
     }?;
@@ -112,12 +125,18 @@ fn settle(d: &mut Decision) {
         return;
     }
     let basis = d.set_basis(Basis::Checked);
-    checkup::discard_expired(d);
+    if !d.table().is_waiting() {
+        checkup::discard_expired(d);
+        text::fire_triggers(d);
+    }
     // Knock Outs come last between turns, after the flips.
-    if d.table().step != Step::Checkup {
+    if d.table().step != Step::Checkup && !d.table().is_waiting() {
         checkup::end_paralysis(d);
         knock_out::derive(d);
-        knock_out::derive_win(d);
+        text::fire_triggers(d);
+        if !d.table().is_waiting() {
+            knock_out::derive_win(d);
+        }
     }
     d.set_basis(basis);
 }

@@ -3,9 +3,9 @@
 use matchbook_core::{CardId, CardRef, Refusal, Seat, Verdict};
 
 use super::target::{self, is_used_up, modifiers};
-use super::{Decision, cards, checked_if, derives, infer, side, turn};
-use crate::printed::units;
-use crate::{Event, InPlay, Modifier, Target, rules};
+use super::{Decision, cards, checked_if, derives, infer, side, text, turn};
+use crate::text::{Placed, Span};
+use crate::{Event, InPlay, Modifier, Target, in_force, rules};
 
 pub(super) fn retreat(
     d: &mut Decision,
@@ -32,25 +32,26 @@ pub(super) fn retreat(
         d.irregular(rules::EFFECT_FORBIDS, format!("Card text stops {name} from retreating."))?;
     }
 
-    let cost = active.retreat_cost(stated_cost, &in_force, d.cards());
+    let lock = text::board(d).and_then(|board| board.bars_retreat(Placed { seat, it: &active }));
+    text::report(d, lock.filter(|_| !active.is_fossil(d.cards())))?;
+
+    let cost = in_force::retreat_cost(&d.sight(), seat, &active, stated_cost);
     let discarded = match discard {
         Some(named) => cards::attached(d, seat, &active, active.energy.clone(), named)?,
-        None => only_payment(d, &active, cost.unwrap_or(0))?,
+        None => only_payment(d, seat, &active, cost.least.try_into().unwrap_or(0))?,
     };
     if inferred {
         infer(d)?;
     }
-    let known = match cost.filter(|_| !inferred && !active.guessed && derives(d)) {
-        Some(cost) => check_payment(d, &name, cost, &discarded)?,
-        None => false,
-    };
+    let is_judged = d.table().reads_text || derives(d) && !active.guessed;
+    let known = !inferred && is_judged && check_payment(d, seat, &active, cost, &discarded)?;
     d.emit_as(checked_if(known), Event::Retreated { seat, to, discarded });
     Ok(())
 }
 
 /// The Energy that must have been paid, when the sender names none.
-fn only_payment(d: &Decision, active: &InPlay, cost: usize) -> Verdict<Vec<CardId>> {
-    let each = |card| units(card, d.cards()).unwrap_or(1).max(1);
+fn only_payment(d: &Decision, seat: Seat, active: &InPlay, cost: usize) -> Verdict<Vec<CardId>> {
+    let each = |card| in_force::energy_units(&d.sight(), seat, active, card).unwrap_or(1).max(1);
     match &active.energy[..] {
         _ if cost == 0 => Ok(Vec::new()),
         all @ [first, ..] if all.iter().all(|card| card == first) => {
@@ -64,16 +65,24 @@ fn only_payment(d: &Decision, active: &InPlay, cost: usize) -> Verdict<Vec<CardI
     }
 }
 
-/// Says whether it was known what all the cards provide.
-fn check_payment(d: &mut Decision, name: &str, cost: usize, paid: &[CardId]) -> Verdict<bool> {
-    let known = paid.iter().all(|card| units(card, d.cards()).is_some());
-    let each: Vec<_> = paid.iter().map(|card| units(card, d.cards()).unwrap_or(1)).collect();
-    let total: usize = each.iter().sum();
+/// Says whether the cost was known, and what all the cards provide.
+fn check_payment(
+    d: &mut Decision,
+    seat: Seat,
+    active: &InPlay,
+    cost: Span,
+    paid: &[CardId],
+) -> Verdict<bool> {
+    let units = |card| in_force::energy_units(&d.sight(), seat, active, card);
+    let known = paid.iter().all(|card| units(card).is_some());
+    let each: Vec<_> = paid.iter().map(|card| Span::of(units(card).unwrap_or(1)).most).collect();
+    let total: i32 = each.iter().sum();
     // Cards are discarded one by one until the cost is met, so the last may overpay.
-    let too_much = each.iter().max().is_some_and(|last| total - last >= cost);
-    if too_much || known && total < cost {
+    let too_much = each.iter().max().is_some_and(|last| total - last >= cost.most);
+    if too_much || known && total < cost.least {
+        let name = target::name(d, active);
         let fault = format!("The retreat of {name} costs {cost} Energy, and this pays {total}.");
         d.irregular(rules::RETREAT_COST, fault)?;
     }
-    Ok(known)
+    Ok(known && cost.exact().is_some())
 }

@@ -1,6 +1,7 @@
 //! From the shuffle to turning the Pokémon up.
 
 use matchbook_core::{Card, CardRef, Refusal, Seat, Verdict};
+use matchbook_pokemon_text::program::Change;
 
 use super::cards::{check_copies, emit_hidden, ids, in_pile};
 use super::{Decision, checked_if, side, target, toss};
@@ -251,6 +252,11 @@ fn face_down(
 }
 
 fn can_start(d: &Decision, card: &Card<Facts>) -> Option<bool> {
+    // Such a card may start but need not, so both a mulligan and placing it are legal.
+    let starts = |it: &Change| *it == Change::Starts;
+    if super::text::about(d, card, |it| it.own_rule(card.id(), starts).is_some()) == Some(true) {
+        return None;
+    }
     card.facts()?.is_playable_alone(d.setup().options.fossils_start(d.setup().edition))
 }
 

@@ -4,7 +4,7 @@ use matchbook_core::{Card, CardId, Refusal, Seat, Verdict, name_key};
 use smol_str::format_smolstr;
 
 use super::{Decision, infer, side};
-use crate::{Effect, Event, Facts, InPlay, Lasts, Modifier, PokemonId, Target, rules};
+use crate::{Effect, Event, Facts, InPlay, Lasts, Modifier, PokemonId, Target, in_force, rules};
 
 /// Finds the Pokémon. If the target is an import's guess, that is recorded first, so that a wrong
 /// guess causes no violation.
@@ -76,7 +76,7 @@ pub(super) fn is_named(d: &Decision, id: &CardId, card: &Card<Facts>) -> bool {
 }
 
 /// The id of a card that comes into play, which is added to those `given`.
-pub(super) fn new_id(given: &mut Vec<PokemonId>, card: &Card<Facts>) -> PokemonId {
+pub(crate) fn new_id(given: &mut Vec<PokemonId>, card: &Card<Facts>) -> PokemonId {
     let stem = card.key().replace(' ', "-");
     let same = given.iter().filter(|id| id.0.rsplit_once('#').is_some_and(|it| it.0 == stem));
     let id = PokemonId(format_smolstr!("{stem}#{}", same.count() + 1));
@@ -102,7 +102,7 @@ pub(super) fn modifiers(
         }
         _ => None,
     });
-    d.table().modifiers(seat, id).chain(own).collect()
+    in_force::modifiers(&d.sight(), seat, pokemon).into_iter().chain(own).collect()
 }
 
 /// Whether a limit has been reached. The limit is one, plus one for each `extra` modifier.

@@ -3,7 +3,7 @@
 use matchbook_core::{CardRef, Refusal, Seat, Verdict};
 
 use super::cards::{emit_hidden, in_pile};
-use super::{Decision, checkup, settle, side, toss};
+use super::{Decision, checkup, knock_out, settle, side, text, toss};
 use crate::event::{DrawReason, Duty};
 use crate::{Event, Side, Step, Zone, rules};
 
@@ -14,6 +14,8 @@ pub(super) fn begin(d: &mut Decision, seat: Seat) -> Verdict {
     } else {
         checkup::finish(d)?;
         settle(d);
+        text::close(d)?;
+        knock_out::check_none_is_overdue(d)?;
         if d.is_game_over() || d.table().step == Step::SetUp {
             return Ok(());
         }

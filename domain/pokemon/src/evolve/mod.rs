@@ -1,5 +1,6 @@
 //! Applies events to the table. Nothing here judges, fails or reads a card's facts.
 
+mod history;
 mod side;
 mod table;
 
@@ -9,18 +10,24 @@ use super::event::{DrawReason, Duty};
 use super::table::{InForce, Owed, Preparation, Until};
 use super::{Attachment, Condition, Event, Facts, InPlay, Lasts, Secret, Step, Table, Zone};
 
-pub(super) fn evolve(
+pub(crate) fn evolve(
     table: &mut Table,
     event: &Event,
     secret: Option<&Secret>,
     cards: &Cards<Facts>,
 ) {
     let hidden = secret.map_or(&[][..], |secret| &secret.cards);
+    if table.reads_text {
+        table.remember(event);
+    }
     set_up(table, event, hidden, cards);
     play(table, event, cards);
     flow(table, event, hidden, cards);
     text(table, event, hidden, cards);
     table.drop_what_has_ended();
+    if table.reads_text {
+        table.follow_play(event);
+    }
 }
 
 fn set_up(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Facts>) {
@@ -56,6 +63,7 @@ fn set_up(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Fac
                 first_of_all: table.first_of_all.or(table.first),
                 tiebreak: true,
                 by_lead,
+                reads_text: table.reads_text,
                 ..Table::new(|seat| table.sides[seat].total(), prizes, table.most_piles)
             };
         }
@@ -193,7 +201,7 @@ fn flow(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Facts
             Duty::Draw => table.step = Step::Main,
             Duty::CheckupFlip => table.flips_owed.retain(|flip| flip.seat != seat),
             Duty::Prizes => table.sides[seat].owed = Owed::default(),
-            Duty::Cut | Duty::ConfusionFlip => {}
+            Duty::Cut | Duty::ConfusionFlip | Duty::Text => {}
         },
         Event::TurnRestated { seat, turn, step } => {
             if (seat, turn) != (table.current, table.turn) {
@@ -284,6 +292,7 @@ fn text(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Facts
         Event::Guessed { seat, ref pokemon } => {
             let side = &mut table.sides[seat];
             side.guessed |= pokemon.is_empty();
+            side.miscounted |= pokemon.is_empty();
             for it in side.active.iter_mut().chain(&mut side.bench) {
                 it.guessed |= pokemon.contains(&it.id);
             }

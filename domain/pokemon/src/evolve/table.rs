@@ -4,7 +4,7 @@ use matchbook_core::{CardId, Cards, Seat};
 
 use super::once_more;
 use crate::event::Movement;
-use crate::table::{Owed, Until, Used};
+use crate::table::{Owed, Until, Used, count};
 use crate::{Attachment, Facts, PokemonId, Step, Table, TrainerKind, Zone};
 
 impl Table {
@@ -81,6 +81,7 @@ impl Table {
         if let Some(pokemon) = self.sides[seat].pokemon_mut(id) {
             pokemon.recover(None);
         }
+        self.end_lasting_on(seat, id);
         self.modifiers.retain(|it| {
             let on_it = it.seat == seat && it.pokemon.as_ref() == Some(id);
             !(on_it && matches!(it.until, Until::EndOfTurn(_)))
@@ -126,6 +127,15 @@ impl Table {
         let side = &mut self.sides[it.seat];
         if side.pile(it.from).is_some() && side.pile(it.to).is_some() {
             let named = if it.cards.is_empty() { hidden } else { &it.cards };
+            // Card text reads the open piles, so they must look the same to every viewer.
+            let is_partly_named = named.len() < it.count.into();
+            if self.reads_text && it.from.is_hidden() && !it.to.is_hidden() && is_partly_named {
+                let unnamed = it.count - count(named.len());
+                side.shift(it.from, it.to, count(named.len()), named, cards);
+                let unnamed = unnamed.min(side.pile_mut(it.from).count());
+                side.pile_mut(it.from).remove_unknown(unnamed);
+                return side.pile_mut(it.to).add_unknown(unnamed);
+            }
             return side.shift(it.from, it.to, it.count, named, cards);
         }
         for card in &it.cards {

@@ -29,6 +29,7 @@ fn merged(first: Facts, tcgdex: Facts) -> Facts {
         kind: first.kind.or(tcgdex.kind),
         stage: first.stage.or(tcgdex.stage),
         evolves_from: first.evolves_from.or(tcgdex.evolves_from),
+        evolves_from_basic: first.evolves_from_basic.or(tcgdex.evolves_from_basic),
         hp: first.hp.or(tcgdex.hp),
         types: first.types.or(tcgdex.types),
         weakness: first.weakness.or(tcgdex.weakness),

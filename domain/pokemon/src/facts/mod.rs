@@ -95,6 +95,11 @@ pub struct Facts {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(no_recursion)]
     pub printings: Vec<Facts>,
+    /// For a Stage 2 Pokémon, the name of the Basic Pokémon that its line starts with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evolves_from_basic: Option<String>,
+    #[serde(skip)]
+    pub cache: crate::text::TextCache,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

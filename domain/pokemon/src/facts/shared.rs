@@ -33,6 +33,8 @@ pub(super) fn shared_by(printings: &[&Facts]) -> Facts {
         released: None,
         source: None,
         printings: distinct_in_play(printings),
+        evolves_from_basic: agreed(printings, |facts| &facts.evolves_from_basic),
+        cache: Default::default(),
     }
 }
 

@@ -1,5 +1,8 @@
 //! What the table is waiting for. A choice is offered unless the viewer knows it to be illegal.
 
+mod abilities;
+mod attacks;
+mod question;
 mod set_up;
 #[cfg(test)]
 mod tests;
@@ -7,6 +10,7 @@ mod turn;
 
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
+use super::text::Board;
 use super::{Condition, Facts, InPlay, Step, Zone, hp};
 
 type Sight<'a> = matchbook_core::Sight<'a, super::Pokemon>;
@@ -15,6 +19,9 @@ pub(super) fn prompt(sight: &Sight) -> Prompt {
     let table = sight.table;
     if !table.is_set_up() || table.first.is_none() {
         return set_up::prompt(sight);
+    }
+    if let Some(question) = question::prompt(sight) {
+        return question;
     }
     let mut prompt = owed(sight).unwrap_or_else(|| match table.step {
         Step::Main if table.may_have_attacked => {
@@ -87,6 +94,7 @@ fn after_attack(sight: &Sight) -> Prompt {
     let is_eventful = active.any(|it| {
         [Condition::Poisoned, Condition::Burned, Condition::Asleep].into_iter().any(|c| it.is(c))
     });
+    let is_eventful = is_eventful || Board::of(sight).is_some_and(|board| board.has_checkup_text());
     let checkup = end_turn(sight);
     let mut prompt = if is_eventful {
         Prompt::new(
@@ -98,7 +106,7 @@ fn after_attack(sight: &Sight) -> Prompt {
         prompt.choices.push(checkup);
         prompt
     };
-    prompt.choices.splice(0..0, turn::attacks(sight, seat));
+    prompt.choices.splice(0..0, attacks::attacks(sight, seat));
     prompt
 }
 
@@ -181,22 +189,23 @@ fn distinct<'a>(cards: impl Iterator<Item = &'a CardId>) -> Vec<CardId> {
 }
 
 fn one_of<'a>(sight: &Sight, pokemon: impl IntoIterator<Item = &'a InPlay>) -> InputKind {
-    let pick = |it: &InPlay| {
-        let mut label = sight.cards.name(&it.card).to_owned();
-        let is_active =
-            |side: &super::Side| side.active.as_ref().is_some_and(|a| std::ptr::eq(a, it));
-        if sight.table.sides.iter().any(is_active) {
-            label.push_str(", Active");
-        }
-        if it.damage > 0 {
-            label.push_str(&format!(", {} damage", it.damage));
-        }
-        if !it.energy.is_empty() {
-            label.push_str(&format!(", {} Energy", it.energy.len()));
-        }
-        Pick::new(&it.id, label)
-    };
+    let pick = |it: &InPlay| Pick::new(&it.id, label(sight, it));
     InputKind::OneOf { options: pokemon.into_iter().map(pick).collect() }
+}
+
+fn label(sight: &Sight, it: &InPlay) -> String {
+    let mut label = sight.cards.name(&it.card).to_owned();
+    let is_active = |side: &super::Side| side.active.as_ref().is_some_and(|a| std::ptr::eq(a, it));
+    if sight.table.sides.iter().any(is_active) {
+        label.push_str(", Active");
+    }
+    if it.damage > 0 {
+        label.push_str(&format!(", {} damage", it.damage));
+    }
+    if !it.energy.is_empty() {
+        label.push_str(&format!(", {} Energy", it.energy.len()));
+    }
+    label
 }
 
 fn number(min: u16, max: u16) -> InputKind {

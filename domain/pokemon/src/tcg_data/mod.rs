@@ -62,7 +62,7 @@ pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
         );
     }
     cards.extend(of_tcgdex.into_values());
-    CardsRead { cards, skipped }
+    CardsRead { cards: crate::evolution_lines::complete(cards), skipped }
 }
 
 /// The cards and the sets in files of pokemon-tcg-data, which are known by their content.

@@ -1,11 +1,12 @@
 //! Finds a card's texts, and compiles each on first use.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use matchbook_core::Card;
-use matchbook_pokemon_text::{Printed, Program, TextKind, Unread, compile};
+use matchbook_core::{Card, name_key};
+use matchbook_pokemon_text::{Aspect, Printed, Program, TextKind, Unread, compile};
 use quick_cache::Equivalent;
 use quick_cache::sync::Cache;
+use smol_str::SmolStr;
 
 use crate::facts::{Ability, Attack};
 use crate::{Facts, Kind};
@@ -41,17 +42,17 @@ fn compiled(printed: Printed) -> Compiled {
     })
 }
 
-pub fn of_attack(card: &str, attack: &Attack) -> Option<Compiled> {
+fn of_attack(card: &str, attack: &Attack) -> Option<Compiled> {
     let kind = TextKind::Attack { damage: attack.damage.unwrap_or(0) };
     Some(compiled(Printed { text: attack.wording.as_deref()?, card, kind }))
 }
 
-pub fn of_ability(card: &str, ability: &Ability) -> Option<Compiled> {
+fn of_ability(card: &str, ability: &Ability) -> Option<Compiled> {
     Some(compiled(Printed { text: ability.wording.as_deref()?, card, kind: TextKind::Ability }))
 }
 
 /// The text of a Trainer or an Energy, or a Pokémon's own rule.
-pub fn of_card(card: &str, facts: &Facts) -> Option<Compiled> {
+fn of_card(card: &str, facts: &Facts) -> Option<Compiled> {
     let kind = match facts.kind? {
         Kind::Pokemon => TextKind::Ability,
         Kind::Stadium => TextKind::Stadium,
@@ -96,4 +97,98 @@ pub fn printed(card: &Card<Facts>) -> Vec<PrintedText<'_>> {
         Some(PrintedText { name, text: text.as_deref()?, program: program? })
     })
     .collect()
+}
+
+/// What is known of the text of one attack, Ability or card.
+#[derive(Debug)]
+pub enum Text {
+    Blank,
+    /// The card data does not give it.
+    Missing,
+    Compiled(Compiled),
+}
+
+impl Text {
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Compiled(compiled) => compiled.as_ref().as_ref().ok(),
+            Self::Blank | Self::Missing => None,
+        }
+    }
+
+    /// Whether all that it does is known.
+    pub fn is_read(&self) -> bool {
+        matches!(self, Self::Blank) || self.program().is_some()
+    }
+
+    /// Whether it is unread, and might alter this.
+    pub fn casts_doubt_on(&self, aspect: Aspect) -> bool {
+        match self {
+            Self::Blank => false,
+            Self::Missing => true,
+            Self::Compiled(compiled) => {
+                compiled.as_ref().as_ref().is_err_and(|unread| unread.may_alter(aspect))
+            }
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Compiled(a), Self::Compiled(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Blank, Self::Blank) | (Self::Missing, Self::Missing) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The texts of one printing. The lists follow those of its facts, and add the folded names.
+#[derive(Debug)]
+pub struct Texts {
+    pub own: Text,
+    pub abilities: Vec<(SmolStr, Text)>,
+    pub attacks: Vec<(SmolStr, Text)>,
+}
+
+/// Holds a printing's texts beside its facts, so that a play need not look them up. It is no part
+/// of those facts: it is not stored, compared or copied.
+#[derive(Debug, Default)]
+pub struct TextCache(OnceLock<Box<Texts>>);
+
+impl Clone for TextCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl PartialEq for TextCache {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for TextCache {}
+
+impl Facts {
+    /// `card` is the name of the card that these are the facts of.
+    pub(crate) fn texts(&self, card: &str) -> &Texts {
+        self.cache.0.get_or_init(|| {
+            let text = |compiled: Option<Compiled>, is_blank: bool| match compiled {
+                Some(compiled) => Text::Compiled(compiled),
+                None if is_blank => Text::Blank,
+                None => Text::Missing,
+            };
+            let is_plain = self.kind == Some(Kind::BasicEnergy)
+                || self.kind == Some(Kind::Pokemon) && self.abilities.is_some();
+            let ability = |it: &Ability| (name_key(&it.name), text(of_ability(card, it), false));
+            let attack = |it: &Attack| {
+                let is_blank = !it.text && it.mark.is_none() && it.damage.is_some();
+                (name_key(&it.name), text(of_attack(card, it), is_blank))
+            };
+            Box::new(Texts {
+                own: text(of_card(card, self), is_plain),
+                abilities: self.abilities.iter().flatten().map(ability).collect(),
+                attacks: self.attacks.iter().flatten().map(attack).collect(),
+            })
+        })
+    }
 }

@@ -124,6 +124,8 @@ fn strike(seat: Seat, name: &str, confusion_flip: Option<Coin>) -> Strike {
         name: name.to_owned(),
         confusion_flip,
         flips: Vec::new(),
+        borrows: None,
+        pokemon: None,
         target: None,
         base_damage: None,
         damage: None,

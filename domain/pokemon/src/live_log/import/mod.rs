@@ -179,7 +179,7 @@ impl Importer<'_, '_> {
 
     /// What an action would give. Nothing is entered.
     fn judge(&mut self, action: impl Into<AnyAction>) -> Verdict<Decided> {
-        self.outcome.after.decide_typed(&action.into(), Some(self.line), self.sender)
+        self.outcome.after.decide_typed(&action.into(), &[self.line], self.sender)
     }
 
     fn keep(&mut self, Decided { after, stored, events }: Decided) {

@@ -1,0 +1,267 @@
+//! Card text in a match that reads it: checks what was stated, and enters what follows.
+
+use std::borrow::Cow;
+
+use matchbook_core::{Basis, Card, CardId, Seat, Verdict};
+use matchbook_pokemon_text::program::{Change, Gate};
+
+use super::{Decision, checkup, derives, effects, settle, side};
+use crate::event::{Duty, Movement, Trigger};
+use crate::text::{self, Board, Breach, Derived, Mode, Placed};
+use crate::{Effect, Event, Facts, InPlay, PokemonId, Step, Zone, rules};
+
+/// Real cards never set each other off so often after one action.
+const MOST_TRIGGERS: usize = 40;
+
+/// `None` in a match whose card text is declared.
+pub(super) fn board<'d>(d: &'d Decision) -> Option<Board<'d, 'd>> {
+    Board::of(&d.sight())
+}
+
+/// Asks the board about a card that no event may have named yet.
+pub(super) fn about<T>(
+    d: &Decision,
+    card: &Card<Facts>,
+    ask: impl for<'a> FnOnce(&Board<'a, 'a>) -> T,
+) -> Option<T> {
+    let cards = d.table().reads_text.then(|| d.cards().with(card))?;
+    Some(ask(&Board::new(d.table(), &cards, d.setup())))
+}
+
+pub(super) fn report(d: &mut Decision, breach: Option<Breach>) -> Verdict {
+    breach.map_or(Ok(()), |Breach { rule, message }| d.irregular(rule, message))
+}
+
+/// Checks that no text stops the card from being played from the hand, onto that Pokémon.
+pub(super) fn check_unlocked(
+    d: &mut Decision,
+    seat: Seat,
+    card: &Card<Facts>,
+    onto: Option<&InPlay>,
+) -> Verdict {
+    let lock = about(d, card, |board| {
+        board.bars_card(seat, card.id(), onto.and_then(|it| board.find(seat, &it.id)))
+    });
+    report(d, lock.flatten())
+}
+
+/// Checks the text's own conditions for the play that `heading` begins, and says whether the record
+/// settles them.
+pub(super) fn check_allowed(
+    d: &mut Decision,
+    card: &Card<Facts>,
+    heading: &Event,
+) -> Verdict<bool> {
+    if d.is_rehearsal() {
+        return Ok(true);
+    }
+    match about(d, card, |board| text::check_allowed(board, heading)) {
+        None => Ok(true),
+        Some(Ok(known)) => Ok(known),
+        Some(Err(breach)) => report(d, Some(breach)).map(|()| true),
+    }
+}
+
+/// Whether text lets the card evolve this Pokémon, whatever the card evolves from.
+pub(super) fn may_evolve(d: &Decision, seat: Seat, onto: &InPlay, card: &Card<Facts>) -> bool {
+    about(d, card, |board| {
+        board.find(seat, &onto.id).is_some_and(|it| board.may_evolve_into(it, card.id()))
+    }) == Some(true)
+}
+
+/// Whether the play's own text gives it this permission, or may.
+pub(super) fn permits(d: &Decision, card: &Card<Facts>, heading: &Event, gate: &Gate) -> bool {
+    about(d, card, |board| text::permits(board, heading, gate)) == Some(true)
+}
+
+/// The stated effects without the modifiers of a card whose text is read. What those say is computed
+/// from the text, and would otherwise count twice or lift a limit that the card does not.
+pub(super) fn stated<'e>(
+    d: &Decision,
+    card: &Card<Facts>,
+    effects: &'e [Effect],
+) -> Cow<'e, [Effect]> {
+    let is_modifier = |effect: &Effect| matches!(effect, Effect::Modify { .. });
+    if !effects.iter().any(is_modifier)
+        || about(d, card, |board| board.is_read(card.id())) != Some(true)
+    {
+        return Cow::Borrowed(effects);
+    }
+    effects.iter().filter(|effect| !is_modifier(effect)).cloned().collect()
+}
+
+/// Where the play in hand stood before the events that are about to be entered.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    events: usize,
+    emitted: usize,
+}
+
+impl Mark {
+    pub fn now(d: &Decision) -> Self {
+        let events = d.table().resolving.as_ref().map_or(0, |play| play.events.len());
+        Self { events, emitted: d.emitted() }
+    }
+}
+
+/// Enters the stated effects of the play that has just begun, and runs its text.
+pub(super) fn resolve(d: &mut Decision, source: &CardId, stated: &[Effect]) -> Verdict {
+    let mark = Mark::now(d);
+    effects::apply(d, Some(source), stated)?;
+    run(d, mark)
+}
+
+/// The same for a card that was benched, attached or evolved into. Its text acts by itself, so with
+/// no effects stated it is left to [`fire_triggers`].
+pub(super) fn resolve_arrival(
+    d: &mut Decision,
+    seat: Seat,
+    card: &CardId,
+    stated: &[Effect],
+) -> Verdict {
+    let triggers =
+        board(d).filter(|_| !stated.is_empty()).map(|board| board.triggers_of(seat, card));
+    match triggers.and_then(|all| all.into_iter().next()) {
+        Some(trigger) => {
+            d.emit(Event::Triggered(Box::new(trigger)));
+            resolve(d, card, stated)
+        }
+        None => resolve_without_a_play(d, card, stated),
+    }
+}
+
+/// Effects of a card that has nothing to play or use just now.
+pub(super) fn resolve_without_a_play(
+    d: &mut Decision,
+    card: &CardId,
+    stated: &[Effect],
+) -> Verdict {
+    if !stated.is_empty() && derives(d) && board(d).is_some_and(|board| board.is_read(card)) {
+        let fault = format!("{} has no text that does this now.", d.cards().name(card));
+        d.irregular(rules::TEXT_EFFECT, fault)?;
+    }
+    effects::apply(d, Some(card), stated)
+}
+
+pub(super) fn run(d: &mut Decision, mark: Mark) -> Verdict {
+    let mode = if derives(d) { Mode::Open } else { Mode::Stated };
+    advance(d, mark, mode, true)
+}
+
+/// Runs the play in hand over the events that it has so far, and enters the outcome.
+fn advance(d: &mut Decision, mark: Mark, mode: Mode, judges: bool) -> Verdict {
+    let Some(play) = d.table().resolving.as_deref().filter(|_| !d.is_rehearsal()) else {
+        return Ok(());
+    };
+    let outcome = text::run(play, d.cards(), d.setup(), mode);
+    let index = |at: usize| Some(mark.emitted + at.checked_sub(mark.events)?);
+    for (at, &basis) in outcome.bases.iter().enumerate() {
+        index(at).into_iter().for_each(|index| d.vouch_for(index, basis));
+    }
+    let is_new = |shown_by| judges && (shown_by > mark.events || mark.events == 0);
+    let faults: Vec<_> = outcome.faults.into_iter().filter(|it| is_new(it.shown_by)).collect();
+    if mode == Mode::Closing {
+        let seat = d.table().current;
+        let declined =
+            Event::Chose { seat: asked(d).unwrap_or(seat), choice: None, pokemon: Vec::new() };
+        d.emit(if faults.is_empty() {
+            declined
+        } else {
+            Event::Skipped { seat, step: Duty::Text }
+        });
+    }
+    for fault in faults {
+        // What is missing is blamed on the play's heading, if that came with this action.
+        let heading =
+            mark.emitted.checked_sub(1).filter(|_| mark.events == 0 && mode != Mode::Closing);
+        let at = fault.at.and_then(index).or(heading).unwrap_or(d.emitted().saturating_sub(1));
+        d.irregular_at(at, fault.breach.rule, fault.breach.message)?;
+    }
+    let usual = d.set_basis(Basis::Checked);
+    for derived in outcome.derived {
+        match derived {
+            Derived::Event(event, basis) => d.emit_as(basis, event),
+            Derived::EndOfTurn if matches!(d.table().step, Step::Main | Step::Attacked) => {
+                checkup::end_turn(d)
+            }
+            Derived::EndOfTurn => {}
+        }
+    }
+    if let Some(question) = outcome.question {
+        d.emit(Event::Asked { seat: question.seat });
+    }
+    d.set_basis(usual);
+    Ok(())
+}
+
+fn asked(d: &Decision) -> Option<Seat> {
+    match d.table().resolving.as_ref()?.events.last()? {
+        Event::Asked { seat } => Some(*seat),
+        _ => None,
+    }
+}
+
+/// Play goes on, so every open question is declined. One that had to be answered is a violation.
+pub(super) fn close(d: &mut Decision) -> Verdict {
+    for _ in 0..MOST_TRIGGERS {
+        if !d.table().is_waiting() {
+            break;
+        }
+        advance(d, Mark::now(d), Mode::Closing, true)?;
+        settle(d);
+    }
+    Ok(())
+}
+
+/// Runs the texts that the latest play has set off, until one of them asks a question.
+pub(super) fn fire_triggers(d: &mut Decision) {
+    if !derives(d) {
+        return;
+    }
+    for _ in 0..MOST_TRIGGERS {
+        let Some(board) = board(d).filter(|_| !d.table().is_waiting()) else { return };
+        let cured = Seat::all(2).find_map(|seat| {
+            let active = board.active(seat)?;
+            let condition =
+                active.it.conditions.iter().find(|&&it| board.can_get(active, it) == Some(false));
+            Some(Event::Recovered { seat, condition: Some(*condition?) })
+        });
+        match (cured, board.due()) {
+            (Some(recovered), _) => d.emit(recovered),
+            (None, Some(trigger)) => fire(d, trigger),
+            (None, None) => return,
+        }
+    }
+}
+
+/// Runs one text that acts on this Knock Out, and says whether there was one.
+pub(super) fn fire_on_knock_out(d: &mut Decision, seat: Seat, id: &PokemonId) -> bool {
+    let trigger = board(d).and_then(|board| board.due_on_knock_out(board.find(seat, id)?));
+    trigger.map(|trigger| fire(d, trigger)).is_some()
+}
+
+fn fire(d: &mut Decision, trigger: Trigger) {
+    d.emit(Event::Triggered(Box::new(trigger)));
+    // Nobody has stated anything yet, so there is nothing to refuse.
+    advance(d, Mark::now(d), Mode::Open, false).ok();
+}
+
+/// The move that takes a Knocked Out Pokémon's cards on from the discard pile, if text says so.
+pub(super) fn diversion(d: &Decision, seat: Seat, id: &PokemonId) -> Option<Event> {
+    let (board, it) = (board(d)?, side(d, seat).pokemon(id)?);
+    let rules = board.rules_on(Placed { seat, it }, |it| matches!(it, Change::KnockedOutTo(_)));
+    let &Change::KnockedOutTo(pile) = rules.iter().find(|rule| rule.sure)?.change else {
+        return None;
+    };
+    let cards: Vec<_> = it.stages().cloned().collect();
+    Some(Event::Moved(Movement {
+        seat,
+        from: Zone::Discard,
+        to: pile.into(),
+        count: crate::table::count(cards.len()),
+        cards,
+        from_pokemon: None,
+        to_pokemon: None,
+        attach_as: None,
+    }))
+}

@@ -20,7 +20,9 @@ mod tests {
 
     use super::super::deck_rules::check_deck;
     use super::*;
+    use crate::Kind;
     use crate::deck_list::read_deck;
+    use crate::text::printed;
 
     #[test]
     fn the_demo_decks_are_legal_and_can_evolve_all_their_pokemon() {
@@ -32,5 +34,22 @@ mod tests {
                 assert!(deck.cards().any(|card| card.name() == lower), "{lower}");
             }
         }
+    }
+
+    #[test]
+    fn every_demo_card_that_does_something_has_a_text_that_is_read() {
+        let mut unread = Vec::new();
+        for card in cards() {
+            let facts = card.facts().unwrap();
+            let is_plain = matches!(facts.kind, Some(Kind::Pokemon | Kind::BasicEnergy));
+            let attacks = facts.attacks.iter().flatten().filter(|it| it.text).count();
+            let expected =
+                usize::from(!is_plain) + attacks + facts.abilities.iter().flatten().count();
+            let texts = printed(&card);
+            assert_eq!(texts.len(), expected, "{}", card.name());
+            unread
+                .extend(texts.iter().filter(|it| it.program.is_err()).map(|it| it.text.to_owned()));
+        }
+        assert_eq!(unread, [""; 0]);
     }
 }

@@ -24,8 +24,8 @@ pub enum Amendment {
     WeaknessOnBench,
     /// The last move is made again, for so many cards, if the test holds.
     More(Test, u16),
-    /// The lasting effect ends when its Pokémon leaves the Active Spot.
-    WhileActive,
+    /// The lasting effect ends when that Pokémon leaves the Active Spot.
+    WhileActive(Pokemon),
 }
 
 pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
@@ -46,12 +46,12 @@ pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
             Ok(Amendment::More(test, more))
         },
         |i| {
-            i.read((
+            i.read(delimited(
                 "if",
                 pokemon,
                 "is no longer your [opponent 's] active pokémon , this effect ends",
             ))
-            .map(|_| Amendment::WhileActive)
+            .map(Amendment::WhileActive)
         },
         |i| i.read(preceded("ignore this effect if", condition)).map(Amendment::Unless),
         |i| {
@@ -121,6 +121,12 @@ impl Amendment {
             steps.extend(quoted([only_if(test, vec![again])], sentence));
             return Ok(());
         }
+        if let Self::NotOn(kind) = &self
+            && let Some(filter) = steps.iter_mut().find_map(|it| evolved(&mut it.says))
+        {
+            narrow(filter, not(kind.clone()));
+            return Ok(());
+        }
         let counters = steps.iter_mut().find_map(|it| match innermost(&mut it.says) {
             Some(Step::Counters(Pokemon::That, Count::Exactly(Amount::Number(counters)))) => {
                 Some(*counters)
@@ -153,7 +159,10 @@ impl Amendment {
                 ) => {
                     limit(amount, most)?;
                 }
-                (Self::WhileActive, Step::Lasting(lasting)) => ensure(lasting.on.is_some())?,
+                (Self::WhileActive(which), Step::Lasting(lasting)) => {
+                    ensure(lasting.on.is_some() || which == Pokemon::This)?;
+                    lasting.on.get_or_insert(which);
+                }
                 (Self::Copied, step) => {
                     let Step::Choose(of) = step else { return refuse() };
                     *step = Step::Borrow(Attacks::Of(of.clone()));
@@ -171,6 +180,14 @@ fn choice(step: &mut Step) -> Parsed<&mut Filter> {
         Step::Choose(Pokemon::Chosen(_, _, filter))
         | Step::Move { to: Destination::Attach(Pokemon::Chosen(_, _, filter)), .. } => Ok(filter),
         _ => refuse(),
+    }
+}
+
+/// The filter of the Pokémon that a card which was searched for may evolve.
+fn evolved(step: &mut Step) -> Option<&mut Filter> {
+    match step {
+        Step::Move { to: Destination::Evolve(Pokemon::All(_, filter)), .. } => Some(filter),
+        _ => None,
     }
 }
 

@@ -68,6 +68,9 @@ fn prizes(i: &mut Input) -> Parsed<Amount> {
     if let Some(owner) = i.maybe(delimited("[of]", whose, "remaining prize card")) {
         return Ok(size(owner, Pile::Prizes));
     }
+    if let Some(owner) = i.maybe(terminated(whose, "prize cards")) {
+        return Ok(i.count_cards(owner, Pile::Prizes, Filter::Any));
+    }
     let taker = i.read(preceded("prize card", player))?;
     if i.takes("took") {
         return Ok(Amount::Times(taker, Filter::Any, Deed::TookPrize, past_turn(i)?));

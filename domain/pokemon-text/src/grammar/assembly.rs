@@ -60,6 +60,7 @@ impl Assembly {
                 }
                 Said::Steps(timing, steps) => self.open()?.add(timing, steps, sentence, links)?,
                 Said::Instead(test, steps) => self.open()?.replace(test, steps, sentence)?,
+                Said::Otherwise(steps) => self.open()?.otherwise(steps, sentence)?,
                 Said::Cost(steps) => self.costs.extend(quoted([Step::Pay(steps)], sentence)),
                 Said::Rules(rules) => {
                     self.stated = Some(self.rules.len());

@@ -32,6 +32,7 @@ fn comes_first(step: &Step) -> bool {
 }
 
 pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
+    let asked_early = sequence.is_only_asked_early;
     let early = sequence
         .steps
         .iter()
@@ -44,6 +45,7 @@ pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
     if printed == 0 {
         return Ok(steps);
     }
+    put_off_effects(&mut steps, early);
     let last = steps.iter().rposition(|it| changes_damage(&it.says));
     let at = last.map_or(0, |it| it + 1).max(early);
     let sentence = last.map(|it| steps[it].sentence.clone()).unwrap_or_default();
@@ -58,7 +60,10 @@ pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
             .iter()
             .any(|it| matches!(&it.says, Step::If(test, ..) if asks_about_damage(test))),
     )?;
-    steps.splice(at..at, quoted([Step::Strike].into_iter().chain(later), &sentence));
+    let is_told_early = at == early && !asked_early;
+    if later.is_some() || is_told_early || !steps[..at].last_mut().is_some_and(strike_inside) {
+        steps.splice(at..at, quoted([Step::Strike].into_iter().chain(later), &sentence));
+    }
     // The 20 of "20×" is no damage of its own when the sentence that multiplies it is passed over.
     let multiplies = |it: &Step| matches!(it, Step::BaseDamage(Amount::Product(_)));
     if let Some(at) =
@@ -68,6 +73,54 @@ pub fn ordered(sequence: Sequence, printed: u16) -> Parsed<Vec<Quoted<Step>>> {
         steps.splice(0..0, quoted([Step::BaseDamage(fixed(0))], &sentence));
     }
     Ok(steps)
+}
+
+/// A Special Condition or healing follows the damage, also when a bonus is printed after it.
+fn put_off_effects(steps: &mut [Quoted<Step>], early: usize) {
+    fn is_effect(step: &Step) -> bool {
+        match step {
+            Step::If(test, yes, no) => is_steady(test) && yes.iter().chain(no).all(is_effect),
+            Step::Afflict { on, .. } | Step::Heal(on, None | Some(Amount::Number(_))) => {
+                matches!(on, Pokemon::This | Pokemon::All(..))
+            }
+            _ => false,
+        }
+    }
+    let is_bonus = |step: &Step| {
+        matches!(step, Step::If(test, yes, no) if is_steady(test)
+            && no.is_empty()
+            && matches!(yes[..], [Step::MoreDamage(Amount::Number(_))]))
+    };
+    let Some(last) = steps.iter().rposition(|it| changes_damage(&it.says)) else { return };
+    // A later "it" means the Pokémon of the last step, so only the end of a text is rearranged.
+    if last + 1 == steps.len() && last > early && is_bonus(&steps[last].says) {
+        let effects = steps[early..last].iter().rev().take_while(|it| is_effect(&it.says)).count();
+        steps[last - effects..].rotate_right(1);
+    }
+}
+
+/// Whether neither damage, healing nor a Special Condition can change the answer.
+fn is_steady(test: &Test) -> bool {
+    match test {
+        Test::Not(test) => is_steady(test),
+        Test::Stadium(..) | Test::Compare(Amount::Moved(_), ..) => true,
+        Test::Any(Pokemon::This, filter) => {
+            matches!(filter, Filter::Beneath(_) | Filter::Stat(Stat::Energy(_), ..))
+        }
+        test => is_coin(test),
+    }
+}
+
+/// A test that the damage would change is asked once, with the damage inside both of its answers.
+fn strike_inside(step: &mut Quoted<Step>) -> bool {
+    let Step::If(test, yes, no) = &mut step.says else { return false };
+    let at = yes.iter().rposition(changes_damage).map_or(0, |it| it + 1);
+    let has_effects = no.is_empty() && at < yes.len() && !is_outcome(test);
+    if has_effects {
+        yes.insert(at, Step::Strike);
+        no.push(Step::Strike);
+    }
+    has_effects
 }
 
 /// In "if heads, 30 more damage, and heal 30", the healing comes after the damage.

@@ -15,6 +15,7 @@ pub fn card_verb(i: &mut Input) -> Parsed<Steps> {
         show,
         choose,
         discard_down,
+        discard_down_at_random,
         discard,
         evolve,
         evolve_from_hand,
@@ -22,6 +23,7 @@ pub fn card_verb(i: &mut Input) -> Parsed<Steps> {
         shuffle,
         shuffle_in,
         attach,
+        trade,
         swap_with_deck,
         exchange,
     ])
@@ -72,7 +74,14 @@ fn search(i: &mut Input) -> Parsed<Steps> {
     let (owner, pile) = i.read(preceded("search", pile))?;
     i.scope.searched = Some(pile);
     let also_discard = pile == Pile::Deck && i.takes("or [your] discard pile");
-    let cards = Cards { whole_cards: false, ..i.read(preceded("for", wanted))? };
+    let mut cards = Cards { whole_cards: false, ..i.read(preceded("for", wanted))? };
+    // The count is worked out when the cards move, and by then the last step is the search.
+    if let [(Count::Exactly(count @ Amount::Done) | Count::UpTo(count @ Amount::Done), _)] =
+        &mut cards.wanted[..]
+    {
+        ensure(i.cards_meant()? == Place::Moved)?;
+        *count = Amount::Moved(Filter::Any);
+    }
     let find = |pile| Step::Find(Cards { from: Place::Pile(owner, pile), ..cards.clone() });
     i.mention_cards(CardsMeant::Found, owner);
     i.scope.searched.take_if(|_| also_discard);
@@ -163,6 +172,17 @@ fn discard_down(i: &mut Input) -> Parsed<Steps> {
     Ok(moves(i, Taken { cards, each: None }, Destination::Pile(Pile::Discard)))
 }
 
+fn discard_down_at_random(i: &mut Input) -> Parsed<Steps> {
+    i.say("discard (random cards from your opponent 's hand|a number of cards without looking)")?;
+    let (owner, left) = i.read((delimited("until", player, "have"), number))?;
+    i.say("card [left] in their hand")?;
+    ensure(owner == Owner::Opponent)?;
+    let extra = Count::Exactly(minus(size(owner, Pile::Hand), fixed(left)));
+    let cards = Cards::new(Place::Pile(owner, Pile::Hand), extra, Filter::Any);
+    let taken = Taken { cards: Cards { random: true, ..cards }, each: None };
+    Ok(moves(i, taken, Destination::Pile(Pile::Discard)))
+}
+
 fn discard(i: &mut Input) -> Parsed<Steps> {
     i.say("discard")?;
     let taken = taken(i)?;
@@ -172,7 +192,9 @@ fn discard(i: &mut Input) -> Parsed<Steps> {
 }
 
 fn put(i: &mut Input) -> Parsed<Steps> {
-    let taken = i.read(preceded("put|return", taken))?;
+    let taken =
+        i.read(alt((preceded("put|return", taken), delimited("take", taken, "and put them"))))?;
+    let is_replacement = i.sees("in its place");
     let to = if taken.cards.from == Place::Seen
         && !i.sees("back (on|into)")
         && i.takes("back [in any order]")
@@ -184,7 +206,12 @@ fn put(i: &mut Input) -> Parsed<Steps> {
     if to == Destination::Bench {
         i.mention(&Pokemon::all(i.owner_of(&taken.cards.from), Filter::Benched));
     }
-    Ok(moves(i, taken, to))
+    if taken.cards.from == Place::ThisCard {
+        i.takes("instead of [in] the discard pile");
+    }
+    let steps = moves(i, taken, to);
+    // There is a place to take only if a card has left it.
+    Ok(if is_replacement { vec![only_if(Test::Did, steps)] } else { steps })
 }
 
 fn evolve(i: &mut Input) -> Parsed<Steps> {
@@ -223,12 +250,16 @@ fn shuffle(i: &mut Input) -> Parsed<Steps> {
         i.takes("afterward|afterwards");
         return Ok(vec![Step::Shuffle(owner, Pile::Deck)]);
     }
+    if let Some(owner) = i.maybe(terminated(whose, "face-down prize cards")) {
+        return Ok(vec![Step::Shuffle(owner, Pile::Prizes)]);
+    }
     // The order of cards that go under the deck is never seen again without a shuffle.
     let taken = i.read(terminated(taken, "[,] and put (it|them)"))?;
     let owner = i.owner_of(&taken.cards.from);
     ensure(destination(i, owner)? == Destination::DeckBottom)?;
-    let is_hand = taken.cards == Cards::all(Place::Pile(owner, Pile::Hand));
-    let shuffled = is_hand.then_some(Step::Shuffle(owner, Pile::Hand));
+    let is_whole = |pile: &Pile| taken.cards == Cards::all(Place::Pile(owner, *pile));
+    let shuffled = [Pile::Hand, Pile::Prizes].into_iter().find(is_whole);
+    let shuffled = shuffled.map(|pile| Step::Shuffle(owner, pile));
     Ok(shuffled.into_iter().chain(moves(i, taken, Destination::DeckBottom)).collect())
 }
 
@@ -244,7 +275,11 @@ fn shuffle_in(i: &mut Input) -> Parsed<Steps> {
 
 fn attach(i: &mut Input) -> Parsed<Steps> {
     let is_move = i.pick(&[("attach", false), ("move", true)])?;
+    let earlier = i.scope.pokemon;
     let mut taken = i.read(terminated(taken, "to"))?;
+    if i.sees("the new benched pokémon") {
+        i.scope.pokemon = earlier;
+    }
     let owner = i.owner_of(&taken.cards.from);
     let from = match &taken.cards.from {
         Place::Attached(from) => from.clone(),
@@ -276,6 +311,16 @@ fn those_served(cards: &Cards, each: Pokemon) -> Pokemon {
         }
         (_, _, each) => each,
     }
+}
+
+/// The oldest wording for a discard that pays for other cards.
+fn trade(i: &mut Input) -> Parsed<Steps> {
+    let given = i.read(preceded("trade", taken))?;
+    ensure(given.cards.from == Place::Pile(Owner::You, Pile::Hand))?;
+    let cost = Step::Pay(moves(i, given, Destination::Pile(Pile::Discard)));
+    let gained = i.read(preceded("for", taken))?;
+    ensure(gained.cards.from == Place::Pile(Owner::You, Pile::Discard))?;
+    Ok([vec![cost], moves(i, gained, Destination::Pile(Pile::Hand))].concat())
 }
 
 fn swap_with_deck(i: &mut Input) -> Parsed<Steps> {

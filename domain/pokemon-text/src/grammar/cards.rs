@@ -16,9 +16,8 @@ pub fn taken(i: &mut Input) -> Parsed<Taken> {
     let mut taken = one_lot(i)?;
     // A count is worked out where it is used, so no card may move between the two.
     ensure(i.scope.counted.is_none())?;
-    if let Some(is_first) = i.scope.is_first
-        && let Some(second) = i.maybe(preceded(", or", one_lot))
-        && !is_first
+    if let Some(second) = i.maybe(preceded(", or", one_lot))
+        && !required(i.scope.is_first)?
     {
         taken = second;
     }
@@ -27,6 +26,9 @@ pub fn taken(i: &mut Input) -> Parsed<Taken> {
 
 fn one_lot(i: &mut Input) -> Parsed<Taken> {
     if let Ok(cards) = i.first(&[deck_end, whole_hand, stadium, referred]) {
+        return Ok(Taken { cards, each: None });
+    }
+    if let Some(cards) = i.maybe(all_attached) {
         return Ok(Taken { cards, each: None });
     }
     let mut cards = wanted(i)?;
@@ -61,6 +63,14 @@ fn deck_end(i: &mut Input) -> Parsed<Cards> {
     Ok(Cards::new(from, count, Filter::Any))
 }
 
+/// "All of your opponent's Special Energy cards in play".
+fn all_attached(i: &mut Input) -> Parsed<Cards> {
+    let (owner, kind) = i.read(delimited("all of", (whose, described), "in play"))?;
+    let is_attached = |it| implies(&kind.filter, &Filter::Kind(it));
+    ensure([CardKind::Tool, CardKind::SpecialEnergy].into_iter().any(is_attached))?;
+    Ok(Cards::new(Place::Attached(Pokemon::all(owner, Filter::Any)), Count::All, kind.filter))
+}
+
 fn whole_hand(i: &mut Input) -> Parsed<Cards> {
     pile_of(i, Pile::Hand).map(|owner| Cards::all(Place::Pile(owner, Pile::Hand)))
 }
@@ -80,7 +90,7 @@ pub fn referred(i: &mut Input) -> Parsed<Cards> {
         return Ok(Cards::all(if is_found { Place::Found } else { i.seen()? }));
     }
     if let Some(Amount::Cards(owner, pile, filter)) = i.kept(i.scope.counted_cards)
-        && i.takes("those [energy] cards")
+        && i.takes("those [energy] cards|them")
     {
         // Once they have moved, "that many" is how many did.
         i.scope.counted = None;
@@ -89,7 +99,7 @@ pub fn referred(i: &mut Input) -> Parsed<Cards> {
     if let Some(count) = i.maybe(terminated(count, "of (them|those cards)")) {
         return Ok(Cards::new(i.cards_meant()?, count, Filter::Any));
     }
-    if i.takes("it|them|(that|those|the) card [you chose]") {
+    if i.takes("it|them|(that|those|the [chosen]) card [you chose]") {
         return i.cards_meant().map(Cards::all);
     }
     let kind = i.read(preceded("that|[all of] those", noun))?;
@@ -113,6 +123,9 @@ pub fn count(i: &mut Input) -> Parsed<Count> {
     }
     if i.takes("all") {
         return Ok(Count::All);
+    }
+    if i.sees("any card and") {
+        return i.say("any").map(|()| Count::ONE);
     }
     i.takes("any");
     exact(i).map(Count::Exactly)
@@ -175,8 +188,8 @@ fn some(i: &mut Input) -> Parsed<(Count, Noun)> {
     };
     // The card that is being played is no longer in the hand, so all cards there are other ones.
     i.takes("in any combination of|of|more");
-    if i.sees("other card from your hand") {
-        i.takes("other");
+    if i.sees("[the] other card (from|in) your hand") {
+        i.takes("[the] other");
     }
     Ok((count, noun(i)?))
 }
@@ -214,6 +227,10 @@ pub fn destination(i: &mut Input, owner: Owner) -> Parsed<Destination> {
     i.takes("back");
     let (side, to) = if i.takes("in the lost zone") {
         (owner, Destination::Pile(Pile::LostZone))
+    } else if i.takes("face down as your prize cards|in its place as a face-down prize card") {
+        (Owner::You, Destination::Pile(Pile::Prizes))
+    } else if owner == Owner::Both && i.takes("into their deck") {
+        (owner, Destination::Pile(Pile::Deck))
     } else if i.takes("on top of it") {
         (owner, Destination::DeckTop)
     } else if let Ok(end) = i

@@ -191,7 +191,7 @@ fn prizes(i: &mut Input) -> Parsed<Steps> {
 
 /// "Count the number of ...", for a later "that many".
 fn count_up(i: &mut Input) -> Parsed<Steps> {
-    let counted = i.read(preceded("count the [(number|amount) of]", tally))?;
+    let counted = i.read(preceded("count [the [(number|amount) of]]", tally))?;
     i.scope.counted = Some(i.keep(&counted));
     Ok(Vec::new())
 }

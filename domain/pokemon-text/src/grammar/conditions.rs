@@ -4,7 +4,7 @@ use super::holdings::{card_somewhere, compared_players, possession};
 use super::nouns::noun;
 use super::prelude::*;
 use super::qualities::{deed, one_among, quality, retreat_bound};
-use super::selectors::{possessor, subject, this_card};
+use super::selectors::{holder_kind, possessor, subject, this_card};
 
 pub fn condition(i: &mut Input) -> Parsed<Test> {
     i.read(separated(1..=4, single, "[,] and [if|only]")).map(every)
@@ -57,8 +57,18 @@ pub fn coins(i: &mut Input) -> Parsed<Test> {
 
 /// "If you do", and the longer ways to say it.
 fn outcome(i: &mut Input) -> Parsed<Test> {
-    if i.maybe((subject, "(is knocked out|was evolved) in this way")).is_some() {
-        return Ok(Test::Did);
+    if let Some(who) = i.maybe(terminated(subject, "(is knocked out|was evolved) in this way")) {
+        return ensure(i.scope.pokemon.map(|it| i.resolve(it)) == Some(who)).map(|()| Test::Did);
+    }
+    if let Some(kind) = i.maybe(delimited("you moved a", noun, "to your bench in this way")) {
+        ensure(i.scope.switched == Some(Owner::You))?;
+        return holds(i, Pokemon::SwitchedOut, kind.in_play()?);
+    }
+    if i.takes(
+        "you did any damage with this attack|this attack does any damage to the defending pokémon \
+         { after applying weakness and resistance }",
+    ) {
+        return Ok(at_least(Amount::DamageDone, 1));
     }
     // This is asked of each Pokémon in turn.
     if i.takes("you attached energy to your active pokémon in this way") {
@@ -184,8 +194,9 @@ fn pokemon_number(i: &mut Input) -> Parsed<Test> {
     holds(i, of, stat(measured, comparison, number))
 }
 
-fn holds(i: &mut Input, of: Pokemon, filter: Filter) -> Parsed<Test> {
+fn holds(i: &mut Input, mut of: Pokemon, filter: Filter) -> Parsed<Test> {
     ensure(!matches!(of, Pokemon::Chosen(..)))?;
+    let filter = all_of(holder_kind(&mut of).into_iter().chain([filter]));
     i.mention(&of);
     Ok(if of == Pokemon::That { Test::Every(of, filter) } else { Test::Any(of, filter) })
 }

@@ -6,10 +6,14 @@ use super::prelude::*;
 use super::qualities::one_among;
 use super::selectors::{pokemon, target, this_pokemon};
 
+/// Weakness and Resistance never apply to the attacker's own Pokémon anyway.
+const NOT_ON_OWN_SIDE: &str = ", and don't apply weakness and resistance to this damage";
+
 pub fn attack_verb(i: &mut Input) -> Parsed<Steps> {
     ensure(i.is_attack() && i.scope.actor == Owner::You && !i.scope.is_triggered)?;
     i.first(&[
         |i| i.say("this attack does nothing").map(|()| vec![Step::DoNothing]),
+        no_damage,
         does_damage,
         recoil,
         base_damage,
@@ -34,6 +38,12 @@ fn addition(i: &mut Input) -> Parsed<Amount> {
     let sign = i.pick(&[("[,] plus", 1), ("minus", -1)])?;
     let number = i.read(terminated(number, "[more] [damage]"))?;
     Ok(times(fixed(sign * i32::from(number)), factor(i)))
+}
+
+fn no_damage(i: &mut Input) -> Parsed<Steps> {
+    i.say("this attack does no damage to the defending pokémon")?;
+    i.scope.does_no_damage = true;
+    ensure(printed(i) > 0).map(|()| vec![Step::BaseDamage(fixed(0))])
 }
 
 fn does_damage(i: &mut Input) -> Parsed<Steps> {
@@ -62,6 +72,9 @@ fn does_damage(i: &mut Input) -> Parsed<Steps> {
         }
         // Beside a printed number, this could be that damage again or more of it.
         ensure(is_also || printed(i) == 0 || !may_be_defending(&on))?;
+        if i.side_of(&on) == Owner::You {
+            i.takes(NOT_ON_OWN_SIDE);
+        }
         let is_aimed_elsewhere = printed(i) > 0 && is_offered && i.takes("instead");
         let mut steps = vec![Step::Damage(on, sum([base].into_iter().chain(added).collect()))];
         if is_aimed_elsewhere {
@@ -105,8 +118,7 @@ fn recoil(i: &mut Input) -> Parsed<Steps> {
         i.read(delimited(("[have]", this_pokemon, "[also] do"), number, "damage to itself"))?;
     i.mention(&Pokemon::This);
     let damage = times(fixed(damage), factor(i));
-    // Weakness and Resistance apply only to the Defending Pokémon anyway.
-    i.takes(", and don't apply weakness and resistance to this damage");
+    i.takes(NOT_ON_OWN_SIDE);
     Ok(vec![Step::Damage(Pokemon::This, damage)])
 }
 

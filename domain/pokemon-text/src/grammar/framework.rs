@@ -15,6 +15,9 @@ const IMPLIED: &[&str] = &[
     "if the first attack knocks out your opponent 's active pokémon , you may attack again after your opponent chooses a new active pokémon",
     "if it loses this ability , discard pokémon tools from it until only 1 remains",
     "_ performs that attack",
+    "your opponent does this first",
+    "doesn't count as a basic energy card",
+    "you can use this card on a pokémon you put down when you were setting up to play or on a pokémon that was put into play this turn",
     "if this ability goes away , discard pokémon tools from those pokémon until only 1 remains on each",
 ];
 

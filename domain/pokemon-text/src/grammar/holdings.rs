@@ -47,14 +47,20 @@ pub fn holding(i: &mut Input, owner: Owner) -> Parsed<Amount> {
     held(i, owner, noun)
 }
 
+/// "Exactly 3 or 4".
+fn exact_numbers(i: &mut Input) -> Parsed<Vec<u16>> {
+    i.say("exactly")?;
+    let (numbers, joined) = list(i, number)?;
+    ensure(joined == Joined::Or).map(|()| numbers)
+}
+
 pub fn possession(i: &mut Input) -> Parsed<Test> {
     let owner = if i.sees("there is") { Owner::You } else { player(i)? };
     let has = i.pick(&[("have|there is", true), ("don't have", false)])?;
-    let test = if let Some((a, _, b)) = i.maybe(preceded("exactly", (number, "or", number))) {
+    let test = if let Some(numbers) = i.maybe(exact_numbers) {
         let amount = holding(i, owner)?;
-        Test::Or(
-            [a, b].map(|it| Test::Compare(amount.clone(), Comparison::Exactly, fixed(it))).into(),
-        )
+        let is = |it| Test::Compare(amount.clone(), Comparison::Exactly, fixed(it));
+        Test::Or(numbers.into_iter().map(is).collect())
     } else if let Some(number) = i.maybe(terminated(number, winnow::combinator::not("or"))) {
         // One who lacks 3 has fewer, but one who has 3 may or may not have more.
         ensure(!has || i.sees("[prize] card (left|remaining)"))?;
@@ -101,9 +107,9 @@ pub fn compared_players(i: &mut Input) -> Parsed<Test> {
 
 /// "If A is anywhere under ...", "if B is in your discard pile".
 pub fn card_somewhere(i: &mut Input) -> Parsed<Test> {
-    // Only in an attack is its own name another card of that name.
+    // Only in an attack, or after "any", is its own name another card of that name.
     ensure(i.is_attack() || own_name(&mut { *i }).is_err())?;
-    let (mut cards, joined) = i.read(preceded("[a]", |i: &mut Input| list(i, described)))?;
+    let (mut cards, joined) = i.read(preceded("[a|any]", |i: &mut Input| list(i, described)))?;
     if joined == Joined::And {
         i.say("are")?;
         return each_held(i, Owner::You, cards);

@@ -18,8 +18,8 @@ use crate::{Printed, TextKind};
 
 pub type Parsed<T> = Result<T, EmptyError>;
 
-/// The patterns that one text may try. Real texts need a few thousand.
-const TRIES: u32 = 100_000;
+/// The patterns that one text may try. No real text needs half as many.
+const TRIES: u32 = 20_000;
 const DEEPEST: u8 = 12;
 
 /// What all sentences of a text share.

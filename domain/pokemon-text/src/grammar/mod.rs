@@ -15,6 +15,8 @@ mod clauses;
 mod conditions;
 mod damage;
 mod framework;
+#[cfg(test)]
+mod fuzz;
 mod holdings;
 mod input;
 mod lasting;

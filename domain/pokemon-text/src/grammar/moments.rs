@@ -69,8 +69,8 @@ fn happens_to(i: &mut Input) -> Parsed<Pokemon> {
 /// The card that has the text is played.
 fn from_hand(i: &mut Input) -> Parsed<Moment> {
     if i.maybe(("you attach", this_card, "from your hand to")).is_some() {
-        let to = if i.takes("a pokémon") {
-            Filter::Any
+        let to = if let Some(kind) = i.maybe(preceded("a", plain)) {
+            kind.in_play()?
         } else {
             let Pokemon::All(Owner::You, filter) = one_among(i)? else { return refuse() };
             *filter
@@ -146,6 +146,9 @@ pub fn happens(i: &mut Input) -> Parsed<Trigger> {
     let moment = if i.takes("(is|would be) knocked out") {
         Moment::KnockedOut(who, i.maybe(preceded("by damage from", by)))
     } else if i.takes("is damaged by") {
+        Moment::Damaged(who, by(i)?)
+    } else if let Some((comparison, damage)) = i.maybe(delimited("take", bound, "damage from")) {
+        gates.push(Gate::Only(Test::Compare(Amount::DamageDone, comparison, fixed(damage))));
         Moment::Damaged(who, by(i)?)
     } else if i.takes("would be damaged by") {
         Moment::WouldBeDamaged(who, by(i)?)

@@ -10,7 +10,7 @@ use super::selectors::{pokemon, receiver, target};
 pub fn pokemon_verb(i: &mut Input) -> Parsed<Steps> {
     i.first(&[
         put_counters,
-        double_counters,
+        multiply_counters,
         move_counters,
         heal,
         remove,
@@ -59,9 +59,11 @@ fn put_counters(i: &mut Input) -> Parsed<Steps> {
     }])
 }
 
-fn double_counters(i: &mut Input) -> Parsed<Steps> {
-    let on = i.read(preceded("double the number of damage counters on", target))?;
-    Ok(vec![Step::Counters(on, Count::Exactly(Amount::Stat(Stat::Counters, Pokemon::That)))])
+fn multiply_counters(i: &mut Input) -> Parsed<Steps> {
+    let more = i.pick(&[("double", 1), ("triple", 2), ("quadruple", 3)])?;
+    let on = i.read(preceded("the number of damage counters on", target))?;
+    let counters = times(fixed(more), Amount::Stat(Stat::Counters, Pokemon::That));
+    Ok(vec![Step::Counters(on, Count::Exactly(counters))])
 }
 
 fn move_counters(i: &mut Input) -> Parsed<Steps> {
@@ -81,6 +83,11 @@ fn heal(i: &mut Input) -> Parsed<Steps> {
         return Ok(vec![Step::Heal(on, Some(Amount::DamageDone))]);
     }
     let damage = if i.takes("all") { None } else { Some(fixed(number(i)?)) };
+    if let Some(on) = i.maybe(preceded("damage and remove a special condition from", target)) {
+        let is_chosen = matches!(on, Pokemon::Chosen(..));
+        let recover = recover_from_one(if is_chosen { &Pokemon::That } else { &on });
+        return Ok(vec![Step::Heal(on, damage), recover]);
+    }
     let on = i.read(preceded("damage from", target))?;
     Ok(vec![Step::Heal(on, damage.map(|it| times(it, factor(i))))])
 }
@@ -216,9 +223,13 @@ fn devolve(i: &mut Input) -> Parsed<Steps> {
     const TOP_CARD: &str = "the highest stage evolution card";
     let (on, is_shuffled) = if i.takes("devolve") {
         let on = target(i)?;
-        let is_shuffled = i.pick(&[("by putting", false), ("by shuffling", true)])?;
-        i.read((TOP_CARD, "on it"))?;
-        (on, is_shuffled)
+        if on == Pokemon::This && i.maybe(("and put", own_name)).is_some() {
+            (on, false)
+        } else {
+            let is_shuffled = i.pick(&[("by putting", false), ("by shuffling", true)])?;
+            i.read((TOP_CARD, "on it"))?;
+            (on, is_shuffled)
+        }
     } else {
         let on = i.read(preceded(("remove", TOP_CARD, "from"), target))?;
         let is_shuffled =
@@ -238,7 +249,10 @@ fn leave_play(i: &mut Input) -> Parsed<Steps> {
     let has_found = matches!(i.scope.cards, Some((CardsMeant::Found, _)));
     let is_pronoun = i.sees("it|them") || has_found && i.sees("that|those");
     let pokemon = target(i)?;
-    let takes_all = i.takes("and all (attached cards|cards attached to [it|them])");
+    let takes_all = i.takes(
+        "and all (attached cards|cards attached to [it|them])|\
+         , and all cards attached to those pokémon ,",
+    );
     // Without those words, a pronoun or a kind of Pokémon may mean cards in a pile.
     let is_in_play =
         takes_all || i.takes("from play") || !is_pronoun && !i.sees("from|you find|attached");

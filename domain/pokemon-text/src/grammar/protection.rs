@@ -148,11 +148,12 @@ pub fn prevention_by_size(i: &mut Input) -> Parsed<Vec<Rule>> {
 }
 
 pub fn prevention_of_plays(i: &mut Input) -> Parsed<Vec<Rule>> {
-    if let Some(on) = i.maybe(preceded(
-        "prevent all effects of your opponent 's pokémon 's abilities done to",
-        subject,
-    )) {
-        return Ok(vec![Rule::new(on, Change::PreventPlays(None))]);
+    if i.takes("prevent all effects of your opponent 's pokémon 's") {
+        let of_attacks = i.takes("attacks and");
+        let on = i.read(preceded("abilities done to", subject))?;
+        let attacks = Change::PreventEffects(Attacker { opposing: true, filter: Filter::Any });
+        let changes = of_attacks.then_some(attacks).into_iter().chain([Change::PreventPlays(None)]);
+        return Ok(changes.map(|it| Rule::new(on.clone(), it)).collect());
     }
     let card = i.read(preceded("whenever your opponent plays a", noun))?;
     let on =

@@ -9,7 +9,13 @@ use super::selectors::pokemon;
 
 /// "That has an Ability", "with 70 HP or less", "(excluding Pokémon LV.X)".
 pub fn relative_clause(i: &mut Input) -> Parsed<Filter> {
-    if i.takes("that") {
+    if i.takes("that you didn't choose") {
+        i.scope.links.pokemon.refer();
+        ensure(matches!(i.scope.pokemon, Some(Meant::That(_))))?;
+        Ok(not(Filter::Among(Pokemon::That)))
+    } else if i.takes(", each with") {
+        i.read(terminated(hit_points, ","))
+    } else if i.takes("that") {
         let mut all = vec![quality(i)?];
         all.extend(i.maybe(preceded("and [that]", evolves_from)));
         Ok(all_of(all))

@@ -35,6 +35,8 @@ pub struct Scope {
     pub is_triggered: bool,
     /// The Pokémon that has the text is in a hand or a discard pile.
     pub is_in_pile: bool,
+    /// The attack's damage was called off, so that "instead" may follow.
+    pub does_no_damage: bool,
     pub links: Links,
 }
 
@@ -113,6 +115,7 @@ impl Scope {
             is_first: None,
             is_triggered: false,
             is_in_pile: false,
+            does_no_damage: false,
             links: Links::default(),
         }
     }

@@ -75,6 +75,16 @@ fn holder(i: &mut Input) -> Parsed<Pokemon> {
     })
 }
 
+/// Turns the Pokémon that a card is attached to into `This`, and gives the kind that it must be.
+pub fn holder_kind(on: &mut Pokemon) -> Option<Filter> {
+    let Pokemon::All(_, filter) = on else { return None };
+    let Filter::And(all) = &**filter else { return None };
+    let [Filter::Among(Pokemon::This), kind @ ..] = &all[..] else { return None };
+    let kind = all_of(kind.to_vec());
+    *on = Pokemon::This;
+    Some(kind)
+}
+
 fn by_role(i: &mut Input) -> Parsed<Pokemon> {
     let defending = Pokemon::active(i.turned(Owner::Opponent));
     if i.takes("the new active pokémon") {
@@ -98,8 +108,8 @@ fn by_role(i: &mut Input) -> Parsed<Pokemon> {
 fn pronoun(i: &mut Input) -> Parsed<Pokemon> {
     let meant = required(i.scope.pokemon)?;
     if !i.takes("it|itself|[each of] them") {
-        let phrases =
-            "[each of] (that|those) pokémon|the pokémon [you chose]|the new benched pokémon";
+        let phrases = "[each of] (that|those|the chosen) pokémon|the new benched pokémon|\
+            the pokémon [you chose|you evolved in this way]";
         ensure(i.takes(phrases) || i.maybe(("that", name)).is_some())?;
         // A Pokémon never says "that Pokémon" of itself.
         ensure(meant != Meant::This || i.text.kind == TextKind::Attached)?;
@@ -140,8 +150,11 @@ fn chosen(i: &mut Input) -> Parsed<Pokemon> {
 fn all(i: &mut Input) -> Parsed<Pokemon> {
     let is_quantified = !i.sees("each player") && i.takes("(each|all|any) [of]");
     let is_name = name(&mut { *i }).is_ok();
+    let is_both = i.sees("both active") && i.takes("both");
     let (owner, filter) = group(i)?;
-    ensure(owner.is_some() || is_quantified && !is_name || i.is_stadium())?;
+    // What is forbidden to Pokémon of no side is forbidden to all.
+    let is_general = is_quantified || is_both || i.sees("can't");
+    ensure(owner.is_some() || is_general && !is_name || i.is_stadium())?;
     // A Stadium's triggers count for each player in turn.
     let everyone = if i.is_stadium() && i.scope.is_triggered { Owner::You } else { Owner::Both };
     Ok(Pokemon::all(owner.filter(|&it| it != Owner::Both).unwrap_or(everyone), filter))

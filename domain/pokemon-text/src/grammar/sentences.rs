@@ -5,6 +5,7 @@ use super::clauses::steps;
 use super::conditions::condition;
 use super::framework::framework;
 use super::moments::{Trigger, time, trigger};
+use super::nouns::noun;
 use super::prelude::*;
 use super::selectors::this_pokemon;
 use super::sequence::is_of_a_run;
@@ -20,6 +21,8 @@ pub enum Said {
     Steps(Timing, Steps),
     /// If the test holds, these replace the last step.
     Instead(Test, Steps),
+    /// These run if the last condition did not hold.
+    Otherwise(Steps),
     Gate(Gate),
     Cost(Steps),
     Rules(Vec<Rule>),
@@ -32,6 +35,8 @@ pub enum Timing {
     /// "Then" goes on from the sentence before, also when that one has a condition.
     Then,
     BeforeDamage,
+    /// The condition is asked before the damage, and its effects follow the damage.
+    Already,
 }
 
 pub fn sentence(i: &mut Input) -> Parsed<Vec<Said>> {
@@ -48,6 +53,7 @@ pub fn sentence(i: &mut Input) -> Parsed<Vec<Said>> {
         |i| whole(i, opening),
         |i| whole(i, timed_last),
         |i| whole(i, instead),
+        |i| whole(i, otherwise),
         |i| whole(i, plain),
     ])
 }
@@ -59,20 +65,33 @@ fn whole(i: &mut Input, parser: fn(&mut Input) -> Parsed<Vec<Said>>) -> Parsed<V
 
 fn plain(i: &mut Input) -> Parsed<Vec<Said>> {
     let timings = [
-        ("then ,", Timing::Then),
+        ("(then|instead) ,", Timing::Then),
         ("before doing damage ,", Timing::BeforeDamage),
         ("after (doing damage|your attack) ,", Timing::InOrder),
     ];
     // What a Pokémon "already" has is what it had before the damage.
     let is_early = i.is_attack() && i.sees("if") && i.tokens.iter().any(|it| it.word == "already");
+    let is_instead = i.sees("instead");
     let timing =
-        i.pick(&timings).unwrap_or(if is_early { Timing::BeforeDamage } else { Timing::InOrder });
+        i.pick(&timings).unwrap_or(if is_early { Timing::Already } else { Timing::InOrder });
+    // "Instead" only goes on from damage that was called off.
+    ensure(!is_instead || i.scope.does_no_damage)?;
     if let Some((steps, test)) =
         i.maybe(("this attack does nothing if".map(|_| vec![Step::DoNothing]), condition))
     {
         return Ok(vec![Said::Steps(timing, vec![only_if(test, steps)])]);
     }
-    Ok(vec![Said::Steps(timing, steps(i)?)])
+    let first = steps(i)?;
+    if i.text.kind == TextKind::Trainer && i.takes("in order to") {
+        return Ok(vec![Said::Cost(first), Said::Steps(timing, steps(i)?)]);
+    }
+    Ok(vec![Said::Steps(timing, first)])
+}
+
+/// "Or, if ..., ...".
+fn otherwise(i: &mut Input) -> Parsed<Vec<Said>> {
+    let steps = i.read(preceded("or ,", steps))?;
+    ensure(matches!(steps[..], [Step::If(..)])).map(|()| vec![Said::Otherwise(steps)])
 }
 
 fn instead(i: &mut Input) -> Parsed<Vec<Said>> {
@@ -124,7 +143,10 @@ fn limit(i: &mut Input) -> Parsed<Vec<Said>> {
         if i.takes("vstar power in a game") {
             return Ok(vec![Said::Gate(Gate::VstarPower)]);
         }
-        i.read((title, "ability|poké-power|poké-body"))?;
+        i.read(alt((
+            terminated(title, "ability|poké-power|poké-body"),
+            delimited("ability that has \"", title, "\" in its name"),
+        )))?;
         let gate = i.pick(&[
             ("each turn|during your turn|between turns", Gate::OnceATurnByName),
             ("each game|in a game", Gate::OnceAGameByName),
@@ -133,10 +155,14 @@ fn limit(i: &mut Input) -> Parsed<Vec<Said>> {
     }
     if i.takes("you can't use this (card|ability) during your first turn") {
         let mut said = vec![Said::Gate(Gate::Only(unless(Test::YourFirstTurn)))];
-        if let Some(kind) = i.maybe(preceded("or on a", super::nouns::noun)) {
+        if let Some(kind) = i.maybe(preceded("or on a", noun)) {
             said.push(Said::Amends(Amendment::NotOn(kind.in_play()?)));
         }
         return Ok(said);
+    }
+    if i.takes("players can't evolve a basic pokémon during their first turn or a") {
+        let gate = Said::Gate(Gate::Only(unless(Test::YourFirstTurn)));
+        return Ok(vec![gate, Said::Amends(Amendment::NotOn(noun(i)?.in_play()?))]);
     }
     i.say("this attack can be used even if this pokémon is on the bench")?;
     Ok(vec![Said::Gate(Gate::EvenFromBench)])

@@ -13,6 +13,8 @@ pub struct Sequence {
     pub steps: Vec<Quoted<Step>>,
     /// So many steps come before the attack's damage.
     pub early: usize,
+    /// Of the last of those, only the condition must come before the damage.
+    pub is_only_asked_early: bool,
     /// Where the last sentence's steps end.
     cursor: usize,
     /// Those of the last sentence, and of the one before it.
@@ -61,6 +63,15 @@ impl Sequence {
         if let (true, [Step::If(Test::Did, yes, _)]) = (self.steps.is_empty(), &steps[..]) {
             steps = yes.clone();
         }
+        let is_early = matches!(timing, Timing::BeforeDamage | Timing::Already);
+        if is_early {
+            self.is_only_asked_early = timing == Timing::Already;
+        }
+        if matches!(steps[..], [Step::Shuffle(_, Pile::Deck)])
+            && self.joins_search(&steps, sentence)
+        {
+            return Ok(());
+        }
         let test = first_test(&steps);
         ensure(!self.steps.is_empty() || !test.is_some_and(is_of_a_run))?;
         let is_plain_shuffle = matches!(&steps[..], [Step::Shuffle(..)]);
@@ -69,7 +80,7 @@ impl Sequence {
             is_outcome(it) && !matches!(it, Test::Compare(Amount::Moved(_) | Amount::Seen(_), ..))
         });
         let depends = links.depend_on(self.links);
-        if timing == Timing::BeforeDamage {
+        if is_early {
             self.cursor = self
                 .steps
                 .iter()
@@ -80,12 +91,14 @@ impl Sequence {
         }
         if after_deed {
             self.aim_at_move(&mut steps)?;
+            if links.pokemon.refers_back {
+                self.keep_to_the_healed();
+            }
         }
         let is_pair = self.ends_with_both_sides();
         let before =
             self.steps[..self.cursor].iter_mut().rfind(|it| !matches!(it.says, Step::Shuffle(..)));
-        if let Some(before) = before.filter(|_| timing != Timing::BeforeDamage && !is_plain_shuffle)
-        {
+        if let Some(before) = before.filter(|_| !is_early && !is_plain_shuffle) {
             let has_flip = contains(&before.says, &is_flip);
             if let Some(Step::Lasting(Lasting { triggers, .. })) = innermost(&mut before.says)
                 && let Some(play) = triggers.last_mut()
@@ -136,12 +149,46 @@ impl Sequence {
             self.early += count;
         }
         self.cursor += count;
-        if timing == Timing::BeforeDamage {
+        if is_early {
             self.early = self.early.max(self.cursor);
         }
         if !is_plain_shuffle {
             self.earlier_links = replace(&mut self.links, links);
         }
+        Ok(())
+    }
+
+    /// A deck is shuffled only if the search before it was made.
+    fn joins_search(&mut self, shuffle: &[Step], sentence: &Arc<str>) -> bool {
+        let Some((last, earlier)) = self.steps.split_last_mut() else { return false };
+        let handles_cards = |it: &Step| {
+            use Step::{Exchange, Find, Look, Move, Return};
+            matches!(it, Find(_) | Look { .. } | Move { .. } | Return { .. } | Exchange { .. })
+        };
+        let inside = around_search(&mut last.says)
+            .filter(|_| !earlier.iter().any(|it| contains(&it.says, &handles_cards)));
+        let Some(inside) = inside else { return false };
+        inside.extend_from_slice(shuffle);
+        last.sentence = joined([&last.sentence, sentence]);
+        true
+    }
+
+    /// After "if you healed any damage in this way", "those Pokémon" are the ones that had some.
+    fn keep_to_the_healed(&mut self) {
+        if let Some(Step::Heal(Pokemon::All(_, filter), _)) =
+            self.steps.last_mut().and_then(|it| innermost(&mut it.says))
+            && **filter != Filter::Active
+        {
+            narrow(filter, stat(Stat::Counters, Comparison::AtLeast, 1));
+        }
+    }
+
+    pub fn otherwise(&mut self, steps: Steps, sentence: &Arc<str>) -> Parsed<()> {
+        let last = required(self.steps.last_mut())?;
+        let Step::If(_, _, no) = &mut last.says else { return refuse() };
+        ensure(no.is_empty())?;
+        *no = steps;
+        last.sentence = joined([&last.sentence, sentence]);
         Ok(())
     }
 
@@ -195,6 +242,22 @@ impl Sequence {
         self.cursor = self.steps.len();
         Ok(())
     }
+}
+
+/// The steps of the innermost "if" or "may" that holds a search of a deck.
+fn around_search(step: &mut Step) -> Option<&mut Steps> {
+    let is_search =
+        |it: &Step| matches!(it, Step::Find(Cards { from: Place::Pile(_, Pile::Deck), .. }));
+    let steps = match step {
+        Step::If(_, yes, no) if no.is_empty() => yes,
+        Step::May(steps) => steps,
+        _ => return None,
+    };
+    if steps.iter().any(is_search) {
+        return Some(steps);
+    }
+    let [only] = &mut steps[..] else { return None };
+    around_search(only)
 }
 
 fn target(step: &mut Step) -> Option<&mut Pokemon> {

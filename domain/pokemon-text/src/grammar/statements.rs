@@ -5,7 +5,7 @@ use super::damage::{attacks_of, unaffected};
 use super::nouns::noun;
 use super::prelude::*;
 use super::protection::*;
-use super::selectors::{aside, possessor, subject};
+use super::selectors::{aside, holder_kind, possessor, subject};
 use super::table_rules::table_rule;
 
 pub fn statements(i: &mut Input) -> Parsed<Vec<Rule>> {
@@ -26,16 +26,6 @@ pub fn statements(i: &mut Input) -> Parsed<Vec<Rule>> {
         }
     }
     Ok(rules)
-}
-
-/// Turns the Pokémon that a card is attached to into `This`, and gives the kind that it must be.
-fn holder_kind(on: &mut Pokemon) -> Option<Filter> {
-    let Pokemon::All(_, filter) = on else { return None };
-    let Filter::And(all) = &**filter else { return None };
-    let [Filter::Among(Pokemon::This), kind @ ..] = &all[..] else { return None };
-    let kind = all_of(kind.to_vec());
-    *on = Pokemon::This;
-    Some(kind)
 }
 
 fn statement(i: &mut Input) -> Parsed<Vec<Rule>> {
@@ -88,11 +78,8 @@ fn predicate(i: &mut Input) -> Parsed<Vec<Change>> {
             Ok(Change::Hp(times(fixed(sign * i32::from(hp)), factor(i))))
         },
         no_abilities,
-recovers,
-|i| {
-let card = i.read(delimited("can evolve into any", noun, "if you play it from your hand onto this pokémon"))?;
-Ok(Change::EvolvesInto(card.filter))
-},
+        recovers,
+        evolves_into,
         |i| i.read(delimited("is", |i: &mut Input| list_without(i, Joined::Or, energy_type), "type")).map(Change::Types),
         |i| {
             let (attack, cost) = i.read((preceded("can use the", title), preceded("attack for", symbols)))?;
@@ -150,6 +137,12 @@ fn forbidden(i: &mut Input) -> Parsed<Change> {
         ("use any poké-power", silenced(Some(AbilityKind::Power))),
         ("use any poké-body", silenced(Some(AbilityKind::Body))),
     ])
+}
+
+fn evolves_into(i: &mut Input) -> Parsed<Change> {
+    let card = i.read(preceded("can evolve into any", noun))?;
+    i.say("if you play it from your hand onto this pokémon")?;
+    Ok(Change::EvolvesInto(card.filter))
 }
 
 fn no_abilities(i: &mut Input) -> Parsed<Change> {
@@ -246,6 +239,12 @@ fn free_attacks(i: &mut Input) -> Parsed<Vec<Rule>> {
 }
 
 fn unaffected_damage(i: &mut Input) -> Parsed<Vec<Rule>> {
+    let older = delimited("[any] damage done by attacks from", subject, "to the defending pokémon");
+    if let Some(on) = i.maybe(older) {
+        // Weakness and Resistance count only for that Pokémon anyway, but effects do not.
+        let ignored = unaffected(i)?;
+        return ensure(!ignored.effects).map(|()| vec![Rule::new(on, Change::Ignores(ignored))]);
+    }
     let (on, attack) = i.read(preceded("damage from", whose_attacks))?;
     ensure(attack == AttackName::Any)?;
     Ok(vec![Rule::new(on, Change::Ignores(unaffected(i)?))])

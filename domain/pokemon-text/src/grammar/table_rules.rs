@@ -130,9 +130,18 @@ fn provided(i: &mut Input) -> Parsed<Provides> {
 fn provides(i: &mut Input) -> Parsed<Rule> {
     ensure(i.text.kind == TextKind::Attached)?;
     i.takes("while in play ,");
-    ensure(i.takes("it") || this_card(i).is_ok())?;
+    ensure(i.sees("provides") || i.takes("it") || this_card(i).is_ok())?;
     let provides = i.read(delimited("provides", provided, "[instead]"))?;
-    Ok(Rule::new(Pokemon::This, Change::Provides(provides)))
+    // This card is itself one of the Special Energy cards.
+    let two = stat(
+        Stat::Attached(Box::new(Filter::Kind(CardKind::SpecialEnergy))),
+        Comparison::AtLeast,
+        2,
+    );
+    let when = i
+        .takes("when attached to a pokémon that already has special energy cards attached to it")
+        .then(|| this_is(two));
+    Ok(Rule { when, ..Rule::new(Pokemon::This, Change::Provides(provides)) })
 }
 
 /// "Each Basic Grass Energy attached to your Pokémon provides ...".

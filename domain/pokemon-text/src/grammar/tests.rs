@@ -5,10 +5,10 @@ use super::prelude::*;
 use super::tokens::tokens;
 use crate::{Printed, Program, Unread, compile};
 
-const SLAM: TextKind = TextKind::Attack { damage: 40 };
+pub const SLAM: TextKind = TextKind::Attack { damage: 40 };
 const PLAIN_ATTACK: TextKind = TextKind::Attack { damage: 0 };
 
-fn read(kind: TextKind, text: &str) -> Result<Program, Unread> {
+pub fn read(kind: TextKind, text: &str) -> Result<Program, Unread> {
     compile(Printed { text, card: "Mossback LV.X", kind })
 }
 
@@ -171,6 +171,85 @@ fn a_stadium_counts_once_for_each_player() {
     assert_eq!(rules(TextKind::Ability, text)[0].on, Pokemon::all(Owner::Both, Filter::Any));
 }
 
+fn afflicted(on: Pokemon, condition: Condition) -> Step {
+    Step::Afflict { on, conditions: vec![condition], poison: None }
+}
+
+#[test]
+fn what_a_pokemon_already_has_is_asked_before_the_damage_and_acted_on_after_it() {
+    let text =
+        "If the Defending Pokémon already has 9 or more damage counters on it, draw 9 cards.";
+    let test = Test::Any(defending(), stat(Stat::Counters, Comparison::AtLeast, 9));
+    let asked = Step::If(test, vec![Step::Strike, draw(9)], vec![Step::Strike]);
+    assert_eq!(steps(SLAM, text), [asked]);
+    let text = text.replace("If", "Before doing damage, if");
+    assert_eq!(steps(SLAM, &text)[1..], [Step::Strike]);
+}
+
+#[test]
+fn a_special_condition_follows_the_damage_unless_the_bonus_asks_about_it() {
+    let text =
+        "This Pokémon is now Burned. If a Stadium is in play, this attack does 70 more damage.";
+    let burned = afflicted(Pokemon::This, Condition::Burned);
+    assert_eq!(steps(SLAM, text)[1..], [Step::Strike, burned.clone()]);
+    assert_eq!(steps(SLAM, &text.replace("a Stadium is in play", "it is Burned"))[0], burned);
+}
+
+#[test]
+fn a_deck_is_shuffled_only_if_it_was_searched() {
+    let search = "search your deck for 9 cards and discard them. Then, shuffle your deck.";
+    let shuffle = Step::Shuffle(Owner::You, Pile::Deck);
+    let [_, Step::If(_, yes, _)] =
+        &steps(PLAIN_ATTACK, &format!("Flip a coin. If heads, {search}"))[..]
+    else {
+        panic!("the shuffle is outside the condition")
+    };
+    assert_eq!(yes.last(), Some(&shuffle));
+    let text = format!("Put your hand into your deck. You may {search}");
+    assert_eq!(steps(PLAIN_ATTACK, &text).last(), Some(&shuffle));
+}
+
+#[test]
+fn those_that_were_healed_are_those_that_had_damage() {
+    let text = "Heal 70 damage from each of your Pokémon. If you healed any damage in this way, \
+        discard all Fairy Energy from those Pokémon.";
+    let hurt = Pokemon::all(Owner::You, stat(Stat::Counters, Comparison::AtLeast, 1));
+    assert_eq!(steps(PLAIN_ATTACK, text)[0], Step::Heal(hurt, Some(fixed(70))));
+}
+
+#[test]
+fn a_search_for_that_many_counts_the_cards_that_moved() {
+    let text = "Discard up to 9 cards from your hand. Search your deck for that many cards and \
+        discard them.";
+    let count = Count::Exactly(Amount::Moved(Filter::Any));
+    let wanted = Cards::new(Place::Pile(Owner::You, Pile::Deck), count, Filter::Any);
+    assert_eq!(steps(PLAIN_ATTACK, text)[1], Step::Find(wanted));
+}
+
+#[test]
+fn a_card_takes_a_prizes_place_only_if_one_has_left_it() {
+    let text = "Look at your face-down Prize cards. Put a Fairy Pokémon you find there into your \
+        hand, and put this card in its place as a face-down Prize card.";
+    let to = Destination::Pile(Pile::Prizes);
+    let replaces = Step::Move { cards: Cards::all(Place::ThisCard), to };
+    assert_eq!(steps(TextKind::Trainer, text)[2], only_if(Test::Did, vec![replaces]));
+}
+
+#[test]
+fn cards_from_either_of_two_places_are_a_choice() {
+    let text = "Choose a Fairy Energy card from your hand, or any Stadium in play, and discard it.";
+    let [Step::OneOf(options)] = &steps(TextKind::Trainer, text)[..] else { panic!("no choice") };
+    assert_eq!(options[1][0], Step::Find(Cards::all(Place::Stadium)));
+}
+
+#[test]
+fn or_if_is_asked_only_when_the_first_condition_fails() {
+    let text = "If you go first, draw 9 cards. Or, if a Stadium is in play, draw 11 cards.";
+    let second = only_if(Test::Stadium(Owner::Both, Filter::Any), vec![draw(11)]);
+    let either = Step::If(Test::YouWentFirst, vec![draw(9)], vec![second]);
+    assert_eq!(steps(TextKind::Trainer, text), [either]);
+}
+
 #[test]
 fn a_text_that_cannot_be_said_exactly_is_not_read() {
     let texts = [
@@ -184,44 +263,12 @@ fn a_text_that_cannot_be_said_exactly_is_not_read() {
         "This attack does 70 damage to your opponent's Active Pokémon.",
         "The Defending Pokémon can't retreat.",
         "If you go first, draw 9 cards. Then, draw 9 cards.",
+        "Draw 9 cards. Instead, draw 11 cards.",
+        "The Defending Pokémon is Knocked Out. If this Pokémon is Knocked Out in this way, draw 9 cards.",
         "Search your deck for an Ultra Beast card and discard it.",
     ];
     for text in texts {
         assert!(read(SLAM, text).is_err(), "{text}");
     }
     assert_eq!(read(SLAM, "Draw 9 cards from a hat.").unwrap_err().at, "a hat");
-}
-
-#[test]
-fn no_text_hangs_or_overflows_a_small_stack() {
-    let units = [
-        "If you go first, ",
-        "you may ",
-        "for each heads, ",
-        "a card that evolves from ",
-        "(",
-        ")",
-        "É.",
-        "Pokémon that is a ",
-        "A or B, ",
-        "9999 ",
-        "during this turn, if this Pokémon is Knocked Out, ",
-        "this Pokémon 's ",
-        "Energy attached to Pokémon that has ",
-        "Choose 1: • ",
-        "Flip a coin. If heads, flip a coin. ",
-        "Draw a card. Ignore this effect if you go first. ",
-        "Ignore this effect if you go first. ",
-    ];
-    let all = move || {
-        for (unit, start) in
-            units.iter().flat_map(|it| ["", "Draw a card. ", "Discard "].map(|start| (it, start)))
-        {
-            for times in [12, 40, 100_000] {
-                let text = format!("{start}{}sing.", unit.repeat(times));
-                assert!(read(SLAM, &text).is_err() && read(TextKind::Ability, &text).is_err());
-            }
-        }
-    };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(all).unwrap().join().unwrap();
 }

@@ -22,7 +22,7 @@ pub struct Sentence {
 }
 
 /// Spellings that mean the same.
-const SPELLINGS: [(&str, &str); 28] = [
+const SPELLINGS: &[(&str, &str)] = &[
     ("’", "'"),
     ("“", "\""),
     ("”", "\""),
@@ -40,6 +40,7 @@ const SPELLINGS: [(&str, &str); 28] = [
     ("-HP", " HP"),
     ("0HP", "0 HP"),
     ("{ex}", "ex"),
+    ("v_atk", "V"),
     ("{G}", " Grass "),
     ("{R}", " Fire "),
     ("{W}", " Water "),

@@ -227,7 +227,11 @@ pub fn name(i: &mut Input) -> Parsed<SmolStr> {
         let owns = ahead.takes("'s");
         let is_over = owns && ahead.sees("retreat|weakness|_ attack");
         let goes_on = |it: &Token| {
-            it.is_capitalised() && !is_label(it) || matches!(&*it.word, "ex" | "♂" | "♀")
+            // Some card data spells an Energy symbol as its type in small letters.
+            let is_symbol = TYPES.iter().any(|(name, _)| it.word == *name);
+            it.is_capitalised() && !is_label(it)
+                || is_symbol
+                || matches!(&*it.word, "ex" | "♂" | "♀")
         };
         if is_over || !ahead.next_token().is_some_and(goes_on) {
             ensure(i.tokens.len() < start.tokens.len())?;

@@ -5,7 +5,7 @@ use super::filters::Noun;
 use super::voice::Voice;
 use crate::program::{
     Attacker, Cause, Destination, Duration, Filter, Gate, Lasting, Moment, Owner, Place, Play,
-    Pokemon, Step,
+    Pokemon, Rule, Step,
 };
 
 impl Voice {
@@ -127,6 +127,12 @@ impl Voice {
                 ("the Defending Pokémon", String::new())
             }
             Some(on) => ("the affected Pokémon", format!("as an effect on {}, ", self.each(on))),
+        };
+        let is_borne = |it: &Rule| it.on == Pokemon::This;
+        let is_hidden = *on == Some(Pokemon::This) && triggers.is_empty();
+        let lead = match is_hidden && !rules.iter().any(is_borne) {
+            true => format!("for as long as {this} stays Active, "),
+            false => lead,
         };
         let naming = if *names_an_attack {
             format!("choose 1 of {this}'s attacks, and ")

@@ -12,8 +12,8 @@ use super::envelope::Source;
 use super::series::rules;
 use super::state::State;
 use super::{
-    Action, AnyCatalogue, DeckList, Game, Opening, Prompt, Refusal, Rules, Ruleset, Sender, Sight,
-    Verdict,
+    Action, AnyCatalogue, DeckList, EventView, Game, Opening, Prompt, Refusal, Rules, Ruleset,
+    Sender, Sight, Verdict,
 };
 
 /// Plays every seat of one game. It stands in for the physical table, so it holds the shuffled
@@ -39,6 +39,9 @@ pub trait Bot<G: Game>: Send {
 
     /// A legal action among the prompt's choices. It is applied before the next call.
     fn next(&mut self, sight: &Sight<G>, prompt: &Prompt, rng: &mut ChaCha8Rng) -> Action<G>;
+
+    /// Shows it what its action led to, as a judge sees that. `sight` is the table afterwards.
+    fn observe(&mut self, _sight: &Sight<G>, _events: &[EventView], _rng: &mut ChaCha8Rng) {}
 }
 
 pub struct Plan<G: Game> {
@@ -132,18 +135,16 @@ impl<G: Game> Simulation for Simulated<G> {
                 json!(bot.next(sight, prompt, rng))
             })
         });
-        if let Err(refusal) = state.act_on_json(
-            &action,
-            Source::default(),
-            &mut Sender::offline(&*self.catalogue, rng),
-        ) {
-            return Err(Refusal {
-                message: format!("{} In: {action}", refusal.message),
-                ..refusal
-            });
-        }
-        if !state.play.series.playing {
-            *bot = None;
+        let mut sender = Sender::offline(&*self.catalogue, rng);
+        let events = state
+            .act_on_json(&action, Source::default(), &mut sender)
+            .map_err(|it| Refusal { message: format!("{} In: {action}", it.message), ..it })?;
+        match bot {
+            Some(bot) if state.play.series.playing => {
+                let events: Vec<_> = events.into_iter().map(|(_, event)| event).collect();
+                state.looking_ahead(|sight| bot.observe(sight, &events, rng));
+            }
+            _ => *bot = None,
         }
         Ok(Some(action))
     }

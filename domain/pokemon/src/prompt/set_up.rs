@@ -1,9 +1,11 @@
 //! The choices from the shuffle to turning the Pokémon up.
 
 use matchbook_core::{CardId, Choice, InputKind, Prompt, Seat};
+use matchbook_pokemon_text::program::Change;
 
 use super::{Sight, candidates, hidden, number};
 use crate::table::{HAND_SIZE, Preparation, count};
+use crate::text::Board;
 use crate::{Edition, Facts, Zone};
 
 const MOST_PILES: u16 = 10;
@@ -94,8 +96,18 @@ fn can_start(sight: &Sight, facts: &Facts) -> Option<bool> {
     facts.is_playable_alone(sight.setup.options.fossils_start(sight.setup.edition))
 }
 
+/// A card whose text lets it start need not do so, and so does not rule out a mulligan.
+fn may_start(sight: &Sight, card: &CardId) -> bool {
+    let by_text = |board: Board| board.own_rule(card, |it| *it == Change::Starts).is_some();
+    sight.cards.facts(card).is_none_or(|facts| can_start(sight, facts) != Some(false))
+        || Board::of(sight).is_some_and(by_text)
+}
+
 fn starters(sight: &Sight, seat: Seat) -> Option<Vec<CardId>> {
-    candidates(sight, seat, Zone::Hand, |facts| can_start(sight, facts) != Some(false))
+    let mut cards = candidates(sight, seat, Zone::Hand, |_| true)?;
+    cards.retain(|card| may_start(sight, card));
+    let is_open = sight.table.sides[seat].hand.unknown() > 0 && sight.decks[seat].is_none();
+    (is_open || !cards.is_empty()).then_some(cards)
 }
 
 fn place(sight: &Sight, seat: Seat) -> Option<Choice> {
@@ -149,8 +161,7 @@ fn reveal(sight: &Sight) -> Prompt {
     for (seat, side) in sides.each() {
         let Some((active, bench)) = side.face_down.split_first() else { continue };
         let listed = sight.decks[seat].iter().flat_map(|deck| &deck.entries).map(|it| &it.card);
-        let fit =
-            listed.filter(|it| it.facts().is_none_or(|it| can_start(sight, it) != Some(false)));
+        let fit = listed.filter(|it| may_start(sight, it.id()));
         let suggestions: Vec<_> = fit.map(|card| card.id().clone()).collect();
         let mut choice = Choice::new("reveal", "Turn Pokémon up").by(seat);
         if active.is_none() {

@@ -17,6 +17,7 @@ mod effects;
 mod evolution;
 mod flags;
 mod manual;
+mod read;
 mod set_up;
 mod simulated;
 mod tournament;

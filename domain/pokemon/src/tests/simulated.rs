@@ -1,11 +1,10 @@
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use matchbook_core::{AnyCatalogue, Catalogue, Ruleset};
+use matchbook_core::Ruleset;
 use matchbook_testkit::{check_planted_leak, check_simulated};
 
+use super::read::decks::{catalogue, theme_decks};
 use super::*;
-use crate::corpus;
 
 #[test]
 fn diamond_and_pearl_has_the_shared_properties() {
@@ -40,7 +39,7 @@ fn the_bots_finish_their_matches_and_use_every_action() {
     }
     let wanted = "shuffle cut recut draw_hand mulligan place bonus_draw toss choose_first reveal \
         draw bench attach_energy attach_tool evolve play_trainer use_ability retreat attack pass \
-        checkup_flip take_prizes promote";
+        checkup_flip take_prizes promote answer";
     let unused: Vec<_> = wanted.split(' ').filter(|kind| !used.contains(*kind)).collect();
     assert_eq!(unused, [""; 0]);
 }
@@ -48,26 +47,13 @@ fn the_bots_finish_their_matches_and_use_every_action() {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn real_theme_decks_have_the_shared_properties() {
-    let catalogue: Arc<dyn AnyCatalogue> =
-        Arc::new(Catalogue::new(corpus::catalogue().iter().cloned().collect::<Vec<_>>()));
+    let catalogue = catalogue();
     let legal = |deck: &Vec<u8>| {
-        DP.check_deck(deck, &Value::Null, &*catalogue).is_ok_and(|it| it.problems.is_empty())
+        DP.check_deck(deck, &Value::Null, &**catalogue).is_ok_and(|it| it.problems.is_empty())
     };
-    let decks: Vec<_> = theme_decks().into_iter().filter(legal).collect();
+    let decks: Vec<_> = theme_decks().into_iter().map(|deck| deck.1).filter(legal).collect();
     assert!(decks.len() >= 4, "{}", decks.len());
     for (pair, seed) in decks.chunks_exact(2).zip(0..) {
-        check_simulated(&DP, &catalogue, pair, 1, seed);
+        check_simulated(&DP, catalogue, pair, 1, seed);
     }
-}
-
-fn theme_decks() -> Vec<Vec<u8>> {
-    let files = corpus::files("pokemon/cards/decks/en");
-    let decks =
-        files.iter().flat_map(|(_, json)| serde_json::from_slice::<Vec<Value>>(json).unwrap());
-    let line = |card: &Value| {
-        let text = |field: &str| card[field].as_str().unwrap();
-        format!("{} {} {}\n", card["count"], text("name"), text("id"))
-    };
-    let list = |deck: Value| deck["cards"].as_array().unwrap().iter().map(line).collect::<String>();
-    decks.map(list).map(String::into_bytes).collect()
 }

@@ -575,6 +575,12 @@ impl<'c> Machine<'_, 'c> {
             step.wants.iter().enumerate().filter(has_room).map(|(_, want)| want.filter.clone());
         let filter =
             if step.wants.len() == 1 { step.filter() } else { Filter::Or(wants.collect()) };
+        let taken = step.taken.iter().filter_map(|it| self.cards.facts(it.card.as_ref()?));
+        let types = taken.filter_map(|it| it.provides.as_ref().or(it.types.as_ref())).flatten();
+        let filter = match Vec::from_iter(types.map(|&it| Filter::Type(it))) {
+            used if used.is_empty() || !step.different_types => filter,
+            used => Filter::And(vec![filter, Filter::Not(Box::new(Filter::Or(used)))]),
+        };
         self.ask(Ask::Cards(Box::new(CardsAsked {
             seat: stock.seat,
             from: stock.zone,
@@ -586,6 +592,8 @@ impl<'c> Machine<'_, 'c> {
             count: if is_spread { Span::new(left.least.min(1), left.most) } else { left },
             options: is_open.then(|| options.iter().map(|it| it.card.clone()).collect()),
             filter,
+            kinds: step.wants.iter().map(|want| (want.filter.clone(), want.count.most)).collect(),
+            different_types: step.different_types,
             scope: self.scope.clone(),
         })))
     }

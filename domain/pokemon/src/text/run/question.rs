@@ -74,6 +74,9 @@ pub struct CardsAsked {
     /// The cards that can be chosen, where everyone can see them.
     pub options: Option<Vec<CardId>>,
     pub filter: Filter,
+    /// The kinds of card that the text lists, and the most of each.
+    pub kinds: Vec<(Filter, i32)>,
+    pub different_types: bool,
     pub scope: Scope,
 }
 

@@ -1,0 +1,94 @@
+//! What the texts in play, and those that last, make true.
+
+use super::*;
+
+#[test]
+fn a_tool_adds_damage_against_the_pokemon_that_it_names() {
+    let text = "Attacks used by the Pokémon this card is attached to do 40 more damage to your opponent's Active Water Pokémon (before applying Weakness and Resistance).";
+    for (defender, damage) in [("Torrentusk", 70), ("Mossmole", 30)] {
+        let mut game = reading(plain(), bare(defender));
+        game.play(act!(0, attach_tool, card: (trainer("Harpoon", "tool", text))));
+        game.irregular(
+            act!(0, attack, name: "Jab", damage: (100 - damage)),
+            "pokemon.attack.damage",
+        );
+        let events = game.play(act!(0, attack, name: "Jab"));
+        assert_eq!(game.active(1)["damage"], damage);
+        assert_eq!(events[1].text.contains("40 for Harpoon"), damage == 70, "{}", events[1].text);
+    }
+}
+
+#[test]
+fn a_tool_adds_hp_for_as_long_as_it_is_attached() {
+    let mut game = reading(plain(), with("Zappup", &[], 30));
+    game.next_turn(0);
+    game.play(act!(1, attach_tool, card: "Padded Vest"));
+    game.next_turn(1);
+    game.play(act!(0, attack, name: "Jab"));
+    assert_eq!(game.active(1)["damage"], 60);
+    game.play(act!(1, draw));
+    game.next_turn(1);
+    let text = "Discard a Pokémon Tool from 1 of your opponent's Pokémon.";
+    let events = game.play(act!(0, play_trainer, card: (trainer("Pliers", "item", text))));
+    assert_eq!(kinds(&events), ["trainer_played", "moved", "knocked_out"]);
+}
+
+#[test]
+fn a_lock_holds_while_its_pokemon_is_active() {
+    let text = "As long as this Pokémon is in the Active Spot, your opponent can't play any Item cards from their hand.";
+    let mut game = reading(plain(), able(text));
+    game.irregular(act!(0, play_trainer, card: "Trail Map"), "pokemon.text.lock");
+    let text = "Switch in 1 of your opponent's Benched Pokémon to the Active Spot.";
+    game.play(act!(0, play_trainer, card: (trainer("Decoy", "supporter", text))));
+    game.play(act!(0, play_trainer, card: "Trail Map"));
+}
+
+#[test]
+fn a_lasting_effect_holds_for_the_turn_that_it_names() {
+    let mut game = reading(with("Brookjaw", &[WATER; 2], 0), with("Mossmole", &[WATER; 2], 0));
+    game.play(json!([act!(0, attack, name: "Undertow"), act!(1, draw)]));
+    assert_eq!(game.asks("retreat"), [0; 0]);
+    game.irregular(act!(1, retreat, to: "Fluffin"), "pokemon.text.lock");
+    game.next_turn(1);
+    game.next_turn(0);
+    game.play(act!(1, retreat, to: "Fluffin"));
+}
+
+#[test]
+fn a_trigger_acts_by_itself_even_on_a_knock_out() {
+    let text = "If this Pokémon is in the Active Spot and is damaged by an attack from your opponent's Pokémon (even if this Pokémon is Knocked Out), put 2 damage counters on the Attacking Pokémon.";
+    for damage in [0, 90] {
+        let mut spiny = able(text);
+        spiny["damage"] = damage.into();
+        let mut game = reading(plain(), spiny);
+        let events = game.play(act!(0, attack, name: "Jab"));
+        assert_eq!(kinds(&events)[..4], ["attacked", "damaged", "triggered", "counters_put"]);
+        assert_eq!(kinds(&events).contains(&"knocked_out"), damage == 90);
+        assert_eq!(game.active(0)["damage"], 20);
+    }
+}
+
+#[test]
+fn a_trigger_that_a_player_may_decline_asks_them() {
+    let text = "When you play this Pokémon from your hand onto your Bench during your turn, you may draw 2 cards.";
+    let mut game = reading(plain(), plain());
+    game.play(act!(0, bench, card: (able(text)["cards"][0])));
+    assert_eq!(labels(&game, "answer"), ["Yes", "No"]);
+    let mut declined = game.clone();
+    declined.play(act!(0, pass));
+    game.play(act!(0, answer, choice: "yes"));
+    assert_eq!((game.count(0, "hand"), declined.count(0, "hand")), (8, 6));
+}
+
+#[test]
+fn an_unread_text_in_play_excuses_only_what_it_might_alter() {
+    let harder = act!(0, attack, name: "Jab", damage: 50);
+    reading(plain(), plain()).irregular(harder.clone(), "pokemon.attack.damage");
+
+    let mut game = reading(plain(), able("On a rainy day, attacks do more damage."));
+    let too_many = act!(0, play_trainer, card: "Trail Map", effects: [
+        act!(0, move, from: "deck", to: "hand", cards: [FIRE, FIRE], shown: true),
+    ]);
+    game.irregular(too_many, "pokemon.text.count");
+    assert_eq!(bases(&game.play(harder))[1], "unchecked");
+}

@@ -98,9 +98,9 @@ fn can_start(sight: &Sight, facts: &Facts) -> Option<bool> {
 
 /// A card whose text lets it start need not do so, and so does not rule out a mulligan.
 fn may_start(sight: &Sight, card: &CardId) -> bool {
-    let by_text = |board: Board| board.own_rule(card, |it| *it == Change::Starts).is_some();
+    let starts = |it: &Change| *it == Change::Starts;
     sight.cards.facts(card).is_none_or(|facts| can_start(sight, facts) != Some(false))
-        || Board::of(sight).is_some_and(by_text)
+        || Board::of(sight).is_some_and(|board| board.own_rule(card, starts).is_some())
 }
 
 fn starters(sight: &Sight, seat: Seat) -> Option<Vec<CardId>> {

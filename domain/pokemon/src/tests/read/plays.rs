@@ -32,7 +32,7 @@ fn a_cost_is_asked_for_before_what_it_buys() {
     let events = game.play(act!(0, play_trainer, card: (barter())));
     assert_eq!((kinds(&events), game.asks("answer")), (vec!["trainer_played", "asked"], vec![0]));
     game.irregular(act!(0, pass), "pokemon.text.cost");
-    game.irregular(act!(0, answer, cards: [FIRE]), "pokemon.text.cost");
+    assert_eq!(kinds(&game.clone().play(act!(0, answer, cards: [FIRE]))), ["moved", "asked"]);
     game.impossible(act!(1, answer), "pokemon.text.answer");
     assert_eq!(kinds(&game.play(act!(0, answer, cards: [FIRE, WATER]))), ["moved", "drew"]);
     assert_eq!((game.count(0, "hand"), game.count(0, "discard")), (7, 3));

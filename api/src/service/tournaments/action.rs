@@ -14,6 +14,12 @@ use super::transaction::TournamentTransaction;
 use crate::problem::Result;
 use crate::store::entrants;
 
+/// Which cards are legal, in the shape that the ruleset's options give it.
+// It has a name because a client generator fails on a nameless object inside a union.
+#[derive(Debug, Deserialize, ToSchema)]
+#[schema(value_type = Object)]
+pub struct LegalityOption(Value);
+
 /// Without a `pod`, an action applies to every pod that it can.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
@@ -113,8 +119,7 @@ pub enum TournamentAction {
         round_minutes: Option<u16>,
         cut_minutes: Option<u16>,
         /// Replaces the ruleset's option `legality`, for the lists that are registered from now on.
-        #[schema(value_type = Option<Object>)]
-        legality: Option<Value>,
+        legality: Option<LegalityOption>,
     },
     /// Opens the registered deck lists to the public.
     ReleaseDecks {},
@@ -211,7 +216,7 @@ impl TournamentTransaction<'_> {
                     settings.cut = cut.or(settings.cut);
                     settings.set_length(Stage::Swiss, best_of, round_minutes);
                     settings.set_length(Stage::Cut, cut_best_of, cut_minutes);
-                    if let Some(legality) = legality {
+                    if let Some(LegalityOption(legality)) = legality {
                         let mut options = settings.options.as_object().cloned().unwrap_or_default();
                         options.insert("legality".into(), legality);
                         settings.options = options.into();

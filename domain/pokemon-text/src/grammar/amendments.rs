@@ -19,6 +19,8 @@ pub enum Amendment {
     AtMost(u16),
     /// The last move must be made in full.
     IsCost,
+    /// The last move takes none of the cards that paid for it.
+    NotThePayment,
     /// The attack that was chosen is used.
     Copied,
     WeaknessOnBench,
@@ -40,6 +42,10 @@ pub fn amendment(i: &mut Input) -> Parsed<Amendment> {
                 .map(|_| Amendment::OnceAGame)
         },
         poison,
+        |i| {
+            i.say("you can't choose a card you discarded with the effect of this card")
+                .map(|()| Amendment::NotThePayment)
+        },
         |i| {
             let more = delimited(", [your opponent] discard", number, "more card [in this way]");
             let (test, more) = i.read((preceded("if", condition), more))?;
@@ -133,6 +139,7 @@ impl Amendment {
             }
             _ => None,
         });
+        let is_only = steps.len() == 1;
         let is_whole = matches!(self, Self::NotOn(_) | Self::NotToKnockOut | Self::IsCost);
         let step = &mut required(if is_whole { steps.first_mut() } else { steps.last_mut() })?.says;
         match self {
@@ -162,6 +169,10 @@ impl Amendment {
                 (Self::WhileActive(which), Step::Lasting(lasting)) => {
                     ensure(lasting.on.is_some() || which == Pokemon::This)?;
                     lasting.on.get_or_insert(which);
+                }
+                (Self::NotThePayment, Step::Move { cards, .. }) => {
+                    ensure(is_only && cards.from == Place::Pile(Owner::You, Pile::Discard))?;
+                    cards.except_moved = true;
                 }
                 (Self::Copied, step) => {
                     let Step::Choose(of) = step else { return refuse() };

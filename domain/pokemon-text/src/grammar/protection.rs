@@ -6,12 +6,12 @@ use super::prelude::*;
 use super::selectors::{possessor, subject};
 
 const ANY_ATTACKER: Attacker = Attacker { opposing: false, filter: Filter::Any };
+const OPPOSING: Attacker = Attacker { opposing: true, filter: Filter::Any };
 
 /// "An attack from your opponent's Pokémon ex", for a Pokémon on the side `hit`.
 pub fn attacker(i: &mut Input, hit: Owner) -> Parsed<Attacker> {
     if i.takes("(an|your) opponent 's (attacks|attack)") {
-        return ensure(hit == Owner::You)
-            .map(|()| Attacker { opposing: true, filter: Filter::Any });
+        return ensure(hit == Owner::You).map(|()| OPPOSING);
     }
     if let Some(user) = i.maybe(terminated(possessor, "attacks")) {
         return user_of(user, hit);
@@ -147,11 +147,20 @@ pub fn prevention_by_size(i: &mut Input) -> Parsed<Vec<Rule>> {
     Ok(vec![Rule::new(on, Change::PreventDamage { from: ANY_ATTACKER, size: Some(size(i)?) })])
 }
 
+pub fn prevention_of_counters(i: &mut Input) -> Parsed<Vec<Rule>> {
+    let on = i.read(preceded("prevent all damage counters from being (placed|put) on", subject))?;
+    ensure(i.is_stadium() || i.side_of(&on) == Owner::You)?;
+    i.say("by effects of")?;
+    let abilities = i.takes("attacks and abilities from (your|the) opponent 's pokémon");
+    let from = if abilities { OPPOSING } else { attacker(i, Owner::You)? };
+    Ok(vec![Rule::new(on, Change::PreventCounters { from, abilities })])
+}
+
 pub fn prevention_of_plays(i: &mut Input) -> Parsed<Vec<Rule>> {
     if i.takes("prevent all effects of your opponent 's pokémon 's") {
         let of_attacks = i.takes("attacks and");
         let on = i.read(preceded("abilities done to", subject))?;
-        let attacks = Change::PreventEffects(Attacker { opposing: true, filter: Filter::Any });
+        let attacks = Change::PreventEffects(OPPOSING);
         let changes = of_attacks.then_some(attacks).into_iter().chain([Change::PreventPlays(None)]);
         return Ok(changes.map(|it| Rule::new(on.clone(), it)).collect());
     }

@@ -33,6 +33,7 @@ fn statement(i: &mut Input) -> Parsed<Vec<Rule>> {
         table_rule,
         prevention,
         prevention_by_size,
+        prevention_of_counters,
         prevention_of_plays,
         damage_changed,
         about_attacks,

@@ -53,6 +53,12 @@ pub enum Change {
     },
     /// All that attacks do to it besides damage.
     PreventEffects(Attacker),
+    /// No damage counters are put on it by such attacks, nor with `abilities` by the other
+    /// player's Abilities.
+    PreventCounters {
+        from: Attacker,
+        abilities: bool,
+    },
     /// All that such Trainers of the other player, or their Abilities if there is no filter, do.
     PreventPlays(Option<Filter>),
     NoWeakness,

@@ -117,12 +117,21 @@ pub struct Cards {
     pub different_types: bool,
     /// They are taken at random, or without looking.
     pub random: bool,
+    /// Those that the last step moved cannot be taken.
+    pub except_moved: bool,
 }
 
 impl Cards {
     pub fn new(from: Place, count: Count, filter: Filter) -> Self {
         let wanted = vec![(count, filter)];
-        Self { from, wanted, whole_cards: false, different_types: false, random: false }
+        Self {
+            from,
+            wanted,
+            whole_cards: false,
+            different_types: false,
+            random: false,
+            except_moved: false,
+        }
     }
 
     pub fn all(from: Place) -> Self {

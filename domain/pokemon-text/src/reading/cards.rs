@@ -7,7 +7,10 @@ use crate::program::{Amount, Attacks, Cards, Count, Destination, Filter, Owner, 
 
 impl Cards {
     fn is_everything(&self) -> bool {
-        self.wanted == [(Count::All, Filter::Any)] && !self.different_types && !self.random
+        self.wanted == [(Count::All, Filter::Any)]
+            && !self.different_types
+            && !self.random
+            && !self.except_moved
     }
 
     /// How many stay in the pile, if the cards are counted that way.
@@ -50,14 +53,15 @@ impl Voice {
 
     /// The cards, without their place.
     fn wanted(self, cards: &Cards) -> String {
-        let Cards { from, wanted, whole_cards, different_types, random } = cards;
+        let Cards { from, wanted, whole_cards, different_types, random, except_moved } = cards;
         let in_units = matches!(from, Place::Attached(_)) && !whole_cards;
         let wanted = wanted.iter().map(|(count, filter)| {
             let noun = if in_units && *filter != Filter::Any { Noun::Energy } else { Noun::Card };
             self.count(count, &|plural| self.noun(filter, noun, plural))
         });
         let different = aside(*different_types, "of different types");
-        format!("{}{different}{}", list(wanted, "and"), aside(*random, "at random"))
+        let except = aside(*except_moved, "(but none that was just moved)");
+        format!("{}{different}{except}{}", list(wanted, "and"), aside(*random, "at random"))
     }
 
     /// The cards, and where they are.

@@ -78,6 +78,10 @@ impl Voice {
             Change::PreventEffects(from) => {
                 format!("prevent all effects done to {on} by {}", self.attack_from(from, true))
             }
+            Change::PreventCounters { from, abilities } => {
+                let by = self.attack_from(from, true) + &aside(*abilities, "or by their Abilities");
+                format!("prevent all damage counters from being put on {on} by {by}")
+            }
             Change::PreventPlays(cards) => {
                 let plays = cards.as_ref().map_or_else(|| "Abilities".to_owned(), card_names);
                 format!("prevent all effects done to {on} by its opponent's {plays}")

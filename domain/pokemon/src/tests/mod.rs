@@ -20,6 +20,7 @@ mod manual;
 mod read;
 mod set_up;
 mod simulated;
+mod text_exceptions;
 mod tournament;
 mod turn;
 mod versions;

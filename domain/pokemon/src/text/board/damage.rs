@@ -95,6 +95,19 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         span::unless_unsure(span::not(is_shielded), !is_doubted)
     }
 
+    /// Whether text keeps off the damage counters of this Pokémon's attack, or else of the other
+    /// player's Ability.
+    pub fn stops_counters(&self, attacker: Option<Placed<'t>>, target: Placed<'t>) -> Truth {
+        let shields = self.rules_on(target, |it| matches!(it, Change::PreventCounters { .. }));
+        span::any(shields.iter().map(|rule| match (rule.change, attacker) {
+            (Change::PreventCounters { from, .. }, Some(attacker)) => {
+                self.is_against(rule, from, attacker, target)
+            }
+            (Change::PreventCounters { abilities: true, .. }, None) => rule.holds(),
+            _ => Some(false),
+        }))
+    }
+
     fn is_against(
         &self,
         rule: &InEffect,

@@ -53,9 +53,26 @@ impl Machine<'_, '_> {
     pub(super) fn counters(&mut self, on: &Pokemon, count: &Count) -> Flow {
         self.on_each(on, |machine, one| {
             let quota = machine.bounds(count, Span::of(Span::UNKNOWN.most));
+            let quota = quota.only_if(span::not(machine.counters_are_stopped(one)));
             let is_known = machine.is_known(count);
             machine.settle(Unit::Counters, one, quota, is_known)
         })
+    }
+
+    fn counters_reach(&self, target: &PokemonRef) -> span::Truth {
+        span::all([self.reaches(target), span::not(self.counters_are_stopped(target))])
+    }
+
+    fn counters_are_stopped(&self, target: &PokemonRef) -> span::Truth {
+        let board = self.board();
+        let is_ability = self.script.name.is_some() && self.scope.you != target.seat;
+        match &self.attack {
+            Some(attack) => {
+                board.stops_counters(Some(board.get(&attack.attacker)?), board.get(target)?)
+            }
+            None if is_ability => board.stops_counters(None, board.get(target)?),
+            None => Some(false),
+        }
     }
 
     pub(super) fn heal(&mut self, which: &Pokemon, amount: Option<&Amount>) -> Flow {
@@ -97,10 +114,11 @@ impl Machine<'_, '_> {
     pub(super) fn spread_counters(&mut self, among: &Pokemon, count: &Amount) -> Flow {
         let all: Vec<_> = self.candidates(among).into_iter().map(|(it, _)| it).collect();
         let (open, shielded): (Vec<_>, Vec<_>) =
-            all.iter().cloned().partition(|it| self.reaches(it) != Some(false));
+            all.iter().cloned().partition(|it| self.counters_reach(it) != Some(false));
         let count = self.amount(count).not_negative().only_if(Some(!open.is_empty()));
         // Counters that are put on a shielded Pokémon vanish.
-        let may_vanish = !shielded.is_empty() || open.iter().any(|it| self.reaches(it).is_none());
+        let may_vanish =
+            !shielded.is_empty() || open.iter().any(|it| self.counters_reach(it).is_none());
         let quota = if may_vanish { count.or(Span::ZERO) } else { count };
         self.could_act |= quota.most > 0;
         let mut tally = self.tally(Unit::Counters, &open, quota, count.exact().is_some(), false)?;
@@ -158,7 +176,7 @@ impl Machine<'_, '_> {
             .filter(|it| self.mode == Mode::Stated || !taken.on.contains(it) || !is_single(from))
             .cloned()
             .collect();
-        let may_vanish = receivers.iter().any(|it| self.reaches(it) != Some(true));
+        let may_vanish = receivers.iter().any(|it| self.counters_reach(it) != Some(true));
         let due = Span::of(moved).only_if((!may_vanish).then_some(true));
         let put = self.tally(Unit::Counters, &receivers, due, is_known, is_single(to))?;
         self.check_enough(Unit::Counters, &put, due)?;
@@ -167,7 +185,7 @@ impl Machine<'_, '_> {
             match (&givers[..], &receivers[..]) {
                 ([giver], [receiver]) if quota.exact().is_some() && self.may_derive() => {
                     self.derive(Unit::Healing.event(giver, (quota.most - moved) * 10));
-                    if self.reaches(receiver) != Some(false) {
+                    if self.counters_reach(receiver) != Some(false) {
                         self.derive(Unit::Counters.event(receiver, quota.most - moved));
                     }
                     moved = quota.most;

@@ -120,7 +120,11 @@ impl<'c> Machine<'_, 'c> {
 
     fn transfer(&mut self, cards: &Cards, to: &Destination, shown: bool) -> Flow {
         let (mut moved, mut moved_to, mut that) = (Lot::default(), Vec::new(), Vec::new());
-        for stock in self.stocks(&cards.from)? {
+        for mut stock in self.stocks(&cards.from)? {
+            for barred in self.bound.moved_to.iter().filter(|_| cards.except_moved) {
+                let at = stock.items.iter().position(|it| it == barred);
+                stock.items.drain(at.map_or(0..0, |at| at..at + 1));
+            }
             let mut step = self.plan(cards, stock, to, shown)?;
             self.carry_out(&mut step)?;
             if cards.from == Place::Seen {

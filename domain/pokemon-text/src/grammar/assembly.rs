@@ -66,11 +66,13 @@ impl Assembly {
                     self.stated = Some(self.rules.len());
                     self.rules.extend(quoted(rules, sentence));
                 }
-                Said::Gate(Gate::OnceATurnByName) | Said::Amends(Amendment::Unstacked) => {
-                    match self.stated {
-                        Some(from) => Amendment::Unstacked.of_rules(&mut self.rules[from..])?,
-                        None => self.gates.extend(quoted([Gate::OnceATurnByName], sentence)),
-                    }
+                Said::Gate(Gate::OnceATurnByName) if self.stated.is_some() => {
+                    let from = required(self.stated)?;
+                    Amendment::Unstacked.of_rules(&mut self.rules[from..])?;
+                }
+                Said::Amends(Amendment::Unstacked) if self.stated.is_none() => {
+                    ensure(matches!(required(self.plays.last())?.cause, Cause::Triggered(_)))?;
+                    self.gates.extend(quoted([Gate::Unstacked], sentence));
                 }
                 Said::Gate(gate) => self.gates.extend(quoted([gate], sentence)),
                 Said::Amends(Amendment::WeaknessOnBench) => {

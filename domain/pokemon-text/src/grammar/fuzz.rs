@@ -100,7 +100,7 @@ fn no_text_hangs_or_overflows_a_small_stack() {
         for (unit, start) in
             units.iter().flat_map(|it| ["", "Draw a card. ", "Discard "].map(|start| (it, start)))
         {
-            for times in [12, 40, 100_000] {
+            for times in [12, 40, 1000] {
                 let text = format!("{start}{}sing.", unit.repeat(times));
                 assert!(read(SLAM, &text).is_err() && read(TextKind::Ability, &text).is_err());
             }

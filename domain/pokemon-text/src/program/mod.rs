@@ -53,8 +53,10 @@ pub enum Gate {
     Only(Test),
     /// Once a turn for each copy, or for each player who uses a Stadium.
     OnceATurn,
-    /// "You can't use more than 1 ... each turn", which is also what "doesn't stack" means here.
+    /// "You can't use more than 1 ... each turn".
     OnceATurnByName,
+    /// Of several copies of a trigger, one acts each time that it is set off.
+    Unstacked,
     OnceAGameByName,
     /// One VSTAR Power in a game.
     VstarPower,

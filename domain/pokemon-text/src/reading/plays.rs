@@ -63,6 +63,7 @@ impl Voice {
             }
             Gate::OnceATurn => "it works once a turn",
             Gate::OnceATurnByName => "you can't use more than 1 of this name each turn",
+            Gate::Unstacked => "it doesn't stack",
             Gate::OnceAGameByName => "you can't use more than 1 of this name in a game",
             Gate::VstarPower => "you can't use more than 1 VSTAR Power in a game",
             Gate::EvenOnFirstTurn => "if you go first, you may use it even during your first turn",

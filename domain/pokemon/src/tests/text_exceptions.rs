@@ -1,4 +1,4 @@
-//! Texts that keep a Pokémon or a card out of what another step would do. They are invented.
+//! Invented texts that make an exception to what a step or a trigger would do.
 
 use matchbook_core::{Opening, Ruleset};
 
@@ -23,6 +23,10 @@ fn table() -> Game {
             "id": "Mossback", "name": "Mossback", "supertype": "Pokémon", "subtypes": ["Basic"], "hp": "90",
             "abilities": [{"name": "Itch", "type": "Ability", "text": "Once during your turn, you may put 1 damage counter on both Active Pokémon."}],
             "attacks": [{"name": "Spore", "cost": [], "damage": "", "text": "Put 2 damage counters on your opponent's Active Pokémon."}],
+        },
+        {
+            "id": "Burrling", "name": "Burrling", "supertype": "Pokémon", "subtypes": ["Basic"], "hp": "90",
+            "abilities": [{"name": "Burr", "type": "Ability", "text": "Whenever your opponent puts a Basic Pokémon from their hand onto their Bench, put 1 damage counter on that Pokémon. The effect of Burr doesn't stack."}],
         },
     ]);
     let cards = STANDARD.read_cards(&[("x.json".into(), rows.to_string().into())]).unwrap().cards;
@@ -69,4 +73,13 @@ fn the_card_that_paid_cannot_be_taken_back() {
     let mut game = table();
     game.irregular(barter(FIRE), "pokemon.text.kind");
     game.play(barter(WATER));
+}
+
+#[test]
+fn a_trigger_that_does_not_stack_acts_once_each_time() {
+    let mut game = table();
+    game.restate(json!({"seat": 1, "active": bare("Burrling"), "bench": [bare("Burrling")]}));
+    game.play(json!([act!(0, bench, card: "Cindrel"), act!(0, bench, card: "Drizzlet")]));
+    let bench = game.side(0)["bench"].take();
+    assert_eq!([&bench[1]["damage"], &bench[2]["damage"]], [10, 10]);
 }

@@ -108,7 +108,7 @@ fn is_of(set: &str, era: &[&str]) -> bool {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn figures_of_texts_read() {
-    // The unofficial sets are measured in TCGdex's wording.
+    // The unofficial sets are measured in TCGdex's wording instead.
     let official = files("pokemon/cards/cards");
     let sets: BTreeSet<_> =
         official.iter().filter_map(|(path, _)| Path::new(path).file_stem()?.to_str()).collect();

@@ -194,7 +194,7 @@ impl<'t, 'c: 't> Board<'t, 'c> {
                     let is_in_play = scope.this.is_some() && self.setup.options.derives();
                     (rules::TEXT_CONDITION, place, Some(!is_in_play && copies.most > 0))
                 }
-                Gate::EvenOnFirstTurn | Gate::EvenFromBench => continue,
+                Gate::EvenOnFirstTurn | Gate::EvenFromBench | Gate::Unstacked => continue,
             };
             match holds {
                 Some(false) => {

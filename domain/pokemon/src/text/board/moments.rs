@@ -1,7 +1,7 @@
 //! Which triggered texts are due.
 
 use matchbook_core::{CardId, Seat};
-use matchbook_pokemon_text::program::{Attacker, Cause, Moment, Play, Pokemon};
+use matchbook_pokemon_text::program::{Attacker, Cause, Gate, Moment, Play, Pokemon};
 
 use super::{Board, Placed, Source, seats};
 use crate::event::{LastingText, Trigger};
@@ -213,9 +213,11 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         times: usize,
     ) -> Option<Trigger> {
         let trigger = trigger(source, play, on);
+        let is_unstacked = play.gates.iter().any(|it| it.says == Gate::Unstacked);
         let is_it = |it: &&Happening| {
             matches!(&it.what, What::Triggered { sentence, on, .. } if **sentence == trigger.sentence && *on == trigger.on)
-                && (it.seat, &it.pokemon) == (trigger.seat, &trigger.pokemon)
+                && it.seat == trigger.seat
+                && (is_unstacked || it.pokemon == trigger.pokemon)
         };
         let history = &self.table.history;
         let done = history.recent.iter().skip(history.fresh).filter(is_it).count();

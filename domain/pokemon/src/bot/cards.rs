@@ -64,15 +64,28 @@ pub(super) fn choose(
     }
 }
 
+/// Whether the hidden cards can meet a question that has not been asked yet.
 pub(super) fn has_enough(board: Board, play: &Resolving, asked: &CardsAsked) -> bool {
-    let least = length(asked.count.least);
+    let is_own_hand = (asked.seat, asked.from) == (board.seat, Zone::Hand);
+    // To put a card from the hand into play is the point of such a text.
+    let is_the_point = is_own_hand
+        && matches!(asked.to, Zone::Attached | Zone::Bench)
+        && !matches!(play.heading, Event::Attacked { .. })
+        && play.events.is_empty();
+    let least = length(asked.count.least).max(is_the_point.into());
     let suffices = |route| {
-        selection(board, asked, route, candidates(board, play, asked, route), least).len() == least
+        let mut cards = candidates(board, play, asked, route);
+        // A Trainer cannot pay for itself, and has yet to leave the bot's hand.
+        if let Event::TrainerPlayed { card, .. } = &play.heading
+            && let Some(at) = cards.iter().position(|it| it.id() == card)
+            && is_own_hand
+            && play.events.is_empty()
+        {
+            cards.remove(at);
+        }
+        selection(board, asked, route, cards, least).len() == least
     };
-    // The record settles what is in open view, and a Trainer that is played has left the hand.
-    let is_played = matches!(play.heading, Event::TrainerPlayed { .. });
-    let is_any = asked.filter == Filter::Any && is_played;
-    least == 0 || !asked.from.is_hidden() || is_any || routes(asked).into_iter().any(suffices)
+    least == 0 || !asked.from.is_hidden() || routes(asked).into_iter().any(suffices)
 }
 
 pub(super) fn in_pile(board: Board, seat: Seat, zone: Zone) -> Vec<Card> {

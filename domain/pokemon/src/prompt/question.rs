@@ -1,11 +1,11 @@
 //! What a card's text asks of a player.
 
-use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, name_key};
 use matchbook_pokemon_text::program::Filter;
 
-use super::{Sight, distinct, label, number};
+use super::{Sight, candidates, distinct, label, number};
 use crate::text::{self, Ask, Board, CardsAsked, Mode, Question, Scope, Span};
-use crate::{PokemonRef, Zone};
+use crate::{Facts, PokemonRef, Zone};
 
 const MOST_FLIPS: u16 = 60;
 
@@ -51,7 +51,7 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
             ("Which Pokémon?".to_owned(), choices)
         }
         Ask::Cards(asked) => {
-            let choices = [cards(sight, answer(&format!("To {}", asked.to)), asked)].into_iter();
+            let choices = moves(sight, seat, asked).into_iter();
             ("Which cards?".to_owned(), choices.chain(decline(asked.count, "No card")).collect())
         }
         Ask::Exchange { pokemon, from, filter, .. } => {
@@ -72,12 +72,10 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
             )
         }
         Ask::Counters { from, to, count } => {
-            let counters =
-                answer("Damage counters").needs("count", "How many", amount(at_least_one(*count)));
-            let counters = end(sight, end(sight, counters, "from", from), "to", to);
+            let choices = counters(sight, seat, (from, to), at_least_one(*count)).into_iter();
             (
                 "Where do the damage counters go?".to_owned(),
-                [counters].into_iter().chain(decline(*count, "No more")).collect(),
+                choices.chain(decline(*count, "No more")).collect(),
             )
         }
     };
@@ -85,11 +83,82 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
     Some(Prompt::new(format!("{seat} answers for {title}. {asked}{quote}"), choices))
 }
 
+/// Which cards can move depends on the Pokémon that gives them, or that they evolve. So each such
+/// Pokémon has a choice of its own.
+fn moves(sight: &Sight, seat: Seat, asked: &CardsAsked) -> Vec<Choice> {
+    let offer = |label: String, asked: &CardsAsked| {
+        cards(sight, Choice::new("answer", label).by(seat), asked)
+    };
+    let board = Board::new(sight.table, sight.cards, sight.setup);
+    let from = |giver: &PokemonRef| {
+        let holder = board.get(giver)?;
+        let fits = |card: &&CardId| {
+            asked.options.as_ref().is_none_or(|all| all.contains(card))
+                && board.attached_fits(holder, card, &asked.filter, &asked.scope) != Some(false)
+        };
+        let options: Vec<_> = holder.it.attached().filter(fits).cloned().collect();
+        let receivers = others(&asked.receivers, giver);
+        let most = asked.count.most.min(Span::of(options.len()).most);
+        let has_a_way = most > 0 && (asked.to != Zone::Attached || !receivers.is_empty());
+        let (givers, options) = (vec![giver.clone()], Some(options));
+        let count = Span::new(asked.count.least.min(most), most);
+        let narrowed = CardsAsked { givers, receivers, options, count, ..asked.clone() };
+        has_a_way.then(|| offer(format!("From {} to {}", name(sight, giver), asked.to), &narrowed))
+    };
+    let onto = |lower: &PokemonRef| {
+        let scope = asked.scope.about(lower.clone());
+        let key = sight.cards.get(&board.get(lower)?.it.card).key().clone();
+        let is_in_line = |facts: &Facts| {
+            let mut line = facts.evolves_from.iter().chain(&facts.evolves_from_basic);
+            line.any(|name| name_key(name) == key) || facts.evolves_from.is_none()
+        };
+        let mut options = candidates(sight, asked.seat, asked.from, is_in_line)?;
+        let is_open = options.is_empty();
+        options.retain(|card| board.card_fits(card, &asked.filter, &scope) != Some(false));
+        let is_listed = !is_open && sight.decks[asked.seat].is_some();
+        let has_a_card = !is_listed || !options.is_empty();
+        let (receivers, options, count) = (vec![lower.clone()], Some(options), Span::of(1));
+        let narrowed = CardsAsked { receivers, options, count, ..asked.clone() };
+        has_a_card.then(|| offer(format!("Evolve {}", name(sight, lower)), &narrowed))
+    };
+    match &asked.givers[..] {
+        [] if asked.evolves => asked.receivers.iter().filter_map(onto).collect(),
+        [] => vec![offer(format!("To {}", asked.to), asked)],
+        givers => givers.iter().filter_map(from).collect(),
+    }
+}
+
+/// A choice for each Pokémon that they can come from, or one for counters that are new.
+fn counters(
+    sight: &Sight,
+    seat: Seat,
+    (from, to): (&[PokemonRef], &[PokemonRef]),
+    count: Span,
+) -> Vec<Choice> {
+    let offer = |label: String, count, to: &[PokemonRef]| {
+        let choice = Choice::new("answer", label).by(seat);
+        end(sight, choice.needs("count", "How many", amount(count)), "to", to)
+    };
+    let of = |giver: &PokemonRef| {
+        let there = Span::of(sight.table.sides[giver.seat].pokemon(&giver.id)?.damage / 10);
+        let (label, to) = (format!("From {}", name(sight, giver)), others(to, giver));
+        let is_a_move = there.most > 0 && !to.is_empty();
+        is_a_move.then(|| offer(label, count.capped(there), &to).with("from", giver))
+    };
+    match from {
+        [] => vec![offer("Damage counters".to_owned(), count, to)],
+        _ => from.iter().filter_map(of).collect(),
+    }
+}
+
+fn others(among: &[PokemonRef], one: &PokemonRef) -> Vec<PokemonRef> {
+    among.iter().filter(|it| *it != one).cloned().collect()
+}
+
 fn cards(sight: &Sight, choice: Choice, asked: &CardsAsked) -> Choice {
     let (min, max) = limits(at_least_one(asked.count));
     let suggestions = match &asked.options {
         Some(options) => distinct(options.iter()),
-        None if asked.from == Zone::Attached => Vec::new(),
         None => fitting(sight, asked.seat, asked.from, &asked.filter, &asked.scope),
     };
     let label = match &asked.filter {
@@ -121,14 +190,8 @@ fn cards(sight: &Sight, choice: Choice, asked: &CardsAsked) -> Choice {
 /// The cards that the viewer knows may be in the pile, and that may fit.
 fn fitting(sight: &Sight, seat: Seat, zone: Zone, filter: &Filter, scope: &Scope) -> Vec<CardId> {
     let board = Board::new(sight.table, sight.cards, sight.setup);
-    let mut cards = super::candidates(sight, seat, zone, |_| true).unwrap_or_default();
-    // What a card evolves is chosen with it, so any Pokémon in play may be "that Pokémon".
-    let everyone = || board.side(seat).map(|it| it.as_ref()).collect();
-    let scope = Scope {
-        that: if scope.that.is_empty() { everyone() } else { scope.that.clone() },
-        ..scope.clone()
-    };
-    cards.retain(|card| board.card_fits(card, filter, &scope) != Some(false));
+    let mut cards = candidates(sight, seat, zone, |_| true).unwrap_or_default();
+    cards.retain(|card| board.card_fits(card, filter, scope) != Some(false));
     cards
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use matchbook_core::{
     AnyCatalogue, Bot as _, CardId, Choice, Decided, DeckList, Game as _, InputKind, Match,
-    Opening, Ruleset, Verdict,
+    Opening, Refusal, Ruleset, Verdict,
 };
 use matchbook_testkit::{sample, sender_as};
 use rand::seq::IndexedRandom;
@@ -94,7 +94,7 @@ impl Watched {
         format!("{}\n> {}", lines.join(" "), self.last.prompt().text)
     }
 
-    /// Every answer that names no card is accepted, and so is another offer that is whole.
+    /// Every offered answer is accepted, and so is another offer that is whole.
     fn check_offers(&self, choices: &[Choice], rng: &mut ChaCha8Rng) {
         let is_waiting = self.last.table::<Pokemon>().unwrap().is_waiting();
         let is_asking = choices.iter().any(|choice| choice.kind() == "answer");
@@ -103,7 +103,12 @@ impl Watched {
         let offers = choices.iter().filter(is_whole).filter_map(|choice| filled(choice, rng));
         let offers: Vec<_> = offers.collect();
         for offer in offers.sample(rng, if is_asking { offers.len() } else { 1 }) {
-            self.accepted("an offer", offer);
+            // A suggested card is one of the deck list, whose copies may all be elsewhere.
+            let is_elsewhere =
+                |it: Refusal| it.code.starts_with("pokemon.card.") && offer["from"].is_null();
+            if offer["cards"].is_null() || !self.send(&*self.last, offer).is_err_and(is_elsewhere) {
+                self.accepted("an offer", offer);
+            }
         }
     }
 
@@ -131,7 +136,7 @@ impl Watched {
     }
 }
 
-/// The offer with some value for each input that it needs, unless one of those is a card.
+/// The offer with some value for each input that it needs, unless that takes several cards.
 fn filled(choice: &Choice, rng: &mut ChaCha8Rng) -> Option<Value> {
     let mut action = choice.action.clone();
     for input in choice.inputs.iter().filter(|input| !input.optional) {
@@ -143,6 +148,7 @@ fn filled(choice: &Choice, rng: &mut ChaCha8Rng) -> Option<Value> {
                 let count = rng.random_range(*min..=*max).into();
                 options.sample(rng, count).map(|it| it.value.clone()).collect()
             }
+            InputKind::Cards { min: 1, suggestions, .. } => json!([suggestions.choose(rng)?]),
             _ => return None,
         };
         action.insert(input.field.to_string(), value);

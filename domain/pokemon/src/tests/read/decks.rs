@@ -1,6 +1,6 @@
 //! Decks of real cards, as lists.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use matchbook_core::{AnyCatalogue, Card, Catalogue};
 use rand::RngExt;
@@ -15,6 +15,22 @@ pub fn catalogue() -> &'static Arc<dyn AnyCatalogue> {
     static CARDS: LazyLock<Arc<dyn AnyCatalogue>> =
         LazyLock::new(|| Arc::new(Catalogue::new(corpus::catalogue().iter().cloned())));
     &CARDS
+}
+
+/// The same cards with every Pokémon a Basic one whose attacks are free, so that a short game gets
+/// to use many texts.
+pub fn eager_catalogue() -> &'static Arc<dyn AnyCatalogue> {
+    let eager = |card: &Card<Facts>| {
+        let mut facts = card.facts().unwrap().clone();
+        if facts.kind == Some(Kind::Pokemon) {
+            (facts.stage, facts.evolves_from, facts.evolves_from_basic) =
+                (Some(Stage::Basic), None, None);
+        }
+        facts.attacks.iter_mut().flatten().for_each(|attack| attack.cost = Some(Vec::new()));
+        Card::new(card.id().clone(), card.name(), Some(facts))
+    };
+    static CARDS: OnceLock<Arc<dyn AnyCatalogue>> = OnceLock::new();
+    CARDS.get_or_init(|| Arc::new(Catalogue::new(corpus::catalogue().iter().map(eager))))
 }
 
 /// Each theme deck's name and list.
@@ -34,16 +50,16 @@ pub fn theme_decks() -> Vec<(String, Vec<u8>)> {
 }
 
 /// Evolution lines that two types of Energy pay for, with any Trainers of their period.
-pub fn random(edition: Edition, rng: &mut ChaCha8Rng) -> Vec<u8> {
+pub fn random(cards: &'static Catalogue<Facts>, edition: Edition, rng: &mut ChaCha8Rng) -> Vec<u8> {
     let facts = |card: &'static Card<Facts>| card.facts().unwrap();
     let is_of_period = |card: &&Card<Facts>| match edition {
         Edition::Dp => ["dp", "pl"].iter().any(|set| card.id().as_str().starts_with(set)),
         Edition::Standard => card.facts().is_some_and(|it| it.regulation_mark.is_some()),
     };
-    let mut pool: Vec<_> = corpus::catalogue().iter().filter(is_of_period).collect();
+    let mut pool: Vec<_> = cards.iter().filter(is_of_period).collect();
     pool.shuffle(rng);
     let is_energy = |card: &&'static Card<Facts>| facts(card).kind == Some(Kind::BasicEnergy);
-    let energy: Vec<_> = corpus::catalogue().iter().filter(is_energy).collect();
+    let energy: Vec<_> = cards.iter().filter(is_energy).collect();
     let energy: Vec<_> = energy.sample(rng, 2).copied().collect();
     let is_paid = |unit: &Type| {
         *unit == Type::Colorless

@@ -166,3 +166,31 @@ fn a_card_whose_text_lets_it_start_is_offered_at_set_up() {
         assert_eq!((game.asks("place"), game.asks("mulligan")), (placing, vec![0]));
     }
 }
+
+#[test]
+fn energy_is_not_moved_to_the_pokemon_that_has_it() {
+    let mut magnet = able(
+        "Once during your turn, you may move an Energy from 1 of your Pokémon to this Pokémon.",
+    );
+    magnet["energy"] = json!([FIRE]);
+    let mut game = reading(magnet, plain());
+    game.irregular(act!(0, use_ability, name: "Knack"), "pokemon.text.no_effect");
+    game.restate(json!({"seat": 0, "bench": [with("Pipwit", &[WATER], 0)]}));
+    game.play(act!(0, use_ability, name: "Knack"));
+    assert_eq!(game.active(0)["energy"], json!(["demo-33", "demo-34"]));
+}
+
+#[test]
+fn each_pokemon_that_can_give_a_card_is_offered_with_its_own_cards() {
+    let mut game = reading(with("Zappup", &[FIRE], 0), plain());
+    game.restate(json!({"seat": 0, "bench": [with("Pipwit", &[WATER], 0)]}));
+    let text = "Move a Basic Energy from 1 of your Pokémon to another of your Pokémon.";
+    game.play(act!(0, play_trainer, card: (trainer("Cable", "item", text))));
+    let offered = game.prompt().choices.into_iter().map(|choice| {
+        json!([choice.action["to"]["id"], json!(choice.inputs[0].takes)["suggestions"]])
+    });
+    assert_eq!(
+        Value::from_iter(offered),
+        json!([["pipwit#1", ["demo-33"]], ["zappup#1", ["demo-34"]]])
+    );
+}

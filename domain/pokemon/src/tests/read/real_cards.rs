@@ -1,6 +1,7 @@
 //! The bots with decks of real cards.
 //!
 //! `MATCHBOOK_FULL=1` plays all the matches, and `SEEDS=3,17` only those of the random decks.
+//! `STORY=1` prints the events of the latter.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -19,14 +20,16 @@ use crate::{Edition, corpus, text};
 fn figures_of_skull_charge_against_armor_fortress() {
     let is_wanted = |name: &str| ["Skull Charge", "Armor Fortress"].contains(&name);
     let lists = theme_decks().into_iter().filter(|deck| is_wanted(&deck.0)).map(|deck| deck.1);
-    figures(&DP, &Vec::from_iter(lists));
+    // The data gives Armor Fortress eight of the Special Energy that has the basic one's name.
+    let mended = |list| String::from_utf8(list).unwrap().replace("dp2-120", "dp1-130").into_bytes();
+    figures(&DP, &Vec::from_iter(lists.map(mended)));
 }
 
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn figures_of_two_standard_decks_against_each_other() {
     let list = |name| corpus::read(&format!("pokemon/decklists/{name}.txt"));
-    figures(&STANDARD, &["ptcgl-energy-pseudo-set", "ptcgl-french-labels"].map(list));
+    figures(&STANDARD, &["ptcgl-energy-pseudo-set", "ptcgl-german-labels"].map(list));
 }
 
 fn figures(rules: &'static Rules<Pokemon>, lists: &[Vec<u8>]) {
@@ -66,15 +69,33 @@ fn random_decks_are_played_by_prompts_that_agree_with_the_checks() {
         Ok(seeds) => seeds.split(',').map(|seed| seed.parse().unwrap()).collect(),
         Err(_) => Vec::from_iter(0..sample(20, 1000)),
     };
-    let fails = |&seed: &u64| {
-        let (rules, edition) =
-            [(&STANDARD, Edition::Standard), (&DP, Edition::Dp)][seed as usize % 2];
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let lists = [(); 2].map(|()| decks::random(edition, &mut rng));
-        let play = || agreement::check(&Watched::play((rules, "read"), catalogue(), &lists, seed));
-        catch_unwind(AssertUnwindSafe(play))
-            .inspect_err(|_| println!("That was seed {seed}."))
-            .is_err()
+    let (mut failed, mut stated, mut questions) = (Vec::new(), 0, 0);
+    for &seed in &seeds {
+        match catch_unwind(AssertUnwindSafe(|| play_random_decks(seed))) {
+            Ok((plays, asked)) => (stated, questions) = (stated + plays, questions + asked),
+            Err(_) => {
+                println!("That was seed {seed}.");
+                failed.push(seed);
+            }
+        }
+    }
+    println!("{} games, {questions} questions, {stated} plays stated at once", seeds.len());
+    assert_eq!(failed, [0; 0]);
+}
+
+/// Gives how many plays were stated at once, and how many questions were asked.
+fn play_random_decks(seed: u64) -> (usize, usize) {
+    let (rules, edition) = match seed % 2 {
+        0 => (&STANDARD, Edition::Standard),
+        _ => (&DP, Edition::Dp),
     };
-    assert_eq!(Vec::from_iter(seeds.into_iter().filter(fails)), [0; 0]);
+    let catalogue = if seed % 6 < 2 { catalogue() } else { decks::eager_catalogue() };
+    let cards = Rules::<Pokemon>::typed(&**catalogue).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let lists = [(); 2].map(|()| decks::random(cards, edition, &mut rng));
+    let game = Watched::play((rules, "read"), catalogue, &lists, seed);
+    if std::env::var_os("STORY").is_some() {
+        game.events().for_each(|event| println!("{}", event.text));
+    }
+    (agreement::check(&game), game.events().filter(|event| event.kind == "asked").count())
 }

@@ -158,7 +158,13 @@ impl<'c> Machine<'_, 'c> {
         Ok(())
     }
 
-    fn plan(&mut self, cards: &Cards, stock: Stock, to: &Destination, shown: bool) -> Flow<Move> {
+    fn plan(
+        &mut self,
+        cards: &Cards,
+        mut stock: Stock,
+        to: &Destination,
+        shown: bool,
+    ) -> Flow<Move> {
         let (mut receivers, mut to_one_receiver, mut room) =
             (Vec::new(), false, Span::of(Span::UNKNOWN.most));
         let zone = match to {
@@ -187,6 +193,11 @@ impl<'c> Machine<'_, 'c> {
                 self.scope.that = that;
                 receivers.retain(|it| stock.givers.len() != 1 || stock.givers[0] != *it);
                 room = room.only_if(Some(!receivers.is_empty()));
+                // A card does not move to the Pokémon that has it.
+                if let ([only], false) = (&receivers[..], self.mode == Mode::Stated) {
+                    stock.givers.retain(|giver| giver != only);
+                    stock.items.retain(|item| item.holder.as_ref() != Some(only));
+                }
                 Zone::Attached
             }
         };

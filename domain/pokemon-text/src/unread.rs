@@ -6,6 +6,8 @@ pub struct Unread {
     /// The words from which no rule could go on.
     pub at: String,
     aspects: Vec<Aspect>,
+    /// It can act after its own play is over.
+    lasts: bool,
 }
 
 /// A part of the rules that a text can alter for other plays than its own.
@@ -21,6 +23,8 @@ pub enum Aspect {
     Abilities,
     /// Whether other cards' effects happen as printed.
     Effects,
+    /// Whether something more happens with other cards' plays.
+    Reactions,
     Bench,
     Evolution,
     Prizes,
@@ -28,14 +32,27 @@ pub enum Aspect {
 }
 
 /// A text that alters an aspect has one of its words. Too many words only cost a check.
-const WORDS: [(Aspect, &[&str]); 11] = [
+const WORDS: [(Aspect, &[&str]); 12] = [
     (Aspect::Damage, &["damage", "weakness", "resistance", "type", "no effect", "other effect"]),
     (Aspect::Hp, &["hp", "knock", "no effect"]),
     (Aspect::Cost, &["cost", "provide", "less", "energy"]),
     (Aspect::Retreat, &["retreat", "provide"]),
-    (Aspect::Attacks, &["attack"]),
+    (
+        Aspect::Attacks,
+        &[
+            "can use",
+            "may use",
+            "can also use",
+            "can attack",
+            "may attack",
+            "twice",
+            "again",
+            "as its own",
+        ],
+    ),
     (Aspect::Abilities, &["abilities", "any ability", "poké-powers", "poké-bod", "any poké-power"]),
     (Aspect::Effects, &["prevent", "can't be", "instead", "effect", "whenever", "would"]),
+    (Aspect::Reactions, &["when", "instead", "would", "is damaged", "knocked out", "each time"]),
     (Aspect::Bench, &["bench"]),
     (Aspect::Evolution, &["evolv", "level"]),
     (Aspect::Prizes, &["prize"]),
@@ -54,11 +71,16 @@ impl Unread {
         let is_used = has_any(&["during your turn", "during each player's turn"])
             && has_any(&["once during", "as often as"]);
         let acts = stands && !is_used || has_any(&LASTING);
-        let aspects = WORDS.iter().filter(|(_, words)| acts && has_any(words));
-        Self { at, aspects: aspects.map(|&(aspect, _)| aspect).collect() }
+        let aspects = WORDS.iter().filter(|(_, words)| has_any(words));
+        Self { at, aspects: aspects.map(|&(aspect, _)| aspect).collect(), lasts: acts }
     }
 
     pub fn may_alter(&self, aspect: Aspect) -> bool {
+        self.lasts && self.mentions(aspect)
+    }
+
+    /// Whether its own play may touch this, even if nothing of it lasts.
+    pub fn mentions(&self, aspect: Aspect) -> bool {
         self.aspects.contains(&aspect)
     }
 }

@@ -25,3 +25,14 @@ pub fn catalogue() -> &'static Catalogue<Facts> {
         LazyLock::new(|| Catalogue::new(tcg_data::read_cards(&files("pokemon/cards")).cards));
     &CARDS
 }
+
+/// The cards of both sources, as a server has them once both are imported.
+pub fn both_sources() -> &'static Catalogue<Facts> {
+    static CARDS: LazyLock<Catalogue<Facts>> = LazyLock::new(|| {
+        let later = tcg_data::read_cards(&tcgdex_files()).cards.into_iter().map(|card| {
+            catalogue().get(card.id().as_str()).map_or(card.clone(), |it| card.inheriting(it))
+        });
+        Catalogue::new(catalogue().iter().cloned().chain(later))
+    });
+    &CARDS
+}

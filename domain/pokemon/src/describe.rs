@@ -204,7 +204,7 @@ impl Teller<'_> {
                 format!("The effects of {source} on {} end", who(seat))
             }
             Event::Skipped { seat, step } => format!("{} leaves out {}", who(seat), duty(*step)),
-            Event::Guessed { seat, pokemon } => match pokemon.first() {
+            Event::Guessed { seat, pokemon, .. } => match pokemon.first() {
                 Some(id) => {
                     format!("The source does not say which is meant by {}", whose(seat, id))
                 }

@@ -190,6 +190,28 @@ pub enum Effect {
     },
 }
 
+impl Effect {
+    /// The Pokémon that it names.
+    pub(crate) fn targets(&self) -> Vec<&Target> {
+        match self {
+            Self::Move { from_pokemon, to_pokemon, .. } => {
+                from_pokemon.iter().chain(to_pokemon).collect()
+            }
+            Self::MoveCounters { pokemon, to_pokemon, .. } => vec![pokemon, to_pokemon],
+            Self::Damage { pokemon, .. }
+            | Self::Counters { pokemon, .. }
+            | Self::Heal { pokemon, .. }
+            | Self::Switch { pokemon, .. }
+            | Self::Evolve { pokemon, .. }
+            | Self::Devolve { pokemon, .. }
+            | Self::Exchange { pokemon, .. }
+            | Self::Return { pokemon, .. }
+            | Self::KnockOut { pokemon, .. } => vec![pokemon],
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A change to the rules for one player or Pokémon: a name, or an object of a name and a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, Mentions)]
 #[serde(rename_all = "snake_case")]

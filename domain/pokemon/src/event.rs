@@ -265,6 +265,9 @@ pub enum Event {
         /// The Pokémon that may have been mixed up. Absent when it chose where a card came from.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pokemon: Vec<PokemonId>,
+        /// How many cards it chose the place of, in a match whose `card_text` is `read`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        count: Option<u16>,
     },
     /// Both players won at once. All cards go back, and a new game decides this one.
     TiebreakBegan {

@@ -80,8 +80,10 @@ pub struct Side {
     pub(crate) ids: Vec<PokemonId>,
     /// An import guessed where a card came from, so the hidden zones are no longer checked.
     pub(crate) guessed: bool,
-    /// That guess may also have been wrong about the pile, so the sizes of the piles are in doubt.
-    pub(crate) miscounted: bool,
+    /// The cards that it guessed at. Each pile may be larger or smaller by so many.
+    pub(crate) miscounted: u16,
+    /// The damage that left play on Pokémon that an import may have mixed up with others.
+    pub(crate) stray_damage: u16,
 }
 
 /// How far a player has got with setting up.

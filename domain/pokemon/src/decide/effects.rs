@@ -18,9 +18,11 @@ pub(super) fn declare(
 ) -> Verdict {
     if inferred {
         infer(d)?;
-        for seat in effects.iter().filter_map(owner_of_moved_cards) {
-            if !side(d, seat).guessed || d.table().reads_text && !side(d, seat).miscounted {
-                d.emit(Event::Guessed { seat, pokemon: Vec::new() });
+        for (seat, count) in effects.iter().filter_map(|it| moved_cards(d, it)).collect::<Vec<_>>()
+        {
+            let count = d.table().reads_text.then_some(count);
+            if !side(d, seat).guessed || count.is_some() {
+                d.emit(Event::Guessed { seat, pokemon: Vec::new(), count });
             }
         }
     }
@@ -84,16 +86,21 @@ fn continues_the_play(d: &Decision, card: &CardId) -> bool {
     }
 }
 
-fn owner_of_moved_cards(effect: &Effect) -> Option<Seat> {
-    match *effect {
-        Effect::Draw { seat, .. }
-        | Effect::Move { seat, .. }
-        | Effect::Evolve { seat, .. }
+/// Whose cards the effect moves, and how many of them leave a pile or reach one.
+fn moved_cards(d: &Decision, effect: &Effect) -> Option<(Seat, u16)> {
+    let most_on_one = |seat| side(d, seat).in_play().map(|it| count(it.cards().count())).max();
+    Some(match *effect {
+        Effect::Move { seat, all: true, .. } => (seat, side(d, seat).total()),
+        Effect::Draw { seat, count, ref cards } | Effect::Move { seat, count, ref cards, .. } => {
+            (seat, how_many(count, cards))
+        }
+        Effect::Evolve { seat, .. }
         | Effect::Devolve { seat, .. }
-        | Effect::Exchange { seat, .. }
-        | Effect::Return { seat, .. } => Some(seat),
-        _ => None,
-    }
+        | Effect::Exchange { seat, .. } => (seat, 1),
+        Effect::Return { seat, .. } => (seat, most_on_one(seat).unwrap_or(0)),
+        Effect::KnockOut { seat, .. } if d.table().reads_text => (seat, 0),
+        _ => return None,
+    })
 }
 
 pub(super) fn apply(d: &mut Decision, source: Option<&CardId>, effects: &[Effect]) -> Verdict {

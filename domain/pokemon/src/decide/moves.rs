@@ -37,6 +37,9 @@ pub(super) fn apply(d: &mut Decision, effect: &Effect) -> Verdict {
             (total, in_pile(d, seat, from, total, named)?)
         }
     };
+    if matches!(from_pokemon, Some(Target::Inferred { .. })) && d.table().reads_text {
+        doubt_holders(d, seat, &cards);
+    }
     let mut movement = Movement {
         seat,
         from,
@@ -82,6 +85,16 @@ pub(super) fn apply(d: &mut Decision, effect: &Effect) -> Verdict {
         d.emit(Event::Moved(Movement { count: 1, cards, ..movement.clone() }));
     }
     Ok(())
+}
+
+/// An import guessed whose cards these were, so they may have come off any Pokémon that has one.
+fn doubt_holders(d: &mut Decision, seat: Seat, cards: &[Card<Facts>]) {
+    let is_taken = |id: &CardId| cards.iter().any(|card| target::is_named(d, id, card));
+    let holders = side(d, seat).in_play().filter(|it| !it.guessed && it.attached().any(is_taken));
+    let pokemon: Vec<_> = holders.map(|it| it.id.clone()).collect();
+    if !pokemon.is_empty() {
+        d.emit(Event::Guessed { seat, pokemon, count: None });
+    }
 }
 
 fn in_play(ids: Vec<CardId>, d: &Decision) -> (u16, Vec<Card<Facts>>) {

@@ -2,7 +2,7 @@
 
 use matchbook_core::{Basis, Refusal, Verdict};
 
-use super::{Decision, target, text};
+use super::{Decision, derives, target, text};
 use crate::facts::Mark;
 use crate::text::{Blow, Placed, Span};
 use crate::{Event, InPlay, Modifier, Strike, rules};
@@ -18,8 +18,10 @@ pub(super) fn check(d: &mut Decision, attacker: &InPlay, heading: &Event) -> Ver
     let paid: Vec<_> = meant.iter().map(|script| board.can_pay(placed, script)).collect();
     let Some(attack) = meant.first().and_then(|script| script.attack) else {
         let attacks = board.attacks(placed);
-        let known =
-            attacks.complete && !d.table().has(seat, Some(&attacker.id), Modifier::AnyAttack);
+        // A log may have a printing that the card data lacks.
+        let known = derives(d)
+            && attacks.complete
+            && !d.table().has(seat, Some(&attacker.id), Modifier::AnyAttack);
         let mut names: Vec<_> = attacks.attacks.iter().filter_map(|it| it.name).collect();
         names.dedup();
         let has = if names.is_empty() { "none".to_owned() } else { names.join(", ") };

@@ -16,7 +16,7 @@ pub(super) fn find(d: &mut Decision, seat: Seat, target: &Target) -> Verdict<InP
         let alike = side(d, seat).in_play().filter(|it| is_named(d, &it.card, &name));
         if alike.clone().any(|it| !it.guessed) {
             let pokemon = alike.map(|it| it.id.clone()).collect();
-            d.emit(Event::Guessed { seat, pokemon });
+            d.emit(Event::Guessed { seat, pokemon, count: None });
         }
         found.guessed = true;
     }

@@ -121,7 +121,13 @@ pub(super) fn resolve_arrival(
 ) -> Verdict {
     let triggers =
         board(d).filter(|_| !stated.is_empty()).map(|board| board.triggers_of(seat, card));
-    match triggers.and_then(|all| all.into_iter().next()) {
+    // Of several copies of the card, the one whose Pokémon the effects name is meant.
+    let is_named = |trigger: &Trigger| {
+        let holder = trigger.pokemon.as_ref().map(PokemonId::as_str);
+        stated.iter().flat_map(Effect::targets).any(|it| Some(it.text()) == holder)
+    };
+    match triggers.and_then(|all| all.into_iter().min_by_key(|it| (it.on.is_none(), !is_named(it))))
+    {
         Some(trigger) => {
             d.emit(Event::Triggered(Box::new(trigger)));
             resolve(d, card, stated)

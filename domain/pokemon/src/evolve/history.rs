@@ -57,7 +57,10 @@ impl Table {
             Event::AbilityUsed { seat, ref card, ref pokemon, ref name, .. } => {
                 let what = What::Used(name.as_deref().map(name_key));
                 self.note(seat, pokemon.as_ref(), Some(card), what);
-                name.iter().for_each(|name| self.note_use(seat, pokemon.as_ref(), card, name));
+                // A log cannot say which of several copies used it, so that tells no printing.
+                let copies = self.sides[seat].in_play().filter(|it| it.card == *card).count();
+                let user = pokemon.as_ref().filter(|_| copies < 2);
+                name.iter().for_each(|name| self.note_use(seat, user, card, name));
             }
             Event::StadiumUsed { seat, ref card } => {
                 self.note(seat, None, Some(card), What::Used(None));

@@ -289,10 +289,10 @@ fn text(table: &mut Table, event: &Event, hidden: &[CardId], cards: &Cards<Facts
                 .modifiers
                 .retain(|it| it.seat != seat || source.is_some() && it.source != *source);
         }
-        Event::Guessed { seat, ref pokemon } => {
+        Event::Guessed { seat, ref pokemon, count } => {
             let side = &mut table.sides[seat];
             side.guessed |= pokemon.is_empty();
-            side.miscounted |= pokemon.is_empty();
+            side.miscounted = side.miscounted.saturating_add(count.unwrap_or(0));
             for it in side.active.iter_mut().chain(&mut side.bench) {
                 it.guessed |= pokemon.contains(&it.id);
             }

@@ -112,7 +112,11 @@ impl Table {
         let Some(pokemon) = benched.or_else(|| side.active.take_if(|it| it.id == *id)) else {
             return;
         };
-        side.guessed |= pokemon.guessed;
+        // A log lists what is discarded, and an import that reads text says when that does not fit.
+        side.guessed |= pokemon.guessed && !(self.reads_text && to == Zone::Discard);
+        if pokemon.guessed {
+            side.stray_damage = side.stray_damage.saturating_add(pokemon.damage);
+        }
         pokemon.stages().for_each(|card| side.pile_mut(to).add(&cards.get(card)));
         pokemon.attached().for_each(|card| side.pile_mut(attached_to).add(&cards.get(card)));
         self.lingering.extend(pokemon.cards().cloned());

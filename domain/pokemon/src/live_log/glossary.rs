@@ -1,22 +1,135 @@
 //! Finds the cards that a log's names stand for.
 
-use matchbook_core::{Card, CardDescription, CardId, CardRef, Catalogue};
+use std::collections::HashMap;
+
+use matchbook_core::{Card, CardDescription, CardRef, Catalogue, name_key};
+use matchbook_pokemon_text::program::{Play, Step};
 use serde_json::json;
 use smol_str::SmolStr;
 
-use super::card_text::{Clause, clauses};
 use super::lookahead::Hp;
 use super::statement::{LogLine, Name, Statement as S};
 use super::wording::Wording;
-use crate::{Facts, Kind, energy};
+use crate::text::{Text, any_step, in_format};
+use crate::{Edition, Facts, Kind, energy};
 
-#[derive(Clone, Copy)]
 pub(super) struct Glossary<'a> {
-    pub wording: &'a Wording,
-    pub catalogue: &'a Catalogue<Facts>,
+    wording: &'a Wording,
+    /// The log's names are those of the card data, or have been translated into them.
+    is_english: bool,
+    catalogue: &'a Catalogue<Facts>,
+    /// The card data lacks some of the log's cards, so it may lack printings of the others too.
+    is_outdated: bool,
+    /// The attacks and Abilities of all the log's cards, by their folded names.
+    lent: HashMap<&'a SmolStr, Vec<Worded<'a>>>,
 }
 
-impl Glossary<'_> {
+/// A text, and its printed words.
+pub(super) type Worded<'a> = (&'a Text, Option<&'a str>);
+
+impl<'a> Glossary<'a> {
+    pub fn new(
+        wording: &'a Wording,
+        is_english: bool,
+        catalogue: &'a Catalogue<Facts>,
+        entries: &[LogLine],
+    ) -> Self {
+        let mut glossary =
+            Self { wording, is_english, catalogue, is_outdated: false, lent: HashMap::new() };
+        let mut names: Vec<_> = entries.iter().flat_map(|entry| entry.said.cards()).collect();
+        names.sort_by_key(|name| (&name.key, &name.id));
+        names.dedup();
+        let is_missing = |name: &&Name| {
+            energy::basic_type(&name.text).is_none() && catalogue.printings(&name.text).is_empty()
+        };
+        glossary.is_outdated = names.iter().any(is_missing);
+        for name in names {
+            for (key, text) in glossary.printings(name).into_iter().flat_map(named_texts) {
+                glossary.lent.entry(key).or_default().push(text);
+            }
+        }
+        let is_unknown = |entry: &LogLine| matches!(&entry.said, S::Use { name, .. } | S::Hit { name, .. } if !glossary.is_printed(name));
+        glossary.is_outdated |= entries.iter().any(is_unknown);
+        glossary
+    }
+
+    /// The texts that a play may have. `block` is its line and those beneath it.
+    pub fn texts(&self, block: &[LogLine]) -> Vec<Worded<'a>> {
+        let mut texts = self.own_texts(block);
+        texts.extend(self.borrowed(block).into_iter().flat_map(|attack| self.lent(attack)));
+        texts
+    }
+
+    fn lent(&self, name: &str) -> Vec<Worded<'a>> {
+        self.lent.get(&name_key(name)).cloned().unwrap_or_default()
+    }
+
+    fn own_texts(&self, block: &[LogLine]) -> Vec<Worded<'a>> {
+        match block.first().map(|it| &it.said) {
+            Some(S::Use { pokemon, name, .. } | S::Hit { pokemon, name, .. }) => {
+                let (key, printings) = (name_key(name), self.printings(pokemon));
+                let own = printings.iter().copied().flat_map(named_texts).filter(|it| *it.0 == key);
+                let own: Vec<_> = own.map(|(_, text)| text).collect();
+                if own.is_empty() && !printings.is_empty() { self.lent(name) } else { own }
+            }
+            Some(S::Play { card, .. } | S::Stadium { card, .. } | S::Activate { card }) => {
+                let each = self.printings(card).into_iter().flat_map(|(name, facts)| {
+                    let texts = facts.texts(name);
+                    let abilities = texts.abilities.iter().zip(facts.abilities.iter().flatten());
+                    let abilities = abilities.map(|((_, text), it)| (text, it.wording.as_deref()));
+                    abilities.chain([(&texts.own, facts.wording.as_deref())])
+                });
+                each.collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The attack that the block's attack uses in its place.
+    pub fn borrowed<'b>(&self, block: &'b [LogLine]) -> Option<&'b str> {
+        let mut effects = block.iter().skip(1).take_while(|it| it.sub && !it.said.is_cause());
+        let chosen = effects.find_map(|it| match &it.said {
+            S::Choose { text } => Some(text.as_str()),
+            _ => None,
+        })?;
+        // An attack can also name one that it forbids, or be named again when it is made twice.
+        let borrows = |play: &Play| any_step(play, |step| matches!(step, Step::Borrow(_)));
+        let may_borrow = |(text, _): &Worded| {
+            !text.is_read() || text.program().is_some_and(|it| it.plays.iter().any(borrows))
+        };
+        self.own_texts(block).iter().any(may_borrow).then_some(chosen)
+    }
+
+    /// Whether one of the log's cards has an attack or Ability of this name.
+    pub fn is_printed(&self, name: &str) -> bool {
+        self.lent.contains_key(&name_key(name))
+    }
+
+    /// The printings that a name may stand for, each with its card's name.
+    fn printings(&self, name: &Name) -> Vec<(&'a str, &'a Facts)> {
+        match self.printing(name) {
+            None if self.is_doubted(name) => Vec::new(),
+            _ => self.listed(name),
+        }
+    }
+
+    /// Those of them that the card data has.
+    fn listed(&self, name: &Name) -> Vec<(&'a str, &'a Facts)> {
+        let cards = match self.printing(name) {
+            _ if !self.is_english => &[],
+            Some(printing) => std::slice::from_ref(printing),
+            None => self.catalogue.printings(&name.text),
+        };
+        let all = in_format(cards.iter().filter_map(Card::facts).collect(), Edition::Standard);
+        cards.first().into_iter().flat_map(|card| all.iter().map(|&it| (card.name(), it))).collect()
+    }
+
+    /// Whether it is a Pokémon whose printing the card data may lack.
+    fn is_doubted(&self, name: &Name) -> bool {
+        let is_unlisted = name.id.as_ref().is_some_and(|id| self.catalogue.get(id).is_none());
+        (self.is_outdated || is_unlisted) && !self.is_reprint(name)
+    }
+
     /// The card as an action names it.
     pub fn card(&self, name: &Name) -> CardRef {
         let described = |id, facts: Option<Facts>| {
@@ -29,36 +142,19 @@ impl Glossary<'_> {
             })
         };
         match (self.printing(name), &name.id) {
-            // This card may start but need not. Leaving its facts out makes both choices legal.
-            _ if clauses(&self.english(name)).contains(&Clause::Starts) => {
-                described(format!("{}:{}", self.wording.language(), name.text), None)
-            }
             // The catalogue has English names, so the card is described without those.
-            (printing, id) if !self.wording.is_english() => described(
+            (printing, id) if !self.is_english => described(
                 format!("{}:{}", self.wording.language(), id.as_ref().unwrap_or(&name.text)),
                 printing.and_then(Card::facts).map(without_names),
             ),
             (Some(printing), _) => printing.id().into(),
-            (None, Some(id)) if self.catalogue.get(id).is_none() && !self.is_reprint(name) => {
-                described(id.clone(), None)
+            (None, id) if self.is_doubted(name) => {
+                let facts = self.catalogue.printings(&name.text).first().and_then(Card::facts);
+                let id = id.clone().unwrap_or_else(|| format!("en:{}", name.text));
+                described(id, facts.map(of_every_printing))
             }
             _ => name.text.as_str().into(),
         }
-    }
-
-    /// The folded English name, or else the name as it is written.
-    pub fn english(&self, name: &Name) -> SmolStr {
-        self.printing(name).map_or(&name.key, Card::key).clone()
-    }
-
-    /// The printing that a card of a translated log stands for.
-    pub fn original(&self, card: &CardId) -> Option<&Card<Facts>> {
-        self.catalogue.get(card.as_str().strip_prefix(self.wording.language())?.strip_prefix(':')?)
-    }
-
-    /// Whether a card is known only by a translated name.
-    pub fn is_opaque(&self, card: &CardId) -> bool {
-        !self.wording.is_english() && self.original(card).is_none()
     }
 
     /// The HP of the Pokémon that take damage in an English log.
@@ -70,11 +166,10 @@ impl Glossary<'_> {
             _ => None,
         });
         let range = |name: &Name| {
-            let printings = self.catalogue.printings(&name.text).iter();
-            let all = printings.filter_map(|card| card.facts()?.hp);
+            let all = self.listed(name).into_iter().filter_map(|(_, facts)| facts.hp);
             Some((name.key.clone(), all.clone().min()?..=all.max()?))
         };
-        names.filter(|_| self.wording.is_english()).filter_map(range).collect()
+        names.filter_map(range).collect()
     }
 
     pub fn is_energy(&self, name: &Name) -> bool {
@@ -83,12 +178,12 @@ impl Glossary<'_> {
 
     pub fn kind(&self, name: &Name) -> Option<Kind> {
         let by_name = self.catalogue.printings(&name.text).first();
-        self.printing(name).or(by_name.filter(|_| self.wording.is_english()))?.facts()?.kind
+        self.printing(name).or(by_name.filter(|_| self.is_english))?.facts()?.kind
     }
 
-    fn printing(&self, name: &Name) -> Option<&Card<Facts>> {
+    fn printing(&self, name: &Name) -> Option<&'a Card<Facts>> {
         let card = self.catalogue.get(name.id.as_ref()?)?;
-        (!self.wording.is_english() || *card.key() == name.key).then_some(card)
+        (!self.is_english || *card.key() == name.key).then_some(card)
     }
 
     /// Trainers and Energy of one name are alike in every set, and Pokémon are not.
@@ -107,6 +202,24 @@ fn without_names(facts: &Facts) -> Facts {
         attacks: None,
         abilities: None,
         counts_as: None,
+        evolves_from_basic: None,
+        wording: None,
         ..facts.clone()
     }
+}
+
+/// What a Pokémon's name alone says of it.
+fn of_every_printing(facts: &Facts) -> Facts {
+    let Facts { kind, stage, .. } = *facts;
+    Facts { kind, stage, evolves_from: facts.evolves_from.clone(), ..Facts::default() }
+}
+
+/// A printing's attacks and Abilities, with their folded names.
+fn named_texts<'a>(
+    (card, facts): (&'a str, &'a Facts),
+) -> impl Iterator<Item = (&'a SmolStr, Worded<'a>)> {
+    let texts = facts.texts(card);
+    let attacks = facts.attacks.iter().flatten().map(|it| &it.wording).zip(&texts.attacks);
+    let abilities = facts.abilities.iter().flatten().map(|it| &it.wording).zip(&texts.abilities);
+    attacks.chain(abilities).map(|(wording, (key, text))| (key, (text, wording.as_deref())))
 }

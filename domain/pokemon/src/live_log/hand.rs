@@ -2,7 +2,7 @@
 
 use matchbook_core::Seat;
 
-use super::card_text::Origin;
+use super::routes::Origin;
 use super::statement::{LogLine, Role, Statement as S};
 use crate::Zone;
 

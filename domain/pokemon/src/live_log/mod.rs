@@ -4,7 +4,6 @@
 //! statements that tell of one play, and corrects their `owners` and `origins`. `import` enters them
 //! as the actions of an ordinary match, looking ahead where a line is ambiguous.
 
-mod card_text;
 mod glossary;
 mod hand;
 mod import;
@@ -12,10 +11,12 @@ mod lookahead;
 mod origins;
 mod owners;
 mod parse;
+mod routes;
 mod script;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod translate;
 mod wording;
 
 use matchbook_core::{Decided, Digest, ReadError, Sender};

@@ -1,13 +1,12 @@
 //! The log says where an effect puts cards, but seldom where it found them. This lists the places
 //! that they may have come from, the likeliest first.
 
-use super::card_text::Origin::{self, Attached, Deck, Discard, Hand, Pokemon, Prizes, Stadium};
-use super::statement::{LogLine, Statement as S};
+use super::routes::Origin::{self, Attached, Deck, Discard, Hand, Pokemon, Prizes, Stadium};
+use super::routes::Routes;
+use super::statement::{LogLine, Role, Statement as S};
 use crate::Zone;
 
-/// `known` is what the card's text says, move by move.
-pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
-    let mut known = known.iter().chain(known.last().into_iter().cycle()).copied();
+pub(super) fn add(block: &mut [LogLine], routes: &Routes) {
     let any = |test: fn(&S) -> bool| block.iter().any(|entry| test(&entry.said));
     let searches = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Deck), .. }));
     let swaps_prizes = any(|said| matches!(said, S::Shuffle { zone: Some(Zone::Prizes), .. }));
@@ -24,35 +23,54 @@ pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
         (false, true) => &[Hand, Pokemon, Discard],
         (false, false) => &[Discard, Hand, Attached, Pokemon],
     };
-    let mut origins = |usual: &[Origin]| -> Vec<Origin> {
-        let first = known.next();
-        // Text may take a Tool or a Stadium, and the Bench shrinks with the Stadium that it takes.
-        let near: &[Origin] = match first {
-            Some(Attached) => &[Stadium, Pokemon],
-            Some(Stadium) => &[Pokemon],
-            _ => &[],
-        };
-        first.iter().chain(near).chain(usual).copied().collect()
+    let user = match cause {
+        Some(S::Use { pokemon, .. } | S::Play { card: pokemon, role: Role::Pokemon, .. }) => {
+            Some(pokemon.key.clone())
+        }
+        _ => None,
     };
-
+    let mut earlier = Vec::new();
+    let mut origins = |to: Zone, usual: &[Origin]| -> Vec<Origin> {
+        let mut known = routes.origins(to);
+        // The lines follow the order of the text.
+        let step = earlier.iter().filter(|&&it| it == to).count();
+        let last = known.len().saturating_sub(1);
+        known.rotate_left(step.min(last));
+        earlier.push(to);
+        // The Bench shrinks with the Stadium that a text takes.
+        if known.contains(&Stadium) {
+            known.push(Pokemon);
+        }
+        match routes.is_read {
+            true if !known.is_empty() => known,
+            // The sentence for this line is unread, and a card goes to the Lost Zone by name.
+            false if to == Zone::LostZone && step > last => [usual, &known].concat(),
+            _ => [&known, usual].concat(),
+        }
+    };
     for LogLine { said, sub, .. } in block {
         let (who, cards, to, usual): (_, _, _, &[Origin]) = match said {
             S::Attach { from, .. } if *sub => {
-                *from = origins(match (searches, is_ability && draws) {
-                    (true, _) => &[Deck],
-                    // An Ability that also draws usually takes the card from the hand.
-                    (false, true) => &[Hand, Discard, Deck],
-                    (false, false) => &[Discard, Hand, Attached, Deck],
-                });
+                *from = origins(
+                    Zone::Attached,
+                    match (searches, is_ability && draws) {
+                        (true, _) => &[Deck],
+                        // An Ability that also draws usually takes the card from the hand.
+                        (false, true) => &[Hand, Discard, Deck],
+                        (false, false) => &[Discard, Hand, Attached, Deck],
+                    },
+                );
                 continue;
             }
             S::Place { from, .. } => {
-                *from = origins(if searches { &[Deck] } else { &[Discard, Hand, Deck] });
+                *from =
+                    origins(Zone::Bench, if searches { &[Deck] } else { &[Discard, Hand, Deck] });
                 from.retain(|origin| !origin.is_in_play());
                 continue;
             }
             S::Evolve { from_deck, .. } => {
-                *from_deck = searches;
+                *from_deck =
+                    origins(Zone::Attached, &[if searches { Deck } else { Hand }])[0] == Deck;
                 continue;
             }
             // An attack that discards from several Pokémon may list the cards under any of them.
@@ -73,7 +91,7 @@ pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
                     Zone::Hand => &[Discard, Pokemon, Attached, Deck],
                     Zone::Deck => into_deck,
                     Zone::LostZone if !*sub => &[Discard, Pokemon],
-                    Zone::LostZone if is_attack => &[Attached, Deck],
+                    Zone::LostZone => &[Attached, Stadium, Deck],
                     // The card that was just played, or new Prizes.
                     Zone::Prizes if swaps_prizes => &[Discard, Deck],
                     Zone::Prizes => &[Hand, Deck],
@@ -83,7 +101,10 @@ pub(super) fn add(block: &mut [LogLine], known: &[Origin]) {
             }
             _ => continue,
         };
-        let (cards, from) = (cards.clone(), origins(usual));
+        // An Ability or attack that moves a card of its user's name moves that Pokémon.
+        let is_user = to.is_hidden() && cards.names.iter().any(|it| Some(&it.key) == user.as_ref());
+        let usual = [&[Pokemon][..usize::from(is_user)], usual].concat();
+        let (cards, from) = (cards.clone(), origins(to, &usual));
         *said = S::Move { who, owner: who, cards, to, from, shed: Vec::new() };
     }
 }

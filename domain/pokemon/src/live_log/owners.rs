@@ -1,8 +1,9 @@
 //! Later clients name the acting player in lines about the opponent's cards.
 
 use matchbook_core::Seat;
+use matchbook_pokemon_text::program::Owner;
 
-use super::card_text::{Clause, clauses};
+use super::routes::Routes;
 use super::statement::{LogLine, Role, Statement as S, blocks};
 use crate::Zone;
 
@@ -11,9 +12,8 @@ use crate::Zone;
 pub(super) struct Client {
     /// The player whose hidden cards are listed.
     exporter: Option<Seat>,
-    /// It numbers each player's turns apart (1, 1, 2, 2), names the owners of counters rightly,
-    /// and never breaks damage down.
-    pub older: bool,
+    /// It numbers each player's turns apart (1, 1, 2, 2), and names the owners of counters rightly.
+    older: bool,
 }
 
 impl Client {
@@ -29,9 +29,9 @@ impl Client {
         Self { exporter, older: numbers.take(2).all(|number| number == Some(1)) }
     }
 
-    /// Gives each effect of `source` to its true owner. Some clients with the older headers have
+    /// Gives each effect of a play to its true owner. Some clients with the older headers have
     /// the later ones' faults, so what the lines themselves show counts in every dialect.
-    pub fn correct(self, block: &mut [LogLine], source: &str, current: Option<Seat>) {
+    pub fn correct(self, block: &mut [LogLine], routes: &Routes, current: Option<Seat>) {
         if let (Some(S::Play { role: Role::Stadium, .. }), Some(user)) =
             (block.first().map(|it| &it.said), current)
         {
@@ -46,12 +46,12 @@ impl Client {
         else {
             return;
         };
-        let forced = clauses(source).iter().any(|it| matches!(it, Clause::TakesFromOpponent(_)));
         // The log lists the exporter's hidden cards, and only counts the opponent's.
         let seer = self.exporter.filter(|_| touches_other_hand(block, actor));
         // Counters that come with attaching an Energy go on the player's own Pokémon.
         let attaches = block.iter().any(|entry| matches!(entry.said, S::Attach { .. }));
         for LogLine { said, .. } in block {
+            let forced = destination(said).and_then(|to| routes.owner(to)) == Some(Owner::Opponent);
             match said {
                 S::Counters { who, owner, doubted, .. } => {
                     *doubted = !self.older && who == owner && !attaches;
@@ -80,6 +80,17 @@ impl Client {
                 _ => {}
             }
         }
+    }
+}
+
+fn destination(said: &S) -> Option<Zone> {
+    match said {
+        S::Discard { .. } => Some(Zone::Discard),
+        S::Return { .. } => Some(Zone::Deck),
+        S::Move { to, .. } => Some(*to),
+        S::Draw { .. } | S::Devolve { .. } => Some(Zone::Hand),
+        S::DrawToBench { .. } | S::Place { .. } => Some(Zone::Bench),
+        _ => None,
     }
 }
 

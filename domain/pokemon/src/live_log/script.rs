@@ -2,25 +2,22 @@
 
 use std::collections::HashSet;
 
-use matchbook_core::name_key;
 use smol_str::SmolStr;
 
 use super::glossary::Glossary;
+use super::origins;
 use super::owners::Client;
+use super::routes::{self, Routes};
 use super::statement::{LogLine, Lot, Name, Role, Statement as S};
-use super::{card_text, origins};
 use crate::{Kind, Zone};
 
 /// How many lines the client may put between two that belong together.
 const REACH: usize = 12;
 
-pub(super) fn script(entries: &[LogLine], glossary: Glossary) -> Vec<LogLine> {
+pub(super) fn script(entries: &[LogLine], glossary: &Glossary) -> Vec<LogLine> {
     let mut entries = entries.to_vec();
     let client = Client::of(&entries);
-    entries.iter_mut().for_each(keep_copied_attack);
-    if !client.older {
-        find_bare_hits(&mut entries);
-    }
+    entries.iter_mut().for_each(|entry| keep_copied_attack(entry, glossary));
     entries.retain(|entry| entry.said != S::Detail);
     let cast = Cast::of(&entries);
     let mut current = None;
@@ -34,11 +31,11 @@ pub(super) fn script(entries: &[LogLine], glossary: Glossary) -> Vec<LogLine> {
                 _ => {}
             }
         }
-        let copied = block.iter().find(|it| matches!(it.said, S::Choose { .. }));
-        let Some(cause) = copied.or(block.first()) else { continue };
-        let source = source(&cause.said, glossary);
-        client.correct(block, &source, current);
-        origins::add(block, card_text::origins(&source));
+        for play in block.chunk_by_mut(|_, next| !next.said.is_cause()) {
+            let routes = Routes::of(&glossary.texts(play));
+            client.correct(play, &routes, current);
+            origins::add(play, &routes);
+        }
     }
     for at in 0..entries.len() {
         if let Some((entry, later)) = entries[at..].split_first_mut() {
@@ -51,21 +48,10 @@ pub(super) fn script(entries: &[LogLine], glossary: Glossary) -> Vec<LogLine> {
     entries
 }
 
-/// The folded name of the card, attack or Ability that a line plays or uses.
-pub(super) fn source(said: &S, glossary: Glossary) -> SmolStr {
-    match said {
-        S::Play { card, .. } | S::Stadium { card, .. } | S::Activate { card } => {
-            glossary.english(card)
-        }
-        S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } => name_key(name),
-        _ => SmolStr::default(),
-    }
-}
-
 /// A choice matters only if it names an attack whose text is known, which then acts.
-fn keep_copied_attack(entry: &mut LogLine) {
+fn keep_copied_attack(entry: &mut LogLine, glossary: &Glossary) {
     match &entry.said {
-        S::Choose { text } if card_text::clauses(&name_key(text)).is_empty() => {
+        S::Choose { text } if !glossary.is_printed(text) => {
             entry.said = S::Detail;
         }
         S::Choose { .. } => entry.sub = true,
@@ -90,16 +76,6 @@ fn settle_time_outs(entries: &mut Vec<LogLine>) {
         }
     }
     entries.retain(|entry| !matches!(entry.said, S::TimeOut { .. }));
-}
-
-fn find_bare_hits(entries: &mut [LogLine]) {
-    let mut explained = false;
-    for entry in entries.iter_mut().rev() {
-        if let S::Hit { bare, .. } = &mut entry.said {
-            *bare = !explained && !entry.sub;
-        }
-        explained = entry.said == S::Detail || explained && entry.sub;
-    }
 }
 
 /// Some clients leave a placeholder in the header, but the draw beneath it names the player.
@@ -146,7 +122,7 @@ impl Cast {
         cast
     }
 
-    fn role(&self, card: &Name, glossary: Glossary) -> Role {
+    fn role(&self, card: &Name, glossary: &Glossary) -> Role {
         if self.stadiums.contains(&card.key) {
             Role::Stadium
         } else if self.pokemon.contains(&card.key) || glossary.kind(card) == Some(Kind::Pokemon) {
@@ -223,7 +199,7 @@ fn absorb(said: &mut S, later: &mut [LogLine]) {
                 S::Move { owner, cards: moved, from, shed, .. },
                 S::DiscardFrom { owner: same, pokemon, cards, .. },
             ) if owner == same && moved.names.iter().any(|name| name.key == pokemon.key) => {
-                *from = vec![card_text::Origin::Pokemon];
+                *from = vec![routes::Origin::Pokemon];
                 shed.extend_from_slice(&cards.names);
             }
             (S::Devolve { pokemon, to: to @ None, .. }, S::Move { cards, to: zone, .. })

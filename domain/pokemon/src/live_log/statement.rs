@@ -4,7 +4,7 @@ use matchbook_core::{Coin, Seat, name_key};
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use super::card_text::Origin;
+use super::routes::Origin;
 use crate::{Condition, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,11 +46,7 @@ pub(super) enum Statement {
     NowActive { owner: Seat, pokemon: Name },
     /// An Ability, or an attack without damage.
     Use { owner: Seat, pokemon: Name, name: String },
-    /// `bare` when the client would have listed any modifiers, and lists none.
-    Hit {
-        owner: Seat, pokemon: Name, name: String, other: Name, damage: u16,
-        #[serde(skip)] bare: bool,
-    },
+    Hit { owner: Seat, pokemon: Name, name: String, other: Name, damage: u16 },
     /// `doubted` when a later client may have named the wrong owner.
     Counters { who: Seat, owner: Seat, pokemon: Name, count: u16, #[serde(skip)] doubted: bool },
     MoveCounters {
@@ -170,6 +166,65 @@ impl From<String> for Name {
 }
 
 impl Statement {
+    /// Whether it plays or uses something, whose effects the next lines may give.
+    pub fn is_cause(&self) -> bool {
+        matches!(
+            self,
+            Self::Play { .. }
+                | Self::Stadium { .. }
+                | Self::Use { .. }
+                | Self::Hit { .. }
+                | Self::Activate { .. }
+        )
+    }
+
+    /// The cards that it plays, uses, puts into play or moves.
+    pub fn cards(&self) -> &[Name] {
+        match self {
+            Self::Play { card, .. }
+            | Self::Place { card, .. }
+            | Self::Stadium { card, .. }
+            | Self::Attach { card, .. }
+            | Self::Use { pokemon: card, .. }
+            | Self::Hit { pokemon: card, .. }
+            | Self::Evolve { card, .. } => std::slice::from_ref(card),
+            Self::Hand { cards }
+            | Self::Draw { cards, .. }
+            | Self::DrawToBench { cards, .. }
+            | Self::Discard { cards, .. }
+            | Self::Return { cards, .. }
+            | Self::Move { cards, .. } => &cards.names,
+            _ => &[],
+        }
+    }
+
+    /// Every card's name in a line as it was read.
+    pub fn names_mut(&mut self) -> Vec<&mut Name> {
+        match self {
+            Self::Play { card, .. }
+            | Self::Place { card, .. }
+            | Self::Stadium { card, .. }
+            | Self::Activate { card }
+            | Self::Devolve { pokemon: card, .. }
+            | Self::Switch { pokemon: card, .. }
+            | Self::NowActive { pokemon: card, .. }
+            | Self::Use { pokemon: card, .. }
+            | Self::Counters { pokemon: card, .. }
+            | Self::Damage { pokemon: card, .. }
+            | Self::Heal { pokemon: card, .. }
+            | Self::KnockOut { pokemon: card, .. } => vec![card],
+            Self::Attach { card: other, pokemon, .. }
+            | Self::Evolve { card: other, pokemon, .. }
+            | Self::Hit { pokemon, other, .. }
+            | Self::MoveCounters { pokemon, other, .. } => vec![pokemon, other],
+            Self::DiscardFrom { pokemon, cards, .. } => {
+                cards.names.iter_mut().chain([pokemon]).collect()
+            }
+            Self::PrizeCard { cards } => cards.names.iter_mut().collect(),
+            other => other.lot().into_iter().flat_map(|lot| &mut lot.names).collect(),
+        }
+    }
+
     /// The cards that a list on the next line would name.
     pub fn lot(&mut self) -> Option<&mut Lot> {
         match self {

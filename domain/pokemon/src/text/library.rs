@@ -78,6 +78,13 @@ pub fn reading(card: &Card<Facts>, program: &Program) -> String {
     }
 }
 
+/// Each sentence of a text as an attack of its own, which may do anything that another text does.
+pub fn sentences(text: &str) -> impl Iterator<Item = Text> {
+    let kind = TextKind::Attack { damage: 0 };
+    text.split_inclusive(". ")
+        .map(move |it| Text::Compiled(compiled(Printed { text: it.trim(), card: "", kind })))
+}
+
 /// One text of a card. It has the name of its attack or Ability, or else the card's.
 pub struct PrintedText<'a> {
     pub name: &'a str,
@@ -128,6 +135,17 @@ impl Text {
             Self::Missing => true,
             Self::Compiled(compiled) => {
                 compiled.as_ref().as_ref().is_err_and(|unread| unread.may_alter(aspect))
+            }
+        }
+    }
+
+    /// Whether it is unread, and its own play might touch this.
+    pub fn may_touch(&self, aspect: Aspect) -> bool {
+        match self {
+            Self::Blank => false,
+            Self::Missing => true,
+            Self::Compiled(compiled) => {
+                compiled.as_ref().as_ref().is_err_and(|it| it.mentions(aspect))
             }
         }
     }

@@ -17,7 +17,8 @@ mod script;
 mod span;
 
 pub(crate) use self::allowed::{check_allowed, is_chosen, is_playable, is_read, permits};
-pub(crate) use self::board::{Blow, Board, Breach, Placed};
+pub(crate) use self::board::{Blow, Board, Breach, Placed, in_format};
+pub(crate) use self::library::{Text, sentences};
 pub use self::library::{TextCache, printed, reading};
 pub(crate) use self::run::{Ask, CardsAsked, Derived, Mode, Question, run};
 pub(crate) use self::scope::Scope;

@@ -3,9 +3,8 @@
 use matchbook_core::{Coin, Seat};
 
 use super::Importer;
-use crate::live_log::card_text::{Clause, clauses};
 use crate::live_log::statement::{Name, Spot, Statement as S};
-use crate::{Action, Condition, Effect, Lasts, Modifier, Step, Strike, Target};
+use crate::{Action, Condition, Step, Strike, Target};
 
 /// The log does not name an attack that fails through Confusion.
 const UNNAMED_ATTACK: &str = "an unnamed attack";
@@ -26,7 +25,12 @@ impl Importer<'_, '_> {
             _ => None,
         });
         let may_attack = (self.table().current, self.table().step) == (seat, Step::Main);
-        if is_printed.unwrap_or(may_attack && goes_on != Some(true)) {
+        if let Some(borrowed) = self.glossary.borrowed(self.rest).filter(|_| may_attack) {
+            Action::Attack(Strike {
+                borrows: Some(borrowed.to_owned()),
+                ..strike(seat, name, None)
+            })
+        } else if is_printed.unwrap_or(may_attack && goes_on != Some(true)) {
             Action::Use { seat, name: name.to_owned(), pokemon, effects: Vec::new() }
         } else {
             self.ability(seat, user, Some(name))
@@ -52,48 +56,27 @@ impl Importer<'_, '_> {
         Action::UseAbility { seat, name, pokemon: self.user(seat, user), card: None, effects }
     }
 
-    pub(super) fn attack(&mut self, hit: &S, confusion_flip: Option<Coin>, effects: Vec<Effect>) {
-        let S::Hit { owner, pokemon, name, other, damage, bare } = hit else { return };
+    pub(super) fn attack(&mut self, hit: &S, confusion_flip: Option<Coin>) {
+        let S::Hit { owner, pokemon, name, other, damage } = hit else { return };
         let defender = owner.opponent();
-        if clauses(&self.block.text).contains(&Clause::FromBench)
-            && self.named(*owner, pokemon, Some(Spot::Active)).is_empty()
-        {
-            self.expect(*owner, pokemon, Some(Spot::Bench));
-            self.block.source = Some(self.card(pokemon));
-            let pokemon = Target::default();
-            return self
-                .declare(Effect::Damage { seat: defender, pokemon, amount: *damage }, false);
-        }
-        self.expect(*owner, pokemon, Some(Spot::Active));
+        let is_active = !self.named(*owner, pokemon, Some(Spot::Active)).is_empty();
+        let is_benched = !is_active && !self.named(*owner, pokemon, None).is_empty();
+        let benched = is_benched.then(|| self.user(*owner, pokemon));
+        self.expect(*owner, pokemon, benched.is_none().then_some(Spot::Active));
         let target = match self.named(defender, other, Some(Spot::Active))[..] {
             [] => Some(self.patient(defender, other, (*damage).into())),
             _ => None,
         };
         if let (None, Some(active)) = (&target, &self.side(defender).active) {
-            self.block.damaged.insert((defender, active.id.to_string()));
+            self.block.damaged.push((defender, active.id.clone()));
         }
-        // The log omits text that prevents damage, so only too much damage can be a violation.
-        let printed = self
-            .side(*owner)
-            .active
-            .as_ref()
-            .and_then(|it| self.facts(*owner, &Target::from(&it.id))?.attack(name)?.damage);
-        let base_damage =
-            Some(*damage).filter(|&damage| *bare && printed.is_some_and(|it| damage > it));
-        let damage = Some(*damage);
-        self.send(Action::Attack(Strike {
+        self.open(Action::Attack(Strike {
+            pokemon: benched,
+            borrows: self.glossary.borrowed(self.rest).map(str::to_owned),
             target,
-            base_damage,
-            damage,
-            effects,
+            damage: Some(*damage),
             ..strike(*owner, name, confusion_flip)
         }));
-    }
-
-    /// An attack that is listed as an effect is an extra attack that card text allows.
-    pub(super) fn extra_attack(&mut self, seat: Seat, hit: &S) {
-        let (modifier, lasts) = (Modifier::ExtraAttack, Lasts::ThisTurn);
-        self.attack(hit, None, vec![Effect::Modify { seat, pokemon: None, modifier, lasts }]);
     }
 
     /// Enters a flip and the next line as a Confused attack. Returns false if they are not one.
@@ -109,8 +92,11 @@ impl Importer<'_, '_> {
                 self.send(Action::Attack(strike(seat, UNNAMED_ATTACK, Some(coin))));
             }
             S::Hit { owner, .. } if owner == seat => {
+                let all = self.rest;
+                self.rest = &all[1..];
                 self.begin(next);
-                self.attack(&next.said, Some(coin), Vec::new());
+                self.attack(&next.said, Some(coin));
+                self.rest = all;
             }
             _ => return false,
         }

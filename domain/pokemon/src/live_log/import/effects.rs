@@ -1,12 +1,12 @@
 //! The lines under a play, which become declared effects.
 
-use matchbook_core::{Coin, Seat};
+use matchbook_core::{CardRef, Coin, Seat};
 
 use super::Importer;
-use crate::live_log::card_text::Origin;
 use crate::live_log::hand;
+use crate::live_log::routes::Origin;
 use crate::live_log::statement::{Lot, Spot, Statement as S};
-use crate::{Action, Effect, Zone};
+use crate::{Action, Effect, Target, Zone};
 
 impl Importer<'_, '_> {
     pub(super) fn effect(&mut self, said: &S) {
@@ -16,10 +16,17 @@ impl Importer<'_, '_> {
         let effect = match *said {
             S::Draw { who: seat, ref cards } => {
                 self.stock(seat, Zone::Deck, cards.count);
-                Effect::Draw { seat, count: Some(cards.count), cards: self.cards(&cards.names) }
+                let (count, cards) = (Some(cards.count), self.cards(&cards.names));
+                match self.block.routes.shows_its_finds() {
+                    true => shown_find(seat, count, cards),
+                    false => Effect::Draw { seat, count, cards },
+                }
             }
             S::DrawToBench { who, ref cards } => {
-                return self.shift(who, cards, &[Origin::Deck], Zone::Bench, None);
+                // The client also calls it drawing when they come from the discard pile.
+                let mut from = self.block.routes.origins(Zone::Bench);
+                from.extend(from.is_empty().then_some(Origin::Deck));
+                return self.shift(who, cards, &from, Zone::Bench, None);
             }
             S::Place { who, ref card, spot: Spot::Bench, ref from } => {
                 return self.shift(who, &Lot::of(card), from, Zone::Bench, None);
@@ -68,15 +75,18 @@ impl Importer<'_, '_> {
             }
             S::Damage { owner: seat, ref pokemon, damage: amount } => {
                 let pokemon = self.patient(seat, pokemon, amount.into());
-                let hit = self.in_play(seat, &pokemon).map(|it| (seat, it.id.to_string()));
-                self.block.damaged.extend(hit);
+                self.note_damage(seat, &pokemon);
                 Effect::Damage { seat, pokemon, amount }
             }
             S::Counters { owner, ref pokemon, count, doubted, .. } => {
                 let seat = self.true_owner(owner, pokemon, doubted);
+                let other = self.twin(seat, pokemon).filter(|_| doubted);
                 let pokemon = self.patient(seat, pokemon, 10 * i32::from(count));
-                return self
-                    .declare(Effect::Counters { seat, pokemon, count }, doubted || seat != owner);
+                self.note_damage(seat, &pokemon);
+                self.declare(Effect::Counters { seat, pokemon, count }, doubted || seat != owner);
+                let other =
+                    other.map(|pokemon| Effect::Counters { seat: seat.opponent(), pokemon, count });
+                return other.into_iter().for_each(|it| self.or_effect(it));
             }
             S::MoveCounters {
                 owner: seat,
@@ -111,8 +121,8 @@ impl Importer<'_, '_> {
                 }
                 _ => return,
             },
-            S::Hit { owner, .. } => return self.extra_attack(owner, said),
-            S::Use { .. }
+            S::Hit { .. }
+            | S::Use { .. }
             | S::Play { .. }
             | S::Stadium { .. }
             | S::Activate { .. }
@@ -128,6 +138,10 @@ impl Importer<'_, '_> {
     }
 
     pub(super) fn declare(&mut self, effect: Effect, inferred: bool) {
+        // A read text says where the cards came from, and judges the owners that were guessed.
+        if self.block.routes.is_read {
+            return self.add_effect(effect);
+        }
         let (seat, effects) = (self.table().current, vec![effect]);
         if self.block.unexplained && self.in_checkup {
             return self.send(Action::Checkup { seat, effects });
@@ -137,15 +151,34 @@ impl Importer<'_, '_> {
         self.send(Action::Effects { seat, source, effects, inferred });
     }
 
+    fn note_damage(&mut self, seat: Seat, pokemon: &Target) {
+        self.block.damaged.extend(self.in_play(seat, pokemon).map(|it| (seat, it.id.clone())));
+    }
+
     /// Uses later lines to decide, where they can, whether an attached card came from the hand.
     fn by_hand_size(&self, seat: Seat, origins: &[Origin]) -> Vec<Origin> {
         let size = self.side(seat).hand.count();
         let others = origins.iter().copied().filter(|&it| it != Origin::Hand);
         match [true, false].map(|from_hand| hand::discrepancy(seat, size, self.rest, from_hand)) {
-            _ if !origins.contains(&Origin::Hand) => origins.to_vec(),
+            _ if origins.len() < 2 || !origins.contains(&Origin::Hand) => origins.to_vec(),
             [0, (1..)] => [Origin::Hand].into_iter().chain(others).collect(),
             [(1..), 0] => others.collect(),
             _ => origins.to_vec(),
         }
+    }
+}
+
+fn shown_find(seat: Seat, count: Option<u16>, cards: Vec<CardRef>) -> Effect {
+    Effect::Move {
+        seat,
+        from: Zone::Deck,
+        to: Zone::Hand,
+        count,
+        all: false,
+        cards,
+        shown: true,
+        from_pokemon: None,
+        to_pokemon: None,
+        attach_as: None,
     }
 }

@@ -10,6 +10,7 @@ use crate::{Action, InPlay, PokemonResync, Resync, SideResync, Zone};
 impl Importer<'_, '_> {
     /// Reports the line, and stores the resync that lets play go on.
     pub(super) fn gap(&mut self, cause: impl Into<String>, resync: Resync) {
+        self.break_off();
         if self.gaps.last().is_none_or(|gap| gap.line != self.line) {
             self.gaps.push(Gap { line: self.line, cause: cause.into() });
         }

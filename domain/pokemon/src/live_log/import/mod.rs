@@ -1,6 +1,7 @@
 //! Enters a log's statements as actions, reading the table as it goes.
 
 mod attacks;
+mod draft;
 mod effects;
 mod excuses;
 mod gaps;
@@ -10,21 +11,22 @@ mod setup;
 mod targets;
 mod turn;
 
-use std::collections::BTreeSet;
-
 use matchbook_core::{
-    CardId, CardRef, Decided, Digest, Opening, ReadError, Refusal, Rules, Ruleset, Seat, Sender,
-    Verdict,
+    CardId, CardRef, Decided, Digest, Match, Opening, ReadError, Refusal, Rules, Ruleset, Seat,
+    Sender, Verdict,
 };
 use serde_json::json;
 use smol_str::SmolStr;
 use uuid::Uuid;
 
-use self::excuses::Source;
+use self::draft::Draft;
+use self::excuses::Unread;
 use super::glossary::Glossary;
 use super::lookahead::Hp;
-use super::script::{self, script};
-use super::statement::{LogLine, Name, Statement};
+use super::routes::Routes;
+use super::script::script;
+use super::statement::{LogLine, Name, Statement, blocks};
+use super::translate::to_english;
 use super::{Gap, LiveLog};
 use crate::{Pokemon, PokemonId, STANDARD, Side, Table};
 
@@ -44,24 +46,30 @@ pub(super) fn run(
         seats: 2,
         best_of: 1,
         // The Live client plays Sudden Death, where a tournament plays a tiebreaker game.
-        options: json!({"consequences": "stated", "tiebreak": "sudden_death"}),
+        options: json!({"consequences": "stated", "card_text": "read", "tiebreak": "sudden_death"}),
         higher_seed: None,
         binding,
     };
     let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
     let catalogue = Rules::<Pokemon>::typed(sender.catalogue).map_err(unopened)?;
-    let glossary = Glossary { wording: log.wording, catalogue };
-    let entries = script(&log.entries, glossary);
+    let is_english = log.wording.is_english();
+    let translated =
+        (!is_english).then(|| to_english(&log.entries, log.wording, catalogue)).flatten();
+    let entries = translated.as_ref().unwrap_or(&log.entries);
+    let glossary =
+        Glossary::new(log.wording, is_english || translated.is_some(), catalogue, entries);
+    let entries = script(entries, &glossary);
     let mut importer = Importer {
         outcome,
         sender,
-        glossary,
         hp: glossary.hp(&entries),
+        glossary,
+        draft: None,
         gaps: Vec::new(),
         line: 0,
         rest: &entries,
         block: Block::default(),
-        this_turn: Vec::new(),
+        unread: Vec::new(),
         fallen: Vec::new(),
         in_checkup: false,
     };
@@ -74,6 +82,7 @@ pub(super) fn run(
             return Err(ReadError::at(entry.line, cause));
         }
     }
+    importer.close();
     Ok((importer.outcome, importer.gaps))
 }
 
@@ -82,13 +91,13 @@ struct Importer<'a, 's> {
     sender: &'a mut Sender<'s>,
     glossary: Glossary<'s>,
     hp: Hp,
+    draft: Option<Draft>,
     gaps: Vec<Gap>,
     line: u32,
     /// The entry being entered, and all after it.
     rest: &'a [LogLine],
     block: Block,
-    /// What has been played or used, in order.
-    this_turn: Vec<Source>,
+    unread: Vec<Unread>,
     /// The lower stages of the Pokémon last Knocked Out.
     fallen: Vec<SmolStr>,
     in_checkup: bool,
@@ -99,14 +108,15 @@ struct Importer<'a, 's> {
 struct Block {
     /// The card whose text acts, when it is not the one just played.
     source: Option<CardRef>,
-    /// The folded name of the card, attack or Ability.
-    text: SmolStr,
+    routes: Routes,
+    /// The line of the play, and those of its effects.
+    lines: Vec<LogLine>,
     /// A line named the wrong player.
     reassigned: bool,
     /// The log does not name the cause.
     unexplained: bool,
-    /// The Pokémon whose damage has been entered. The log lists each of them only once.
-    damaged: BTreeSet<(Seat, String)>,
+    /// The Pokémon whose damage has been entered. One text changes each of them only once.
+    damaged: Vec<(Seat, PokemonId)>,
     /// Cards that left play with their Pokémon, and that the log goes on to list.
     departed: Vec<SmolStr>,
     /// The Pokémon that the last effect was on.
@@ -115,21 +125,30 @@ struct Block {
 
 impl Importer<'_, '_> {
     fn begin(&mut self, entry: &LogLine) {
+        let is_new = !entry.sub && entry.said != Statement::Detail;
+        if is_new || entry.said.is_cause() {
+            self.close();
+        }
         self.line = entry.line;
-        if !entry.sub && entry.said != Statement::Detail {
+        if is_new {
             self.block = Block::default();
         }
         let card = match &entry.said {
             Statement::Play { card, .. }
             | Statement::Stadium { card, .. }
+            | Statement::Activate { card }
             | Statement::Use { pokemon: card, .. }
-            | Statement::Hit { pokemon: card, .. } => Some(self.card(card)),
-            Statement::Choose { .. } => self.this_turn.last().map(|it| it.card.clone()),
-            _ => None,
+            | Statement::Hit { pokemon: card, .. } => card,
+            _ => return,
         };
-        if let Some(card) = card {
-            self.block.text = script::source(&entry.said, self.glossary);
-            self.this_turn.push(Source { card, text: self.block.text.clone() });
+        let texts = self.glossary.texts(self.rest);
+        self.block.routes = Routes::of(&texts);
+        self.block.lines = blocks(self.rest).next().unwrap_or_default().to_vec();
+        if !self.block.routes.is_read {
+            let wording = texts.iter().find(|(text, _)| !text.is_read()).and_then(|it| it.1);
+            let is_attack = matches!(entry.said, Statement::Hit { .. } | Statement::Use { .. });
+            let (card, wording) = (self.card(card), wording.map(str::to_owned));
+            self.unread.push(Unread { card, wording, is_attack });
         }
     }
 
@@ -151,8 +170,13 @@ impl Importer<'_, '_> {
         1
     }
 
+    /// The match with the play that is still being read.
+    fn so_far(&self) -> &dyn Match {
+        &**self.draft.as_ref().map_or(&self.outcome.after, |draft| &draft.after)
+    }
+
     fn table(&self) -> &Table {
-        self.outcome.after.table::<Pokemon>().expect("the match was opened as a Pokémon match")
+        self.so_far().table::<Pokemon>().expect("the match was opened as a Pokémon match")
     }
 
     fn side(&self, seat: Seat) -> &Side {
@@ -161,7 +185,7 @@ impl Importer<'_, '_> {
 
     /// The folded name of a card on the table.
     fn key(&self, card: &CardId) -> SmolStr {
-        let cards = self.outcome.after.cards::<Pokemon>();
+        let cards = self.so_far().cards::<Pokemon>();
         cards.map(|cards| cards.get(card).key().clone()).unwrap_or_default()
     }
 
@@ -179,6 +203,7 @@ impl Importer<'_, '_> {
 
     /// What an action would give. Nothing is entered.
     fn judge(&mut self, action: impl Into<AnyAction>) -> Verdict<Decided> {
+        self.close();
         self.outcome.after.decide_typed(&action.into(), &[self.line], self.sender)
     }
 
@@ -198,6 +223,10 @@ impl Importer<'_, '_> {
         if let Some(text) = verdict.as_ref().ok().and_then(|trial| self.excuse(trial)) {
             verdict = self.try_send(text).and_then(|()| self.judge(action.clone()));
         }
+        self.settle(verdict);
+    }
+
+    fn settle(&mut self, verdict: Verdict<Decided>) {
         match verdict {
             Ok(outcome) => self.keep(outcome),
             Err(refusal) => self.gap(refusal.message, Default::default()),

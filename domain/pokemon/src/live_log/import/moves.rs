@@ -3,9 +3,9 @@
 use matchbook_core::{Card, CardRef, Seat};
 
 use super::Importer;
-use crate::live_log::card_text::Origin;
 use crate::live_log::lookahead::{DEPTH, take};
-use crate::live_log::statement::{LogLine, Lot, Name, Statement as S};
+use crate::live_log::routes::Origin;
+use crate::live_log::statement::{LogLine, Lot, Name, Spot, Statement as S};
 use crate::{Attachment, Effect, InPlay, PokemonResync, SideResync, Target, Zone};
 
 /// Where some cards are going.
@@ -28,11 +28,18 @@ impl Importer<'_, '_> {
             return;
         }
         let to = Destination { zone, pokemon };
+        let origins = &self.by_promotion(seat, lot, origins);
+        // A wrong guess may have left the attached cards on another Pokémon of that name.
+        let is_sure = self.block.routes.is_read
+            && lot.names.iter().any(|name| !self.named(seat, name, None).is_empty());
         let found = origins.iter().find(|&&origin| self.may_hold(seat, origin, lot));
-        let from = match found.or(origins
-            .iter()
-            .find(|it| matches!(it, Origin::Hand | Origin::Deck | Origin::Prizes)))
-        {
+        let found = found.or(origins.first().filter(|&&it| it == Origin::Pokemon && is_sure));
+        // A pile may hold cards that the log never named.
+        let is_pile = |it: &&Origin| match it {
+            Origin::Discard => self.block.routes.is_read,
+            _ => !it.is_in_play(),
+        };
+        let from = match found.or(origins.iter().find(is_pile)) {
             Some(Origin::Pokemon) if found.is_some() => return self.take_out(seat, lot, zone),
             Some(Origin::Attached) if found.is_some() => {
                 return self.detach(seat, &lot.names, None, &to);
@@ -40,6 +47,7 @@ impl Importer<'_, '_> {
             Some(Origin::Stadium) if found.is_some() => Zone::Stadium,
             Some(Origin::Hand) => Zone::Hand,
             Some(Origin::Discard) => Zone::Discard,
+            Some(Origin::LostZone) => Zone::LostZone,
             Some(Origin::Prizes) => Zone::Prizes,
             _ if matches!(zone, Zone::Deck | Zone::DeckTop | Zone::DeckBottom) => Zone::Hand,
             _ => Zone::Deck,
@@ -50,6 +58,32 @@ impl Importer<'_, '_> {
         let effect = self.movement(seat, lot, from, None, &to);
         // Only a search puts Pokémon from the deck on the Bench, and the log calls that drawing.
         self.declare(effect, !(from == Zone::Deck && zone == Zone::Bench));
+    }
+
+    /// Where no text says, the Active Pokémon has left play only if another one is promoted.
+    fn by_promotion(&self, seat: Seat, lot: &Lot, origins: &[Origin]) -> Vec<Origin> {
+        let named = |spot| lot.names.iter().any(|it| !self.named(seat, it, Some(spot)).is_empty());
+        let others = origins.iter().copied().filter(|&it| it != Origin::Pokemon);
+        match (named(Spot::Active), self.promotes_next(seat)) {
+            _ if self.block.routes.is_read || !origins.contains(&Origin::Pokemon) => {
+                origins.to_vec()
+            }
+            (true, true) => [Origin::Pokemon].into_iter().chain(others).collect(),
+            (true, false) if !named(Spot::Bench) => others.collect(),
+            _ => origins.to_vec(),
+        }
+    }
+
+    /// Whether the player's Active Spot is filled as soon as this play is over, or the game ends.
+    fn promotes_next(&self, seat: Seat) -> bool {
+        let later = || self.rest.iter().skip(1).filter(|it| it.said != S::Detail);
+        let next = later().find(|it| !it.sub);
+        later().take_while(|it| it.sub).chain(next).any(|it| match it.said {
+            S::NowActive { owner, .. } | S::Place { who: owner, spot: Spot::Active, .. } => {
+                owner == seat
+            }
+            _ => matches!(it.said, S::End { .. }),
+        })
     }
 
     pub(super) fn discard_from(&mut self, seat: Seat, name: &Name, lot: &Lot) {
@@ -113,6 +147,7 @@ impl Importer<'_, '_> {
                 side.hand.count() >= lot.count && side.hand.may_hold(&cards)
             }
             Origin::Discard => among(self.keys(side.discard.known())),
+            Origin::LostZone => among(self.keys(side.lost_zone.known())),
             Origin::Attached => among(self.keys(side.in_play().flat_map(InPlay::attached))),
             Origin::Pokemon => {
                 lot.names.iter().any(|name| !self.named(seat, name, None).is_empty())
@@ -138,7 +173,12 @@ impl Importer<'_, '_> {
             if self.have_left(&Lot::of(name)) {
                 continue;
             }
-            let pokemon = self.target(seat, name, None);
+            let may_be_active = self.block.routes.is_read || self.promotes_next(seat);
+            let spot = (!may_be_active).then_some(Spot::Bench);
+            if self.named(seat, name, spot).is_empty() {
+                continue;
+            }
+            let pokemon = self.target(seat, name, spot);
             let leaving = self.in_play(seat, &pokemon);
             let with_it = leaving.into_iter().flat_map(|it| it.beneath.iter().chain(it.attached()));
             let mut with_it = self.keys(with_it);

@@ -1,9 +1,11 @@
 //! Gives an effect to the opponent where the table shows that its line names the wrong player.
 
 use matchbook_core::Seat;
+use matchbook_pokemon_text::program::Owner;
 
 use super::Importer;
-use crate::live_log::card_text::{Clause, Origin, clauses};
+use crate::Zone;
+use crate::live_log::routes::Origin;
 use crate::live_log::statement::{Lot, Name, Statement as S};
 
 impl Importer<'_, '_> {
@@ -20,8 +22,8 @@ impl Importer<'_, '_> {
                 let is_wrong = self.true_owner(*owner, pokemon, false) != *owner;
                 (owner, is_wrong)
             }
-            S::Move { owner, cards, from, .. } => {
-                let is_wrong = self.is_the_opponents(*owner, cards, *from.first()?);
+            S::Move { owner, cards, from, to, .. } => {
+                let is_wrong = self.is_the_opponents(*owner, cards, *from.first()?, *to);
                 (owner, is_wrong)
             }
             _ => return None,
@@ -38,14 +40,24 @@ impl Importer<'_, '_> {
         if doubted && !self.named(other, pokemon, None).is_empty() { other } else { named }
     }
 
-    fn is_the_opponents(&self, named: Seat, cards: &Lot, origin: Origin) -> bool {
+    fn is_the_opponents(&self, named: Seat, cards: &Lot, origin: Origin, to: Zone) -> bool {
         let other = named.opponent();
         if origin.is_in_play() {
             return !self.may_hold(named, origin, cards) && self.may_hold(other, origin, cards);
         }
-        let left = self.side(other).hand.count().checked_sub(cards.count);
-        named == self.table().current
-            && left
-                .is_some_and(|left| clauses(&self.block.text).contains(&Clause::TrimsHands(left)))
+        // Where both players discard down to one size, the opponent does so first.
+        let size = |seat| self.side(seat).hand.count();
+        let next = self.rest.get(1).filter(|it| it.sub).and_then(|it| match &it.said {
+            S::Move { cards, to: Zone::Discard, .. } => Some(cards.count),
+            _ => None,
+        });
+        let left = size(other).checked_sub(cards.count);
+        (origin, to, named) == (Origin::Hand, Zone::Discard, self.table().current)
+            && self.block.routes.owner(to) == Some(Owner::Both)
+            && !self.block.reassigned
+            && left.is_some_and(|left| match next {
+                Some(own) => size(named).checked_sub(own) == Some(left),
+                None => size(named) <= left,
+            })
     }
 }

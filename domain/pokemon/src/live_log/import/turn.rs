@@ -3,9 +3,10 @@
 use matchbook_core::{MatchAction, Scope, Seat};
 
 use super::Importer;
-use crate::live_log::card_text::{Clause, clauses};
+use super::draft::is_legal;
+use crate::live_log::lookahead::take;
 use crate::live_log::statement::{Ending, Lot, Name, Role, Spot, Statement as S};
-use crate::{Action, Effect, SideResync, Step, TrainerKind, Zone};
+use crate::{Action, Effect, SideResync, Step, Target, TrainerKind, Zone};
 
 impl Importer<'_, '_> {
     pub(super) fn play(&mut self, said: &S) {
@@ -29,7 +30,8 @@ impl Importer<'_, '_> {
             }
             S::Evolve { who, card, pokemon, spot, .. } => {
                 self.stock(*who, Zone::Hand, 1);
-                self.evolve(*who, card, pokemon, *spot)
+                let pokemon = self.evolving(*who, pokemon, *spot);
+                Action::Evolve { seat: *who, card: self.card(card), pokemon, effects }
             }
             S::Stadium { who, card } => {
                 self.block.departed = self.keys(self.table().stadium().map(|it| it.1).into_iter());
@@ -41,7 +43,7 @@ impl Importer<'_, '_> {
             S::Retreat { who, paid, to: Some(to) } => {
                 let to = self.target(*who, to, Some(Spot::Bench));
                 let discard = Some(self.cards(paid));
-                Action::Retreat { seat: *who, to, discard, cost: None, inferred: true }
+                Action::Retreat { seat: *who, to, discard, cost: None, inferred: false }
             }
             // It repeats a switch that card text made.
             S::NowActive { owner, pokemon }
@@ -54,11 +56,13 @@ impl Importer<'_, '_> {
                 Action::Promote { seat: *owner, pokemon }
             }
             S::Use { owner, pokemon, name } => self.used(*owner, pokemon, name),
-            S::Hit { .. } => return self.attack(said, None, effects),
+            S::Hit { .. } => return self.attack(said, None),
             S::KnockOut { owner, pokemon, silent: true, .. } => {
                 return self.silent_knock_out(*owner, pokemon);
             }
-            S::KnockOut { owner, pokemon, .. } => return self.knock_out(*owner, pokemon),
+            S::KnockOut { owner, pokemon, shed, .. } => {
+                return self.knock_out(*owner, pokemon, shed);
+            }
             S::Prizes { who, count, names } => {
                 self.fallen.clear();
                 self.stock(*who, Zone::Prizes, (*count).into());
@@ -78,7 +82,7 @@ impl Importer<'_, '_> {
                 return self.effect(said);
             }
         };
-        self.send(action);
+        if said.is_cause() { self.open(action) } else { self.send(action) }
     }
 
     fn begin_turn(&mut self, who: Option<Seat>) {
@@ -86,7 +90,7 @@ impl Importer<'_, '_> {
         self.in_checkup = false;
         let seat = who.unwrap_or_else(|| self.table().next());
         self.send(Action::BeginTurn { seat });
-        self.this_turn.clear();
+        self.unread.clear();
     }
 
     /// Enters each card as a draw of its own, so that any after the turn's first is flagged.
@@ -107,20 +111,6 @@ impl Importer<'_, '_> {
         }
     }
 
-    fn evolve(&mut self, seat: Seat, card: &Name, lower: &Name, spot: Spot) -> Action {
-        let (card, pokemon) = (self.card(card), self.target(seat, lower, Some(spot)));
-        if clauses(&self.glossary.english(lower)).contains(&Clause::EvolvesAsAnother) {
-            let effects = vec![Effect::Evolve { seat, pokemon, card, from: None }];
-            return Action::Effects {
-                seat,
-                source: Some(self.card(lower)),
-                effects,
-                inferred: false,
-            };
-        }
-        Action::Evolve { seat, card, pokemon, effects: Vec::new() }
-    }
-
     /// The table must show the tie, or declaring the end would give the game to one player.
     pub(super) fn sudden_death(&mut self) {
         match self.judge(Action::DeclareEnd {}) {
@@ -134,7 +124,9 @@ impl Importer<'_, '_> {
         Action::PlayTrainer { seat, card: self.card(card), kind, effects: Vec::new() }
     }
 
-    fn knock_out(&mut self, seat: Seat, name: &Name) {
+    fn knock_out(&mut self, seat: Seat, name: &Name, shed: &[Name]) {
+        self.close();
+        self.block.routes.is_read = false;
         // Under Lost City the client also calls the card beneath Knocked Out.
         let diverted = self
             .rest
@@ -144,14 +136,28 @@ impl Importer<'_, '_> {
         if diverted && self.fallen.contains(&name.key) {
             return;
         }
-        let pokemon = self.target(seat, name, None);
+        let pokemon = self.fallen(seat, name);
         self.fallen =
             self.in_play(seat, &pokemon).map_or(Vec::new(), |it| self.keys(it.beneath.iter()));
-        self.send(Action::KnockOut { seat, pokemon, prizes: None });
+        let recorded = self
+            .in_play(seat, &pokemon)
+            .filter(|it| it.guessed || matches!(pokemon, Target::Inferred { .. }));
+        let mut cards =
+            self.keys(recorded.into_iter().flat_map(|it| it.beneath.iter().chain(it.attached())));
+        let is_misfit = recorded.is_some() && take(&mut cards, shed) + cards.len() > 0;
+        let knock_out = Action::KnockOut { seat, pokemon: pokemon.clone(), prizes: None };
+        if is_misfit && is_legal(&self.judge(knock_out.clone())) {
+            // An earlier guess was wrong, so the discard pile will be too.
+            return self.declare(Effect::KnockOut { seat, pokemon, prizes: None }, true);
+        }
+        self.send(knock_out);
     }
 
     /// Enters a Knock Out that the log does not state as its results: a discard and Prizes owed.
     fn silent_knock_out(&mut self, seat: Seat, name: &Name) {
+        // It is no effect of the text that it may be listed under.
+        self.close();
+        self.block.routes.is_read = false;
         let pokemon = self.target(seat, name, None);
         let change = self.facts(seat, &pokemon).and_then(|it| i8::try_from(it.prizes?).ok());
         self.declare(Effect::Return { seat, pokemon, to: Zone::Discard, attached_to: None }, true);

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use matchbook_core::Seat;
 use smol_str::SmolStr;
 
-use super::card_text::Origin;
+use super::routes::Origin;
 use super::statement::{LogLine, Name, Spot, Statement as S};
 
 /// The most boards that are followed at once, and the most entries that they are followed for.
@@ -41,6 +41,12 @@ type Board = Vec<Sketch>;
 /// For each name, the HP that its printings have.
 pub(super) type Hp = HashMap<SmolStr, RangeInclusive<u16>>;
 
+pub(super) struct Likeliest {
+    pub candidates: Vec<usize>,
+    /// Nothing contradicts them, and every way of reading the others was tried and contradicted.
+    pub are_proved: bool,
+}
+
 /// Of the boards that `candidates` give, those that the entries contradict least. The first entry
 /// is the one in question, and it is read as being about the marked Pokémon.
 pub(super) fn likeliest(
@@ -49,7 +55,7 @@ pub(super) fn likeliest(
     candidates: &[usize],
     entries: &[LogLine],
     hp: &Hp,
-) -> Vec<usize> {
+) -> Likeliest {
     // For each board, its contradictions and the candidates that lead to it, as bits.
     let mut readings = BTreeMap::<Board, (usize, u64)>::new();
     for (bit, &candidate) in candidates.iter().enumerate().take(64) {
@@ -57,6 +63,7 @@ pub(super) fn likeliest(
         board.iter_mut().enumerate().for_each(|(at, it)| it.marked = at == candidate);
         keep(&mut readings, board, 0, 1 << bit);
     }
+    let mut is_thorough = true;
     for entry in entries.iter().take(DEPTH) {
         if readings.keys().any(|board| board.len() > CROWD) {
             break;
@@ -79,6 +86,7 @@ pub(super) fn likeliest(
             let mut best: Vec<_> = next.into_iter().collect();
             best.sort_by_key(|(_, (faults, _))| *faults);
             let least = best.first().map_or(0, |(_, (faults, _))| *faults);
+            is_thorough &= best.get(WIDTH).is_none_or(|(_, (faults, _))| *faults > 0);
             let close = best.into_iter().take_while(|(_, (faults, _))| *faults <= least + 2);
             readings = close.take(WIDTH).collect();
         }
@@ -91,7 +99,8 @@ pub(super) fn likeliest(
     let best = readings.values().filter(|(faults, _)| Some(*faults) == least);
     let bits = best.fold(0, |all, (_, bits)| all | bits);
     let kept = candidates.iter().enumerate().take(64).filter(|(bit, _)| bits >> bit & 1 == 1);
-    kept.map(|(_, &candidate)| candidate).collect()
+    let candidates = kept.map(|(_, &candidate)| candidate).collect();
+    Likeliest { candidates, are_proved: is_thorough && least == Some(0) }
 }
 
 fn keep(readings: &mut BTreeMap<Board, (usize, u64)>, mut board: Board, faults: usize, bits: u64) {
@@ -197,7 +206,9 @@ fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Bo
                 (Origin::Attached, _) => detach(board, &cards.names),
                 (Origin::Pokemon, name) => each(board, name, None, |board, at| {
                     let Sketch { beneath, attached, .. } = board.remove(at);
-                    take(&mut [beneath, attached].concat(), shed)
+                    let mut with_it = [beneath, attached].concat();
+                    // One line lists a single Pokémon with all that leaves beside it.
+                    take(&mut with_it, shed) + take(&mut with_it, &cards.names[1..])
                 }),
                 _ => return None,
             }

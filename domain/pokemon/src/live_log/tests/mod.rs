@@ -1,5 +1,9 @@
+mod bases;
+mod breaches;
+mod cards;
 mod figures;
 mod planted;
+mod planting;
 mod printed_text;
 mod traps;
 mod unseen;
@@ -31,7 +35,7 @@ fn import_with(log: &LiveLog, catalogue: &dyn AnyCatalogue) -> Result<Imported, 
 }
 
 fn import(text: &str) -> Imported {
-    import_with(&LiveLog::parse(text.as_bytes()).unwrap(), &*STANDARD.demo_catalogue()).unwrap()
+    import_with(&LiveLog::parse(text.as_bytes()).unwrap(), cards::cards()).unwrap()
 }
 
 /// Each unread line, gap and violation.
@@ -42,6 +46,16 @@ fn faults(imported: &Imported) -> Vec<String> {
         event.violations.iter().map(|it| format!("{}: {}", event.line.unwrap(), it.code))
     });
     unread.chain(gaps).chain(violations).collect()
+}
+
+/// The same, with each violation's message after its code.
+fn explained_faults(imported: &Imported) -> Vec<String> {
+    let violations = imported.outcome.events.iter().flat_map(|event| &event.violations);
+    let mut faults = faults(imported);
+    for (fault, violation) in faults.iter_mut().rev().zip(violations.rev()) {
+        *fault += &format!(": {}", violation.message);
+    }
+    faults
 }
 
 fn table(imported: &Imported) -> &Table {
@@ -93,24 +107,58 @@ fn a_log_becomes_a_finished_match_with_or_without_card_data() {
 
 #[test]
 fn later_lines_tell_pokemon_of_one_name_apart() {
-    let benched_energy = |text: &str| {
-        let imported = import(text);
-        assert_eq!(faults(&imported), [""; 0]);
-        imported.outcome.after.table::<Pokemon>().unwrap().sides[Seat(0)].bench[0].energy.len()
+    let benched_energy = |shed: &str| {
+        let table = traps::after(&format!(
+            "Ann played Pipwit to the Bench.
+            Ann attached Grass Energy to Pipwit on the Bench.
+            Ann's Sproutle used Odd Trick.
+            Ann's Pipwit was Knocked Out!
+            {shed}"
+        ));
+        table.sides[Seat(0)].bench[0].energy.len()
     };
-    assert_eq!(benched_energy(SAMPLE), 1);
-    assert_eq!(
-        benched_energy(&with_line(36, "Basic Grass Energy was discarded from Moss's Pipwit.")),
-        0
-    );
+    assert_eq!(benched_energy(""), 1);
+    assert_eq!(benched_energy("Grass Energy was discarded from Ann's Pipwit."), 0);
 }
 
 #[test]
 fn what_the_log_leaves_out_is_marked_as_inferred() {
-    let events = import(SAMPLE).outcome.events;
-    let inferred =
-        |line| events.iter().any(|it| it.line == Some(line) && it.basis == Basis::Inferred);
-    assert_eq!([32, 45, 42].map(inferred), [true, true, false]);
+    let basis_of_last =
+        |turns: &str| import(&traps::game(turns)).outcome.events.pop().unwrap().basis;
+    let attaches =
+        |text| format!("Ann played {text}.\n- Ann attached Grass Energy to Pipwit on the Bench.");
+    assert_eq!(basis_of_last(&attaches("Odd Gadget")), Basis::Inferred);
+    assert_eq!(basis_of_last("Ann played Trail Map.\n- Ann drew Grass Energy."), Basis::Checked);
+}
+
+#[test]
+fn each_effect_is_judged_with_its_play_and_flagged_at_its_own_line() {
+    let search = |found| {
+        traps::codes(&format!(
+            "Ann played Trail Map.\n- Ann drew {found}.\n- Ann shuffled their deck."
+        ))
+    };
+    assert_eq!(search("Grass Energy"), [""; 0]);
+    assert_eq!(search("Galewit"), ["25: pokemon.text.kind"]);
+    let imported =
+        import(&traps::game("Ann played Rummage.\n- Ann drew 4 cards.\nAnn ended their turn."));
+    let replayed =
+        STANDARD.replay(Uuid::nil(), Viewer::Public, &imported.outcome.stored[..1]).unwrap();
+    let (_, views) = replayed.follow(&imported.outcome.stored[1..], Some(&[])).unwrap();
+    let flagged = views.iter().filter(|it| !it.violations.is_empty());
+    assert_eq!(
+        flagged.map(|it| (it.line, it.kind.as_str())).collect::<Vec<_>>(),
+        [(Some(25), "drew")]
+    );
+}
+
+#[test]
+fn a_play_that_a_concession_cuts_short_is_no_fault() {
+    assert_eq!(traps::codes("Ann played Rummage.\nOpponent conceded. Bo wins."), [""; 0]);
+    assert_eq!(
+        traps::codes("Ann played Rummage.\nAnn ended their turn."),
+        ["24: pokemon.text.unfinished"]
+    );
 }
 
 #[test]
@@ -129,7 +177,7 @@ fn handles_and_hidden_cards_stay_out_of_the_public_record() {
 fn a_fault_is_reported_at_its_line_and_the_match_goes_on() {
     for (line, fault) in [
         (
-            "Moss attached Basic Grass Energy to Sproutle in the Active Spot.",
+            "Moss attached Basic Grass Energy to Pipwit in the Active Spot.",
             "25: pokemon.energy.once_per_turn",
         ),
         (
@@ -165,7 +213,8 @@ fn a_log_reads_the_same_however_it_was_saved() {
         assert_eq!((log.fingerprint(), said(&log)), (clean.fingerprint(), said(&clean)));
         assert_eq!(log.unread, []);
     }
-    let other = LiveLog::parse(SAMPLE.replace("50 damage", "40 damage").as_bytes()).unwrap();
+    let other =
+        LiveLog::parse(SAMPLE.replace("for 60 damage", "for 40 damage").as_bytes()).unwrap();
     assert_ne!(other.fingerprint(), clean.fingerprint());
     assert!(LiveLog::parse(b"4 Sproutle").is_err());
 }

@@ -1,28 +1,16 @@
-//! Plants one fault in a real log, as an editor would, and looks for it at that line.
+//! Faults against the rules of play, whatever the cards say, to plant in the real logs.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use matchbook_core::CardId;
-use matchbook_testkit::sample;
-use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::figures::{RealLog, in_parallel, real_logs};
+use super::figures::RealLog;
+use super::planting::{Plant, measure};
 use super::*;
 use crate::corpus;
 use crate::facts::Stage;
 use crate::{InPlay, Step, TrainerKind};
-
-/// Lines put in before a line of the log, or in its place.
-#[derive(Clone, Debug)]
-struct Plant {
-    fault: &'static str,
-    /// The rule's code begins with this.
-    code: &'static str,
-    line: usize,
-    text: String,
-    replaces: bool,
-}
 
 /// What has been done so far in a turn.
 #[derive(Clone, Default)]
@@ -70,7 +58,8 @@ fn plants(real: &RealLog) -> Vec<Plant> {
                 code,
                 line: at + 1,
                 text,
-                replaces: fault == "first-turn attack",
+                replaces: usize::from(fault == "first-turn attack"),
+                flagged_at: at + 1,
             }));
         }
     }
@@ -81,7 +70,8 @@ fn plants(real: &RealLog) -> Vec<Plant> {
             code: "pokemon.prize.count",
             line,
             text,
-            replaces: true,
+            replaces: 1,
+            flagged_at: line,
         });
     }
     plants
@@ -167,49 +157,9 @@ fn evolution(name: &str) -> Option<&'static str> {
     NEXT.get(name).copied()
 }
 
-fn is_flagged(real: &RealLog, plant: &Plant) -> bool {
-    let mut lines: Vec<_> = real.text.lines().collect();
-    let at = plant.line - 1;
-    lines.splice(at..at + usize::from(plant.replaces), [plant.text.as_str()]);
-    let log = LiveLog::parse(lines.join("\n").as_bytes()).unwrap();
-    let wanted = format!("{}: {}", plant.line, plant.code);
-    let imported = import_with(&log, corpus::catalogue()).unwrap();
-    faults(&imported).iter().any(|fault| fault.starts_with(&wanted))
-}
-
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn figures_of_planted_faults() {
-    let mut rng = ChaCha8Rng::seed_from_u64(7);
-    let mut trials = Vec::new();
-    for real in real_logs().iter().filter(|real| real.log.wording.is_english()) {
-        let mut plants = plants(real);
-        plants.sort_by_key(|plant| plant.fault);
-        let kinds = plants.chunk_by(|a, b| a.fault == b.fault);
-        trials.extend(kinds.map(|kind| (real, kind.choose(&mut rng).unwrap().clone())));
-    }
-    assert!(trials.len() >= 500);
-    // The quick run takes a few of each kind, so that the rare kinds are tried too.
-    trials.shuffle(&mut rng);
-    trials.sort_by_key(|(_, plant)| plant.fault);
-    let kinds = trials.chunk_by(|(_, a), (_, b)| a.fault == b.fault);
-    let trials: Vec<_> = kinds.flat_map(|kind| kind.iter().take(sample(7, usize::MAX))).collect();
-    let flagged = in_parallel(&trials, |(real, plant)| is_flagged(real, plant));
-
-    let mut by_fault = BTreeMap::<_, (usize, usize)>::new();
-    let mut report = String::new();
-    for ((real, plant), &flagged) in trials.iter().zip(&flagged) {
-        let (found, planted) = by_fault.entry(plant.fault).or_default();
-        (*found, *planted) = (*found + usize::from(flagged), *planted + 1);
-        if !flagged {
-            report += &format!("\n   missed at {}:{}: {}", real.file(), plant.line, plant.text);
-        }
-    }
-    for (fault, (found, planted)) in &by_fault {
-        report += &format!("\n   {fault}: {found} of {planted}");
-    }
-    let (found, planted) = (flagged.iter().filter(|&&it| it).count(), flagged.len());
-    let share = 100.0 * found as f64 / planted as f64;
-    println!("3. Planted faults: {found} of {planted} flagged at their line ({share:.1}%){report}");
-    assert!(share >= 98.0 && by_fault.len() == 9);
+    let (share, kinds) = measure("Planted faults in the rules of play", plants, 5);
+    assert!(share >= 98.0 && kinds == 9);
 }

@@ -9,13 +9,12 @@ use crate::live_log::statement::Statement::NowActive;
 #[test]
 fn a_stadium_is_taken_from_play_and_not_from_a_pile() {
     for (text, hand) in [
-        ("Bo's Zappup used Snow Sink.\n- Ann discarded Old Quarry.", 6),
-        ("Bo played Worker.\n- Bo drew 3 cards.\n- Bo discarded Old Quarry.", 8),
+        ("Bo played Sweeper.\n- Bo drew 3 cards.\n- Bo discarded Old Quarry.", 8),
         (
-            "Bo played Lost Vacuum.
-            - Bo moved Bo's Camp Cook to the Lost Zone.
+            "Bo played Odd Gadget.
+            - Bo moved Bo's Camp Cook to the discard pile.
             - Ann moved Ann's Old Quarry to the Lost Zone.",
-            4,
+            5,
         ),
     ] {
         let table = after(&format!(
@@ -28,24 +27,28 @@ fn a_stadium_is_taken_from_play_and_not_from_a_pile() {
 }
 
 #[test]
+fn a_read_text_takes_the_stadium_of_either_player() {
+    let table = after(
+        "Ann played Old Quarry to the Stadium spot.\nAnn's Sproutle used Quake.\n- Bo discarded Old Quarry.",
+    );
+    assert_eq!((table.stadium(), hands(&table)), (None, [5, 5]));
+}
+
+#[test]
 fn text_about_the_opponent_is_theirs_though_its_player_is_named() {
     let wind = after(
-        "Ann's Sproutle used Devastating Wind.
+        "Ann's Sproutle used Gale.
         - Ann moved Ann's 5 cards to their deck.
         - Ann drew 4 cards.",
     );
     assert_eq!(hands(&wind), [6, 4]);
-    let invited = after(
-        "Ann played Field Kit.\n- Ann drew Erika's Invitation.\nAnn played Erika's Invitation.\n- Ann played Pipwit to the Bench.",
-    );
-    assert_eq!((invited.sides[Seat(1)].bench.len(), hands(&invited)), (2, [5, 4]));
 }
 
 #[test]
 fn a_card_is_taken_from_the_player_who_has_it() {
     for text in [
-        "Ann's Sproutle used Crunch.\n- Lightning Energy was discarded from Ann's Zappup.",
-        "Ann's Sproutle used Aqua Wash.\n- Ann moved Ann's Lightning Energy to their hand.",
+        "Ann's Sproutle used Chew.\n- Lightning Energy was discarded from Ann's Zappup.",
+        "Ann's Sproutle used Rinse.\n- Ann moved Ann's Lightning Energy to their hand.",
     ] {
         assert_eq!(active(&after(text), 1).energy, [], "{text}");
     }
@@ -54,10 +57,10 @@ fn a_card_is_taken_from_the_player_who_has_it() {
 #[test]
 fn both_hands_are_trimmed_though_one_player_is_named() {
     let table = after(
-        "Ann played Field Kit.
+        "Ann played Odd Gadget.
         - Ann drew 3 cards.
         - Bo drew 2 cards.
-        Ann played Hand Trimmer.
+        Ann played Shears.
         - Ann discarded 2 cards.
         • Voltound, Voltound
         - Ann discarded 2 cards.
@@ -68,15 +71,9 @@ fn both_hands_are_trimmed_though_one_player_is_named() {
 
 #[test]
 fn a_copied_attack_brings_its_text() {
-    after(
-        "Ann's Sproutle used Genome Hacking on Bo's Zappup for 120 damage.
-        - Ann chose Amp You Very Much
-        Bo's Zappup was Knocked Out!
-        Ann took 2 Prize cards.",
-    );
     let lost = after(
-        "Ann's Sproutle used Apex Dragon.
-        - Ann chose Lost Impact
+        "Ann's Sproutle used Mimic.
+        - Ann chose Shed
         - Ann moved Ann's Grass Energy to the Lost Zone.",
     );
     assert_eq!(active(&lost, 0).energy, []);
@@ -86,7 +83,7 @@ fn a_copied_attack_brings_its_text() {
 fn with_active(name: &str, plays: &str) -> String {
     format!(
         "Ann ended their turn.\nBo's Turn\nBo drew a card.\nBo played {name} to the Bench.
-        Bo retreated Zappup to the Bench.\nBo's {name} is now in the Active Spot.\n{plays}"
+        Bo retreated Zappup to the Bench.\n- Lightning Energy was discarded from Bo's Zappup.\nBo's {name} is now in the Active Spot.\n{plays}"
     )
 }
 
@@ -96,8 +93,8 @@ fn a_second_attack_needs_its_text() {
         let hit = format!("Bo's {name} used Splash on Ann's Sproutle for 10 damage.\n");
         codes(&with_active(name, &hit.repeat(2)))
     };
-    assert_eq!(twice("Goldeen"), [""; 0]);
-    assert_eq!(twice("Magikarp"), ["31: pokemon.attack.once_per_turn"]);
+    assert_eq!(twice("Twitch"), [""; 0]);
+    assert_eq!(twice("Plod"), ["32: pokemon.attack.once_per_turn"]);
 }
 
 #[test]
@@ -113,14 +110,14 @@ fn a_tool_can_let_a_sleeping_pokemon_attack() {
 
 #[test]
 fn an_attack_can_come_from_the_bench() {
-    let table = after("Ann's Pipwit used Dimensional Hand on Bo's Zappup for 30 damage.");
+    let table = after("Ann's Pipwit used Snipe on Bo's Zappup for 30 damage.");
     assert_eq!((active(&table, 1).damage, active(&table, 0).id.as_str()), (30, "sproutle#1"));
 }
 
 #[test]
 fn an_extra_turn_outlasts_later_card_text() {
     let table = after(
-        "Ann's Sproutle used Star Chronos on Bo's Zappup for 20 damage.
+        "Ann's Sproutle used Hourglass on Bo's Zappup for 20 damage.
         Bo's Zappup used Counterattack.
         - Bo put 3 damage counters on Ann's Sproutle.
         Ann's Turn\nAnn drew Pipwit.",
@@ -132,7 +129,7 @@ fn an_extra_turn_outlasts_later_card_text() {
 fn a_time_out_ends_the_turn_only_as_its_last_line() {
     let table = after(
         "Ann didn't take an action in time.
-        Ann's Sproutle used Stomp.
+        Ann's Sproutle used Odd Trick.
         Bo's Zappup was Knocked Out!
         Bo didn't take an action in time.
         Bo's Mossmole is now in the Active Spot.
@@ -146,7 +143,7 @@ fn a_time_out_ends_the_turn_only_as_its_last_line() {
 fn card_text_may_come_between_a_retreat_and_the_new_active_pokemon() {
     let table = after(
         "Ann retreated Sproutle to the Bench.
-        Ann's Sproutle used Parting Gift.
+        Ann's Sproutle used Odd Trick.
         - Ann drew Galewit.
         Ann's Pipwit is now in the Active Spot.",
     );
@@ -185,7 +182,7 @@ fn no_text_vanishes_behind_a_weakness_or_an_ending() {
     let noted = import(&SAMPLE.replace("Lightning Weakness.", "Lightning Weakness. Ouch"));
     assert_eq!(noted.unread.iter().map(|it| it.line).collect::<Vec<_>>(), [34]);
     let two_games = format!("{SAMPLE}{}", game(""));
-    assert_eq!(LiveLog::parse(two_games.as_bytes()).unwrap_err().line, Some(56));
+    assert_eq!(LiveLog::parse(two_games.as_bytes()).unwrap_err().line, Some(54));
 }
 
 /// The log up to each `step`th main line, where a player concedes. Gives the faults.

@@ -117,8 +117,12 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     pub fn size(&self, seat: Seat, zone: Zone) -> Span {
         let side = &self.table.sides[seat];
         match side.pile(zone) {
-            Some(pile) if !side.miscounted || zone == Zone::Prizes => Span::of(pile.count()),
-            _ => Span::new(0, side.total().into()),
+            Some(pile) if zone == Zone::Prizes => Span::of(pile.count()),
+            Some(pile) => {
+                let doubt = i32::from(side.miscounted);
+                (Span::of(pile.count()) + Span::new(-doubt, doubt)).not_negative()
+            }
+            None => Span::new(0, side.total().into()),
         }
     }
 

@@ -224,7 +224,11 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         // A log does not say which copy was used, so the copies of this turn are counted.
         let key = self.cards.get(&self.get(this)?.it.card).key().clone();
         let is_copy = |card: &CardId| *self.cards.get(card).key() == key;
-        let now = self.side(scope.you).filter(|it| it.it.stages().any(is_copy)).count();
+        let has_had_it = |it: &Placed<'t>| {
+            let was_on_top = it.it.since == self.table.turn || self.inherited(*it).is_some();
+            is_copy(&it.it.card) || was_on_top && it.it.beneath.iter().any(is_copy)
+        };
+        let now = self.side(scope.you).filter(has_had_it).count();
         let gone = self.table.lingering.iter().filter(|card| is_copy(card)).count();
         Some(uses.count() < now + gone)
     }

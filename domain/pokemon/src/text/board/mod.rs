@@ -19,7 +19,7 @@ pub use self::damage::{Blow, Sum};
 pub use self::filters::seats;
 use self::standing::Standing;
 pub use self::standing::{Form, Source};
-use crate::history::Use;
+use crate::history::{Use, What};
 use crate::{Edition, Facts, InPlay, Kind, Pokemon, PokemonId, PokemonRef, Table};
 
 /// A table with the facts of its cards. Programs live as long as those facts, which is `'c`.
@@ -128,13 +128,19 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     pub fn printings_of(&self, pokemon: Placed) -> Vec<&'c Facts> {
         let card = &pokemon.it.card;
         let mut found = self.printings(card);
-        if found.len() < 2 || pokemon.it.guessed {
+        if found.len() < 2 {
             return found;
         }
         let is_own = |it: &&Use| {
             (it.seat, it.pokemon.as_ref(), &it.card) == (pokemon.seat, Some(&pokemon.it.id), card)
         };
-        for used in self.table.history.used.iter().filter(is_own) {
+        // An import may have given earlier plays to the wrong Pokémon, but never this turn's attack.
+        let is_sure = |used: &&Use| {
+            let mut now = self.table.history.of(pokemon.seat, &pokemon.it.id, self.table.turn);
+            !pokemon.it.guessed
+                || now.any(|it| matches!(it, What::Attacked(name) if *name == used.name))
+        };
+        for used in self.table.history.used.iter().filter(is_own).filter(is_sure) {
             narrow(&mut found, |facts| {
                 let texts = facts.texts(self.cards.name(card));
                 texts.attacks.iter().chain(&texts.abilities).any(|(name, _)| *name == used.name)
@@ -150,6 +156,14 @@ pub fn in_format(mut printings: Vec<&Facts>, edition: Edition) -> Vec<&Facts> {
     // A Trainer or Energy plays by its latest wording, whichever printing it is.
     let latest = printings.iter().map(|facts| facts.regulation_mark).max().flatten();
     narrow(&mut printings, |it| it.kind == Some(Kind::Pokemon) || it.regulation_mark == latest);
+    // One from before the marks has had errata, and does not have its latest wording on it.
+    let is_superseded = |it: &Facts| {
+        it.regulation_mark.is_none()
+            && it.released.is_some()
+            && it.wording.is_some()
+            && it.kind != Some(Kind::Pokemon)
+    };
+    printings.retain(|it| edition != Edition::Standard || !is_superseded(it));
     printings
 }
 

@@ -23,7 +23,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
             Stat::RemainingHp => self.hp(pokemon).minus(self.damage_on(pokemon)).not_negative(),
             Stat::RetreatCost => self.retreat_cost(pokemon),
             Stat::Conditions => Span::of(pokemon.it.conditions.len()),
-            Stat::Counters | Stat::Energy(_) | Stat::Attached(_) => {
+            Stat::Counters => self.damage_on(pokemon).map(|damage| damage / 10),
+            Stat::Energy(_) | Stat::Attached(_) => {
                 self.allowing_for_guesses(pokemon, |it| self.as_recorded(stat, it, scope))
             }
         }
@@ -39,7 +40,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
                 |other: Placed| all.iter().any(|&(it, sure)| sure && it.is(&other.as_ref()));
             let is_whole = is_movable
                 && self.mixed_up_with(it).all(is_meant)
-                && !self.table.sides[it.seat].guessed;
+                && !self.table.sides[it.seat].guessed
+                && !(*stat == Stat::Counters && self.table.sides[it.seat].stray_damage > 0);
             let stat = if is_whole {
                 self.as_recorded(stat, it, scope)
             } else {
@@ -51,7 +53,11 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     }
 
     pub fn damage_on(&self, pokemon: Placed<'t>) -> Span {
-        self.allowing_for_guesses(pokemon, |it| Span::of(it.it.damage))
+        if !pokemon.it.guessed {
+            return Span::of(pokemon.it.damage);
+        }
+        let in_play: Span = self.mixed_up_with(pokemon).map(|it| Span::of(it.it.damage)).sum();
+        (in_play + Span::of(self.table.sides[pokemon.seat].stray_damage)).or(Span::ZERO)
     }
 
     pub fn hp(&self, pokemon: Placed<'t>) -> Span {
@@ -156,8 +162,11 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         }
         let prizes = prizes.not_negative().replaced(span::any(gives_none), Span::ZERO);
         // A log tells of a trigger's Prizes at no fixed place, if at all.
+        let gives_prizes = |step: &Step| matches!(step, Step::Prizes(_));
         let is_open = !self.setup.options.derives()
-            && self.acts_on_knock_out(pokemon, |step| matches!(step, Step::Prizes(_)));
+            && (self.acts_on_knock_out(pokemon, gives_prizes)
+                || self.table.sides[pokemon.seat.opponent()].owed.prizes == 0
+                    && self.text_of_this_turn_may(gives_prizes, Aspect::Prizes));
         if is_open || self.doubts(Aspect::Prizes) {
             return Span::new(0, prizes.most.max(MOST_PRIZES.into()));
         }
@@ -167,8 +176,14 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     /// Whether a text of this turn may Knock a Pokémon Out whatever its damage. A log tells of that
     /// only later.
     pub fn text_may_knock_out(&self) -> bool {
-        let knocks_out =
-            |play: &Play| any_step(play, |it| matches!(it, Step::KnockOut(_) | Step::Borrow(_)));
+        let knocks_out = |step: &Step| matches!(step, Step::KnockOut(_));
+        self.text_of_this_turn_may(knocks_out, Aspect::Hp)
+            || self.standing().triggers.iter().any(|(_, play)| any_step(play, knocks_out))
+    }
+
+    /// Whether something that was played or used in this turn has such a step, or may have.
+    fn text_of_this_turn_may(&self, wanted: fn(&Step) -> bool, aspect: Aspect) -> bool {
+        let has_it = |play: &Play| any_step(play, |it| wanted(it) || matches!(it, Step::Borrow(_)));
         let this_turn = self.table.history.recent.iter().filter(|it| it.turn == self.table.turn);
         let mut texts = this_turn.flat_map(|it| match (&it.what, &it.card) {
             (What::Attacked(name) | What::Used(Some(name)), Some(card)) => {
@@ -181,8 +196,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
             _ => Vec::new(),
         });
         texts.any(|(_, text)| {
-            !text.is_read() || text.program().iter().flat_map(|it| &it.plays).any(knocks_out)
-        }) || self.standing().triggers.iter().any(|(_, play)| knocks_out(play))
+            text.may_touch(aspect) || text.program().iter().flat_map(|it| &it.plays).any(has_it)
+        })
     }
 
     /// Whether a trigger with such a step may act on its Knock Out.

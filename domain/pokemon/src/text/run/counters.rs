@@ -271,7 +271,12 @@ impl Machine<'_, '_> {
     ) -> Flow<Tally> {
         let mut tally = Tally::default();
         let mut wrong = None;
-        for (at, event) in self.trace.open() {
+        let mut open = self.trace.open();
+        // Another Pokémon of its name will do only if no event is about the very one.
+        open.sort_by_key(|(_, it)| {
+            unit.of(it).is_none_or(|(seat, id)| on.iter().all(|on| !on.is(seat, id)))
+        });
+        for (at, event) in open {
             let Some((seat, id)) = unit.of(event) else { continue };
             let allowed = if on_one && !tally.on.is_empty() { &tally.on } else { on };
             let is_meant = allowed.iter().any(|it| self.is_same(it, seat, id));

@@ -16,7 +16,7 @@ mod trace;
 use std::borrow::Cow;
 
 use matchbook_core::{Basis, Cards, Rule, Setup};
-use matchbook_pokemon_text::program::Amount;
+use matchbook_pokemon_text::program::{Amount, Gate};
 
 use self::attack::Attacking;
 pub use self::question::{Ask, CardsAsked, Question};
@@ -26,7 +26,8 @@ use super::span::Span;
 use super::{Board, Breach, Scope, Script, scripts};
 use crate::event::Duty;
 use crate::history::Resolving;
-use crate::{Event, Facts, Pokemon, Table, evolve, rules};
+use crate::table::DECK_SIZE;
+use crate::{Event, Facts, InPlay, Pokemon, Table, evolve, rules};
 
 /// Real texts stay far below these. They bound the work for a card that a sender made up.
 const MOST_RUNS: usize = 400;
@@ -176,7 +177,31 @@ impl<'c> Machine<'_, 'c> {
         if self.script.attack.is_some() {
             return self.make_attack();
         }
-        self.play()
+        let first_scope = self.scope.clone();
+        self.play()?;
+        // A log tells in one play of each use of an Ability that has no limit, and of each copy of
+        // one that acts by itself.
+        let mut next = self.trace.next_open();
+        for _ in 1..self.most_uses().filter(|_| next.is_some()).unwrap_or(0) {
+            self.scope = first_scope.clone();
+            self.play()?;
+            let before = std::mem::replace(&mut next, self.trace.next_open());
+            if next.is_none() || next == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn most_uses(&self) -> Option<usize> {
+        let Event::AbilityUsed { seat, card, .. } = self.heading else { return None };
+        let gates = &self.script.play.filter(|_| self.mode == Mode::Stated)?.gates;
+        let is_copy = |it: &&InPlay| self.cards.get(&it.card).key() == self.cards.get(card).key();
+        match self.script.is_triggered() {
+            _ if gates.iter().any(|it| !matches!(it.says, Gate::Only(_))) => None,
+            true => Some(self.table.sides[*seat].in_play().filter(is_copy).count()),
+            false => Some(DECK_SIZE.into()),
+        }
     }
 
     /// Runs the steps of the current script.

@@ -81,7 +81,10 @@ impl<'c> Machine<'_, 'c> {
     /// that no event names one choice is as good as another, so few of those are tried.
     fn likely_sets(&self, all: &[(PokemonRef, bool)], count: Span, is_free: bool) -> Vec<u32> {
         let open = self.trace.open();
-        let is_named = |it: &PokemonRef| open.iter().any(|(_, event)| names(event, it));
+        let is_named = |it: &PokemonRef| {
+            let mut alike = all.iter().filter(|(other, _)| self.is_same(it, other.seat, &other.id));
+            alike.any(|(other, _)| open.iter().any(|(_, event)| names(event, other)))
+        };
         let bits = |wanted: &dyn Fn(&(PokemonRef, bool)) -> bool| {
             let each = all.iter().take(MOST_OPTIONS).enumerate().filter(|(_, it)| wanted(it));
             each.map(|(at, _)| 1_u32 << at).collect::<Vec<_>>()

@@ -195,7 +195,9 @@ impl Machine<'_, '_> {
         lack: &str,
     ) -> Flow<bool> {
         self.could_act = true;
-        let open = self.trace.open();
+        let mut open = self.trace.open();
+        // Another Pokémon of its name will do only if no event is about the very one.
+        open.sort_by_key(|(_, event)| **event != wanted);
         if let Some(&(at, event)) = open.iter().find(|(_, event)| exact(self, event)) {
             self.claim(at, event, true);
             return Ok(true);
@@ -244,7 +246,7 @@ impl Machine<'_, '_> {
                 Event::Chose { .. } | Event::Modified { .. } | Event::Lifted { .. } => true,
                 _ => false,
             };
-            let is_doubted = board.doubts(Aspect::Effects) && !is_explained;
+            let is_doubted = board.doubts(Aspect::Reactions) && !is_explained;
             self.trace.claim(at, left, !is_due && !is_doubted);
             if !is_explained {
                 self.apply(event);

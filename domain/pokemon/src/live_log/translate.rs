@@ -1,0 +1,84 @@
+//! Puts the names of a translated log into English, so that its cards' texts can judge it.
+
+use matchbook_core::{Card, Catalogue, name_key};
+
+use super::statement::{LogLine, Name, Statement as S};
+use super::wording::Wording;
+use crate::{Facts, Kind};
+
+/// `None` unless the card data knows most of the log's names in its language.
+pub(super) fn to_english(
+    entries: &[LogLine],
+    wording: &Wording,
+    catalogue: &Catalogue<Facts>,
+) -> Option<Vec<LogLine>> {
+    let (mut entries, language) = (entries.to_vec(), wording.language());
+    let (mut cast, mut untranslated) = (Vec::<&Card<Facts>>::new(), 0);
+    let mut translated = 0;
+    for name in entries.iter_mut().flat_map(|entry| entry.said.names_mut()) {
+        let found = printings(name, wording, catalogue);
+        match found.first() {
+            Some(card) => {
+                *name =
+                    Name { text: card.name().into(), key: card.key().clone(), id: name.id.take() }
+            }
+            None => untranslated += 1,
+        }
+        translated += usize::from(found.iter().any(|card| !card.translations().is_empty()));
+        cast.extend(found);
+    }
+    cast.sort_by_key(|card| card.id());
+    cast.dedup_by_key(|card| card.id());
+    for entry in &mut entries {
+        if let S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } =
+            &mut entry.said
+            && let Some(english) =
+                cast.iter().find_map(|it| it.translations().original(language, name))
+        {
+            *name = english.to_owned();
+        }
+    }
+    (translated > untranslated).then_some(entries)
+}
+
+fn printings<'c>(
+    name: &Name,
+    wording: &Wording,
+    catalogue: &'c Catalogue<Facts>,
+) -> Vec<&'c Card<Facts>> {
+    let language = wording.language();
+    let is_so_called =
+        |card: &&Card<Facts>| card.translations().original(language, &name.text).is_some();
+    let by_id = name.id.as_ref().and_then(|id| catalogue.get(id));
+    let by_name = catalogue.translated_printings(&name.text).iter().filter(is_so_called);
+    let found: Vec<_> = by_id.into_iter().chain(by_name).collect();
+    if !found.is_empty() {
+        return found;
+    }
+    match catalogue.printings(&name.text) {
+        // The card data keeps no translation of a name that is the same in English.
+        same @ [_, ..] => same.iter().collect(),
+        [] if wording.is_energy(&name.text) => {
+            basic_energy(name, language, catalogue).into_iter().collect()
+        }
+        [] => Vec::new(),
+    }
+}
+
+/// The client adds a word for "basic" that most printings lack, so the nearest name is taken.
+fn basic_energy<'c>(
+    name: &Name,
+    language: &str,
+    catalogue: &'c Catalogue<Facts>,
+) -> Option<&'c Card<Facts>> {
+    let words = |text: &str| text.split([' ', '-']).map(name_key).collect::<Vec<_>>();
+    let wanted = words(&name.text);
+    let is_basic =
+        |card: &&Card<Facts>| card.facts().is_some_and(|it| it.kind == Some(Kind::BasicEnergy));
+    catalogue.iter().filter(is_basic).find(|card| {
+        let names = card.translations().of(card.name());
+        let mut own = names.filter(|it| card.translations().original(language, it).is_some());
+        // Short words, such as "de", come and go.
+        own.any(|it| words(it).iter().all(|word| word.len() < 3 || wanted.contains(word)))
+    })
+}

@@ -53,7 +53,7 @@ const WORDS: [(Aspect, &[&str]); 12] = [
     (Aspect::Abilities, &["abilities", "any ability", "poké-powers", "poké-bod", "any poké-power"]),
     (Aspect::Effects, &["prevent", "can't be", "instead", "effect", "whenever", "would"]),
     (Aspect::Reactions, &["when", "instead", "would", "is damaged", "knocked out", "each time"]),
-    (Aspect::Bench, &["bench"]),
+    (Aspect::Bench, &["have up to", "have more than", "bench holds"]),
     (Aspect::Evolution, &["evolv", "level"]),
     (Aspect::Prizes, &["prize"]),
     (Aspect::Tools, &["tool"]),

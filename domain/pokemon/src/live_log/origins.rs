@@ -91,7 +91,10 @@ pub(super) fn add(block: &mut [LogLine], routes: &Routes) {
                     Zone::Hand => &[Discard, Pokemon, Attached, Deck],
                     Zone::Deck => into_deck,
                     Zone::LostZone if !*sub => &[Discard, Pokemon],
-                    Zone::LostZone => &[Attached, Stadium, Deck],
+                    Zone::LostZone if is_attack || is_ability || draws => {
+                        &[Attached, Stadium, Deck]
+                    }
+                    Zone::LostZone => &[Attached, Stadium, Hand],
                     // The card that was just played, or new Prizes.
                     Zone::Prizes if swaps_prizes => &[Discard, Deck],
                     Zone::Prizes => &[Hand, Deck],

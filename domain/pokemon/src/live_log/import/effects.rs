@@ -25,7 +25,10 @@ impl Importer<'_, '_> {
             S::DrawToBench { who, ref cards } => {
                 // The client also calls it drawing when they come from the discard pile.
                 let mut from = self.block.routes.origins(Zone::Bench);
-                from.extend(from.is_empty().then_some(Origin::Deck));
+                if from.is_empty() {
+                    from.extend((!self.block.shuffles()).then_some(Origin::Discard));
+                    from.push(Origin::Deck);
+                }
                 return self.shift(who, cards, &from, Zone::Bench, None);
             }
             S::Place { who, ref card, spot: Spot::Bench, ref from } => {

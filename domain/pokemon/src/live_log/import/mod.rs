@@ -123,6 +123,12 @@ struct Block {
     subject: Option<(Seat, PokemonId)>,
 }
 
+impl Block {
+    fn shuffles(&self) -> bool {
+        self.lines.iter().any(|it| matches!(it.said, Statement::Shuffle { .. }))
+    }
+}
+
 impl Importer<'_, '_> {
     fn begin(&mut self, entry: &LogLine) {
         let is_new = !entry.sub && entry.said != Statement::Detail;

@@ -10,7 +10,8 @@ use super::planting::{Plant, measure};
 use super::*;
 use crate::corpus;
 use crate::facts::Stage;
-use crate::{InPlay, Step, TrainerKind};
+use crate::text::in_format;
+use crate::{Edition, InPlay, Step, TrainerKind};
 
 /// What has been done so far in a turn.
 #[derive(Clone, Default)]
@@ -130,7 +131,9 @@ fn faults_in_turn(
             faults.push(("early evolution", "pokemon.evolve.", text));
         }
     }
-    let attacks = cards.facts(&active.card).and_then(|facts| facts.attacks.as_deref());
+    let printings = cards.facts(&active.card).into_iter().flat_map(Facts::each_printing);
+    let printings = in_format(printings.collect(), Edition::Standard);
+    let attacks = printings.first().and_then(|facts| facts.attacks.as_deref());
     if let Some(attack) = attacks.and_then(<[_]>::last)
         && table.turn == 1
         && next_line.ends_with("ended their turn.")

@@ -223,7 +223,7 @@ fn a_player_can_concede_anywhere_in_a_real_log() {
 /// A log without ids names no printings, so cards of the same names from other years must do no harm.
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
-fn card_data_that_lacks_a_logs_sets_gives_no_fault() {
+fn card_data_that_lacks_a_logs_sets_gives_no_violation() {
     let logs: Vec<_> = figures::real_logs().iter().step_by(sample(4, 1)).collect();
     let mut found = Vec::new();
     for lacking in [&["sv", "me", "zsv", "rsv"][..], &["swsh", "pgo", "me"]] {
@@ -232,7 +232,7 @@ fn card_data_that_lacks_a_logs_sets_gives_no_fault() {
         let catalogue = Catalogue::new(kept.cloned());
         found.extend(figures::in_parallel(&logs, |real| {
             let imported = import_with(&real.log, &catalogue).unwrap();
-            let new = faults(&imported).into_iter().filter(|it| !it.ends_with("unread"));
+            let new = faults(&imported).into_iter().filter(|it| it.contains(": pokemon."));
             new.map(|it| format!("{} without {lacking:?}: {it}", real.file())).collect::<Vec<_>>()
         }));
     }

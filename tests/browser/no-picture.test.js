@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADMIN, inspect, setUp, tap } from "./harness.js";
-import { play, saved, setUpPokemon } from "./scoring.js";
+import { DECLARED, play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
 
@@ -15,7 +15,7 @@ async function renameGames(route) {
 }
 
 test("a game with no picture is scored, judged and replayed", async (t) => {
-  const { page, path } = await setUpPokemon(app, t);
+  const { page, path } = await setUpPokemon(app, t, { match: DECLARED });
   const address = app.url + path.replace("/v1", "");
   const gary = page.locator(".table .half", { hasText: "Gary" });
   const showsHand = (count) => gary.getByText(new RegExp(`^HandCount${count}`)).waitFor();

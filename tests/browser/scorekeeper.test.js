@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
-import { POKEMON_DECKS, keepScore, play, saved, setUpPokemon } from "./scoring.js";
+import { DECLARED, POKEMON_DECKS, keepScore, play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
 const types = async (path) =>
@@ -44,17 +44,18 @@ test("a Pokémon game is recorded by taps alone", async (t) => {
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
 });
 
-test("a choice of Pokémon adds a tap, and a Trainer two", async (t) => {
+test("a choice of Pokémon adds a tap, and a Trainer with one question three", async (t) => {
   const { page, path } = await setUpPokemon(app, t);
   await play(page, ["Draw"], ["Pass"], ["Draw"], ["Pass"]);
   const turn = [
     ["Draw"],
     ["Bench a Pokémon", "Fluffin"],
     ["Attach Energy", "Fire Energy", "Cindrel, Active"],
-    ["Play a Trainer", "Field Kit"],
+    ["Play a Trainer", "Trail Map"],
+    ["Fire Energy"],
     ["Attack: Scratch"],
   ];
-  assert.equal(await play(page, ...turn), 7 + 2);
+  assert.equal(await play(page, ...turn), 7 + 3);
   const [ash, gary] = (await app.api(path)).table.sides;
   assert.deepEqual([ash.bench.length, ash.discard.count, gary.active.damage], [1, 1, 10]);
 });
@@ -147,7 +148,7 @@ test("entries for a table that was paired again are refused once, and listed", a
 });
 
 test("card text and a resync are entered field by field", async (t) => {
-  const { page, path } = await setUpPokemon(app, t);
+  const { page, path } = await setUpPokemon(app, t, { match: DECLARED });
   await play(page, ["Draw"], ["Pass"], ["Draw"]);
   for (const name of ["Play a Trainer, with details", "Field Kit", "Add to Card text"])
     await tap(page, name);

@@ -14,7 +14,9 @@ export async function saved(page) {
 /** Opens a match of Ash and Gary, records any `actions`, and opens its scorekeeper on a phone. */
 export async function keepScore(app, test, fields, { decks = [], actions = [], expected } = {}) {
   const seats = [{ name: "Ash" }, { name: "Gary" }];
-  const { id } = await app.api("/v1/matches", { seats, ...fields });
+  // The pages choose this when they open a match.
+  const options = fields.ruleset === "ss-anne" ? {} : { card_text: "read" };
+  const { id } = await app.api("/v1/matches", { seats, options, ...fields });
   for (const [seat, file] of decks.entries()) {
     const text = readFileSync(`domain/${file}`, "utf8");
     await app.api(`/v1/matches/${id}/actions`, {
@@ -37,10 +39,11 @@ export async function play(page, ...actions) {
   return actions.flat().length;
 }
 
+export const DECLARED = { options: { card_text: "declared" } };
 export const POKEMON_DECKS = ["pokemon/src/demo/dp-kiln.txt", "pokemon/src/demo/dp-tidepool.txt"];
 
 /** A Pokémon match after set-up, with Ash's first draw owed. */
-export function setUpPokemon(app, test, options) {
+export function setUpPokemon(app, test, { match, ...options } = {}) {
   const actions = [
     { type: "draw_hand", seat: 0 },
     { type: "draw_hand", seat: 1 },
@@ -49,6 +52,6 @@ export function setUpPokemon(app, test, options) {
     { type: "toss", seat: 0, call: "heads", result: "heads" },
     { type: "reveal" },
   ];
-  const match = { ruleset: "pokemon-dp" };
-  return keepScore(app, test, match, { decks: POKEMON_DECKS, actions, ...options });
+  const fields = { ruleset: "pokemon-dp", ...match };
+  return keepScore(app, test, fields, { decks: POKEMON_DECKS, actions, ...options });
 }

@@ -24,3 +24,13 @@ export async function loadRulesets() {
 
 /** @param {string} id */
 export const rulesetOf = (id) => known.find((ruleset) => ruleset.id === id);
+
+/**
+ * One of a game's schemas. Their names share a prefix, as PokemonEffect and PokemonAction do.
+ * @param {import("./types.js").Json} schemas
+ * @param {string} ruleset
+ * @param {"Action" | "Options"} kind
+ * @returns {import("./types.js").Json | undefined}
+ */
+export const schemaOf = (schemas, ruleset, kind) =>
+  schemas[rulesetOf(ruleset)?.effect_schema.replace(/Effect$/, kind) ?? ""];

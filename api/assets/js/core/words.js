@@ -49,6 +49,16 @@ export function withNames(match, text) {
 }
 
 /**
+ * Parts a prompt or a refusal from the card's sentence that it ends with, if it quotes one.
+ * @param {string} text
+ * @returns {[said: string, quoted?: string]}
+ */
+export function splitQuote(text) {
+  const [, said, quoted] = text.match(/^(.*?) “(.*)”$/s) ?? text.match(/^(.*?:) "(.*)"$/s) ?? [];
+  return quoted ? [said, quoted] : [text];
+}
+
+/**
  * A drawn match is called a tie, since "Draw" would read as drawing a card.
  * @param {string} outcome
  */

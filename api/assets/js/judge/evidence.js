@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
 import { actionButton, badge, dataTable, link, notice, panel } from "../core/parts.js";
 import { day, dotted, seatName, timeOfDay, words } from "../core/words.js";
+import { cardTexts } from "../table/card-text.js";
 import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
 import { findings } from "./audit.js";
@@ -33,6 +34,7 @@ export function evidence(bench, file) {
   const { role, seat } = dispute.by;
   const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
   const late = file.violations.filter((finding) => finding.hindsight);
+  const played = cardsIn(match, file);
   return panel(
     `Dispute at event ${dispute.seq}`,
     notice(
@@ -45,6 +47,7 @@ export function evidence(bench, file) {
     log,
     late.length > 0 && findings(match, late),
     file.rules.length > 0 && [h("h3", {}, "Rules"), rules(file.rules)],
+    played.length > 0 && cardTexts(match, played),
     h("h3", {}, "Cards that each hand should hold"),
     handSizes(match, file.seats),
     h("h3", {}, "Penalties so far"),
@@ -54,6 +57,19 @@ export function evidence(bench, file) {
     file.seats.map((briefing) => knowledge(match, briefing)),
     h("details", {}, h("summary", {}, "The table now"), drawTable(match)),
   );
+}
+
+/**
+ * The cards that the disputed events play or use.
+ * @param {Match} match
+ * @param {DisputeFile} file
+ * @returns {string[]}
+ */
+function cardsIn(match, { dispute, events }) {
+  return events
+    .filter(({ seq }) => seq >= dispute.from && seq <= dispute.to)
+    .flatMap(({ data }) => ("card" in data && typeof data.card === "string" ? [data.card] : []))
+    .filter((id) => id in match.cards);
 }
 
 /** @param {Schema<"AppliedRule">[]} applied */

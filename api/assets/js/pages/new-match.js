@@ -1,8 +1,10 @@
 import { all, newKey, send } from "../core/api.js";
+import { cardTextOption } from "../core/card-text-option.js";
 import { fill, h } from "../core/dom.js";
 import { heading, needsAdmin, page } from "../core/page.js";
 import { field, form, panel, select } from "../core/parts.js";
 import { may } from "../core/session.js";
+import { loadSchemas } from "../score/schema-form.js";
 
 page(async (main) => {
   const top = heading(
@@ -11,7 +13,7 @@ page(async (main) => {
   );
   if (!may("admin")) return fill(main, top, needsAdmin());
 
-  const rulesets = await all("/v1/rulesets");
+  const [rulesets, schemas] = await Promise.all([all("/v1/rulesets"), loadSchemas()]);
   const boxes = Array.from({ length: Math.max(...rulesets.map((one) => one.max_seats)) }, () =>
     h("input", { maxlength: 120 }),
   );
@@ -26,6 +28,7 @@ page(async (main) => {
     null,
     { onchange: showSeats },
   );
+  const cardText = cardTextOption(schemas, ruleset);
   const bestOf = select([
     [1, "One game"],
     [3, "Best of three"],
@@ -46,6 +49,7 @@ page(async (main) => {
       .map((box) => ({ name: box.value }));
     const body = {
       ruleset: ruleset.value,
+      options: cardText.options(),
       seats: named,
       best_of: Number(bestOf.value),
       visibility: visibility.value,
@@ -54,6 +58,7 @@ page(async (main) => {
   };
   const fields = [
     field("Game", ruleset),
+    cardText.element,
     seats,
     field("Length", bestOf),
     field("Moves become public", visibility),

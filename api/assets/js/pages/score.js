@@ -4,12 +4,13 @@ import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
 import { actionButton, badge, button, notice, panel } from "../core/parts.js";
 import { grant, mayInMatch, recall, remember } from "../core/session.js";
-import { counted, resultText, seatName, withNames } from "../core/words.js";
+import { counted, resultText, seatName, splitQuote, withNames } from "../core/words.js";
 import { matchAccess } from "../organiser/access.js";
 import { actionTypes, choiceButtons, inOrder, offerOthers, seenChoices } from "../score/choices.js";
 import { enterInFull } from "../score/entry.js";
 import { Outbox } from "../score/outbox.js";
 import { askForDeckList, deckListOffer, signatures } from "../score/paperwork.js";
+import { answers, isQuestion } from "../score/question.js";
 import { loadSchemas } from "../score/schema-form.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
@@ -60,9 +61,11 @@ page(async (main) => {
   outbox.flush();
   keepPageOffline();
   return follow(id, { after: kept.match.seq, viewer: "public" }, async (heard) => {
-    const isSending = outbox.entries.length > 0 && !outbox.entries[0].refusal;
+    const [next] = outbox.entries;
+    const isSending = next && !next.refusal && !next.isHeld;
     if (isSending || heard[heard.length - 1].seq <= kept.match.seq) return;
     await refresh().then(draw, () => {});
+    if (next?.isHeld && !isQuestion(kept.match.prompt)) outbox.release();
   });
 });
 
@@ -120,10 +123,17 @@ function draw() {
   const owing = match.prompt.choices.find((choice) => choice.seat !== null)?.seat;
   const context = { schemas, match, seat: grant()?.seat ?? owing };
   // While entries wait to be sent, the last prompt no longer says what comes next.
-  const isBehind = entries.length > 0 && (isOffline || Boolean(refused) || entries.length > 1);
-  const isBusy = entries.length > 0 && !isBehind;
-  const text = match.result ? `${resultText(match)}.` : withNames(match, match.prompt.text);
-  const buttons = choiceButtons(context, isBehind ? inOrder(seen) : match.prompt.choices, record);
+  const isHeld = Boolean(entries[0]?.isHeld);
+  const isBehind =
+    entries.length > 0 && !isHeld && (isOffline || Boolean(refused) || entries.length > 1);
+  const isBusy = entries.length > 0 && !isHeld && !isBehind;
+  const [text, sentence] = isBehind
+    ? ["Keep entering what happens"]
+    : splitQuote(match.result ? `${resultText(match)}.` : withNames(match, match.prompt.text));
+  const buttons =
+    !isBehind && isQuestion(match.prompt)
+      ? answers(context, record)
+      : choiceButtons(context, isBehind ? inOrder(seen) : match.prompt.choices, record);
   const hadFocus = parts.entry.contains(document.activeElement);
 
   const share = mayInMatch("organiser", match) && actionButton("Access", () => matchAccess(match));
@@ -140,7 +150,8 @@ function draw() {
   fill(
     parts.entry,
     refused && refusal(refused),
-    h("header", {}, h("h2", {}, isBehind ? "Keep entering what happens" : text), status(entries)),
+    h("header", {}, h("h2", {}, text), status(entries)),
+    sentence && h("blockquote", {}, sentence),
     h(
       "fieldset",
       { class: "stack", disabled: isBusy, "aria-label": "What happened" },
@@ -148,7 +159,13 @@ function draw() {
       match.result ? signatures(match, sign) : deckListOffer(match, record),
     ),
     tools(context),
-    isBehind && entryList("Waiting to be sent", entries),
+    (isBehind || isHeld) && entryList("Waiting to be sent", entries),
+    isHeld &&
+      h(
+        "div",
+        { class: "row" },
+        button("Send them without an answer", () => outbox.release()),
+      ),
   );
   if (hadFocus) parts.entry.focus({ preventScroll: true });
 }
@@ -217,10 +234,12 @@ function refusal(entry) {
   /** @type {import("../score/entry.js").Record} */
   const replace = (edited, label) => outbox.resend(entry, { actions: [edited] }, label);
   const edit = () => askForDeckList(kept.match, replace, action.seat, action.deck);
+  const [fault, sentence] = splitQuote(withNames(kept.match, detail));
   return notice(
     "bad",
     h("strong", {}, `Not recorded: ${entry.label}`),
-    h("p", {}, withNames(kept.match, detail)),
+    h("p", {}, fault),
+    sentence && h("blockquote", {}, sentence),
     kept.rules[code] && h("p", {}, `The rule: ${kept.rules[code]} `, h("code", {}, code)),
     h(
       "div",

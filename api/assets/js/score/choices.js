@@ -2,14 +2,14 @@
 
 import { classes, h } from "../core/dom.js";
 import { sheet } from "../core/parts.js";
-import { rulesetOf } from "../core/rulesets.js";
+import { schemaOf } from "../core/rulesets.js";
 import { grant } from "../core/session.js";
 import { seatName, withNames, words } from "../core/words.js";
-import { enter, enterInFull } from "./entry.js";
+import { enter, enterInFull, isAnswer } from "./entry.js";
 import { askForDeckList } from "./paperwork.js";
 import { variants } from "./schema-form.js";
 
-/** @import { Choice } from "../core/types.js" */
+/** @import { Choice, Json } from "../core/types.js" */
 /** @typedef {import("./schema-form.js").Context} Context */
 /** @typedef {import("./entry.js").Record} Record */
 
@@ -21,15 +21,15 @@ const identity = (choice) => `${choice.seat} ${choice.action.type} ${choice.labe
 /**
  * The latest form of each choice that prompts have offered so far. The page offers these when it is
  * offline and has no prompt, and for recording an illegal play, which no prompt offers.
+ * An answer fits only its own question, so it is not kept.
  * @param {Choice[]} earlier
  * @param {Choice[]} offered
  */
 export function seenChoices(earlier, offered) {
   const current = new Set(offered.map(identity));
-  return [...offered, ...earlier.filter((choice) => !current.has(identity(choice)))].slice(
-    0,
-    MOST_REMEMBERED,
-  );
+  return [...offered, ...earlier.filter((choice) => !current.has(identity(choice)))]
+    .filter((choice) => !isAnswer(choice.action))
+    .slice(0, MOST_REMEMBERED);
 }
 
 /**
@@ -40,6 +40,13 @@ export const inOrder = (choices) =>
   choices.toSorted((a, b) => (a.seat ?? -1) - (b.seat ?? -1) || a.label.localeCompare(b.label));
 
 /**
+ * Those that this token may enter.
+ * @param {Choice[]} choices
+ */
+export const ownChoices = (choices) =>
+  choices.filter((choice) => grant()?.role !== "seat" || choice.seat === grant()?.seat);
+
+/**
  * The choices that this token may enter, under the name of whoever owes them.
  * @param {Context} context
  * @param {Choice[]} choices
@@ -48,7 +55,7 @@ export const inOrder = (choices) =>
  */
 export function choiceButtons(context, choices, record, tapped) {
   const { match } = context;
-  const own = choices.filter((choice) => grant()?.role !== "seat" || choice.seat === grant()?.seat);
+  const own = ownChoices(choices);
   const button = (/** @type {Choice} */ choice) => {
     const start = (/** @type {boolean} */ withDetails) => () => {
       tapped?.();
@@ -87,11 +94,11 @@ export function choiceButtons(context, choices, record, tapped) {
  * @param {Context} context
  */
 export function actionTypes({ schemas, match }) {
-  const of = (/** @type {string} */ name) =>
-    name in schemas ? variants(schemas, schemas[name]) : [];
-  // A game's schemas share a prefix, as PokemonEffect and PokemonAction do.
-  const gameAction = rulesetOf(match.ruleset)?.effect_schema.replace(/Effect$/, "Action");
-  return { ofGame: gameAction ? of(gameAction) : [], ofMatch: of("MatchAction") };
+  const of = (/** @type {Json | undefined} */ union) => (union ? variants(schemas, union) : []);
+  return {
+    ofGame: of(schemaOf(schemas, match.ruleset, "Action")),
+    ofMatch: of(schemas.MatchAction),
+  };
 }
 
 /**

@@ -11,6 +11,16 @@ import { editor } from "./schema-form.js";
 /** @typedef {import("./schema-form.js").Context} Context */
 /** @typedef {(action: Json, label: string) => void} Record */
 
+/** @param {Json} [action] */
+export const isAnswer = (action) => action?.type === "answer";
+
+/**
+ * @param {Context} context
+ * @param {Choice} choice
+ */
+const labelOf = ({ match }, { seat, label }) =>
+  (seat === null ? "" : `${seatName(match, seat)}: `) + withNames(match, label);
+
 /**
  * @param {Context} context
  * @param {Choice} choice
@@ -18,31 +28,21 @@ import { editor } from "./schema-form.js";
  * @param {boolean} withDetails Whether to show the optional inputs, and wait to be told to record.
  */
 export function enter(context, choice, record, withDetails) {
-  const { match } = context;
-  const label =
-    (choice.seat === null ? "" : `${seatName(match, choice.seat)}: `) +
-    withNames(match, choice.label);
+  const label = labelOf(context, choice);
   const needed = choice.inputs.filter((input) => !input.optional);
   if (!withDetails && needed.every((input) => onlyValue(input) !== undefined)) {
     const settled = needed.map((input) => [input.field, onlyValue(input)]);
     return record({ ...choice.action, ...Object.fromEntries(settled) }, label);
   }
   sheet(label, (close) => {
-    const submit = () => {
-      const missing = controls.find((one) => !one.optional && one.value() === undefined);
-      if (missing) throw new Problem({ detail: `“${missing.label}” is still missing.` });
-      const entered = controls
-        .map((one) => [one.field, one.value()])
-        .filter(([, value]) => value !== undefined);
+    /** @type {Record} */
+    const closeAndRecord = (...entry) => {
       close();
-      record({ ...choice.action, ...Object.fromEntries(entered) }, label);
+      record(...entry);
     };
     const tapped = () =>
       !details.open && controls.every((one) => one.optional || one.isSettled?.()) && submit();
-    const controls = choice.inputs.map((input) => ({
-      ...input,
-      ...control({ ...context, seat: choice.seat }, input, tapped),
-    }));
+    const { controls, submit } = controlsOf(context, choice, closeAndRecord, tapped);
     const elements = (/** @type {boolean} */ optional) =>
       controls.filter((one) => one.optional === optional).map((one) => one.element);
     const details = h(
@@ -53,6 +53,47 @@ export function enter(context, choice, record, withDetails) {
     );
     return form("Record", submit, elements(false), needed.length < controls.length && details);
   });
+}
+
+/**
+ * A form with all of a choice's inputs in sight. It records once no more can be entered.
+ * @param {Context} context
+ * @param {Choice} choice
+ * @param {Record} record
+ */
+export function entryForm(context, choice, record) {
+  const tapped = () => controls.every((one) => one.isSettled?.()) && submit();
+  const inputs = choice.inputs.map((input) =>
+    input.optional ? { ...input, label: `${input.label}, if you saw them` } : input,
+  );
+  const { controls, submit } = controlsOf(context, { ...choice, inputs }, record, tapped);
+  const elements = controls.map((one) => one.element);
+  return form(withNames(context.match, choice.label), submit, elements);
+}
+
+/**
+ * @param {Context} context
+ * @param {Choice} choice
+ * @param {Record} record
+ * @param {() => void} tapped
+ */
+function controlsOf(context, choice, record, tapped) {
+  const controls = choice.inputs.map((input) => ({
+    ...input,
+    ...control({ ...context, seat: choice.seat }, input, tapped),
+  }));
+  // An answer with an empty list would decline, which has a button of its own.
+  const isEmpty = (/** @type {any} */ value) =>
+    value === undefined || (isAnswer(choice.action) && value.length === 0);
+  const submit = () => {
+    const missing = controls.find((one) => !one.optional && isEmpty(one.value()));
+    if (missing) throw new Problem({ detail: `“${missing.label}” is still missing.` });
+    const entered = controls
+      .map((one) => [one.field, one.value()])
+      .filter(([, value]) => value !== undefined);
+    record({ ...choice.action, ...Object.fromEntries(entered) }, labelOf(context, choice));
+  };
+  return { controls, submit };
 }
 
 /**

@@ -3,6 +3,8 @@
 
 import { Problem, newKey, send } from "../core/api.js";
 import { recall, remember } from "../core/session.js";
+import { isAnswer } from "./entry.js";
+import { isQuestion } from "./question.js";
 
 /** @import { Json } from "../core/types.js" */
 /** @import { BodyOf } from "../core/routes.js" */
@@ -15,12 +17,16 @@ import { recall, remember } from "../core/session.js";
  * @property {EntryPath} path
  * @property {Json} body
  * @property {boolean} [isSent] The server may have it already, so Undo cannot simply drop it.
+ * @property {boolean} [isHeld] Card text has asked a question, which this entry would decline.
  * @property {Problem["body"]} [refusal]
  */
 
 const RETRY_MS = 1500;
 /** After this long with no answer the page acts as offline, since play cannot wait for a timeout. */
 const SLOW_MS = 2000;
+
+/** @param {Json} body */
+const actionOf = (body) => body.actions?.[0];
 
 export class Outbox {
   #name;
@@ -54,7 +60,16 @@ export class Outbox {
    * @param {BodyOf<"POST", Path> & Json} body
    */
   add(label, path, body) {
-    this.#save([...this.entries, { key: newKey(), label, path, body }]);
+    const { entries } = this;
+    const held = isAnswer(actionOf(body)) ? entries.findIndex((entry) => entry.isHeld) : -1;
+    const at = held < 0 ? entries.length : held;
+    this.#save(entries.toSpliced(at, 0, { key: newKey(), label, path, body }));
+    this.flush();
+  }
+
+  /** Sends on the entries that a question held up. */
+  release() {
+    this.#save(this.entries.map((entry) => ({ ...entry, isHeld: false })));
     this.flush();
   }
 
@@ -82,7 +97,7 @@ export class Outbox {
   async flush() {
     if (this.#isSending) return;
     this.#isSending = true;
-    for (let [next] = this.entries; next && !next.refusal; [next] = this.entries) {
+    for (let [next] = this.entries; next && !next.refusal && !next.isHeld; [next] = this.entries) {
       await this.#deliver(next);
       if (this.isOffline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
@@ -99,15 +114,19 @@ export class Outbox {
       this.#changed();
     }, SLOW_MS);
     try {
-      await send(
+      const answer = await send(
         "POST",
         entry.path,
         /** @type {BodyOf<"POST", EntryPath>} */ (entry.body),
         entry.key,
       );
-      if (this.entries.length === 1) await this.#delivered();
+      const isAsked = "prompt" in answer && Boolean(answer.prompt) && isQuestion(answer.prompt);
+      if (isAsked || this.entries.length === 1) await this.#delivered();
       this.isOffline = false;
-      this.#save(this.entries.filter(({ key }) => key !== entry.key));
+      const [next, ...later] = this.entries.filter(({ key }) => key !== entry.key);
+      const play = next && actionOf(next.body);
+      const isHeld = isAsked && Boolean(play) && !isAnswer(play);
+      this.#save(next ? [{ ...next, isHeld }, ...later] : []);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       // Load the match again: a change such as a new pairing may be why the entry was refused.

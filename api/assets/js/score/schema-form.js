@@ -73,6 +73,10 @@ export function editor(context, given, place) {
   if (/(Target|UnitId)$/.test(schema.name ?? "") && picture && match.table) {
     return choose(picture.pieces(match, match.table));
   }
+  if (String(schema.required) === "seat,id" && picture && match.table) {
+    const pieces = picture.pieces(match, match.table);
+    return choose(pieces.map(({ seat, value: id, label }) => ({ value: { seat, id }, label })));
+  }
   if (schema.enum)
     return choose(
       schema.enum.map((/** @type {string} */ value) => ({ value, label: words(String(value)) })),

@@ -2,6 +2,7 @@
 
 import { classes, h, svg } from "../core/dom.js";
 import { seatName } from "../core/words.js";
+import { cardLink } from "./card-text.js";
 
 /** @import { Match } from "../core/types.js" */
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -51,7 +52,7 @@ export const cardName = (match, id) => match.cards[id]?.name ?? id;
 
 /**
  * A card lying face up, in the colour of its `tint` or else of its `seat`.
- * @param {{name: string, tint?: string | null, seat?: number | null, turned?: boolean}} face
+ * @param {{name: Child, tint?: string | null, seat?: number | null, turned?: boolean}} face
  * @param {Child[]} body
  */
 export function card({ name, tint, seat, turned }, ...body) {
@@ -98,8 +99,9 @@ export function pile(match, label, { count, known }) {
 export function cardList(match, ids) {
   const names = ids.map((id) => cardName(match, id));
   const line = (/** @type {string} */ name) => {
-    const copies = names.filter((other) => other === name).length;
-    return h("li", {}, copies > 1 ? `${name} ×${copies}` : name);
+    const copies = ids.filter((_, index) => names[index] === name);
+    const label = copies.length > 1 ? `${name} ×${copies.length}` : name;
+    return h("li", {}, cardLink(match, copies[0], { label, others: copies }));
   };
   return h("ul", { class: "card-list" }, [...new Set(names)].map(line));
 }

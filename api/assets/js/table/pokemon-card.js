@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { dotted, words } from "../core/words.js";
+import { cardLink } from "./card-text.js";
 import { card, cardName, gauge } from "./pieces.js";
 
 /** @import { Match, Schema } from "../core/types.js" */
@@ -29,7 +30,7 @@ const LETTERS = new Map(
  * @param {Schema<"PokemonInPlay">} one
  */
 export function inPlay(match, one) {
-  const facts = /** @type {Partial<Schema<"PokemonFacts">>} */ (match.cards[one.card]?.facts ?? {});
+  const facts = factsOf(match, one.card);
   const attached = one.energy.map((id) => {
     const name = cardName(match, id);
     const type = name.toLowerCase().match(/^(?:basic )?(\w+) energy$/)?.[1];
@@ -37,8 +38,10 @@ export function inPlay(match, one) {
   });
   const life =
     one.hp === null ? one.damage > 0 && `${one.damage} damage` : `${one.hp_left} / ${one.hp} HP`;
+  const special = one.energy.filter((id) => factsOf(match, id).kind !== "basic_energy");
+  const name = cardLink(match, one.card, { others: [...one.tools, ...special] });
   return card(
-    { name: one.name, tint: facts.types?.[0], turned: one.conditions.length > 0 },
+    { name, tint: facts.types?.[0], turned: one.conditions.length > 0 },
     life && h("small", {}, life),
     one.hp !== null && gauge(one.hp_left ?? 0, one.hp),
     attached.length > 0 && h("div", { class: "attached" }, attached),
@@ -47,6 +50,13 @@ export function inPlay(match, one) {
     printed(facts),
   );
 }
+
+/**
+ * @param {Match} match
+ * @param {string} id
+ */
+const factsOf = (match, id) =>
+  /** @type {Partial<Schema<"PokemonFacts">>} */ (match.cards[id]?.facts ?? {});
 
 /**
  * @param {string} type

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
+import { cardLink } from "./card-text.js";
 import { card, cardBack, cardName, coin, emptySpot, pile, seatLine } from "./pieces.js";
 import { inPlay } from "./pokemon-card.js";
 
@@ -13,7 +14,12 @@ const ONCE_A_TURN = /** @type {const} */ (["energy_attached", "supporter_played"
 
 /** @type {import("./games.js").Picture<Schema<"PokemonTable">>} */
 export const pokemon = {
-  draw: (match, table) => [side(match, table, 1), middle(match, table), side(match, table, 0)],
+  draw: (match, table) => [
+    side(match, table, 1),
+    middle(match, table),
+    side(match, table, 0),
+    lasting(match, table),
+  ],
   chance: (/** @type {Schema<"PokemonEvent">} */ event) =>
     event.type === "tossed" || event.type === "flipped" ? [coin(event.result)] : [],
   isRoutine: () => false,
@@ -72,7 +78,7 @@ function stacks(match, { deck, discard }) {
     "div",
     { class: "stacks" },
     deck.count > 0 ? cardBack("Deck") : emptySpot("Deck"),
-    top ? card({ name: cardName(match, top) }) : emptySpot("Discard"),
+    top ? card({ name: cardLink(match, top) }) : emptySpot("Discard"),
   );
 }
 
@@ -95,7 +101,8 @@ function middle(match, table) {
       : "Set-up";
   const own = table.current === null ? null : table.sides[table.current];
   const used = ONCE_A_TURN.filter((limit) => own?.[limit]);
-  const stadium = table.stadium && badge(`Stadium: ${cardName(match, table.stadium.card)}`, "info");
+  const stadium =
+    table.stadium && badge(["Stadium: ", cardLink(match, table.stadium.card)], "info");
   return h(
     "div",
     { class: "middle" },
@@ -104,4 +111,26 @@ function middle(match, table) {
     table.tiebreak && badge("Tiebreak game", "warn"),
     stadium,
   );
+}
+
+/**
+ * The sentences of earlier plays that still hold.
+ * @param {Match} match
+ * @param {Schema<"PokemonTable">} table
+ */
+function lasting(match, { lasting: texts = [] }) {
+  // A sentence with several lasting effects is listed once for each.
+  const lines = texts
+    .filter(({ part }) => !part)
+    .map(({ seat, card: id, name, sentence, perhaps }) =>
+      h(
+        "li",
+        {},
+        `${seatName(match, seat)}'s `,
+        cardLink(match, id, { label: name }),
+        perhaps ? " may last: " : " lasts: ",
+        h("q", {}, sentence),
+      ),
+    );
+  return lines.length > 0 && h("ul", { class: "lasting" }, lines);
 }

@@ -3,6 +3,7 @@
 import { classes, h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
+import { cardLink } from "./card-text.js";
 import { card, cardBack, cardName, die, emptySpot, gauge, pile, seatLine } from "./pieces.js";
 
 /** @import { Match, Schema } from "../core/types.js" */
@@ -64,7 +65,7 @@ function side(match, table, seat) {
   const unfinished = own.face_down.map(({ card: id, counters }) =>
     cardBack([id && `${cardName(match, id)}: `, counted(counters, "counter")]),
   );
-  const cards = [...own.build_zone.map((one) => unit(table, one)), ...unfinished];
+  const cards = [...own.build_zone.map((one) => unit(match, table, one)), ...unfinished];
   const zone = h(
     "div",
     { class: "zone build-zone" },
@@ -84,7 +85,7 @@ function arena(match, table, { arena: name, controller, location, units }) {
     return h(
       "div",
       { class: "zone" },
-      own.map((one) => unit(table, one)),
+      own.map((one) => unit(match, table, one)),
     );
   };
   const holder =
@@ -94,7 +95,7 @@ function arena(match, table, { arena: name, controller, location, units }) {
     "div",
     { class: "arena-name" },
     h("strong", {}, words(name)),
-    location && h("small", {}, location.name),
+    location && h("small", {}, cardLink(match, location.card)),
     holder,
   );
   return h(
@@ -107,14 +108,16 @@ function arena(match, table, { arena: name, controller, location, units }) {
 }
 
 /**
+ * @param {Match} match
  * @param {Schema<"StarWarsTable">} table
  * @param {Schema<"StarWarsUnit">} one
  */
-function unit({ attack }, one) {
+function unit(match, { attack }, one) {
   const numbers = NUMBERS.filter((name) => one[name] !== null);
   const health = one.health ?? 0;
+  const others = one.attached.map((it) => it.card);
   return card(
-    { name: one.name, tint: one.arena, turned: one.tapped },
+    { name: cardLink(match, one.card, { others }), tint: one.arena, turned: one.tapped },
     h(
       "dl",
       { class: "numbers" },

@@ -1,0 +1,91 @@
+// A card's printed texts, each beside what the service understood of it.
+
+import { Problem, all } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { badge, notice, sheet } from "../core/parts.js";
+import { counted } from "../core/words.js";
+
+/** @import { Match, Schema } from "../core/types.js" */
+/** @typedef {Schema<"CardDescription">} Printing */
+
+/** @type {Map<string, Promise<Printing[]>>} A catalogue never changes, so its answers are kept. */
+const searches = new Map();
+
+/**
+ * A card's name, which opens its texts and those of the cards that lie with it.
+ * @param {Match} match
+ * @param {string} id
+ * @param {{label?: import("../core/dom.js").Child, others?: string[]}} [shown]
+ */
+export function cardLink(match, id, { label, others = [] } = {}) {
+  const name = match.cards[id]?.name ?? id;
+  const onclick = () => sheet(name, () => cardTexts(match, [id, ...others]));
+  return h("button", { type: "button", class: "card-link", onclick }, label ?? name);
+}
+
+/**
+ * @param {Match} match
+ * @param {string[]} ids
+ */
+export function cardTexts(match, ids) {
+  const shown = h("div", { class: "stack card-texts" }, h("p", { class: "muted" }, "Loading…"));
+  const isRead = "card_text" in match.options && match.options.card_text === "read";
+  const section = async (/** @type {string} */ id) => {
+    const name = match.cards[id]?.name ?? id;
+    const title = h("h3", {}, name);
+    return h("section", {}, title, textsOf(name, await printings(match, id, name), isRead));
+  };
+  const note = !isRead && h("small", {}, "In this match, all card text is declared by its sender.");
+  Promise.all([...new Set(ids)].map(section)).then(
+    (sections) => fill(shown, sections, note),
+    (error) => {
+      if (!(error instanceof Problem)) throw error;
+      fill(shown, notice("warn", error.message));
+    },
+  );
+  return shown;
+}
+
+/**
+ * The card with this id, or else every printing of its name.
+ * @param {Match} match
+ * @param {string} id
+ * @param {string} name
+ */
+async function printings({ ruleset, catalogue }, id, name) {
+  const key = `${catalogue} ${name}`;
+  const search = searches.get(key) ?? all(`/v1/rulesets/${ruleset}/cards`, { name, catalogue });
+  searches.set(key, search);
+  search.catch(() => searches.delete(key));
+  const found = await search;
+  const exact = found.filter((card) => card.id === id);
+  return exact.length > 0 ? exact : found.filter((card) => card.name === name);
+}
+
+/**
+ * @param {string} card
+ * @param {Printing[]} possible
+ * @param {boolean} isRead
+ */
+function textsOf(card, possible, isRead) {
+  if (possible.length === 0) return h("p", { class: "muted" }, "The card data lacks this card.");
+  const texts = possible.flatMap((printing) => printing.texts ?? []);
+  const distinct = new Map(texts.map((one) => [`${one.name} ${one.text}`, one]));
+  const entry = (/** @type {Schema<"CardText">} */ { name, text, reading }) =>
+    h(
+      "div",
+      { class: "card-text" },
+      h("blockquote", {}, name !== card && h("strong", {}, `${name}: `), text),
+      isRead &&
+        (reading === null
+          ? h("p", {}, badge("Unread", "warn"), " Its effects are declared, and not checked.")
+          : h("p", {}, badge("Read as", "info"), ` ${reading}`)),
+    );
+  return [
+    possible.length > 1 &&
+      h("small", {}, `This name has ${counted(possible.length, "printing")} in the card data.`),
+    texts.length > 0
+      ? [...distinct.values()].map(entry)
+      : h("p", { class: "muted" }, "It has no text."),
+  ];
+}

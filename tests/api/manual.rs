@@ -49,6 +49,11 @@ fn the_guide_to_judging_works_as_shown() {
 }
 
 #[test]
+fn the_pokemon_page_works_as_shown() {
+    run("docs/pokemon.md");
+}
+
+#[test]
 fn the_star_wars_page_works_as_shown() {
     run("docs/star-wars.md");
 }

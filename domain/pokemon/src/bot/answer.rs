@@ -7,31 +7,37 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::board::Board;
+use super::offer::settled;
 use super::piles::refs;
 use super::{cards, flip};
 use crate::history::Resolving;
 use crate::text::{self, Ask, Mode, Scope, Span};
 use crate::{Answer, Event, PokemonRef, evolve};
 
+/// A number up to this counts cards or counters. A larger one is damage, which comes in tens.
+const MOST_GUESSED: i32 = 9;
+
 pub(super) fn answer(board: Board, rng: &mut ChaCha8Rng) -> Option<Answer> {
     let (sight, play) = (board.sight, board.table().resolving.as_deref()?);
     let question = text::run(play, sight.cards, sight.setup, Mode::Open).question?;
     let none = Answer::declining(board.seat);
     Some(match question.ask {
-        Ask::Choice { mut options, .. } => {
-            // The first option declines, where the text lets a player do so.
-            if options.len() == 2 && rng.random_ratio(1, 2) {
-                options.reverse();
-            } else {
+        Ask::Choice { .. } => {
+            // The prompt puts "Yes" first.
+            let mut options =
+                Vec::from_iter(board.offers("answer").map(|it| settled(it, "choice")));
+            if options.len() > 2 || rng.random() {
                 options.shuffle(rng);
             }
-            let mut values = options.into_iter().map(|(value, _)| Some(value));
+            let mut values = options.into_iter().map(|value| value.map(str::to_owned));
             let chose = |choice| Event::Chose { seat: board.seat, choice, pokemon: Vec::new() };
             Answer { choice: values.find(|it| can_answer(board, &chose(it.clone())))?, ..none }
         }
-        Ask::Number { within, .. } => {
-            let guess = printed_damage(board, play).unwrap_or(1);
-            Answer { count: guess.min(within.most).max(within.least).try_into().ok(), ..none }
+        Ask::Number { within, likely, .. } => {
+            let is_small = within.most <= MOST_GUESSED;
+            let guess =
+                if is_small { rng.random_range(within.least..=within.most) } else { within.least };
+            Answer { count: likely.unwrap_or(guess).try_into().ok(), ..none }
         }
         Ask::Flips(Some(count)) => {
             Answer { flips: (0..count.least.max(1)).map(|_| flip(rng)).collect(), ..none }
@@ -72,12 +78,6 @@ pub(super) fn can_answer(board: Board, event: &Event) -> bool {
         Some(Ask::Cards(asked)) => cards::has_enough(board, &play, &asked),
         _ => true,
     }
-}
-
-/// The bot's guess at an amount that an unread text leaves open.
-fn printed_damage(board: Board, play: &Resolving) -> Option<i32> {
-    let (scripts, _) = text::scripts(board.text, &play.heading)?;
-    scripts.first()?.attack?.damage.filter(|&damage| damage > 0).map(i32::from)
 }
 
 /// Puts first the most damaged for healing or for the opponent's, and otherwise the strongest.

@@ -95,6 +95,10 @@ fn after_attack(sight: &Sight) -> Prompt {
         [Condition::Poisoned, Condition::Burned, Condition::Asleep].into_iter().any(|c| it.is(c))
     });
     let is_eventful = is_eventful || Board::of(sight).is_some_and(|board| board.has_checkup_text());
+    // A card that is discarded after the turn can take with it the HP that kept a Pokémon standing.
+    let mut attached = table.cards_in_play().filter_map(|card| sight.cards.facts(card));
+    let is_eventful =
+        is_eventful || table.reads_text && attached.any(|it| it.discarded_after.is_some());
     let checkup = end_turn(sight);
     let mut prompt = if is_eventful {
         Prompt::new(

@@ -5,7 +5,7 @@ use matchbook_pokemon_text::program::Filter;
 
 use super::{Sight, candidates, distinct, label, number};
 use crate::text::{self, Ask, Board, CardsAsked, Mode, Question, Scope, Span};
-use crate::{Facts, PokemonRef, Zone};
+use crate::{Event, Facts, PokemonRef, Zone};
 
 const MOST_FLIPS: u16 = 60;
 
@@ -17,14 +17,21 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
     let decline = |count: Span, label| (count.least == 0).then(|| answer(label));
     let (asked, choices) = match &ask {
         Ask::Choice { label, options } => {
-            // Declining is listed first for the interpreter, but is the less likely answer.
+            let open = options.iter().filter(|(value, _)| is_open(sight, seat, value));
             let mut choices: Vec<_> =
-                options.iter().map(|(value, label)| answer(label).with("choice", value)).collect();
+                open.map(|(value, label)| answer(label).with("choice", value)).collect();
+            // Declining is listed first for the interpreter, but is the less likely answer.
             choices.sort_by_key(|choice| choice.label == "No");
-            (label.clone(), choices)
+            let mut letters = label.chars();
+            (
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
+                choices,
+            )
         }
-        Ask::Number { label, within } => {
-            (format!("{label}?"), vec![answer(label).needs("count", *label, amount(*within))])
+        Ask::Number { label, within, likely } => {
+            let likely = likely.map(|it| answer(&format!("{label}: {it}")).with("count", it));
+            let any = answer(label).needs("count", *label, amount(*within));
+            (format!("{label}?"), likely.into_iter().chain([any]).collect())
         }
         Ask::Flips(count) => {
             let (min, max) = count.map_or((1, MOST_FLIPS), limits);
@@ -81,6 +88,15 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
     };
     let quote = if sentence.is_empty() { String::new() } else { format!(" “{sentence}”") };
     Some(Prompt::new(format!("{seat} answers for {title}. {asked}{quote}"), choices))
+}
+
+/// Whether the text can go on from this option, which it cannot past a cost that is not there.
+fn is_open(sight: &Sight, seat: Seat, option: &str) -> bool {
+    let Some(mut play) = sight.table.resolving.clone() else { return true };
+    let answered = play.events.len();
+    play.events.push(Event::Chose { seat, choice: Some(option.to_owned()), pokemon: Vec::new() });
+    let outcome = text::run(&play, sight.cards, sight.setup, Mode::Open);
+    outcome.faults.iter().all(|fault| fault.shown_by <= answered)
 }
 
 /// Which cards can move depends on the Pokémon that gives them, or that they evolve. So each such

@@ -78,7 +78,14 @@ pub fn scripts<'t, 'c: 't>(
         Event::AbilityUsed { seat, card, pokemon, name, .. } => {
             let user = pokemon.as_ref().and_then(|id| board.find(*seat, id));
             let mut scope = Scope::new(*seat, card, pokemon.as_ref());
-            let found = board.abilities_named(user, card, name.as_deref());
+            let mut found = board.abilities_named(user, card, name.as_deref());
+            // What acts by itself is derived, so a player who names nothing means another text.
+            if name.is_none()
+                && board.setup.options.derives()
+                && found.iter().any(Script::is_chosen)
+            {
+                found.retain(|it| !it.is_triggered());
+            }
             board.bind_latest_moment(&found, &mut scope);
             (found, scope)
         }

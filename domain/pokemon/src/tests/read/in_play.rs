@@ -92,3 +92,28 @@ fn an_unread_text_in_play_excuses_only_what_it_might_alter() {
     game.irregular(too_many, "pokemon.text.count");
     assert_eq!(bases(&game.play(harder))[1], "unchecked");
 }
+
+#[test]
+fn damage_in_doubt_is_asked_for_with_the_amount_that_the_read_texts_give() {
+    let mut attacker = able("On a rainy day, attacks do more damage.");
+    attacker["cards"][0]["facts"]["types"] = json!(["fire"]);
+    let mut game = reading(attacker, bare("Oakenhorn ex"));
+    game.play(act!(0, attack, name: "Jab"));
+    assert_eq!(labels(&game, "answer"), ["Damage done: 60", "Damage done"]);
+    for (damage, is_explained) in [(60, true), (70, false)] {
+        let events = game.clone().play(act!(0, answer, count: damage));
+        assert_eq!(events[1].text.contains("Weakness"), is_explained, "{}", events[1].text);
+    }
+}
+
+#[test]
+fn the_next_draw_is_not_offered_before_a_card_that_gives_hp_is_discarded() {
+    let mut brace = trainer("Brace", "tool", "The Pokémon this card is attached to gets +50 HP.");
+    brace["facts"]["discarded_after"] = "opponents_turn".into();
+    let mut defender = with("Zappup", &[], 30);
+    defender["tools"] = json!([brace]);
+    let mut game = reading(plain(), defender);
+    game.play(act!(0, attack, name: "Jab"));
+    assert_eq!(game.asks("draw"), [0; 0]);
+    assert_eq!(kinds(&game.play(act!(0, checkup))), ["turn_ended", "moved", "knocked_out"]);
+}

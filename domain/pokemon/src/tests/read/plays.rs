@@ -194,3 +194,32 @@ fn each_pokemon_that_can_give_a_card_is_offered_with_its_own_cards() {
         json!([["pipwit#1", ["demo-33"]], ["zappup#1", ["demo-34"]]])
     );
 }
+
+#[test]
+fn an_option_whose_cost_is_not_there_is_not_offered() {
+    let text = "You may discard 2 Energy from this Pokémon to have this attack do 50 more damage.";
+    for (energy, offered) in [(&[FIRE][..], &["No"][..]), (&[FIRE, FIRE], &["Yes", "No"])] {
+        let mut attacker = tricky(20, text);
+        attacker["energy"] = json!(energy);
+        let mut game = reading(attacker, plain());
+        game.play(act!(0, attack, name: "Trick"));
+        assert_eq!(labels(&game, "answer"), offered);
+    }
+}
+
+#[test]
+fn one_card_of_two_listed_kinds_is_all_that_is_owed() {
+    let text = "As long as this card is attached to a Pokémon, it provides every type of Energy but provides only 1 Energy at a time.";
+    let mut attacker = tricky(20, "Discard a Fire Energy and a Water Energy from this Pokémon.");
+    attacker["energy"] = json!([trainer("Opal Energy", "special_energy", text)]);
+    let events = reading(attacker, plain()).play(act!(0, attack, name: "Trick"));
+    assert_eq!(kinds(&events), ["attacked", "damaged", "moved"]);
+}
+
+#[test]
+fn an_attack_gives_no_special_condition_to_a_fossil_whose_text_is_unknown() {
+    let fossil = json!({"name": "Old Bone", "facts": {"kind": "fossil", "hp": 60}});
+    let attacker = tricky(0, "Your opponent's Active Pokémon is now Confused.");
+    let events = reading(attacker, in_play(fossil)).play(act!(0, attack, name: "Trick"));
+    assert_eq!(kinds(&events), ["attacked"]);
+}

@@ -24,6 +24,8 @@ pub struct Blow<'b, 't, 'c> {
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     pub amount: Span,
+    /// What the texts that are read come to, where an unread one may change that.
+    pub likely: Option<i32>,
     pub weakness: Option<Adjustment>,
     pub resistance: Option<Adjustment>,
     /// The base, then each change in words.
@@ -79,7 +81,7 @@ impl<'t, 'c: 't> Board<'t, 'c> {
             sum.amount = sum.amount.or(Span::ZERO);
         }
         if self.doubts(Aspect::Damage) {
-            sum.amount = Span::UNKNOWN;
+            (sum.likely, sum.amount) = (sum.amount.exact(), Span::UNKNOWN);
         }
         sum
     }

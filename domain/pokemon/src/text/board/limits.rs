@@ -141,6 +141,10 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
     /// Whether it can get the Special Condition.
     pub fn can_get(&self, pokemon: Placed<'t>, condition: Condition) -> Truth {
+        let is_exposed = self.cards.facts(&pokemon.it.card).is_some_and(|it| it.takes_conditions);
+        if pokemon.it.is_fossil(self.cards) && !is_exposed {
+            return Some(false);
+        }
         let rules = self.rules_on(pokemon, |it| matches!(it, Change::Immune(_)));
         let is_meant = |rule: &&InEffect| matches!(rule.change, Change::Immune(all) if all.contains(&condition));
         span::not(span::any(rules.iter().filter(is_meant).map(InEffect::holds)))

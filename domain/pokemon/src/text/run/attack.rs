@@ -188,7 +188,9 @@ impl<'c> Machine<'_, 'c> {
         }
         let amount = match due.exact() {
             Some(amount) => Some(amount).filter(|&it| it == 0 || self.may_derive()),
-            None => self.answered_number(due, "Damage done")?.or((due.least == 0).then_some(0)),
+            None => self
+                .answered_with_hint(due, "Damage done", sum.likely)?
+                .or((due.least == 0).then_some(0)),
         };
         let Some(amount) = amount else {
             self.blame_damage(
@@ -259,6 +261,8 @@ impl<'c> Machine<'_, 'c> {
                 self.attack.as_mut().map_or(Span::ZERO, |it| std::mem::take(&mut it.softened));
             let less = softened.capped(sum.amount);
             sum.amount = sum.amount.minus(softened).not_negative();
+            sum.likely =
+                sum.likely.and_then(|it| Span::of(it).minus(softened).not_negative().exact());
             sum.terms.extend((less != Span::ZERO).then(|| format!("- {less} for {title}")));
         }
         Ok(())
@@ -341,6 +345,9 @@ impl<'c> Machine<'_, 'c> {
 }
 
 fn damaged(target: &PokemonRef, amount: i32, sum: Sum) -> Event {
+    // The sum explains no amount that a player gave in its place.
+    let is_explained = sum.amount.exact().or(sum.likely).is_none_or(|it| it == amount);
+    let sum = if is_explained { sum } else { Sum::default() };
     let is_plain = sum.terms.len()
         <= 1 + usize::from(sum.weakness.is_some()) + usize::from(sum.resistance.is_some());
     Event::Damaged {

@@ -31,6 +31,7 @@ pub enum Ask {
     Number {
         label: &'static str,
         within: Span,
+        likely: Option<i32>,
     },
     /// With no count, coins are flipped until tails.
     Flips(Option<Span>),
@@ -147,6 +148,15 @@ impl<'c> Machine<'_, 'c> {
         within: Span,
         label: &'static str,
     ) -> Flow<Option<i32>> {
+        self.answered_with_hint(within, label, None)
+    }
+
+    pub(super) fn answered_with_hint(
+        &mut self,
+        within: Span,
+        label: &'static str,
+        likely: Option<i32>,
+    ) -> Flow<Option<i32>> {
         if let Some((at, Event::Chose { choice, .. })) = self.trace.next_answer() {
             let number = choice.as_deref().and_then(|it| it.parse().ok()).unwrap_or(within.least);
             self.trace.claim(at, 1, false);
@@ -159,7 +169,7 @@ impl<'c> Machine<'_, 'c> {
             }
             return Ok(Some(number));
         }
-        if self.may_ask() { self.ask(Ask::Number { label, within }) } else { Ok(None) }
+        if self.may_ask() { self.ask(Ask::Number { label, within, likely }) } else { Ok(None) }
     }
 
     /// Which of a name's printings, or of a card's Abilities, is meant.

@@ -3,6 +3,7 @@
 mod attacks;
 mod draft;
 mod effects;
+mod ending;
 mod excuses;
 mod gaps;
 mod moves;

@@ -20,6 +20,7 @@ const ENDINGS: &[&str] = &[
     "penalty",
     "card_effect",
     "unfinished",
+    "unstated",
 ];
 
 const MAX_DECK: u32 = 500;

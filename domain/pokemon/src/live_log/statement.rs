@@ -35,14 +35,30 @@ pub(super) enum Statement {
     Checkup,
     Draw { who: Seat, cards: Lot },
     DrawToBench { who: Seat, cards: Lot },
+    /// A Pokémon is found, and becomes the Active Pokémon.
+    DrawToActive { who: Seat, card: Name },
+    /// A Stadium is found, and put into play.
+    DrawToStadium { who: Seat, card: Name },
+    /// A card is found and played, and the line does not say where.
+    DrawAndPlay { who: Seat, card: Name },
+    /// The cards are shown, and stay where they are.
+    Reveal { who: Seat, cards: Lot },
     Play { who: Seat, card: Name, #[serde(skip)] role: Role },
     Place { who: Seat, card: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
     Stadium { who: Seat, card: Name },
     Attach { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from: Vec<Origin> },
     Evolve { who: Seat, card: Name, pokemon: Name, spot: Spot, #[serde(skip)] from_deck: bool },
     Devolve { owner: Seat, pokemon: Name, spot: Spot, #[serde(skip)] to: Option<Zone> },
+    /// The line names no spot. `onto` may be the other half of a Stadium of two cards.
+    AttachAnywhere { who: Seat, card: Name, onto: Name },
+    /// The line names no spot.
+    EvolveAnywhere { who: Seat, card: Name, pokemon: Name },
+    /// The line names no spot.
+    DevolveAnywhere { owner: Seat, pokemon: Name },
     Retreat { who: Seat, #[serde(skip)] paid: Vec<Name>, #[serde(skip)] to: Option<Name> },
     Switch { owner: Seat, pokemon: Name },
+    /// Two cards change places, and the line does not say that either becomes Active.
+    Swap { owner: Seat, pokemon: Name, other_owner: Seat, other: Name },
     NowActive { owner: Seat, pokemon: Name },
     /// An Ability, or an attack without damage.
     Use { owner: Seat, pokemon: Name, name: String },
@@ -63,7 +79,7 @@ pub(super) enum Statement {
     Discard { who: Seat, cards: Lot },
     /// `loose` when some of the cards may have been on other Pokémon.
     DiscardFrom { owner: Seat, pokemon: Name, cards: Lot, #[serde(skip)] loose: bool },
-    /// Cards go into the deck.
+    /// Cards are put on or under the deck, or shuffled into `to`, which is the deck if `None`.
     Return { who: Seat, cards: Lot, to: Option<Zone> },
     Move {
         who: Seat, owner: Seat, cards: Lot, to: Zone,
@@ -72,6 +88,10 @@ pub(super) enum Statement {
         /// What was discarded from them, if they are Pokémon in play.
         #[serde(skip)] shed: Vec<Name>,
     },
+    /// Cards are put into play, perhaps in the place of a Pokémon that the next line moves away.
+    MoveIntoPlay { who: Seat, owner: Seat, cards: Lot, spot: Spot },
+    /// Cards are moved, and the line does not say where.
+    MoveAnywhere { who: Seat, owner: Seat, cards: Lot },
     /// `zone` is `None` for a few cards that were looked at.
     Shuffle { who: Seat, zone: Option<Zone> },
     /// `silent` when no line calls it a Knock Out.
@@ -121,6 +141,9 @@ pub(super) enum Ending {
     DeckOut,
     Concession,
     Inactivity,
+    Time,
+    /// An attack or Ability says that its player wins or loses.
+    CardEffect,
 }
 
 /// Some cards, with their names if the log shows them.
@@ -185,6 +208,11 @@ impl Statement {
             | Self::Place { card, .. }
             | Self::Stadium { card, .. }
             | Self::Attach { card, .. }
+            | Self::AttachAnywhere { card, .. }
+            | Self::EvolveAnywhere { card, .. }
+            | Self::DrawToActive { card, .. }
+            | Self::DrawToStadium { card, .. }
+            | Self::DrawAndPlay { card, .. }
             | Self::Use { pokemon: card, .. }
             | Self::Hit { pokemon: card, .. }
             | Self::Evolve { card, .. } => std::slice::from_ref(card),
@@ -193,6 +221,8 @@ impl Statement {
             | Self::DrawToBench { cards, .. }
             | Self::Discard { cards, .. }
             | Self::Return { cards, .. }
+            | Self::MoveIntoPlay { cards, .. }
+            | Self::MoveAnywhere { cards, .. }
             | Self::Move { cards, .. } => &cards.names,
             _ => &[],
         }
@@ -205,6 +235,10 @@ impl Statement {
             | Self::Place { card, .. }
             | Self::Stadium { card, .. }
             | Self::Activate { card }
+            | Self::DrawToActive { card, .. }
+            | Self::DrawToStadium { card, .. }
+            | Self::DrawAndPlay { card, .. }
+            | Self::DevolveAnywhere { pokemon: card, .. }
             | Self::Devolve { pokemon: card, .. }
             | Self::Switch { pokemon: card, .. }
             | Self::NowActive { pokemon: card, .. }
@@ -215,6 +249,9 @@ impl Statement {
             | Self::KnockOut { pokemon: card, .. } => vec![card],
             Self::Attach { card: other, pokemon, .. }
             | Self::Evolve { card: other, pokemon, .. }
+            | Self::AttachAnywhere { card: other, onto: pokemon, .. }
+            | Self::EvolveAnywhere { card: other, pokemon, .. }
+            | Self::Swap { pokemon, other, .. }
             | Self::Hit { pokemon, other, .. }
             | Self::MoveCounters { pokemon, other, .. } => vec![pokemon, other],
             Self::DiscardFrom { pokemon, cards, .. } => {
@@ -234,6 +271,9 @@ impl Statement {
             | Self::Discard { cards, .. }
             | Self::DiscardFrom { cards, .. }
             | Self::Return { cards, .. }
+            | Self::Reveal { cards, .. }
+            | Self::MoveIntoPlay { cards, .. }
+            | Self::MoveAnywhere { cards, .. }
             | Self::Move { cards, .. } => Some(cards),
             _ => None,
         }

@@ -15,6 +15,8 @@ impl Importer<'_, '_> {
                 return self.send(MatchAction::Concede { seat: loser, scope: Scope::Game });
             }
             Some(Ending::Inactivity) => return self.award(winner, "inactivity"),
+            Some(Ending::Time) => return self.award(winner, "time"),
+            Some(Ending::CardEffect) => return self.award(winner, "card_effect"),
             Some(Ending::Prizes) => ("prizes", Action::DeclareEnd {}),
             Some(Ending::NoPokemon) => ("no_pokemon", Action::DeclareEnd {}),
             None if !cannot_draw => ("unstated", Action::DeclareEnd {}),

@@ -78,17 +78,16 @@ test("each kind of question is answered by taps, under the sentence that asks it
     const { active, bench } = await side(0);
     return [active, ...bench].map((one) => one.damage);
   };
-  const pick = (group, name) =>
-    page.getByRole("group", { name: group, exact: true }).getByRole("button", { name }).click();
 
   await answer("Field Kit", ["Pipwit, 30 damage"]);
   assert.deepEqual(await damage(), [30, 10, 30]);
   await answer("Twin Salve", ["Pipwit, 10 damage", "Zappup, 30 damage"]);
   assert.deepEqual(await damage(), [30, 0, 20]);
-  await answer("Seesaw Plank", ["2"]);
-  await pick("From", "Zappup");
-  await pick("Onto", "Voltound");
-  await saved(page);
+  await answer("Seesaw Plank", [
+    "From Zappup, 20 damage",
+    "2",
+    "Voltound, Active, 30 damage, 2 Energy",
+  ]);
   assert.deepEqual(await damage(), [50, 0, 0]);
   await answer("Forked Path");
   await page.locator(".entry").getByRole("button", { name: /heal/i }).click();
@@ -124,6 +123,21 @@ test("a refusal quotes the card, and a card shows how it was read", async (t) =>
   await playTrainer(page, "Riddle Box");
   await tap(page, "Riddle Box");
   await page.locator("dialog").getByText("Unread").waitFor();
+});
+
+test("a judge reads the text of the card that a flagged play broke", async (t) => {
+  const { path } = await midGame(t);
+  const effects = [{ type: "heal", seat: 0, pokemon: "active", amount: 30 }];
+  const actions = [{ type: "play_trainer", seat: 0, card: "Field Kit", effects }];
+  const { events } = await app.api(`${path}/actions`, { actions, on_violation: "flag" });
+  const { seq } = events.find(({ violations }) => violations.length > 0);
+  await app.api(`${path}/disputes`, { from: seq });
+  const page = await app.open(t, `${path.replace("/v1", "")}/judge`, { token: ADMIN });
+  await page
+    .locator("section section", { hasText: "Field Kit" })
+    .getByText(/Read as.*20/)
+    .waitFor();
+  await inspect(page, "judge-card-text");
 });
 
 test("entries made offline wait for the answer to a question that they would skip", async (t) => {

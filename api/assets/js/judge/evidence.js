@@ -7,6 +7,7 @@ import { day, dotted, seatName, timeOfDay, words } from "../core/words.js";
 import { cardTexts } from "../table/card-text.js";
 import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
+import { cardList } from "../table/pieces.js";
 import { findings } from "./audit.js";
 import { beforeAndAfter } from "./changes.js";
 import { disputeCorrections } from "./correction.js";
@@ -14,6 +15,8 @@ import { disputeStatus } from "./dispute.js";
 import { giveRuling } from "./ruling.js";
 
 /** @import { DisputeFile, Match, PenaltyRecord, Schema, SeatBriefing } from "../core/types.js" */
+
+const MOST_RULES_IN_SIGHT = 4;
 
 /**
  * @param {import("./preview.js").Bench} bench
@@ -34,7 +37,8 @@ export function evidence(bench, file) {
   const { role, seat } = dispute.by;
   const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
   const late = file.violations.filter((finding) => finding.hindsight);
-  const played = cardsIn(match, file);
+  const disputed = file.events.filter(({ seq }) => seq >= dispute.from && seq <= dispute.to);
+  const [played, ofTurn] = [cardsIn(match, disputed), cardsIn(match, file.events)];
   return panel(
     `Dispute at event ${dispute.seq}`,
     notice(
@@ -48,6 +52,7 @@ export function evidence(bench, file) {
     late.length > 0 && findings(match, late),
     file.rules.length > 0 && [h("h3", {}, "Rules"), rules(file.rules)],
     played.length > 0 && cardTexts(match, played),
+    ofTurn.length > played.length && [h("h3", {}, "The turn's cards"), cardList(match, ofTurn)],
     h("h3", {}, "Cards that each hand should hold"),
     handSizes(match, file.seats),
     h("h3", {}, "Penalties so far"),
@@ -60,26 +65,33 @@ export function evidence(bench, file) {
 }
 
 /**
- * The cards that the disputed events play or use.
+ * The cards that these events or their violations name. An event's data would miss an attacker, and
+ * a card that adds to the damage.
  * @param {Match} match
- * @param {DisputeFile} file
- * @returns {string[]}
+ * @param {DisputeFile["events"]} events
  */
-function cardsIn(match, { dispute, events }) {
-  return events
-    .filter(({ seq }) => seq >= dispute.from && seq <= dispute.to)
-    .flatMap(({ data }) => ("card" in data && typeof data.card === "string" ? [data.card] : []))
-    .filter((id) => id in match.cards);
+function cardsIn(match, events) {
+  const said = events.flatMap(({ text, violations }) => [
+    text,
+    ...violations.map((it) => it.message),
+  ]);
+  return Object.keys(match.cards).filter((id) =>
+    said.some((text) => text.includes(match.cards[id].name)),
+  );
 }
 
 /** @param {Schema<"AppliedRule">[]} applied */
 function rules(applied) {
-  return itemList(
-    applied.map(({ code, text, broken }) => ({
-      title: [broken && badge("Broken", "bad"), " ", text],
-      details: h("code", {}, code),
-    })),
-  );
+  const list = (/** @type {typeof applied} */ some) =>
+    itemList(
+      some.map(({ code, text, broken }) => ({
+        title: [broken && badge("Broken", "bad"), " ", text],
+        details: h("code", {}, code),
+      })),
+    );
+  const [broken, kept] = [true, false].map((is) => applied.filter((rule) => rule.broken === is));
+  if (broken.length === 0 || kept.length <= MOST_RULES_IN_SIGHT) return list(applied);
+  return [list(broken), h("details", {}, h("summary", {}, "Other rules that apply"), list(kept))];
 }
 
 /**

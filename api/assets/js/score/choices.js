@@ -56,37 +56,47 @@ export const ownChoices = (choices) =>
 export function choiceButtons(context, choices, record, tapped) {
   const { match } = context;
   const own = ownChoices(choices);
-  const button = (/** @type {Choice} */ choice) => {
-    const start = (/** @type {boolean} */ withDetails) => () => {
-      tapped?.();
-      enter(context, choice, record, withDetails);
-    };
-    const label = withNames(match, choice.label);
-    const details = {
-      "aria-label": `${label}, with details`,
-      title: "With details",
-      onclick: start(true),
-    };
-    const main = h(
-      "button",
-      { class: classes(choice === match.prompt.choices[0] && "primary"), onclick: start(false) },
-      label,
-    );
-    return h(
-      "div",
-      { class: "choice" },
-      main,
-      choice.inputs.some((input) => input.optional) && h("button", details, "…"),
-    );
-  };
   return [...new Set(own.map((choice) => choice.seat))].map((seat) => {
     const name =
       seat === null
         ? "The table"
         : h("span", { class: `seat seat-${seat}` }, seatName(match, seat));
-    const buttons = own.filter((choice) => choice.seat === seat).map(button);
+    const buttons = own
+      .filter((choice) => choice.seat === seat)
+      .map((choice) => choiceButton(context, choice, record, tapped));
     return h("fieldset", {}, h("legend", {}, name), h("div", { class: "choices" }, buttons));
   });
+}
+
+/**
+ * @param {Context} context
+ * @param {Choice} choice
+ * @param {Record} record
+ * @param {() => void} [tapped]
+ */
+export function choiceButton(context, choice, record, tapped) {
+  const { match } = context;
+  const start = (/** @type {boolean} */ withDetails) => () => {
+    tapped?.();
+    enter(context, choice, record, withDetails);
+  };
+  const label = withNames(match, choice.label);
+  const details = {
+    "aria-label": `${label}, with details`,
+    title: "With details",
+    onclick: start(true),
+  };
+  const main = h(
+    "button",
+    { class: classes(choice === match.prompt.choices[0] && "primary"), onclick: start(false) },
+    label,
+  );
+  return h(
+    "div",
+    { class: "choice" },
+    main,
+    choice.inputs.some((input) => input.optional) && h("button", details, "…"),
+  );
 }
 
 /**

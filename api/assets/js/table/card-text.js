@@ -19,20 +19,21 @@ const searches = new Map();
  */
 export function cardLink(match, id, { label, others = [] } = {}) {
   const name = match.cards[id]?.name ?? id;
-  const onclick = () => sheet(name, () => cardTexts(match, [id, ...others]));
+  const onclick = () => sheet(name, () => cardTexts(match, [id, ...others], name));
   return h("button", { type: "button", class: "card-link", onclick }, label ?? name);
 }
 
 /**
  * @param {Match} match
  * @param {string[]} ids
+ * @param {string} [heading] The name that already stands above them.
  */
-export function cardTexts(match, ids) {
+export function cardTexts(match, ids, heading) {
   const shown = h("div", { class: "stack card-texts" }, h("p", { class: "muted" }, "Loading…"));
   const isRead = "card_text" in match.options && match.options.card_text === "read";
   const section = async (/** @type {string} */ id) => {
     const name = match.cards[id]?.name ?? id;
-    const title = h("h3", {}, name);
+    const title = name !== heading && h("h3", {}, name);
     return h("section", {}, title, textsOf(name, await printings(match, id, name), isRead));
   };
   const note = !isRead && h("small", {}, "In this match, all card text is declared by its sender.");

@@ -1,5 +1,7 @@
 //! Lines to statements.
 
+use std::collections::HashSet;
+
 use matchbook_core::{Digest, ReadError, name_key, text};
 
 use super::statement::{LogLine, Name, Statement};
@@ -11,6 +13,8 @@ const MAX_LINES: usize = 5000;
 const MAX_LINE_BYTES: usize = 3000;
 const SHORTEST_LOG: usize = 200;
 const MAX_TITLE_LINES: usize = 10;
+/// The players are named within this many lines.
+const MAX_SETUP_LINES: usize = 100;
 /// Pasting joins a line to the next, and an attack's line has up to three sentences.
 const MAX_SENTENCES: usize = 4;
 
@@ -28,20 +32,18 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
         }
         lines.push((number, line.split_whitespace().collect::<Vec<_>>().join(" ")));
     }
-    let (wording, handles) = (LANGUAGES.iter())
-        .map(|wording| (wording, handles(wording, &lines)))
-        .find(|(_, handles)| !handles.is_empty())
-        .ok_or(ReadError::new(
+    let wording = language(&lines).ok_or(ReadError::new(
             "this is not a Pokémon TCG Live battle log in English, French, German, Italian, Portuguese or Spanish: no player draws an opening hand",
         ))?;
-
+    let handles = handles(wording, &lines);
     if let [one, other] = &handles[..]
         && one.to_lowercase() == other.to_lowercase()
     {
         return Err(ReadError::new(format!("`{one}` and `{other}` are one player, in both seats")));
     }
 
-    let mut reader = Reader { wording, handles: &handles, entries: Vec::new() };
+    let mut reader =
+        Reader { wording, handles: &handles, entries: Vec::new(), cards: HashSet::new() };
     let (mut unread, mut essence) = (Vec::new(), String::new());
     let begins = |line: &str| wording.read(line, &handles) == Some(Statement::Setup);
     // A title may well be worded like a statement, as in "Round 3. Ann wins."
@@ -72,48 +74,74 @@ pub(super) fn parse(bytes: &[u8]) -> Result<LiveLog, ReadError> {
     Ok(LiveLog { wording, handles, entries, unread, fingerprint: Digest::of(essence.as_bytes()) })
 }
 
-/// The players, in the order that they draw their opening hands. A game that was conceded before
-/// that names them in other lines, or names only the winner.
+/// The language of the opening hands, or of what a game that was conceded before them has.
+fn language(lines: &[(u32, String)]) -> Option<&'static Wording> {
+    ["opening_hand", "call", "toss", "end"].into_iter().find_map(|kind| {
+        LANGUAGES.iter().find(|wording| named_in(kind, wording, lines).next().is_some())
+    })
+}
+
+/// The players, in the order that they draw their opening hands. A log that lacks one of those
+/// lines names the player in others. A game that was conceded at once names only the winner.
 fn handles(wording: &Wording, lines: &[(u32, String)]) -> Vec<String> {
-    let mut handles = Vec::new();
-    for kind in ["opening_hand", "call", "toss", "end"] {
-        for (_, line) in lines.iter().take(100) {
-            let first = line.split_inclusive(". ").next().unwrap_or(line).trim_end();
-            let handle = wording.handle_in(line, kind).or_else(|| wording.handle_in(first, kind));
-            handles.extend(handle.filter(|handle| !handles.contains(handle)));
-            if handles.len() == 2 {
-                return handles;
-            }
-        }
-    }
-    handles
+    let kinds = ["opening_hand", "call", "toss", "order", "mulligans", "place", "turn", "end"];
+    let mut named = kinds.into_iter().flat_map(|kind| named_in(kind, wording, lines));
+    let first = named.next();
+    let second = named.find(|handle| Some(handle) != first.as_ref());
+    first.into_iter().chain(second).collect()
+}
+
+/// Who acts in each of the first statements of a kind.
+fn named_in(
+    kind: &str,
+    wording: &Wording,
+    lines: &[(u32, String)],
+) -> impl Iterator<Item = String> {
+    let main = lines.iter().take(MAX_SETUP_LINES).filter(|(_, line)| !unmark(line).0);
+    main.filter_map(move |(_, line)| {
+        let first = line.split_inclusive(". ").next().unwrap_or(line).trim_end();
+        wording.handle_in(first, kind).or_else(|| wording.handle_in(line, kind))
+    })
 }
 
 struct Reader<'a> {
     wording: &'a Wording,
     handles: &'a [String],
     entries: Vec<LogLine>,
+    /// The cards named so far, without their ids.
+    cards: HashSet<String>,
 }
 
 impl Reader<'_> {
     /// Whether the line could be read.
     fn line(&mut self, line: u32, text: &str) -> bool {
-        if let Some(sentences) = self.sentences(text, MAX_SENTENCES) {
-            let entry = |(sub, said)| LogLine { line, sub, said };
-            self.entries.extend(sentences.into_iter().map(entry));
-            return true;
+        // The client leaks the italics of "GX" and "ex".
+        let text = text.replace("<i>", "").replace("</i>", "");
+        let Some(sentences) = self.sentences(&text, MAX_SENTENCES) else { return self.list(&text) };
+        for (marked, said) in sentences {
+            self.cards.extend(said.cards().iter().map(|card| card.text.clone()));
+            let sub = marked && !matches!(said, Statement::End { .. });
+            self.entries.push(LogLine { line, sub, said });
         }
+        true
+    }
+
+    /// Whether the line lists the cards that the line above counts.
+    fn list(&mut self, text: &str) -> bool {
         let (marked, list) = unmark(text);
         let names: Vec<_> = list.split(", ").collect();
         let Some(lot) = self.entries.last_mut().and_then(|entry| entry.said.lot()) else {
             return false;
         };
+        let is_hidden = |name: &&str| self.wording.unnamed(name) == Some(1);
         let fits = marked
             && lot.names.is_empty()
             && names.len() == usize::from(lot.count)
-            && names.iter().all(|name| self.wording.is_name(name));
-        if fits {
+            && names.iter().all(|name| is_hidden(name) || self.wording.is_name(name));
+        // A lot names all of its cards or none.
+        if fits && !names.iter().any(is_hidden) {
             lot.names = names.into_iter().map(|name| Name::from(name.to_owned())).collect();
+            self.cards.extend(lot.names.iter().map(|card| card.text.clone()));
         }
         fits
     }
@@ -122,7 +150,7 @@ impl Reader<'_> {
     fn sentences(&self, text: &str, most: usize) -> Option<Vec<(bool, Statement)>> {
         let one = |text| {
             let (sub, sentence) = unmark(text);
-            Some((sub, self.wording.read(sentence, self.handles)?))
+            Some((sub, self.wording.read_among(sentence, self.handles, &self.cards)?))
         };
         let breaks = text.match_indices(". ").chain(text.match_indices("! "));
         let joined = breaks.take(if most > 1 { MAX_SENTENCES } else { 0 }).find_map(|(at, _)| {

@@ -1,10 +1,13 @@
 mod bases;
 mod breaches;
 mod cards;
+mod endings;
 mod figures;
+mod languages;
 mod planted;
 mod planting;
 mod printed_text;
+mod sentence_list;
 mod traps;
 mod unseen;
 

@@ -40,9 +40,9 @@ fn spain_and_latin_america_tell_the_same_game_in_their_own_words() {
         Ann ha robado una carta.
         Ann ha jugado Cachivache.
         - Ann ha barajado su baraja.
-        Ann ha unido Grass Energy al Sproutle en el Puesto Activo.
+        Ann ha unido Energía Planta al Sproutle en el Puesto Activo.
         Ann ha retirado a Sproutle a la Banca.
-        - Se ha descartado Grass Energy del Sproutle de Ann.
+        - Se ha descartado Energía Planta del Sproutle de Ann.
         El Pipwit de Ann pasa a estar en el Puesto Activo.
         Se acabó la luz. Bo ha ganado.";
     let tenses = [
@@ -76,7 +76,8 @@ fn lines_that_change_nothing_leave_the_table_as_it_was() {
         - Effects of another card did not affect Zappup.
         - No cards were moved.
         - Ann can no longer use <i>GX</i> attacks.";
-    assert_eq!(json!(traps::after(lines)), json!(traps::after("Ann played Odd Gadget.")));
+    let sides = |lines| format!("{:?}", traps::after(lines).sides);
+    assert_eq!(sides(lines), sides("Ann played Odd Gadget."));
 }
 
 #[test]

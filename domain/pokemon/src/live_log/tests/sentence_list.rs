@@ -223,7 +223,7 @@ fn every_sentence_has_its_meaning_in_every_language() {
             }
         }
     }
-    assert_eq!((columns.len(), sentences), (7, 7 * 124));
+    assert_eq!((columns.len(), sentences), (7, 7 * 125));
 }
 
 #[test]

@@ -48,6 +48,8 @@ pub enum What {
     /// Only a card from the hand counts.
     Attached(CardId),
     Attacked(SmolStr),
+    /// The attack that the latest attack used in its place, or named.
+    Borrowed(SmolStr),
     /// An Ability, or with no name the card's own text.
     Used(Option<SmolStr>),
     Triggered {

@@ -58,7 +58,7 @@ pub(super) fn enter_damage(
     let (attacker, target) =
         (Placed { seat: strike.seat, it: attacker }, Placed { seat, it: defender });
     let meant = board.attacks_named(attacker, &strike.name);
-    let printed = meant.first().and_then(|it| it.attack).filter(|_| !is_read);
+    let printed = meant.first().and_then(|it| it.attack).filter(|_| !is_read && derives(d));
     if printed.is_some_and(|it| it.mark == Some(Mark::Times))
         && strike.base_damage.or(strike.damage).is_none()
     {

@@ -1,8 +1,8 @@
 //! Who goes first.
 
-use matchbook_core::{Coin, Seat, Verdict};
+use matchbook_core::{Basis, Coin, Seat, Verdict};
 
-use super::Decision;
+use super::{Decision, derives, weaken};
 use crate::table::Preparation;
 use crate::{Edition, Event, rules};
 
@@ -35,6 +35,8 @@ pub(super) fn choose_first(d: &mut Decision, seat: Seat, first: Seat) -> Verdict
         (Some(settled), _) => {
             d.irregular(rules::FIRST_PLAYER, format!("It is settled that {settled} goes first."))?;
         }
+        // A log may lack the lines about the flip.
+        (None, None) if d.table().reads_text && !derives(d) => weaken(d, Basis::Unchecked),
         (None, None) => d.irregular(rules::TOSS, "The coin has not been flipped.")?,
         (None, Some(chooser)) if chooser != seat => {
             d.irregular(rules::FIRST_PLAYER, format!("The choice belongs to {chooser}."))?;

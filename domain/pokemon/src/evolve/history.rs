@@ -62,6 +62,11 @@ impl Table {
                 let user = pokemon.as_ref().filter(|_| copies < 2);
                 name.iter().for_each(|name| self.note_use(seat, user, card, name));
             }
+            Event::Chose { seat, choice: Some(ref name), .. }
+                if name.starts_with(char::is_uppercase) =>
+            {
+                self.note(seat, None, None, What::Borrowed(name_key(name)));
+            }
             Event::StadiumUsed { seat, ref card } => {
                 self.note(seat, None, Some(card), What::Used(None));
             }

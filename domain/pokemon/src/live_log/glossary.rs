@@ -7,7 +7,7 @@ use matchbook_pokemon_text::program::{Play, Step};
 use serde_json::json;
 use smol_str::SmolStr;
 
-use super::lookahead::Hp;
+use super::lookahead::Printed;
 use super::statement::{LogLine, Name, Statement as S};
 use super::wording::Wording;
 use crate::text::{Text, any_step, in_format};
@@ -15,8 +15,6 @@ use crate::{Edition, Facts, Kind, energy};
 
 pub(super) struct Glossary<'a> {
     wording: &'a Wording,
-    /// The log's names are those of the card data, or have been translated into them.
-    is_english: bool,
     catalogue: &'a Catalogue<Facts>,
     /// The card data lacks some of the log's cards, so it may lack printings of the others too.
     is_outdated: bool,
@@ -28,19 +26,15 @@ pub(super) struct Glossary<'a> {
 pub(super) type Worded<'a> = (&'a Text, Option<&'a str>);
 
 impl<'a> Glossary<'a> {
-    pub fn new(
-        wording: &'a Wording,
-        is_english: bool,
-        catalogue: &'a Catalogue<Facts>,
-        entries: &[LogLine],
-    ) -> Self {
-        let mut glossary =
-            Self { wording, is_english, catalogue, is_outdated: false, lent: HashMap::new() };
+    pub fn new(wording: &'a Wording, catalogue: &'a Catalogue<Facts>, entries: &[LogLine]) -> Self {
+        let mut glossary = Self { wording, catalogue, is_outdated: false, lent: HashMap::new() };
         let mut names: Vec<_> = entries.iter().flat_map(|entry| entry.said.cards()).collect();
         names.sort_by_key(|name| (&name.key, &name.id));
         names.dedup();
         let is_missing = |name: &&Name| {
-            energy::basic_type(&name.text).is_none() && catalogue.printings(&name.text).is_empty()
+            let is_unlisted = energy::basic_type(&name.text).is_none()
+                && catalogue.printings(&name.text).is_empty();
+            is_unlisted || name.is_foreign()
         };
         glossary.is_outdated = names.iter().any(is_missing);
         for name in names {
@@ -77,7 +71,13 @@ impl<'a> Glossary<'a> {
                     let texts = facts.texts(name);
                     let abilities = texts.abilities.iter().zip(facts.abilities.iter().flatten());
                     let abilities = abilities.map(|((_, text), it)| (text, it.wording.as_deref()));
-                    abilities.chain([(&texts.own, facts.wording.as_deref())])
+                    // The client may name only the Pokémon, even for an attack.
+                    let may_attack =
+                        facts.kind == Some(Kind::Pokemon) && texts.abilities.is_empty();
+                    let attacks =
+                        named_texts((name, facts)).map(|it| it.1).chain([(&Text::Missing, None)]);
+                    let attacks = attacks.filter(move |_| may_attack);
+                    abilities.chain([(&texts.own, facts.wording.as_deref())]).chain(attacks)
                 });
                 each.collect()
             }
@@ -116,7 +116,7 @@ impl<'a> Glossary<'a> {
     /// Those of them that the card data has.
     fn listed(&self, name: &Name) -> Vec<(&'a str, &'a Facts)> {
         let cards = match self.printing(name) {
-            _ if !self.is_english => &[],
+            _ if name.is_foreign() => &[],
             Some(printing) => std::slice::from_ref(printing),
             None => self.catalogue.printings(&name.text),
         };
@@ -142,11 +142,7 @@ impl<'a> Glossary<'a> {
             })
         };
         match (self.printing(name), &name.id) {
-            // The catalogue has English names, so the card is described without those.
-            (printing, id) if !self.is_english => described(
-                format!("{}:{}", self.wording.language(), id.as_ref().unwrap_or(&name.text)),
-                printing.and_then(Card::facts).map(without_names),
-            ),
+            (_, Some(id)) if name.is_foreign() => described(id.clone(), None),
             (Some(printing), _) => printing.id().into(),
             (None, id) if self.is_doubted(name) => {
                 let facts = self.catalogue.printings(&name.text).first().and_then(Card::facts);
@@ -157,8 +153,8 @@ impl<'a> Glossary<'a> {
         }
     }
 
-    /// The HP of the Pokémon that take damage in an English log.
-    pub fn hp(&self, entries: &[LogLine]) -> Hp {
+    /// The HP of the Pokémon that take damage, and which cards are Tools.
+    pub fn printed(&self, entries: &[LogLine]) -> Printed {
         let names = entries.iter().filter_map(|entry| match &entry.said {
             S::KnockOut { pokemon, .. }
             | S::Counters { pokemon, .. }
@@ -169,7 +165,9 @@ impl<'a> Glossary<'a> {
             let all = self.listed(name).into_iter().filter_map(|(_, facts)| facts.hp);
             Some((name.key.clone(), all.clone().min()?..=all.max()?))
         };
-        names.filter_map(range).collect()
+        let cards = entries.iter().flat_map(|entry| entry.said.cards());
+        let tools = cards.filter(|it| self.kind(it) == Some(Kind::Tool)).map(|it| it.key.clone());
+        Printed { hp: names.filter_map(range).collect(), tools: tools.collect() }
     }
 
     pub fn is_energy(&self, name: &Name) -> bool {
@@ -178,33 +176,18 @@ impl<'a> Glossary<'a> {
 
     pub fn kind(&self, name: &Name) -> Option<Kind> {
         let by_name = self.catalogue.printings(&name.text).first();
-        self.printing(name).or(by_name.filter(|_| self.is_english))?.facts()?.kind
+        self.printing(name).or(by_name.filter(|_| !name.is_foreign()))?.facts()?.kind
     }
 
     fn printing(&self, name: &Name) -> Option<&'a Card<Facts>> {
         let card = self.catalogue.get(name.id.as_ref()?)?;
-        (!self.is_english || *card.key() == name.key).then_some(card)
+        (*card.key() == name.key).then_some(card)
     }
 
     /// Trainers and Energy of one name are alike in every set, and Pokémon are not.
     fn is_reprint(&self, name: &Name) -> bool {
         energy::basic_type(&name.text).is_some()
             || self.kind(name).is_some_and(|kind| kind != Kind::Pokemon)
-    }
-}
-
-/// Drops the facts that hold English names. The Prizes go too, because an attack that gives more of
-/// them cannot be recognised by its translated name.
-fn without_names(facts: &Facts) -> Facts {
-    Facts {
-        prizes: None,
-        evolves_from: None,
-        attacks: None,
-        abilities: None,
-        counts_as: None,
-        evolves_from_basic: None,
-        wording: None,
-        ..facts.clone()
     }
 }
 

@@ -4,6 +4,8 @@
 //! statements that tell of one play, and corrects their `owners` and `origins`. `import` enters them
 //! as the actions of an ordinary match, looking ahead where a line is ambiguous.
 
+mod aftermath;
+mod fallbacks;
 mod glossary;
 mod hand;
 mod import;

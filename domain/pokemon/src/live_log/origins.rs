@@ -81,6 +81,10 @@ pub(super) fn add(block: &mut [LogLine], routes: &Routes) {
             S::Discard { who, cards } if clears_table => {
                 (*who, cards, Zone::Discard, &[Stadium, Pokemon, Hand, Deck])
             }
+            // A card that is discarded for no draw or search is no cost, and may be the Stadium.
+            S::Discard { who, cards } if !draws && !searches => {
+                (*who, cards, Zone::Discard, &[Stadium, Hand, Pokemon, Attached, Deck])
+            }
             S::Discard { who, cards } => {
                 (*who, cards, Zone::Discard, &[Hand, Stadium, Pokemon, Attached, Deck])
             }
@@ -107,7 +111,11 @@ pub(super) fn add(block: &mut [LogLine], routes: &Routes) {
         // An Ability or attack that moves a card of its user's name moves that Pokémon.
         let is_user = to.is_hidden() && cards.names.iter().any(|it| Some(&it.key) == user.as_ref());
         let usual = [&[Pokemon][..usize::from(is_user)], usual].concat();
-        let (cards, from) = (cards.clone(), origins(to, &usual));
+        let (cards, mut from) = (cards.clone(), origins(to, &usual));
+        // The client says "drew" of a card that goes from the deck to the hand.
+        if to == Zone::Hand {
+            from.sort_by_key(|&it| it == Deck);
+        }
         *said = S::Move { who, owner: who, cards, to, from, shed: Vec::new() };
     }
 }

@@ -3,7 +3,7 @@
 use matchbook_core::Seat;
 use matchbook_pokemon_text::program::Owner;
 
-use super::routes::Routes;
+use super::routes::{Origin, Routes};
 use super::statement::{LogLine, Role, Statement as S, blocks};
 use crate::Zone;
 
@@ -38,6 +38,13 @@ impl Client {
             // These lines may name whoever put the Stadium into play.
             return block.iter_mut().for_each(|entry| give(&mut entry.said, user));
         }
+        if let Some(S::Activate { .. }) = block.first().map(|it| &it.said) {
+            for entry in block.iter_mut() {
+                if let S::Counters { who, owner, doubted, .. } = &mut entry.said {
+                    *doubted = !self.older && who == owner;
+                }
+            }
+        }
         let Some(
             &(S::Play { who: actor, .. }
             | S::Use { owner: actor, .. }
@@ -46,8 +53,11 @@ impl Client {
         else {
             return;
         };
+        let both_draw = routes.owner(Zone::Hand) == Some(Owner::Both)
+            && routes.origins(Zone::Hand) == [Origin::Deck]
+            && !routes.shows_its_finds();
         // The log lists the exporter's hidden cards, and only counts the opponent's.
-        let seer = self.exporter.filter(|_| touches_other_hand(block, actor));
+        let seer = self.exporter.filter(|_| touches_other_hand(block, actor) || both_draw);
         // Counters that come with attaching an Energy go on the player's own Pokémon.
         let attaches = block.iter().any(|entry| matches!(entry.said, S::Attach { .. }));
         for LogLine { said, .. } in block {

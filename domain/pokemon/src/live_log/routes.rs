@@ -161,6 +161,9 @@ impl<'r> Walk<'r> {
             Step::Return { pokemon, to, .. } => {
                 self.add((self.owner_of(pokemon), Origin::Pokemon), zone(to), false);
             }
+            Step::Exchange { with, .. } => {
+                self.spot(&with.from).into_iter().for_each(|it| self.add(it, Zone::Bench, false));
+            }
             Step::Devolve(pokemon, to) => {
                 self.add((self.owner_of(pokemon), Origin::Pokemon), (*to).into(), false);
             }

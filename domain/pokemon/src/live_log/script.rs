@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use smol_str::SmolStr;
 
 use super::glossary::Glossary;
-use super::origins;
 use super::owners::Client;
 use super::routes::{self, Routes};
 use super::statement::{LogLine, Lot, Name, Role, Statement as S};
+use super::{aftermath, fallbacks, origins};
 use crate::{Kind, Zone};
 
 /// How many lines the client may put between two that belong together.
@@ -16,9 +16,11 @@ const REACH: usize = 12;
 
 pub(super) fn script(entries: &[LogLine], glossary: &Glossary) -> Vec<LogLine> {
     let mut entries = entries.to_vec();
+    fallbacks::resolve(&mut entries, glossary);
     let client = Client::of(&entries);
     entries.iter_mut().for_each(|entry| keep_copied_attack(entry, glossary));
     entries.retain(|entry| entry.said != S::Detail);
+    let mut entries = aftermath::in_order(&entries, glossary);
     let cast = Cast::of(&entries);
     let mut current = None;
     name_turns(&mut entries);

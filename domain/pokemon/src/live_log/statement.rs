@@ -131,6 +131,14 @@ pub(super) enum Role {
 pub(super) enum Spot {
     Active,
     Bench,
+    /// The line does not say.
+    Anywhere,
+}
+
+impl Spot {
+    pub fn holds(self, is_active: bool) -> bool {
+        self == Self::Anywhere || is_active == (self == Self::Active)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

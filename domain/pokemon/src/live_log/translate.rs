@@ -1,34 +1,34 @@
 //! Puts the names of a translated log into English, so that its cards' texts can judge it.
 
+use std::collections::HashMap;
+
 use matchbook_core::{Card, Catalogue, name_key};
 
 use super::statement::{LogLine, Name, Statement as S};
 use super::wording::Wording;
 use crate::{Facts, Kind};
 
-/// `None` unless the card data knows most of the log's names in its language.
+/// A name that the card data cannot translate is marked as foreign.
 pub(super) fn to_english(
     entries: &[LogLine],
     wording: &Wording,
     catalogue: &Catalogue<Facts>,
-) -> Option<Vec<LogLine>> {
+) -> Vec<LogLine> {
     let (mut entries, language) = (entries.to_vec(), wording.language());
-    let (mut cast, mut untranslated) = (Vec::<&Card<Facts>>::new(), 0);
-    let mut translated = 0;
+    let (mut cast, mut known) = (Vec::<&Card<Facts>>::new(), HashMap::new());
     for name in entries.iter_mut().flat_map(|entry| entry.said.names_mut()) {
-        let found = printings(name, wording, catalogue);
-        match found.first() {
-            Some(card) => {
-                *name =
-                    Name { text: card.name().into(), key: card.key().clone(), id: name.id.take() }
+        let card = known.entry((name.key.clone(), name.id.clone())).or_insert_with(|| {
+            let found = printings(name, wording, catalogue);
+            cast.extend(&found);
+            found.first().copied()
+        });
+        match card {
+            Some(card) => (name.text, name.key) = (card.name().into(), card.key().clone()),
+            None => {
+                name.id = Some(format!("{language}:{}", name.id.as_ref().unwrap_or(&name.text)))
             }
-            None => untranslated += 1,
         }
-        translated += usize::from(found.iter().any(|card| !card.translations().is_empty()));
-        cast.extend(found);
     }
-    cast.sort_by_key(|card| card.id());
-    cast.dedup_by_key(|card| card.id());
     for entry in &mut entries {
         if let S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } =
             &mut entry.said
@@ -38,7 +38,7 @@ pub(super) fn to_english(
             *name = english.to_owned();
         }
     }
-    (translated > untranslated).then_some(entries)
+    entries
 }
 
 fn printings<'c>(
@@ -57,7 +57,14 @@ fn printings<'c>(
     }
     match catalogue.printings(&name.text) {
         // The card data keeps no translation of a name that is the same in English.
-        same @ [_, ..] => same.iter().collect(),
+        same @ [_, ..] => {
+            let is_same = |card: &&Card<Facts>| {
+                let names = card.translations();
+                !names.is_empty()
+                    && names.of(card.name()).all(|it| names.original(language, it).is_none())
+            };
+            same.iter().filter(is_same).collect()
+        }
         [] if wording.is_energy(&name.text) => {
             basic_energy(name, language, catalogue).into_iter().collect()
         }
@@ -81,4 +88,11 @@ fn basic_energy<'c>(
         // Short words, such as "de", come and go.
         own.any(|it| words(it).iter().all(|word| word.len() < 3 || wanted.contains(word)))
     })
+}
+
+impl Name {
+    /// Whether it is in another language than the card data. It may still look like an English name.
+    pub fn is_foreign(&self) -> bool {
+        self.id.as_ref().is_some_and(|id| id.contains(':'))
+    }
 }

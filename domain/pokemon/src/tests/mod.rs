@@ -17,7 +17,7 @@ mod effects;
 mod evolution;
 mod flags;
 mod manual;
-mod read;
+pub mod read;
 mod set_up;
 mod simulated;
 mod text_exceptions;

@@ -45,6 +45,9 @@ impl Importer<'_, '_> {
                 let from = self.by_hand_size(who, from);
                 return self.shift(who, &Lot::of(card), &from, Zone::Attached, Some(onto));
             }
+            S::MoveIntoPlay { owner, ref cards, spot, .. } => {
+                return self.move_into_play(owner, cards, spot);
+            }
             S::Move { owner, ref cards, to, ref from, .. } => {
                 return self.shift(owner, cards, from, to, None);
             }

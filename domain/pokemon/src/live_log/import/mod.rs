@@ -1,6 +1,7 @@
 //! Enters a log's statements as actions, reading the table as it goes.
 
 mod attacks;
+mod board;
 mod draft;
 mod effects;
 mod ending;
@@ -23,7 +24,7 @@ use uuid::Uuid;
 use self::draft::Draft;
 use self::excuses::Unread;
 use super::glossary::Glossary;
-use super::lookahead::Hp;
+use super::lookahead::Printed;
 use super::routes::Routes;
 use super::script::script;
 use super::statement::{LogLine, Name, Statement, blocks};
@@ -53,17 +54,15 @@ pub(super) fn run(
     };
     let outcome = STANDARD.open(stream, &opening, sender).map_err(unopened)?;
     let catalogue = Rules::<Pokemon>::typed(sender.catalogue).map_err(unopened)?;
-    let is_english = log.wording.is_english();
     let translated =
-        (!is_english).then(|| to_english(&log.entries, log.wording, catalogue)).flatten();
+        (!log.wording.is_english()).then(|| to_english(&log.entries, log.wording, catalogue));
     let entries = translated.as_ref().unwrap_or(&log.entries);
-    let glossary =
-        Glossary::new(log.wording, is_english || translated.is_some(), catalogue, entries);
+    let glossary = Glossary::new(log.wording, catalogue, entries);
     let entries = script(entries, &glossary);
     let mut importer = Importer {
         outcome,
         sender,
-        hp: glossary.hp(&entries),
+        printed: glossary.printed(&entries),
         glossary,
         draft: None,
         gaps: Vec::new(),
@@ -91,7 +90,7 @@ struct Importer<'a, 's> {
     outcome: Decided,
     sender: &'a mut Sender<'s>,
     glossary: Glossary<'s>,
-    hp: Hp,
+    printed: Printed,
     draft: Option<Draft>,
     gaps: Vec<Gap>,
     line: u32,

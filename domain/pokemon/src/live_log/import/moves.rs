@@ -2,6 +2,8 @@
 
 use matchbook_core::{Card, CardRef, Seat};
 
+use matchbook_pokemon_text::program::Owner;
+
 use super::Importer;
 use crate::live_log::lookahead::{DEPTH, take};
 use crate::live_log::routes::Origin;
@@ -58,6 +60,14 @@ impl Importer<'_, '_> {
         let effect = self.movement(seat, lot, from, None, &to);
         // Only a search puts Pokémon from the deck on the Bench, and the log calls that drawing.
         self.declare(effect, !(from == Zone::Deck && zone == Zone::Bench));
+        if self.may_be_either_players(zone) {
+            self.or_effect(self.movement(seat.opponent(), lot, from, None, &to));
+        }
+    }
+
+    /// Later clients name the player who acts, even for cards that the text takes from the opponent.
+    pub(super) fn may_be_either_players(&self, to: Zone) -> bool {
+        self.block.routes.is_read && self.block.routes.owner(to).is_some_and(|it| it != Owner::You)
     }
 
     /// Where no text says, the Active Pokémon has left play only if another one is promoted.
@@ -86,6 +96,28 @@ impl Importer<'_, '_> {
         })
     }
 
+    /// A card that is moved into play takes the place of the Pokémon that the next line moves out.
+    pub(super) fn move_into_play(&mut self, seat: Seat, lot: &Lot, spot: Spot) {
+        let mut origins = self.block.routes.origins(Zone::Bench);
+        origins.extend([Origin::Discard, Origin::Hand, Origin::Deck]);
+        let replaced = self.rest.get(1).filter(|it| it.sub).and_then(|it| match &it.said {
+            S::Move { cards, to, .. } => Some((cards.names.first()?, *to)),
+            _ => None,
+        });
+        let replaced = replaced.filter(|(old, _)| !self.named(seat, old, Some(spot)).is_empty());
+        let (Some((old, to)), [new]) = (replaced, &lot.names[..]) else {
+            return self.shift(seat, lot, &origins, Zone::Bench, None);
+        };
+        let from = match origins.iter().find(|&&it| self.may_hold(seat, it, lot)) {
+            Some(Origin::Discard) => Zone::Discard,
+            Some(Origin::Hand) => Zone::Hand,
+            _ => Zone::Deck,
+        };
+        let (pokemon, card) = (self.target(seat, old, Some(spot)), self.card(new));
+        self.block.departed.push(old.key.clone());
+        self.declare(Effect::Exchange { seat, pokemon, card, from, to }, true);
+    }
+
     pub(super) fn discard_from(&mut self, seat: Seat, name: &Name, lot: &Lot) {
         if self.have_left(lot) {
             return;
@@ -96,6 +128,11 @@ impl Importer<'_, '_> {
         let missing: Vec<_> = (lot.names.iter())
             .filter(|&card| take(&mut attached, std::slice::from_ref(card)) > 0)
             .collect();
+        // The client lists all that leaves one Bench under the first of its Pokémon.
+        if !missing.is_empty() && lot.names.len() > 1 && self.may_hold(seat, Origin::Attached, lot)
+        {
+            return self.discard_from_any(seat, name, lot);
+        }
         if let Some(first) = missing.first() {
             let cause = format!("{} is not attached to {}.", first.text, name.text);
             let refs = |cards: &[_]| cards.iter().map(CardRef::from).collect::<Vec<_>>();

@@ -17,6 +17,11 @@ impl Importer<'_, '_> {
         let entries = &all[..all.iter().position(is_over).unwrap_or(all.len())];
         let blocks: Vec<_> = blocks(entries).collect();
         self.toss(entries);
+        if let Some(&S::Turn { who: Some(first), .. }) = all.get(entries.len()).map(|it| &it.said)
+            && self.table().first.is_none()
+        {
+            self.send(Action::ChooseFirst { seat: self.table().chooser.unwrap_or(first), first });
+        }
         Seat::all(2).for_each(|seat| self.hands(seat, &blocks));
         Seat::all(2).for_each(|seat| self.place(seat, Spot::Active, entries));
         if Seat::all(2).all(|seat| !self.side(seat).face_down.is_empty()) {
@@ -75,7 +80,12 @@ impl Importer<'_, '_> {
                 _ => {}
             }
         }
-        let Some((line, listed)) = opening else { return };
+        // Some logs lack the opponent's hand. A player who places a Pokémon has drawn one.
+        let places = blocks
+            .iter()
+            .map(|it| &it[0])
+            .find(|it| matches!(it.said, S::Place { who, .. } if who == seat));
+        let Some((line, listed)) = opening.or(places.map(|it| (it.line, &[][..]))) else { return };
         // The listed hand is the first one drawn in some logs, and the one kept in others.
         let same = |a: &[Name], b: &[Name]| a.iter().all(|name| b.contains(name));
         let kept = shown.first().is_none_or(|(_, first)| !same(listed, first));
@@ -98,7 +108,7 @@ impl Importer<'_, '_> {
                 self.line = entry.line;
                 let (active, bench) = match spot {
                     Spot::Active => (Some(self.card(card)), Vec::new()),
-                    Spot::Bench => (None, vec![self.card(card)]),
+                    Spot::Bench | Spot::Anywhere => (None, vec![self.card(card)]),
                 };
                 self.send(Action::Place { seat, active, bench, benched: None });
             }

@@ -83,7 +83,7 @@ impl Importer<'_, '_> {
         if change < 0 {
             likely.clone_from(&all);
         }
-        if likely.len() > 1 && !self.hp.is_empty() {
+        if likely.len() > 1 && !self.printed.hp.is_empty() {
             let (owner, pokemon) = (seat, name.clone());
             let damage = change.unsigned_abs().try_into().unwrap_or(u16::MAX);
             let said = if change < 0 {
@@ -124,8 +124,7 @@ impl Importer<'_, '_> {
 
     pub(super) fn named(&self, seat: Seat, name: &Name, spot: Option<Spot>) -> Vec<&InPlay> {
         let side = self.side(seat);
-        let placed =
-            |it: &&InPlay| spot.is_none_or(|spot| side.is_active(&it.id) == (spot == Spot::Active));
+        let placed = |it: &&InPlay| spot.is_none_or(|spot| spot.holds(side.is_active(&it.id)));
         side.in_play().filter(placed).filter(|it| self.key(&it.card) == name.key).collect()
     }
 
@@ -158,7 +157,7 @@ impl Importer<'_, '_> {
         let board: Vec<_> = in_play.iter().map(|it| self.sketch(seat, it)).collect();
         let place = |pokemon: &InPlay| in_play.iter().position(|it| it.id == pokemon.id);
         let places: Vec<_> = candidates.iter().filter_map(|it| place(it)).collect();
-        let best = lookahead::likeliest(seat, &board, &places, entries, &self.hp);
+        let best = lookahead::likeliest(seat, &board, &places, entries, &self.printed);
         let allowed = candidates
             .iter()
             .filter(|it| place(it).is_some_and(|at| best.candidates.contains(&at)));
@@ -175,7 +174,7 @@ impl Importer<'_, '_> {
             new: pokemon.since == self.table().turn,
             beneath: self.keys(pokemon.beneath.iter()),
             attached,
-            damage: if self.hp.is_empty() { 0 } else { pokemon.damage },
+            damage: if self.printed.hp.is_empty() { 0 } else { pokemon.damage },
             marked: false,
         }
     }

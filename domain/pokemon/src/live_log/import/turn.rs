@@ -88,6 +88,7 @@ impl Importer<'_, '_> {
     fn begin_turn(&mut self, who: Option<Seat>) {
         self.close_turn();
         self.in_checkup = false;
+        self.share_out_damage();
         let seat = who.unwrap_or_else(|| self.table().next());
         self.send(Action::BeginTurn { seat });
         self.unread.clear();

@@ -2,7 +2,7 @@
 
 use matchbook_core::Seat;
 
-use super::{Board, Hp, Sketch, each, then};
+use super::{Board, Printed, Sketch, each, then};
 use crate::live_log::statement::{LogLine, Name, Spot, Statement as S};
 
 /// The boards that an entry can lead to, if it changes the seat's damage.
@@ -10,9 +10,9 @@ pub(super) fn follow(
     seat: Seat,
     board: &Board,
     entry: &LogLine,
-    hp: &Hp,
+    printed: &Printed,
 ) -> Option<Vec<(Board, usize)>> {
-    if hp.is_empty() {
+    if printed.hp.is_empty() {
         return None;
     }
     let change = |board: &Board, name: &Name, spot, amount: i32| {
@@ -66,8 +66,8 @@ pub(super) fn follow(
 
 impl Sketch {
     /// Whether its damage is a certain Knock Out. It is not with a Tool, which may add HP.
-    pub(super) fn should_have_fallen(&self, hp: &Hp) -> bool {
-        hp.get(&self.name).is_some_and(|hp| self.damage >= *hp.end())
+    pub(super) fn should_have_fallen(&self, printed: &Printed) -> bool {
+        printed.hp.get(&self.name).is_some_and(|hp| self.damage >= *hp.end())
             && self.attached.iter().all(|card| card.ends_with("energy"))
     }
 }

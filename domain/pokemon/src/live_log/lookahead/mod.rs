@@ -6,7 +6,7 @@
 
 mod damage;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use matchbook_core::Seat;
@@ -38,8 +38,13 @@ pub(super) struct Sketch {
 
 type Board = Vec<Sketch>;
 
-/// For each name, the HP that its printings have.
-pub(super) type Hp = HashMap<SmolStr, RangeInclusive<u16>>;
+/// What the card data says of the log's names.
+#[derive(Default)]
+pub(super) struct Printed {
+    /// For each name, the HP that its printings have.
+    pub hp: HashMap<SmolStr, RangeInclusive<u16>>,
+    pub tools: HashSet<SmolStr>,
+}
 
 pub(super) struct Likeliest {
     pub candidates: Vec<usize>,
@@ -54,7 +59,7 @@ pub(super) fn likeliest(
     board: &[Sketch],
     candidates: &[usize],
     entries: &[LogLine],
-    hp: &Hp,
+    printed: &Printed,
 ) -> Likeliest {
     // For each board, its contradictions and the candidates that lead to it, as bits.
     let mut readings = BTreeMap::<Board, (usize, u64)>::new();
@@ -71,8 +76,8 @@ pub(super) fn likeliest(
         let mut next = BTreeMap::new();
         let mut concerns_seat = false;
         for (board, &(faults, bits)) in &readings {
-            let Some(outcomes) =
-                follow(seat, board, entry, hp).or_else(|| damage::follow(seat, board, entry, hp))
+            let Some(outcomes) = follow(seat, board, entry, printed)
+                .or_else(|| damage::follow(seat, board, entry, printed))
             else {
                 break;
             };
@@ -114,7 +119,12 @@ fn keep(readings: &mut BTreeMap<Board, (usize, u64)>, mut board: Board, faults: 
 }
 
 /// The boards that an entry can lead to, each with its contradictions, if it concerns the seat.
-fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Board, usize)>> {
+fn follow(
+    seat: Seat,
+    board: &Board,
+    entry: &LogLine,
+    printed: &Printed,
+) -> Option<Vec<(Board, usize)>> {
     let changed = |change: &dyn Fn(&mut Board)| {
         let mut board = board.clone();
         change(&mut board);
@@ -126,7 +136,7 @@ fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Bo
             vec![(
                 settled.collect(),
                 usize::from(!has_active(board))
-                    + board.iter().filter(|it| it.should_have_fallen(hp)).count(),
+                    + board.iter().filter(|it| it.should_have_fallen(printed)).count(),
             )]
         }
         S::Place { who, card, .. } if *who == seat => changed(&|board| board.push(benched(card))),
@@ -135,9 +145,11 @@ fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Bo
         }
         S::Attach { who, card, pokemon, spot, from } if *who == seat => {
             let attach = |board: &mut Board, at: usize| {
+                let is_tool = |key: &SmolStr| printed.tools.contains(key);
+                let is_second_tool = is_tool(&card.key) && board[at].attached.iter().any(is_tool);
                 board[at].attached.push(card.key.clone());
                 board[at].attached.sort();
-                0
+                usize::from(is_second_tool)
             };
             if from.first() != Some(&Origin::Attached) {
                 return Some(each(board, pokemon, Some(*spot), attach));
@@ -183,7 +195,7 @@ fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Bo
                 usize::from(has_active(board)) + promote(board, at)
             })
         }
-        S::Hit { owner, pokemon, other, .. } if *owner == seat || hp.is_empty() => {
+        S::Hit { owner, pokemon, other, .. } if *owner == seat || printed.hp.is_empty() => {
             let name = if *owner == seat { pokemon } else { other };
             vec![(board.clone(), usize::from(!board.iter().any(|it| it.name == name.key)))]
         }
@@ -197,7 +209,7 @@ fn follow(seat: Seat, board: &Board, entry: &LogLine, hp: &Hp) -> Option<Vec<(Bo
             each(board, pokemon, None, |board, at| {
                 let Sketch { name, beneath, attached, damage, .. } = board.remove(at);
                 let mut cards = [beneath, attached].concat();
-                let unhurt = hp.get(&name).is_some_and(|hp| damage < *hp.start());
+                let unhurt = printed.hp.get(&name).is_some_and(|hp| damage < *hp.start());
                 take(&mut cards, shed) + cards.len() + usize::from(unhurt)
             })
         }
@@ -237,9 +249,7 @@ fn each(
     spot: Option<Spot>,
     change: impl Fn(&mut Board, usize) -> usize,
 ) -> Vec<(Board, usize)> {
-    let fits = |it: &Sketch| {
-        it.name == name.key && spot.is_none_or(|spot| it.active == (spot == Spot::Active))
-    };
+    let fits = |it: &Sketch| it.name == name.key && spot.is_none_or(|spot| spot.holds(it.active));
     branch(board, fits, change)
 }
 

@@ -298,7 +298,7 @@ fn breaches(real: &RealLog) -> Vec<Plant> {
     let mut after_line = BTreeMap::new();
     walk(&real.imports[0], |line, _, table| drop(after_line.insert(line, table.clone())));
     let (lines, entries): (Vec<_>, _) = (real.text.lines().collect(), &real.log.entries);
-    let glossary = Glossary::new(real.log.wording, true, corpus::both_sources(), entries);
+    let glossary = Glossary::new(real.log.wording, corpus::both_sources(), entries);
     let (all, mut plants): (Vec<_>, _) = (blocks(entries).collect(), Vec::new());
     for (block, next) in all.iter().zip(&all[1..]) {
         let Some((_, table)) = after_line.range(..block[0].line).next_back() else { continue };

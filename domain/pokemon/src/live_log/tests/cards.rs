@@ -6,7 +6,12 @@ use super::*;
 use crate::demo;
 
 /// Sproutle has all of these, at no cost.
-const ATTACKS: [(&str, u16, &str); 11] = [
+const ATTACKS: [(&str, u16, &str); 12] = [
+    (
+        "Lucky Dip",
+        0,
+        "Discard the top card of your deck, and if that card is a Basic Pokémon, choose 1 of its attacks and use it as this attack.",
+    ),
     ("Cause Asleep", 20, "Your opponent's Active Pokémon is now Asleep."),
     ("Cause Paralyzed", 20, "Your opponent's Active Pokémon is now Paralyzed."),
     ("Dig Under", 0, "Discard the top 2 cards of your opponent's deck."),
@@ -65,10 +70,13 @@ pub fn cards() -> &'static dyn AnyCatalogue {
                 json!([{"name": "Knack", "kind": "ability", "wording": wording}]);
             card
         });
+        let wording = "If the Pokémon this card is attached to is damaged by an attack from your opponent's Pokémon (even if this Pokémon is Knocked Out), put 7 damage counters on the Attacking Pokémon.";
+        let burr =
+            json!({"id": "Burr", "name": "Burr", "facts": {"kind": "tool", "wording": wording}});
         let mut grown = demo("Voltound");
         (grown["id"], grown["name"]) = ("Grown".into(), "Grown".into());
         grown["facts"]["evolves_from"] = "Hasty".into();
-        let all = [&[sproutle, pipwit, grown][..], &trainers, &pokemon].concat();
+        let all = [&[sproutle, pipwit, grown, burr][..], &trainers, &pokemon].concat();
         STANDARD.extend_catalogue(&*STANDARD.demo_catalogue(), &all).unwrap()
     });
     &**CARDS

@@ -174,6 +174,34 @@ fn a_deck_that_runs_out_is_exactly_empty() {
     assert_eq!(left, [0; 2]);
 }
 
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn no_turn_begins_on_an_impossible_board() {
+    let (mut turns, mut found) = (0, Vec::new());
+    for real in real_logs() {
+        walk(&real.imports[0], |line, event, table| {
+            let mut sight = real.imports[0].outcome.after.sight::<Pokemon>().unwrap();
+            sight.table = table;
+            let all = table
+                .sides
+                .each()
+                .flat_map(|(seat, side)| side.in_play().map(move |it| (seat, it)));
+            for (seat, it) in all.filter(|_| matches!(event, Event::TurnBegan { .. })) {
+                let modifiers = crate::in_force::modifiers(&sight, seat, Some(it));
+                if crate::hp::range(&sight, seat, it).is_some_and(|hp| it.damage >= hp.most)
+                    || it.tool_count(sight.cards)
+                        > crate::in_force::limit(&modifiers, crate::Modifier::ExtraTool)
+                {
+                    found.push(format!("{}:{line}: {it:?}", real.file()));
+                }
+            }
+            turns += usize::from(matches!(event, Event::TurnBegan { .. }));
+        });
+    }
+    println!("2. Turns that begin on an impossible board: {} of {turns}", found.len());
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
 /// A player who shuffles their hand and puts it under the deck tells us how large it was.
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]

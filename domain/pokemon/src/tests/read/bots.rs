@@ -1,5 +1,6 @@
 //! Matches between the bots, watched action by action.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use matchbook_core::{
@@ -30,6 +31,8 @@ pub struct Watched {
     /// Each action, with the match before it and the events that it gave.
     pub steps: Vec<(Box<dyn Match>, Value, Vec<EventView>)>,
     pub last: Box<dyn Match>,
+    /// The cards that seat 0 truly holds after each event, by its `seq`.
+    pub hands: BTreeMap<u32, Vec<CardId>>,
 }
 
 impl Watched {
@@ -45,7 +48,13 @@ impl Watched {
         let decks = lists.iter().map(|list| Pokemon::read_deck(list, cards).unwrap().0).collect();
         let mut judge = sender_as(Viewer::Judge, false, &**catalogue, &mut rng);
         let last = rules.open(Uuid::nil(), &opening(card_text), &mut judge).unwrap().after;
-        let mut game = Self { catalogue: catalogue.clone(), decks, steps: Vec::new(), last };
+        let mut game = Self {
+            catalogue: catalogue.clone(),
+            decks,
+            steps: Vec::new(),
+            last,
+            hands: BTreeMap::new(),
+        };
         for seat in 0..2 {
             let lines = game.decks[seat].entries.iter();
             let lines =
@@ -60,7 +69,11 @@ impl Watched {
             let action = game.last.looking_ahead(|it| bot.next(it, &prompt, &mut rng)).unwrap();
             game.enter(json!(action));
             let (sight, events) = (game.last.sight().unwrap(), &game.steps.last().unwrap().2);
-            bot.observe(&sight, events, &mut rng);
+            for event in events.chunks(1) {
+                bot.observe(&sight, event, &mut rng);
+                let hand = bot.pile(Seat(0), Zone::Hand).iter().map(|card| card.id().clone());
+                game.hands.insert(event[0].seq, hand.collect());
+            }
             game.check_piles(&bot);
         }
         game

@@ -7,6 +7,8 @@ mod in_play;
 mod plays;
 mod real_cards;
 
+pub use self::bots::Watched;
+pub use self::decks::random as random_deck;
 use super::*;
 
 const LIGHTNING: &str = "Lightning Energy";

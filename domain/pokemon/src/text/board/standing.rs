@@ -6,7 +6,7 @@ use matchbook_pokemon_text::program::{self, Cause, Change, Play, Rule};
 
 use super::{Board, Breach, Placed};
 use crate::facts::AbilityKind;
-use crate::history::What;
+use crate::history::{Happening, What};
 use crate::text::library::Text;
 use crate::text::span::{self, Truth};
 use crate::text::{Scope, script};
@@ -284,28 +284,32 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
     /// An unread attack or Trainer may have left an effect that nobody declared.
     fn gather_recent(&self, into: &mut Standing<'t, 'c>) {
-        for happening in &self.table.history.recent {
-            let (Some(card), What::Attacked(_) | What::TrainerPlayed) =
-                (&happening.card, &happening.what)
-            else {
-                continue;
-            };
-            let name = match &happening.what {
-                What::Attacked(name) => Some(name.as_str()),
-                _ => None,
-            };
-            let texts = match name {
-                Some(_) => script::texts_named(self.cards, card, name),
-                None => (self.printings(card).iter())
-                    .map(|facts| (None, &facts.texts(self.cards.name(card)).own))
-                    .collect(),
-            };
-            // A borrowed or lent attack is not on the card, but was read unless the card is unknown.
-            if self.cards.facts(card).is_none() {
-                into.unread.push(&Text::Missing);
+        let recent = self.table.history.recent.iter();
+        let plays = recent.filter(|it| !matches!(it.what, What::Used(_)));
+        into.unread.extend(plays.flat_map(|it| self.texts_of(it)).filter(|it| !it.is_read()));
+    }
+
+    /// The texts that a play of the recent past may have had.
+    pub(super) fn texts_of(&self, happening: &Happening) -> Vec<&'c Text> {
+        let named = |card, name| {
+            script::texts_named(self.cards, card, Some(name)).into_iter().map(|it| it.1)
+        };
+        let found: Vec<_> = match (&happening.what, &happening.card) {
+            (What::Attacked(name) | What::Used(Some(name)) | What::Borrowed(name), card) => {
+                let own: Vec<_> = card.iter().flat_map(|card| named(card, name)).collect();
+                // A lent or borrowed attack is printed on another card.
+                let others = || self.cards.iter().flat_map(|card| named(card.id(), name)).collect();
+                if own.is_empty() { others() } else { own }
             }
-            into.unread.extend(texts.into_iter().map(|(_, text)| text).filter(|it| !it.is_read()));
-        }
+            (What::TrainerPlayed, Some(card)) => {
+                self.printings(card).iter().map(|it| &it.texts(self.cards.name(card)).own).collect()
+            }
+            (What::Used(None), Some(card)) => {
+                self.abilities_named(None, card, None).iter().map(|it| it.text).collect()
+            }
+            _ => return Vec::new(),
+        };
+        if found.is_empty() { vec![&Text::Missing] } else { found }
     }
 }
 

@@ -8,10 +8,8 @@ use matchbook_pokemon_text::program::{
 
 use super::{Board, Placed, seats};
 use crate::facts::Type;
-use crate::history::What;
 use crate::options::KnockOutRule;
 use crate::table::{BENCH_SIZE, MOST_PRIZES};
-use crate::text::script::texts_named;
 use crate::text::span::{self, Span, Truth};
 use crate::text::{Scope, any_step};
 use crate::{Facts, Modifier};
@@ -183,19 +181,9 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
     /// Whether something that was played or used in this turn has such a step, or may have.
     fn text_of_this_turn_may(&self, wanted: fn(&Step) -> bool, aspect: Aspect) -> bool {
-        let has_it = |play: &Play| any_step(play, |it| wanted(it) || matches!(it, Step::Borrow(_)));
+        let has_it = |play: &Play| any_step(play, wanted);
         let this_turn = self.table.history.recent.iter().filter(|it| it.turn == self.table.turn);
-        let mut texts = this_turn.flat_map(|it| match (&it.what, &it.card) {
-            (What::Attacked(name) | What::Used(Some(name)), Some(card)) => {
-                texts_named(self.cards, card, Some(name))
-            }
-            (What::TrainerPlayed, Some(card)) => texts_named(self.cards, card, None),
-            (What::Used(None), Some(card)) => {
-                self.abilities_named(None, card, None).iter().map(|it| (it.name, it.text)).collect()
-            }
-            _ => Vec::new(),
-        });
-        texts.any(|(_, text)| {
+        this_turn.flat_map(|it| self.texts_of(it)).any(|text| {
             text.may_touch(aspect) || text.program().iter().flat_map(|it| &it.plays).any(has_it)
         })
     }

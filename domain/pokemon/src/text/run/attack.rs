@@ -298,6 +298,7 @@ impl<'c> Machine<'_, 'c> {
         else {
             return Err(Stop::Unread);
         };
+        self.trace.offer_borrowed();
         let board = self.board();
         let Some(user) = board.get(&attacker) else { return Ok(()) };
         let mut found = board.attacks_of(attacks, user, &self.scope);

@@ -107,7 +107,27 @@ impl<'p> Trace<'p> {
             let (units, named) = (units.into(), named.iter().collect());
             Entry { event, left: units, named, is_explained: false, is_checked: true }
         };
-        Self(events.iter().map(entry).collect())
+        let mut trace = Self(events.iter().map(entry).collect());
+        if let Some(at) = trace.borrowed() {
+            trace.0[at].left = 0;
+        }
+        trace
+    }
+
+    /// The attack that was named with the attack itself, before any question. Earlier steps must
+    /// not take it for their own answer, so it is put by until [`Self::offer_borrowed`].
+    fn borrowed(&self) -> Option<usize> {
+        let at = self
+            .0
+            .iter()
+            .position(|it| !matches!(it.event, Event::Flipped { condition: Some(_), .. }))?;
+        matches!(self.0[at].event, Event::Chose { choice: Some(_), .. }).then_some(at)
+    }
+
+    pub fn offer_borrowed(&mut self) {
+        if let Some(at) = self.borrowed().filter(|&at| !self.0[at].is_explained) {
+            self.0[at].left = 1;
+        }
     }
 
     pub fn len(&self) -> usize {

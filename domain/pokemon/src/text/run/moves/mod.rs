@@ -189,6 +189,10 @@ impl<'c> Machine<'_, 'c> {
                     Pokemon::Chosen(..) if !to_one_receiver => self.pick(which)?,
                     _ => self.candidates(which).into_iter().map(|(it, _)| it).collect(),
                 };
+                // With several printings to a name, it may be that none of them can take the card.
+                let may_be_none =
+                    self.mode == Mode::Stated && self.candidates(which).iter().all(|it| !it.1);
+                room = room.only_if((!may_be_none).then_some(true));
                 self.scope.that = that;
                 receivers.retain(|it| stock.givers.len() != 1 || stock.givers[0] != *it);
                 room = room.only_if(Some(!receivers.is_empty()));
@@ -208,6 +212,13 @@ impl<'c> Machine<'_, 'c> {
             .filter(|want| stock.is_searched && want.filter != Filter::Any && !self.is_paying)
         {
             want.count.least = 0;
+        }
+        // A log lists a card that discards itself with its Pokémon, if that is Knocked Out.
+        if cards.from == Place::ThisCard
+            && self.mode == Mode::Stated
+            && stock.zone == Zone::Attached
+        {
+            wants.iter_mut().for_each(|want| want.count.least = 0);
         }
         // A card that is of two of the listed kinds can be taken only once.
         if wants.len() > 1 && stock.unseen.most == 0 && !self.is_paying {

@@ -1,6 +1,6 @@
 //! Fills in each sentence of the client's own list, in each of its languages, and reads it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -272,5 +272,36 @@ fn every_ending_has_its_reason_and_winner() {
         }
         let imported = import(&traps::game(&format!("{reason}. Bo wins.")));
         assert_eq!(winner(&imported), Some(Seat(1)), "{reason}");
+    }
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn every_translated_name_is_read_whole() {
+    let (cast, mut names) = (&CASTS[0], BTreeMap::<String, BTreeSet<(bool, String)>>::new());
+    for card in corpus::both_sources().iter() {
+        let translations = json!(card.translations());
+        for (language, pairs) in translations.as_object().into_iter().flatten() {
+            let pairs = pairs.as_object().unwrap().iter();
+            let own = pairs.map(|(of, it)| (of == card.name(), it.as_str().unwrap().to_owned()));
+            names.entry(language.clone()).or_default().extend(own);
+        }
+    }
+    let handles = cast.handles.map(str::to_owned);
+    for (_, column) in columns().into_iter().skip(1) {
+        let opening = cast.fill(&column["draw_opening_hand"], &[]);
+        let wording = LiveLog::parse(opening.as_bytes()).unwrap().wording;
+        let names = &names[&wording.languages()[0]];
+        assert!(names.len() > 500);
+        for (is_card, name) in names {
+            let key = if *is_card { "played_card" } else { "used_attack" };
+            let line = cast.fill(&column[key], &[("cardName", name), ("attackName", name)]);
+            let read = match wording.read(&line, &handles) {
+                Some(Statement::Play { card, .. }) => card.text,
+                Some(Statement::Use { name, .. }) => name,
+                other => panic!("{line}: {other:?}"),
+            };
+            assert_eq!(&read, name);
+        }
     }
 }

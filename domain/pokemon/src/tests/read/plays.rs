@@ -223,3 +223,12 @@ fn an_attack_gives_no_special_condition_to_a_fossil_whose_text_is_unknown() {
     let events = reading(attacker, in_play(fossil)).play(act!(0, attack, name: "Trick"));
     assert_eq!(kinds(&events), ["attacked"]);
 }
+
+#[test]
+fn any_number_of_cards_that_are_only_shown_is_at_most_the_hand() {
+    let text = "Reveal any number of Basic Energy cards from your hand. This attack does 10 damage for each card you revealed in this way.";
+    let mut game = reading(tricky(10, text), plain());
+    game.irregular(act!(0, attack, name: "Trick", damage: 80), "pokemon.attack.damage");
+    game.play(json!([act!(0, attack, name: "Trick"), act!(0, answer, count: 30)]));
+    assert_eq!(game.active(1)["damage"], 30);
+}

@@ -1,7 +1,9 @@
 //! Works out which cards a step may take: where they are, how many, and of what kinds.
 
 use matchbook_core::{CardId, Seat};
-use matchbook_pokemon_text::program::{Cards, Count, Filter, Gate, Owner, Place, Pokemon, Step};
+use matchbook_pokemon_text::program::{
+    Cards, Count, Filter, Gate, Owner, Pile, Place, Pokemon, Step,
+};
 
 use super::{Ask, Flow, Machine, Mode, Stop};
 use crate::text::board::seats;
@@ -74,7 +76,14 @@ impl<'c> Machine<'_, 'c> {
     pub(super) fn find(&mut self, cards: &'c Cards) -> Flow {
         let by = self.scope.you;
         self.bound.found = Some(Found { cards, by, shown: false, taken: 0 });
-        self.scope.done = Span::of(1);
+        // Cards of the hand may be only shown, and then no later move says how many they were.
+        self.scope.done = match (&cards.from, &cards.wanted[..]) {
+            (
+                Place::Pile(Owner::You, Pile::Hand),
+                [(count @ (Count::AnyNumber | Count::UpTo(_)), _)],
+            ) => self.bounds(count, self.board().size(by, Zone::Hand)),
+            _ => Span::of(1),
+        };
         if let Place::Pile(owner, pile) = cards.from {
             seats(owner, by).for_each(|seat| self.bound.touch(seat, pile.into()));
         }

@@ -70,7 +70,7 @@ pub enum Derived {
 
 /// Why a run ends early.
 enum Stop {
-    Ask(Question),
+    Ask(Box<Question>),
     /// The attack does nothing more.
     Done,
     /// The text is unread from here on.
@@ -285,7 +285,7 @@ impl<'c> Machine<'_, 'c> {
             Err(Stop::Worse) => return None,
             Err(Stop::Unread) => false,
             Err(Stop::Ask(question)) => {
-                self.outcome.question = Some(question);
+                self.outcome.question = Some(*question);
                 true
             }
             Ok(()) | Err(Stop::Done) => {

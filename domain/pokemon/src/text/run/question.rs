@@ -84,7 +84,7 @@ pub struct CardsAsked {
 impl<'c> Machine<'_, 'c> {
     pub(super) fn ask<T>(&self, ask: Ask) -> Flow<T> {
         let (title, sentence) = (self.script.title(self.cards), self.sentence.to_owned());
-        Err(Stop::Ask(Question { seat: self.scope.you, title, sentence, ask }))
+        Err(Stop::Ask(Box::new(Question { seat: self.scope.you, title, sentence, ask })))
     }
 
     /// One of the options: as it was answered, or by asking, or each in a run of its own. The first

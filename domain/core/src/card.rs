@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -44,6 +45,16 @@ pub trait CardFacts: Data + PartialEq {
 
     /// Copies facts that this import lacks from the earlier version of the same card.
     fn inherit(&mut self, _earlier: &Self) {}
+
+    /// The name without what people add to it that makes no new name, such as a subtitle.
+    fn plain_name(written: &str) -> Cow<'_, str> {
+        written.into()
+    }
+
+    /// Whether two names that fold to one key are different names all the same.
+    fn tells_apart(_one: &str, _other: &str) -> bool {
+        false
+    }
 
     /// The facts that are true of all these printings of one name.
     fn shared_by(printings: &[&Self]) -> Option<Self> {

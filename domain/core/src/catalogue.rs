@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::{Card, CardFacts, CardId, Digest, SetTexts};
+use super::{Card, CardFacts, CardId, Digest, NamedDeck, SetTexts};
 use crate::name_key;
 
 /// An immutable set of one game's cards. A match pins one by its hash.
@@ -56,6 +56,16 @@ impl<F: CardFacts> Catalogue<F> {
         self.by_name.get(&name_key(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// The printings that a person means by a name, as the game reads names.
+    pub fn meant_by(&self, written: &str) -> Vec<Card<F>> {
+        let of = |name: &str| -> Vec<_> {
+            let printings = self.printings(name).iter();
+            printings.filter(|card| !F::tells_apart(name, card.name())).cloned().collect()
+        };
+        let exact = of(written);
+        if exact.is_empty() { of(&F::plain_name(written)) } else { exact }
+    }
+
     /// The printings that have this name in another language.
     pub fn translated_printings(&self, name: &str) -> &[Card<F>] {
         let index = self.by_translated_name.get_or_init(|| {
@@ -73,11 +83,14 @@ impl<F: CardFacts> Catalogue<F> {
         index.get(&name_key(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// The cards whose name holds `text` or is translated as it, in order of id.
+    /// The cards whose name holds `text`, is meant by it or is translated as it, in order of id.
     pub(super) fn search(&self, text: &str) -> impl Iterator<Item = &Card<F>> {
         let (key, translated) = (name_key(text), self.translated_printings(text));
+        let plain = name_key(&F::plain_name(text));
         self.iter().filter(move |card| {
-            card.key().contains(key.as_str()) || translated.iter().any(|it| it.id() == card.id())
+            card.key().contains(key.as_str())
+                || *card.key() == plain
+                || translated.iter().any(|it| it.id() == card.id())
         })
     }
 
@@ -86,10 +99,9 @@ impl<F: CardFacts> Catalogue<F> {
         any_of(self.printings(name))
     }
 
-    /// Like [`Self::by_name`], but only among the printings whose name is spelt exactly like this.
-    pub fn by_exact_name(&self, name: &str) -> Option<Card<F>> {
-        let spelt = self.printings(name).iter().filter(|card| card.name() == name);
-        any_of(&spelt.cloned().collect::<Vec<_>>())
+    /// Like [`Self::by_name`], among the printings that [`Self::meant_by`] gives.
+    pub fn by_written_name(&self, written: &str) -> Option<Card<F>> {
+        any_of(&self.meant_by(written))
     }
 
     /// Up to three names that a mistyped one may have meant, the likeliest first.
@@ -107,7 +119,7 @@ impl<F: CardFacts> Catalogue<F> {
 }
 
 /// A card that stands for any of these same-named printings.
-pub(super) fn any_of<F: CardFacts>(printings: &[Card<F>]) -> Option<Card<F>> {
+fn any_of<F: CardFacts>(printings: &[Card<F>]) -> Option<Card<F>> {
     let first = printings.first()?;
     if printings.iter().all(|other| other.id() == first.id()) {
         return Some(first.clone());
@@ -147,6 +159,7 @@ impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
 #[derive(Debug)]
 pub struct CardsRead<F> {
     pub cards: Vec<Card<F>>,
+    pub decks: Vec<NamedDeck>,
     /// A line for each file or row that gave no card, with the cause.
     pub skipped: Vec<String>,
 }
@@ -155,5 +168,6 @@ pub struct CardsRead<F> {
 #[derive(Debug)]
 pub struct CardImport {
     pub cards: Vec<Value>,
+    pub decks: Vec<NamedDeck>,
     pub skipped: Vec<String>,
 }

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Card, Refusal, RefusalKind, Rule, Verdict};
@@ -32,6 +32,15 @@ impl<F> DeckList<F> {
     pub fn cards(&self) -> impl Iterator<Item = &Card<F>> {
         self.entries.iter().flat_map(|entry| std::iter::repeat_n(&entry.card, entry.count.into()))
     }
+}
+
+/// A deck list that is known by a name, such as a theme deck.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NamedDeck {
+    pub name: String,
+    /// The list, as people type it.
+    pub list: String,
 }
 
 /// Something wrong with a deck list.

@@ -195,7 +195,7 @@ pub trait Game: Sized + 'static {
 
     /// Reads those of the files that are this game's card data, and ignores the rest.
     fn read_cards(_files: &[File]) -> Result<CardsRead<Self::Facts>, ReadError> {
-        Ok(CardsRead { cards: Vec::new(), skipped: Vec::new() })
+        Ok(CardsRead { cards: Vec::new(), decks: Vec::new(), skipped: Vec::new() })
     }
 
     /// The invented cards that every catalogue starts from.

@@ -60,7 +60,7 @@ pub use catalogue::{AnyCatalogue, CardImport, CardsRead, Catalogue};
 pub use chain::{Digest, Head, Stored};
 pub use chance::{Coin, Tally};
 pub use decision::Decision;
-pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport, Legality};
+pub use deck::{DeckEntry, DeckList, DeckProblem, DeckReport, Legality, NamedDeck};
 pub use envelope::Envelope;
 pub use erased::{Decided, Gauges, Match};
 pub use file::{File, ReadError};

@@ -1,10 +1,10 @@
 //! Finds the card that an action means by an id, a name or a description.
 
-use super::catalogue::any_of;
 use super::json::parse;
 use super::series::rules;
 use super::{
-    Card, CardDescription, CardId, CardRef, Decision, Game, HiddenZone, Refusal, Seat, Verdict,
+    Card, CardDescription, CardFacts, CardId, CardRef, Decision, Game, HiddenZone, Refusal, Seat,
+    Verdict,
 };
 use crate::name_key;
 
@@ -28,7 +28,8 @@ impl<G: Game> Decision<'_, G> {
         card: &CardRef,
     ) -> Verdict<Card<G::Facts>> {
         if let CardRef::Named(text) = card
-            && let Some(known) = only(zone.known().filter_map(|id| self.cards().find(id)), text)
+            && let Some(known) =
+                self.only(zone.known().filter_map(|id| self.cards().find(id)), text)
         {
             return Ok(known);
         }
@@ -52,17 +53,49 @@ impl<G: Game> Decision<'_, G> {
 
     fn by_text(&self, owner: Seat, text: &str) -> Card<G::Facts> {
         let listed = self.deck(owner).into_iter().flat_map(|deck| &deck.entries);
-        only(listed.map(|entry| &entry.card), text)
+        self.only(listed.map(|entry| &entry.card), text)
             .or_else(|| self.met(&CardId::new(text)).cloned())
             .or_else(|| self.catalogue().get(text).cloned())
             .or_else(|| {
                 let key = name_key(text);
                 let met = self.named.values().chain(self.cards().iter());
-                let met = met.filter(|card| *card.key() == key);
-                only(met.filter(|card| self.catalogue().get(card.id().as_str()).is_none()), text)
+                let met = met.filter(|card| *card.key() == key && !self.tells_apart(text, card));
+                self.only(
+                    met.filter(|card| self.catalogue().get(card.id().as_str()).is_none()),
+                    text,
+                )
             })
-            .or_else(|| any_of(self.catalogue().printings(text)))
+            .or_else(|| {
+                if self.reads_names_as_the_game_does() {
+                    self.catalogue().by_written_name(text)
+                } else {
+                    self.catalogue().by_name(text)
+                }
+            })
             .unwrap_or_else(|| Card::named(text))
+    }
+
+    /// Under version 1 a name is only folded, and such a match must keep its card ids.
+    fn reads_names_as_the_game_does(&self) -> bool {
+        self.setup().series_version >= 2
+    }
+
+    fn tells_apart(&self, name: &str, card: &Card<G::Facts>) -> bool {
+        self.reads_names_as_the_game_does() && G::Facts::tells_apart(name, card.name())
+    }
+
+    /// The card with this name, if `cards` has exactly one printing of it. They are a player's own
+    /// few cards, so a name that only folds alike will do where none is nearer.
+    fn only<'a>(
+        &self,
+        cards: impl Iterator<Item = &'a Card<G::Facts>>,
+        name: &str,
+    ) -> Option<Card<G::Facts>> {
+        let key = name_key(name);
+        let (alike, same): (Vec<_>, Vec<_>) =
+            cards.filter(|card| *card.key() == key).partition(|card| self.tells_apart(name, card));
+        let (first, rest) = same.split_first().or(alike.split_first())?;
+        rest.iter().all(|other| other.id() == first.id()).then(|| (*first).clone())
     }
 
     fn described(&self, owner: Seat, description: &CardDescription) -> Verdict<Card<G::Facts>> {
@@ -88,14 +121,6 @@ impl<G: Game> Decision<'_, G> {
     fn met(&self, id: &CardId) -> Option<&Card<G::Facts>> {
         self.named.get(id).or_else(|| self.cards().find(id))
     }
-}
-
-/// The card with this name, if `cards` has exactly one printing of it.
-fn only<'a, F: 'a>(cards: impl Iterator<Item = &'a Card<F>>, name: &str) -> Option<Card<F>> {
-    let key = name_key(name);
-    let mut same = cards.filter(|card| *card.key() == key);
-    let first = same.next()?;
-    same.all(|other| other.id() == first.id()).then(|| first.clone())
 }
 
 fn checked(name: &str) -> Verdict<&str> {

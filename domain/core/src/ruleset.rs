@@ -335,7 +335,7 @@ impl<G: Game> Ruleset for Rules<G> {
     fn read_cards(&self, files: &[File]) -> Result<CardImport, ReadError> {
         let read = G::read_cards(files)?;
         let cards = read.cards.iter().map(|card| json!(card.in_full())).collect();
-        Ok(CardImport { cards, skipped: read.skipped })
+        Ok(CardImport { cards, decks: read.decks, skipped: read.skipped })
     }
 
     fn search_cards(

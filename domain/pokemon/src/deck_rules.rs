@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use matchbook_core::{DeckEntry, DeckList, DeckProblem, name_key};
+use matchbook_core::{DeckEntry, DeckList, DeckProblem};
 
 use super::facts::{Facts, Kind, Limit};
-use super::rules;
+use super::{names, rules};
 
-const SIZE: u32 = 60;
-const COPIES: u32 = 4;
+pub(crate) const SIZE: u32 = 60;
+pub(crate) const COPIES: u32 = 4;
 
 /// The rules that a list breaks whatever its unknown cards are.
 pub(super) fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
@@ -26,8 +26,7 @@ pub(super) fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
 
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for entry in deck.entries.iter().filter(|entry| !may_be_unlimited(entry)) {
-        let name = counted_name(entry);
-        by_name.entry((name_key(name), name.ends_with("-EX"))).or_default().push(entry);
+        by_name.entry(names::key(counted_name(entry))).or_default().push(entry);
     }
     for entries in by_name.values() {
         let single = entries.iter().all(|entry| limit(entry) == Some(Limit::OneOfName));
@@ -118,7 +117,9 @@ mod tests {
         for (list, expected) in [
             ("4 Cindrel\n56 Any", None),
             ("4 Moth-EX\n4 Moth ex\n52 Any", None),
-            ("4 Moth-EX\n1 Moth-EX\n55 Any", Some((rules::DECK_COPIES, Some(2)))),
+            ("4 Moth EX\n4 Moth-ex\n52 Any", None),
+            ("4 Moth-EX\n1 Moth EX\n55 Any", Some((rules::DECK_COPIES, Some(2)))),
+            ("3 Cindrel LV.12\n2 Cindrel δ\n55 Any", Some((rules::DECK_COPIES, Some(2)))),
             ("9 Never Heard Of\n51 Fire Energy", None),
             ("4 Cindrel\n57 Fire Energy", Some((rules::DECK_SIZE, None))),
             ("4 Fern Fossil\n56 Fire Energy", Some((rules::DECK_BASIC, None))),
@@ -137,7 +138,7 @@ mod tests {
 
     #[test]
     #[ignore = "needs MATCHBOOK_CORPUS"]
-    fn armor_fortress_has_too_many_special_metal_energy() {
+    fn a_list_that_names_eight_special_metal_energy_has_too_many() {
         let decks: Value =
             serde_json::from_slice(&corpus::read("pokemon/cards/decks/en/dp2.json")).unwrap();
         let line = |card: &Value| format!("{} {}\n", card["count"], card["id"].as_str().unwrap());

@@ -25,6 +25,7 @@ mod hp;
 mod in_force;
 mod legality;
 pub mod live_log;
+mod names;
 mod options;
 mod printed;
 mod prompt;

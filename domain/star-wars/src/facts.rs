@@ -181,6 +181,10 @@ impl Facts {
 }
 
 impl CardFacts for Facts {
+    fn plain_name(written: &str) -> std::borrow::Cow<'_, str> {
+        crate::lackey::printed_name(written).into()
+    }
+
     /// Cards of one name and version play alike, however a promo words its text.
     fn shared_by(printings: &[&Self]) -> Option<Self> {
         printings.first().map(|&facts| facts.clone())

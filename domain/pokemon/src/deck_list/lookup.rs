@@ -2,22 +2,11 @@
 
 use std::collections::HashMap;
 
-use matchbook_core::{Card, CardId, Catalogue, name_key};
+use matchbook_core::{Card, CardId, Catalogue};
 
-use crate::energy;
-use crate::facts::{Facts, Kind};
-
-/// Limitless's codes for promo sets, and those of the card data.
-const PROMO_CODES: [(&str, &str); 8] = [
-    ("SVP", "PR-SV"),
-    ("SP", "PR-SW"),
-    ("SWSHP", "PR-SW"),
-    ("SMP", "PR-SM"),
-    ("XYP", "PR-XY"),
-    ("BWP", "PR-BLW"),
-    ("HSP", "PR-HS"),
-    ("DPP", "PR-DPP"),
-];
+use super::set_codes::{print_key, set_id};
+use crate::facts::{Facts, Kind, Type};
+use crate::{energy, names};
 
 pub(super) struct Lookup<'a> {
     catalogue: &'a Catalogue<Facts>,
@@ -52,6 +41,15 @@ impl<'a> Lookup<'a> {
         !self.printings(&name, &printing).is_empty()
     }
 
+    /// Whether the text names a known card or gives a printing, as a remark would not.
+    pub fn may_be_card(&self, text: &str) -> bool {
+        let Written { name, printing } = self.split(text);
+        let is_print = |code: &str| !code.contains(char::is_lowercase);
+        matches!(printing, Printing::Print { code, .. } if is_print(code))
+            || self.knows(text)
+            || self.is_name(&name)
+    }
+
     pub fn lacks_printing(&self, text: &str) -> bool {
         !matches!(self.split(text).printing, Printing::Unsaid) && !self.knows(text)
     }
@@ -60,26 +58,35 @@ impl<'a> Lookup<'a> {
     pub fn card(&self, text: &str) -> (Card<Facts>, Option<String>) {
         let Written { name, printing } = self.split(text);
         let printings = self.printings(&name, &printing);
-        let key = name_key(&name);
-        if let Some(&card) = printings.iter().find(|card| key.is_empty() || *card.key() == key) {
+        let is_meant = |card: &&&Card<Facts>| {
+            let mut spellings = card.translations().of(card.name()).chain([card.name()]);
+            name.is_empty() || spellings.any(|spelling| names::means(&name, spelling))
+        };
+        if let Some(&card) = printings.iter().find(is_meant) {
             return (card.clone(), None);
         }
+        let misnumbered =
+            |other: &Card<Facts>| format!("In `{text}`, the number is that of {}.", other.name());
         if let Some(card) = energy::basic_card(&name, self.catalogue) {
-            return (card, None);
+            let is_other = |other: &&&Card<Facts>| basic_energy(other) != basic_energy(&card);
+            let doubt = printings.first().filter(is_other).map(|other| misnumbered(other));
+            return (card, doubt);
         }
         match (self.by_name(&name), printings.first()) {
             (Some(card), _) if matches!(printing, Printing::Unsaid) => (card, None),
-            (Some(card), Some(other)) => {
-                let doubt = format!("In `{text}`, the number is that of {}.", other.name());
-                (other_printing(&card, text), Some(doubt))
+            (Some(card), Some(other)) if card.key() != other.key() => {
+                (other_printing(&card, text), Some(misnumbered(other)))
             }
             (Some(card), None) if card.facts().is_some_and(is_alike_in_every_set) => (card, None),
             (Some(card), None) => {
                 let doubt = format!("The catalogue has {name}, but not the printing `{text}`.");
                 (other_printing(&card, text), Some(doubt))
             }
-            // The name is translated or mistyped, and the number is enough.
-            (None, Some(&card)) => (card.clone(), None),
+            // The name is translated or mistyped, or has `EX` for `ex`, so the number decides.
+            (_, Some(&card)) => {
+                let doubt = format!("{} That card is taken in its place.", misnumbered(card));
+                (card.clone(), Some(doubt))
+            }
             (None, None) if let Some(card) = self.by_translation(&name) => match printing {
                 Printing::Unsaid => (card, None),
                 _ => {
@@ -98,16 +105,22 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// `Mewtwo-EX` and `Mewtwo ex` are different names, though they fold to one.
+    /// Where the letter case does not tell `EX` from `ex`, the name is today's.
     fn by_name(&self, name: &str) -> Option<Card<Facts>> {
-        let is_ex = name.ends_with("-EX") || name.ends_with(" ex");
-        let exact = if is_ex { self.catalogue.by_exact_name(name) } else { None };
-        exact.or_else(|| self.catalogue.by_name(name))
+        let printings = self.catalogue.meant_by(name);
+        let is_mixed =
+            printings.windows(2).any(|it| names::tells_apart(it[0].name(), it[1].name()));
+        self.catalogue.by_written_name(&if is_mixed { name.to_lowercase() } else { name.into() })
+    }
+
+    fn is_name(&self, name: &str) -> bool {
+        energy::basic_type(name).is_some() || !self.catalogue.meant_by(name).is_empty()
     }
 
     /// The card whose name this translates, unless it translates several names.
     fn by_translation(&self, name: &str) -> Option<Card<Facts>> {
-        let (first, rest) = self.catalogue.translated_printings(name).split_first()?;
+        let printings = self.catalogue.translated_printings(names::without_additions(name));
+        let (first, rest) = printings.split_first()?;
         self.by_name(first.name()).filter(|_| rest.iter().all(|it| it.key() == first.key()))
     }
 
@@ -120,8 +133,11 @@ impl<'a> Lookup<'a> {
             }
             Printing::Print { code, number } => {
                 self.prints.get(&print_key(code, number)).cloned().unwrap_or_else(|| {
-                    // A set that was imported without its code is matched by name and number.
                     let ending = format!("-{}", number.trim_start_matches('0'));
+                    if let Some(card) = self.catalogue.get(&(set_id(code) + &ending)) {
+                        return vec![card];
+                    }
+                    // A set that was imported without its code is matched by name and number.
                     (self.catalogue.printings(name).iter())
                         .filter(|card| print_of(card).is_none())
                         .filter(|card| card.id().as_str().ends_with(&ending))
@@ -136,10 +152,7 @@ impl<'a> Lookup<'a> {
         // A foil is marked after the number.
         words.pop_if(|word| matches!(*word, "PH" | "RH"));
         let spelt = |words: &[&str]| energy::spell_out(&words.join(" "));
-        let is_name = |words: &[&str]| {
-            let name = spelt(words);
-            energy::basic_type(&name).is_some() || !self.catalogue.printings(&name).is_empty()
-        };
+        let is_name = |words: &[&str]| self.is_name(&spelt(words));
         let (name, printing) = match words[..] {
             [ref name @ .., id] if self.catalogue.get(id).is_some() => (name, Printing::Id(id)),
             ref all if is_name(all) => (all, Printing::Unsaid),
@@ -158,6 +171,11 @@ impl<'a> Lookup<'a> {
 
 fn print_of(card: &Card<Facts>) -> Option<&str> {
     card.facts()?.print.as_deref()
+}
+
+fn basic_energy(card: &Card<Facts>) -> Option<Type> {
+    card.facts().filter(|facts| facts.kind == Some(Kind::BasicEnergy))?;
+    energy::basic_type(card.name())
 }
 
 fn is_alike_in_every_set(facts: &Facts) -> bool {
@@ -189,22 +207,4 @@ fn is_number(word: &str) -> bool {
 /// `dp2-33`, but not `Porygon-Z`.
 fn is_id(word: &str) -> bool {
     word.split_once('-').is_some_and(|(set, number)| !set.is_empty() && is_number(number))
-}
-
-/// `PR-SV` for `SVP`, and any other code as it is.
-pub(crate) fn long_code(code: &str) -> &str {
-    PROMO_CODES.iter().find(|(short, _)| *short == code).map_or(code, |(_, long)| long)
-}
-
-/// Equal for `CRZ-GG 29` and `CRZ GG29`, or for `SP 159` and `PR-SW SWSH159`.
-fn print_key(code: &str, number: &str) -> String {
-    let (code, number) = (code.to_uppercase(), number.to_uppercase());
-    let code = long_code(&code);
-    let digits = number.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let (set, gallery) = match code.split_once('-') {
-        Some(("PR", _)) => (code, ""),
-        Some(parts) => parts,
-        None => (code, number.strip_suffix(digits).unwrap_or_default()),
-    };
-    format!("{set} {gallery}{}", digits.trim_start_matches('0'))
 }

@@ -1,6 +1,7 @@
 //! Pokémon deck lists from Pokémon TCG Live, its older client, Limitless, PTCG-sim or a keyboard.
 
 mod lookup;
+mod set_codes;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,8 @@ use matchbook_core::{Catalogue, DeckEntry, DeckList, DeckProblem, ReadError, tex
 use regex::Regex;
 
 use self::lookup::Lookup;
-pub(crate) use self::lookup::long_code;
+pub(crate) use self::set_codes::long_code;
+use crate::deck_rules::SIZE;
 use crate::facts::Facts;
 
 const MAX_LINES: usize = 300;
@@ -37,38 +39,66 @@ pub fn read_deck(
 ) -> Result<(DeckList<Facts>, Vec<DeckProblem>), ReadError> {
     let text = text::decode(bytes)?;
     let lookup = Lookup::new(catalogue);
-    let (mut entries, mut problems) = (Vec::new(), Vec::new());
+    let (mut deck, mut problems) = (DeckList { entries: Vec::new() }, Vec::new());
+    // What is wrong with the lines since the last card. After a whole deck, they are remarks.
+    let (mut unread, mut too_long) = (Vec::new(), None);
+    // Whether a whole deck has been read, and a total or a remark has closed it.
+    let mut is_closed = false;
     for (index, (number, line)) in text::numbered(&text).enumerate() {
-        if index == MAX_LINES || line.chars().count() > MAX_LINE_LENGTH {
-            let most = format!("{MAX_LINES} lines of {MAX_LINE_LENGTH} characters");
-            return Err(ReadError::at(number, format!("a deck list has at most {most}")));
+        if index == MAX_LINES {
+            return Err(too_large(number));
         }
-        if HEADING.is_match(line) {
+        let problem = |rule, message| DeckProblem::new(rule, message, Some(number));
+        let is_whole = deck.size() == SIZE;
+        if line.chars().count() > MAX_LINE_LENGTH {
+            too_long = too_long.or(Some(number));
             continue;
         }
-        let mut report =
-            |rule, message| problems.push(DeckProblem::new(rule, message, Some(number)));
-        match entry(line) {
+        if HEADING.is_match(line) {
+            is_closed |= is_whole && line.contains(&SIZE.to_string());
+            continue;
+        }
+        match entry(line).filter(|(_, written)| !is_closed || lookup.may_be_card(written)) {
             Some((0, _)) => {}
             Some((count, written)) => {
+                too_long.map_or(Ok(()), |number| Err(too_large(number)))?;
                 let (card, doubt) = lookup.card(written);
-                doubt.into_iter().for_each(|doubt| report(DeckProblem::UNKNOWN_CARD, doubt));
-                entries.push(DeckEntry { card, count: count.into(), line: Some(number) });
+                problems.append(&mut unread);
+                problems.extend(doubt.map(|doubt| problem(DeckProblem::UNKNOWN_CARD, doubt)));
+                deck.entries.push(DeckEntry { card, count: count.into(), line: Some(number) });
+                is_closed = false;
             }
-            // The line is a title, unless it names a card whose count was forgotten.
-            None if entries.is_empty() && !lookup.knows(line) => {}
-            None => report(
-                DeckProblem::UNREAD_LINE,
-                format!("`{line}` is not a count and a card, such as `4 Ultra Ball SVI 196`."),
-            ),
+            None => {
+                let message =
+                    format!("`{line}` is not a count and a card, such as `4 Ultra Ball SVI 196`.");
+                // A printing is neither a title nor a remark: its count was forgotten.
+                let is_printing = lookup.knows(line);
+                if is_printing || !deck.entries.is_empty() {
+                    unread.push(problem(DeckProblem::UNREAD_LINE, message));
+                }
+                if is_printing {
+                    problems.append(&mut unread);
+                }
+                is_closed |= is_whole;
+            }
         }
     }
-    if entries.is_empty() {
+    // A list that is short may have lost a card in its last lines.
+    if deck.size() < SIZE {
+        too_long.map_or(Ok(()), |number| Err(too_large(number)))?;
+        problems.append(&mut unread);
+    }
+    if deck.entries.is_empty() {
         return Err(ReadError::new(
             "no line is a count and a card, such as `4 Ultra Ball SVI 196`",
         ));
     }
-    Ok((DeckList { entries }, problems))
+    Ok((deck, problems))
+}
+
+fn too_large(line: u32) -> ReadError {
+    let most = format!("{MAX_LINES} lines of {MAX_LINE_LENGTH} characters");
+    ReadError::at(line, format!("a deck list has at most {most}"))
 }
 
 /// The lines that name a printing which the catalogue lacks. Such a Trainer is read as one of its

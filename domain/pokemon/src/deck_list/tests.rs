@@ -1,10 +1,10 @@
-use matchbook_core::Game;
+use matchbook_core::{Game, Ruleset};
 use matchbook_testkit::{fuzz, savings};
 use serde_json::json;
 
 use super::*;
 use crate::corpus;
-use crate::{Edition, Pokemon};
+use crate::{Edition, Pokemon, STANDARD};
 
 fn check_deck(deck: &DeckList<Facts>) -> Vec<DeckProblem> {
     Pokemon::check_deck(Edition::Standard, &Default::default(), deck)
@@ -20,6 +20,10 @@ fn catalogue() -> Catalogue<Facts> {
         card("x1tg-TG05", "Flabé", "pokemon", "XON TG05"),
         card("swshp-SWSH009", "Flabé LV.X", "pokemon", "PR-SW SWSH009"),
         card("x1-2", "Ann's Gear 3.0", "item", "XON 2"),
+        card("x1-4", "Nib ♀", "pokemon", "XON 4"),
+        card("x1-5", "Moth ex", "pokemon", "XON 5"),
+        card("base4-8", "Relic", "pokemon", "B2 8"),
+        card("pop3-8", "Relic", "pokemon", "NONE 8"),
         card("x1-3", "Metal Energy", "special_energy", "XON 3"),
     ])
 }
@@ -41,7 +45,17 @@ fn every_dialect_names_its_card() {
         ("4 Flabé XON #1/98 RH", "4 x1-1"),
         ("Flabé XON 1 x4", "4 x1-1"),
         ("4 Flabé", "4 Flabé"),
-        ("4 Blümchen XON 1", "4 x1-1"),
+        ("4 Flabé LV.12 XON 1", "4 x1-1"),
+        ("4 Flabé Lv. 12", "4 Flabé"),
+        ("4 Flabé δ", "4 Flabé"),
+        ("2 Ann's Gear 3.0 (Aunt Bea) OLD 77", "2 x1-2"),
+        ("3 Nib F", "3 x1-4"),
+        ("3 Nib-F XON 4", "3 x1-4"),
+        ("3 Moth-ex", "3 x1-5"),
+        ("3 MOTH EX", "3 x1-5"),
+        ("1 Relic BS2 8", "1 base4-8"),
+        ("1 Relic p3 08", "1 pop3-8"),
+        ("1 Relic POP3 8", "1 pop3-8"),
         ("1 Flabé XON-TG 5", "1 x1tg-TG05"),
         ("1 Flabé Lv.x SP 9", "1 swshp-SWSH009"),
         ("2 Ann's Gear 3.0", "2 x1-2"),
@@ -71,6 +85,48 @@ fn what_cannot_be_made_out_is_reported_at_its_line() {
     let (_, problems) = read_deck(b"3 Flabby", &catalogue()).unwrap();
     assert!(problems[0].message.contains("Nearest names: Flabé"));
     assert!(read_deck(b"Dear judge,", &catalogue()).is_err());
+}
+
+#[test]
+fn a_name_that_disagrees_with_its_number_is_reported() {
+    for (line, taken, told) in [
+        ("4 Blümchen XON 1", "x1-1", "that of Flabé. That card is taken"),
+        ("4 Moth-EX XON 5", "x1-5", "that of Moth ex. That card is taken"),
+        ("4 Nib M XON 4", "x1-4", "that of Nib ♀."),
+        ("4 Fire Energy XON 2", "Basic Fire Energy", "that of Ann's Gear 3.0."),
+        ("4 Moth EX", "Moth EX", "Nearest names: Moth ex"),
+        ("4 Moth-EX OLD 9", "Moth-EX", "Nearest names: Moth ex"),
+    ] {
+        let (deck, problems) = read_deck(line.as_bytes(), &catalogue()).unwrap();
+        assert_eq!(deck.entries[0].card.id().as_str(), taken);
+        assert_eq!(problems[0].code, DeckProblem::UNKNOWN_CARD.code);
+        assert!(problems[0].message.contains(told), "{problems:?}");
+    }
+}
+
+#[test]
+fn text_after_a_whole_list_is_passed_over() {
+    let unread = vec![("deck.unread_line", Some(2))];
+    for (after, entries, problems) in [
+        ("Made by hand\nhttps://example.org/7", 1, vec![]),
+        (&"Good luck! ".repeat(30), 1, vec![]),
+        ("Total Cards: 60\n3 wins and a loss", 1, vec![]),
+        ("My record\n3 wins in round 4", 1, vec![]),
+        ("Total Cards: 60\n3 Flabé", 2, vec![]),
+        ("Flabé XON 1", 1, unread.clone()),
+        ("Made by hand\n3 Flabé", 2, unread),
+    ] {
+        let found = read(&format!("60 Fire Energy\n{after}"));
+        assert_eq!((found.0.len(), found.1), (entries, problems), "{after}");
+    }
+}
+
+#[test]
+fn a_search_finds_a_card_by_any_way_to_write_its_name() {
+    for (name, id) in [("Ann's Gear 3.0 (Aunt Bea)", "x1-2"), ("nib f", "x1-4")] {
+        let found = STANDARD.search_cards(&catalogue(), name, "", 9).unwrap();
+        assert_eq!(found.iter().map(|(id, _)| id).collect::<Vec<_>>(), [id]);
+    }
 }
 
 #[test]
@@ -113,11 +169,28 @@ fn figures_of_real_lists() {
             let is_told = check_deck(&deck).iter().any(|it| it.code == "pokemon.deck.size");
             assert_eq!(is_told, deck.size() != 60, "{path}");
             let unread = problems.iter().filter(|it| it.code == DeckProblem::UNREAD_LINE.code);
-            assert_eq!(unread.count(), usize::from(path.contains("french")), "{path}");
+            assert_eq!(unread.count(), 0, "{path}");
         }
+        let problems = read_deck(&bytes, corpus::catalogue()).unwrap().1;
+        assert!(!problems.iter().any(|it| it.message.contains("the number is")), "{problems:?}");
         if ["ptcgsim", "german", "pseudo-set"].iter().any(|name| path.contains(name)) {
             assert_eq!(read_deck(&bytes, corpus::catalogue()).unwrap().1, [], "{path}");
         }
     }
     println!("4. Deck lists: sizes {sizes:?}, and each that is not 60 is told so");
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn real_theme_decks_break_no_rule_but_for_one_of_61_cards() {
+    let decks = crate::tcg_data::read_cards(&corpus::files("pokemon/cards")).decks;
+    assert_eq!(decks.len(), 33);
+    let mut misnamed = Vec::new();
+    for named in decks {
+        let (deck, problems) = read_deck(named.list.as_bytes(), corpus::catalogue()).unwrap();
+        assert_eq!(check_deck(&deck).len(), usize::from(deck.size() == 61), "{}", named.name);
+        misnamed.extend((!problems.is_empty()).then_some(named.name));
+    }
+    println!("In these, the data's names and ids disagree: {misnamed:?}");
+    assert!(!misnamed.iter().any(|name| name == "Skull Charge" || name == "Armor Fortress"));
 }

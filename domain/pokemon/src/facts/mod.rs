@@ -280,6 +280,14 @@ impl Facts {
 }
 
 impl CardFacts for Facts {
+    fn plain_name(written: &str) -> std::borrow::Cow<'_, str> {
+        crate::names::plain(written)
+    }
+
+    fn tells_apart(one: &str, other: &str) -> bool {
+        crate::names::tells_apart(one, other)
+    }
+
     fn inherit(&mut self, earlier: &Self) {
         *self = merge::inherited(std::mem::take(self), earlier);
     }

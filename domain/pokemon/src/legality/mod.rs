@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use utoipa::ToSchema;
 
-use crate::{Edition, Facts, Kind, Options, deck_list, rules};
+use crate::{Edition, Facts, Kind, Options, deck_list, names, rules};
 
 /// Every match of a tournament keeps a copy of its options.
 const MAX_NAMES: usize = 200;
@@ -105,17 +105,21 @@ pub(crate) fn check(
 /// Cards by name or by id.
 struct Names<'a> {
     written: &'a [String],
-    keys: BTreeSet<SmolStr>,
+    /// Each written name under its folded forms, so that a card is compared with few of them.
+    by_key: Vec<([SmolStr; 2], &'a str)>,
 }
 
 impl<'a> Names<'a> {
     fn new(written: &'a [String]) -> Self {
-        Self { written, keys: written.iter().map(|name| name_key(name)).collect() }
+        let keyed = |name: &'a String| ([name_key(name), name_key(&names::plain(name))], &**name);
+        Self { written, by_key: written.iter().map(keyed).collect() }
     }
 
     /// Ids are not folded, which would make `sv1-11` and `sv11-1` one.
     fn include(&self, card: &Card<Facts>) -> bool {
-        self.keys.contains(card.key()) || self.written.iter().any(|id| id == card.id().as_str())
+        let mut alike = self.by_key.iter().filter(|(keys, _)| keys.contains(card.key()));
+        alike.any(|(_, name)| !names::tells_apart(name, card.name()))
+            || self.written.iter().any(|id| id == card.id().as_str())
     }
 }
 
@@ -129,8 +133,8 @@ impl Season {
     /// Why the card is not legal, if it is known not to be.
     fn excludes(self, card: &Card<Facts>, catalogue: &Catalogue<Facts>) -> Option<String> {
         let facts = card.facts().filter(|facts| facts.kind != Some(Kind::BasicEnergy))?;
-        let printings = catalogue.printings(card.name()).iter().map(Card::facts);
-        let printings: Vec<&Facts> = printings.collect::<Option<_>>()?;
+        let printings = catalogue.meant_by(card.name());
+        let printings: Vec<&Facts> = printings.iter().map(Card::facts).collect::<Option<_>>()?;
         let is_out = |other: &&Facts| self.fault(other).is_some();
         if card.id().as_str() == card.name() && !printings.is_empty() {
             let cause = "the catalogue has no legal printing of it";

@@ -5,6 +5,7 @@ mod rules_text;
 mod tcgdex;
 #[cfg(test)]
 mod tests;
+mod theme_decks;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -15,6 +16,7 @@ use serde_json::Value;
 use smol_str::SmolStr;
 
 use self::row::Row;
+use self::theme_decks::DeckRow;
 use crate::facts::Facts;
 
 /// What a set gives each of its cards.
@@ -36,7 +38,7 @@ struct Known<'a> {
 /// Reads the card data among `files`, wherever it lies. A card that both sources have is read once.
 pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
     let mut skipped = Vec::new();
-    let (rows, sets) = read_rows(files, &mut skipped);
+    let Rows { cards: rows, sets, decks } = read_rows(files, &mut skipped);
     let entries = tcgdex::read(files, &mut skipped);
     let all = || rows.iter().map(|(_, row)| row).chain(entries.iter().map(|entry| &entry.row));
     let known = Known {
@@ -62,15 +64,21 @@ pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
         );
     }
     cards.extend(of_tcgdex.into_values());
-    CardsRead { cards: crate::evolution_lines::complete(cards), skipped }
+    let decks = theme_decks::lists(&decks, &cards);
+    CardsRead { cards: crate::evolution_lines::complete(cards), decks, skipped }
 }
 
-/// The cards and the sets in files of pokemon-tcg-data, which are known by their content.
-fn read_rows<'a>(
-    files: &'a [File],
-    skipped: &mut Vec<String>,
-) -> (Vec<(&'a String, Row)>, HashMap<String, Set>) {
-    let (mut rows, mut sets) = (Vec::new(), HashMap::new());
+/// What the files of pokemon-tcg-data hold.
+struct Rows<'a> {
+    /// Each with its file's path.
+    cards: Vec<(&'a String, Row)>,
+    sets: HashMap<String, Set>,
+    decks: Vec<DeckRow>,
+}
+
+/// The files are known by their content.
+fn read_rows<'a>(files: &'a [File], skipped: &mut Vec<String>) -> Rows<'a> {
+    let (mut rows, mut sets, mut decks) = (Vec::new(), HashMap::new(), Vec::new());
     for (path, bytes) in files.iter().filter(|(path, _)| tcgdex::stem(path).is_none()) {
         let items = match items(bytes) {
             Ok(items) => items,
@@ -89,6 +97,11 @@ fn read_rows<'a>(
                     Ok(row) => rows.push((path, row)),
                     Err(error) => skipped.push(format!("{path}: card {}: {error}", index + 1)),
                 }
+            } else if item["cards"][0].get("count").is_some() {
+                match serde_path_to_error::deserialize(item) {
+                    Ok(deck) => decks.push(deck),
+                    Err(error) => skipped.push(format!("{path}: deck {}: {error}", index + 1)),
+                }
             } else if let Ok(SetRow { id, ptcgo_code: code, release_date }) =
                 SetRow::deserialize(item)
             {
@@ -97,7 +110,7 @@ fn read_rows<'a>(
             }
         }
     }
-    (rows, sets)
+    Rows { cards: rows, sets, decks }
 }
 
 #[derive(Deserialize)]
@@ -108,10 +121,11 @@ struct SetRow {
     release_date: Option<String>,
 }
 
-/// The cards or sets in a file. Any other file has none.
+/// The cards, sets or theme decks in a file. Any other file has none.
 fn items(bytes: &[u8]) -> Result<Vec<Value>, ReadError> {
     let text = text::decode(bytes)?;
-    if !text.contains("\"supertype\"") && !text.contains("\"ptcgoCode\"") {
+    let has = |field: &str| text.contains(&format!("\"{field}\""));
+    if !(has("supertype") || has("ptcgoCode") || has("cards") && has("count") && has("id")) {
         return Ok(Vec::new());
     }
     // A title above the data is blanked, so that errors keep their line numbers.

@@ -10,7 +10,7 @@ use super::{Known, Set};
 use crate::facts::{
     Ability, AbilityKind, Adjustment, Attack, Facts, Kind, Limit, Mark, Matchup, Stage, Tag, Type,
 };
-use crate::{Condition, energy};
+use crate::{Condition, energy, names};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -117,7 +117,7 @@ impl Row {
             discarded_after: text.discarded_after(),
             takes_conditions: kind == Kind::Fossil && text.takes_conditions(),
             provides: provides(kind, &name),
-            counts_as: name.strip_suffix(" LV.X").map(str::to_owned),
+            counts_as: counts_as(&name),
             limit: self.limit(),
             print,
             released: set.released,
@@ -346,6 +346,11 @@ fn matchups(rows: &Option<Vec<MatchupRow>>, unprinted: Adjustment) -> Option<Vec
         Some(Matchup { against: energy::type_named(&row.against)?, value })
     };
     rows.iter().flatten().filter(|row| !row.against.is_empty()).map(matchup).collect()
+}
+
+fn counts_as(name: &str) -> Option<String> {
+    let counted = names::without_additions(name.strip_suffix(" LV.X").unwrap_or(name));
+    (counted != name).then(|| counted.to_owned())
 }
 
 fn provides(kind: Kind, name: &str) -> Option<Vec<Type>> {

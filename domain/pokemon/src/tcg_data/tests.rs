@@ -117,6 +117,36 @@ fn a_bad_card_or_file_is_named_and_the_rest_is_read() {
 }
 
 #[test]
+fn theme_decks_become_lists_whose_many_energy_cards_are_basic() {
+    let copies = |id, name, count| json!({"id": id, "name": name, "count": count});
+    let cards = json!([
+        {"id": "x1-1", "name": "Metal Energy", "supertype": "Energy", "subtypes": ["Special"]},
+        {"id": "x1-2", "name": "Fire Energy", "supertype": "Energy", "subtypes": ["Basic"]},
+    ]);
+    let many = [copies("x1-1", "Metal Energy", 8), copies("x1-2", "Fire Energy", 9)];
+    let decks = json!([
+        {"id": "d-1", "name": "Forge", "cards": many},
+        {"id": "d-2", "name": "Forge", "cards": [copies("x1-1", "Metal Energy", 2)]},
+        {"id": "d-3", "cards": many},
+    ]);
+    let files = [("cards.json", cards), ("decks.json", decks)];
+    let read = read_cards(&files.map(|(path, json)| (path.into(), json.to_string().into())));
+    let expected = json!([
+        {"name": "Forge", "list": "8 Metal Energy\n9 Fire Energy x1-2\n"},
+        {"name": "Forge (d-2)", "list": "2 Metal Energy x1-1\n"},
+    ]);
+    assert_eq!(json!(read.decks), expected);
+    assert_eq!(read.skipped, ["decks.json: deck 3: missing field `name`"]);
+}
+
+#[test]
+fn a_delta_species_counts_under_its_pokemons_name() {
+    let card = json!([{"id": "x1-1", "name": "Moth δ", "supertype": "Pokémon"}]);
+    let read = read_cards(&[("x1.json".into(), card.to_string().into())]);
+    assert_eq!(json!(read.cards)[0]["facts"]["counts_as"], "Moth");
+}
+
+#[test]
 fn a_set_file_reads_the_same_however_it_was_saved() {
     let text =
         "My set\n[\n{\"id\": \"x1-1\", \"name\": \"Ann's Flabé\", \"supertype\": \"Pokémon\"}]";

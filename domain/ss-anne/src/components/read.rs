@@ -27,7 +27,7 @@ pub fn read_sets(files: &[File]) -> Result<CardsRead<ComponentSet>, ReadError> {
         }
     }
     let cards = sets.into_iter().map(|(_, set)| set.into_entry()).collect();
-    Ok(CardsRead { cards, skipped: Vec::new() })
+    Ok(CardsRead { cards, decks: Vec::new(), skipped: Vec::new() })
 }
 
 /// Searches the raw bytes, so that a component file is recognised even if it cannot be decoded.

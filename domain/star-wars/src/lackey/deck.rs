@@ -7,13 +7,13 @@ use matchbook_core::{
 };
 use regex::Regex;
 
-use super::set::printed_name;
 use crate::facts::Facts;
 
 const MAX_ENTRIES: usize = 500;
 const MAX_NAME: usize = 120;
+const FULL_DECK: u32 = 60;
 /// Only this many lines of a title are compared with every card name, because that is slow.
-const MAX_COMPARED: u32 = 20;
+const MAX_COMPARED: usize = 20;
 
 static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?:([0-9]{1,3})(?:\s*[xX×]\s|[\s,;])\s*(\S.*)|(\S.*?)(?:\s+[xX×]\s?|\s*[\t,;]\s*)([0-9]{1,3}))$").expect("the pattern is valid")
@@ -79,13 +79,15 @@ pub fn read_deck(
 }
 
 fn find(catalogue: &Catalogue<Facts>, name: &str) -> Option<Card<Facts>> {
-    let printings = catalogue.printings(printed_name(name));
+    let printings = catalogue.meant_by(name);
     let exact = printings.iter().find(|card| name_key(card.id().as_str()) == name_key(name));
     exact.or(printings.first()).cloned()
 }
 
 fn typed(text: &str, catalogue: &Catalogue<Facts>) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::<Line>::new();
+    // The lines after a whole deck and a gap, which are remarks unless a card follows them.
+    let (mut remarks, mut size) = (Vec::new(), 0);
     for (number, line) in
         text::numbered(text).take_while(|(_, line)| !ASIDE.is_match(line)).take(10 * MAX_ENTRIES)
     {
@@ -101,17 +103,30 @@ fn typed(text: &str, catalogue: &Catalogue<Facts>) -> Vec<Line> {
             _ if is_known(line) => (1, line),
             _ if HEADING.is_match(line) => continue,
             Some(counted) => counted,
-            None if lines.is_empty() && is_title(catalogue, number, line) => continue,
+            None if lines.is_empty() && is_title(catalogue, number as usize, line) => continue,
             None => (1, line),
         };
-        lines.push((number, count, name.split_whitespace().collect::<Vec<_>>().join(" ")));
+        let entry = (number, count, name.split_whitespace().collect::<Vec<_>>().join(" "));
+        let is_apart = lines.last().is_some_and(|(last, ..)| number > last + 1);
+        if size >= FULL_DECK
+            && is_apart
+            && counted.is_none()
+            && !is_known(name)
+            && is_title(catalogue, remarks.len(), line)
+        {
+            remarks.push(entry);
+            continue;
+        }
+        size += u32::from(count);
+        lines.append(&mut remarks);
+        lines.push(entry);
     }
     lines
 }
 
-/// A line above the cards is a title, unless it is one typo away from a card's name or ends in a
+/// A line above or below the cards is no card, unless it is one typo away from a card's name or ends in a
 /// bracket, as the name of a unique card does.
-fn is_title(catalogue: &Catalogue<Facts>, number: u32, line: &str) -> bool {
+fn is_title(catalogue: &Catalogue<Facts>, number: usize, line: &str) -> bool {
     let key = name_key(line);
     let is_near = |card: &Card<Facts>| {
         key.len().abs_diff(card.key().len()) <= 1 && strsim::osa_distance(&key, card.key()) <= 1

@@ -7,4 +7,4 @@ mod set;
 mod tests;
 
 pub use deck::read_deck;
-pub use set::read_cards;
+pub use set::{printed_name, read_cards};

@@ -16,7 +16,7 @@ const MAX_BREAKS: usize = 10;
 /// Reads the set files among `files`, which are known by their header. Each row gives a card or a
 /// line in `skipped`.
 pub fn read_cards(files: &[File]) -> CardsRead<Facts> {
-    let mut read = CardsRead { cards: Vec::new(), skipped: Vec::new() };
+    let mut read = CardsRead { cards: Vec::new(), decks: Vec::new(), skipped: Vec::new() };
     let mut seen = HashMap::new();
     for (path, bytes) in files {
         let text = match text::decode(bytes) {
@@ -181,9 +181,11 @@ impl Header {
     }
 }
 
-/// A promo is the same card as the one that it reprints.
-pub(super) fn printed_name(name: &str) -> &str {
-    name.to_ascii_lowercase().find(" (promo").map_or(name, |at| &name[..at])
+/// A promo or a starter deck's card is the same card as the one that it reprints.
+pub fn printed_name(name: &str) -> &str {
+    let lower = name.to_ascii_lowercase();
+    let labels = [" (promo", " (starter"].into_iter().filter_map(|label| lower.find(label));
+    labels.min().map_or(name, |at| &name[..at])
 }
 
 /// The inner `None` is for a card without the number, or with `*` or `X`.

@@ -208,6 +208,35 @@ fn no_card_is_passed_over_as_a_title_or_a_heading() {
 }
 
 #[test]
+fn a_starter_decks_card_is_the_card_that_it_reprints() {
+    let catalogue = Catalogue::new(set(DEMO_SET).cards);
+    let dek = "<deck><superzone name=\"Deck\"><card><name>Dusk Fighter (Starter)</name></card>\
+               <card><name>Dusk Fighter</name></card></superzone></deck>";
+    let (deck, problems) = read_deck(dek.as_bytes(), &catalogue).unwrap();
+    assert_eq!((deck.entries.len(), deck.size(), problems), (1, 2, vec![]));
+
+    let starters = set(DEMO_SET.replace("Dusk Fighter\t", "Dusk Fighter (Starter)\t")).cards;
+    let both = Catalogue::new(starters.into_iter().chain(catalogue.iter().cloned()));
+    let (deck, _) = read_deck(dek.as_bytes(), &both).unwrap();
+    assert_eq!(deck.entries[0].card.id().as_str(), "Dusk Fighter (Starter)");
+    assert_eq!(deck.copies_of(&deck.entries[1].card), 2);
+}
+
+#[test]
+fn remarks_after_a_whole_deck_are_not_cards() {
+    let catalogue = Catalogue::new(set(DEMO_SET).cards);
+    for (list, size) in [
+        ("60 Dusk Fighter\n\nGood luck to all!\nhttps://example.org/decks", 60),
+        ("60 Dusk Fighter\n\nUnheard Of\nAsh Walker", 62),
+        ("60 Dusk Fighter\n\nAsh Wlaker", 61),
+        ("60 Dusk Fighter\nUnheard Of", 61),
+        ("59 Dusk Fighter\n\nUnheard Of", 60),
+    ] {
+        assert_eq!(read_deck(list.as_bytes(), &catalogue).unwrap().0.size(), size, "{list}");
+    }
+}
+
+#[test]
 fn decks_are_read_as_typed_or_exported() {
     let catalogue = Catalogue::new(set(DEMO_SET).cards);
     let (deck, problems) = read_deck(TYPED.as_bytes(), &catalogue).unwrap();
@@ -251,5 +280,9 @@ fn every_row_of_the_real_sets_is_a_card_and_real_exports_are_read() {
         assert!(is_dearer || !facts.text.contains(" more Force ->"), "{}", card.id());
     }
     let export = corpus::read("star-wars/decks/Rep_DS_Starter.dek");
-    assert_eq!(read_deck(&export, &Catalogue::new(read.cards)).unwrap().0.size(), 60);
+    let catalogue = Catalogue::new(read.cards);
+    assert_eq!(read_deck(&export, &catalogue).unwrap().0.size(), 60);
+    let export = corpus::read("star-wars/decks/Starter_Reb_DS.dek");
+    let (deck, _) = read_deck(&export, &catalogue).unwrap();
+    assert!(deck.cards().any(|card| card.facts().is_some()));
 }

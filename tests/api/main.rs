@@ -14,6 +14,7 @@ mod imports;
 mod judging;
 mod layers;
 mod limits;
+mod log_details;
 mod manual;
 mod matches;
 mod openapi;

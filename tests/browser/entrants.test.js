@@ -60,3 +60,14 @@ test("a player's page counts a double loss, and filters by the reader's day", as
   assert.equal(await rivals.getByRole("link").last().textContent(), "0–1–0");
   assert.equal(await page.locator(`a[href="/matches/${match.id}"]`).count(), 1);
 });
+
+test("a theme deck fills in the list and its name", async (t) => {
+  await app.api("/v1/rulesets/pokemon-dp/decks", { decks: [{ name: "Kiln", list: DECK }] });
+  const { id, page } = await entrantsPage(t, { name: "Ash" });
+  await tap(page, "Deck: Ash");
+  await page.getByLabel("Theme deck").selectOption("Kiln");
+  await tap(page, "Register the deck");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  const ash = await app.api(`/v1/tournaments/${id}/entrants/1`);
+  assert.deepEqual([ash.deck_name, ash.decks[0].text], ["Kiln", DECK]);
+});

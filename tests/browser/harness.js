@@ -44,7 +44,7 @@ export function setUp(...args) {
       headers: { Authorization: `Bearer ${ADMIN}` },
     };
     const response = await fetch(app.url + path, init);
-    const answer = await response.json();
+    const answer = response.status === 204 ? null : await response.json();
     assert.ok(response.ok, JSON.stringify(answer));
     return answer;
   };

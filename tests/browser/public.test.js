@@ -66,6 +66,37 @@ test("text that is no battle log is refused, and kept in the box", async (t) => 
   assert.equal(await page.getByLabel("Battle log").inputValue(), "4 Fire Energy");
 });
 
+test("several logs are imported with their date, player and deck, each with a result", async (t) => {
+  const { id } = await app.api("/v1/players", { name: "Misty Cape" });
+  const sample = readFileSync("domain/pokemon/src/live_log/tests/sample.txt", "utf8");
+  const texts = [sample, sample, sample.replaceAll("Mossy_9", "Fern"), "Dear diary"];
+  const files = texts.map((text, index) => ({
+    name: `${index}.txt`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
+  const page = await app.open(t, "/", { token: ADMIN, expected: /422/ });
+  await page.getByLabel("Log files").setInputFiles(files);
+  await page.getByText("Date, players and decks").click();
+  await page.getByLabel("Date of play").fill("2024-05-01");
+  await page.getByLabel("Handle in the logs").fill("moss");
+  await page.getByLabel("Search for its player").fill("Misty");
+  await page.getByLabel("Player", { exact: true }).waitFor();
+  await page.getByLabel("Deck", { exact: true }).fill("Kiln");
+  await tap(page, "Import");
+  await page.getByText("2 imported, 1 already there, 1 refused.").waitFor();
+  await page.getByRole("listitem").filter({ hasText: "3.txt" }).getByText("Refused").waitFor();
+  await inspect(page, "home-imported-logs");
+
+  const { items } = await app.api(`/v1/players/${id}/matches`);
+  assert.deepEqual(
+    items.map((match) => match.opened_at.slice(0, 10)),
+    ["2024-05-01", "2024-05-01"],
+  );
+  const stats = await app.api(`/v1/players/${id}/stats`);
+  assert.equal(stats.items[0].by_deck[0].name, "Kiln");
+});
+
 test(
   "a pasted battle log opens its replay",
   { skip: !corpus && "needs MATCHBOOK_CORPUS" },

@@ -117,6 +117,9 @@ impl Client {
             .context("MATCHBOOK_TOKEN is malformed")?;
         let (head, body) = self.agent.run(request).with_context(unreachable)?.into_parts();
         let text = body.into_with_config().read_to_string().with_context(unreachable)?;
+        if head.status == 204 {
+            return Ok(Value::Null.to_string());
+        }
         if head.status.is_success() {
             return Ok(text);
         }

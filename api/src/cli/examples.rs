@@ -8,6 +8,7 @@ const EXAMPLES: &[&str] = &[
     "serve --listen 0.0.0.0:8080",
     "import cards ./pokemon-tcg-data",
     "import log game.txt more-logs/",
+    "import log --date 2026-05-01 --deck-name Moss=Kiln --skip-known friday/",
     "import tdf league-cup.tdf",
     "simulate --ruleset ss-anne --matches 10 --seed 1",
     "simulate --ruleset pokemon-dp --deck fire.txt --deck water.txt",

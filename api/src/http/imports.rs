@@ -1,14 +1,20 @@
+use std::collections::{BTreeMap, HashSet};
+
 use actix_web::web::Data;
-use actix_web::{HttpResponse, post};
+use actix_web::{HttpRequest, HttpResponse, post};
+use chrono::{DateTime, Utc};
 use matchbook_domain::Role;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
+use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-use super::input::{Body, MAX_BODY, Upload};
+use super::input::{self, Body, MAX_BODY, Upload};
+use super::matches::{check_opened_at, deck_name};
+use super::query::Query;
 use crate::access::{Caller, Scope};
-use crate::problem::Result;
-use crate::service::{LogImport, Service, TdfImport};
+use crate::problem::{INVALID_REQUEST, Problem, Result};
+use crate::service::{LogDetails, LogImport, LogPlayer, Service, TdfImport};
 
 const MAX_TDF: usize = 32 << 20;
 
@@ -16,15 +22,52 @@ pub fn routes(config: &mut ServiceConfig) {
     config.service(import_live_log).service(import_tdf);
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct LogQuery {
+    /// When the game was played. Now when left out.
+    opened_at: Option<DateTime<Utc>>,
+    /// A JSON object that gives each handle the id of its `player`, its `deck_name`, or both. A
+    /// handle stays with its player for later logs.
+    #[param(example = r#"{"Moss": {"deck_name": "Kiln"}}"#)]
+    players: Option<String>,
+    /// Answers 200 and not 409 for a log that was imported before with other details.
+    #[serde(default)]
+    #[param(required = false)]
+    skip_known: bool,
+}
+
+impl LogQuery {
+    fn check(self) -> Result<LogDetails> {
+        let Self { opened_at, players, skip_known } = self;
+        check_opened_at(opened_at)?;
+        let in_players = |problem: Problem| {
+            let detail = problem.detail.replace("The body", "It").replace("In the body: ", "");
+            INVALID_REQUEST.because(format!("The query's `players` is malformed. {detail}"))
+        };
+        let mut players: BTreeMap<String, LogPlayer> =
+            input::parse(players.as_deref().unwrap_or("{}").as_bytes()).map_err(in_players)?;
+        let mut handles = HashSet::new();
+        for (handle, told) in &mut players {
+            told.deck_name = deck_name(told.deck_name.as_deref())?;
+            if !handles.insert(handle.trim().to_lowercase()) {
+                return Err(INVALID_REQUEST.because(format!("`players` has {handle} twice.")));
+            }
+        }
+        Ok(LogDetails { opened_at, players, skip_known })
+    }
+}
+
 /// Import a Pokémon TCG Live battle log
 ///
 /// For the admin. The log is in English, French, German, Italian, Portuguese or Spanish. A play
 /// that breaks a rule is flagged, never refused.
-#[utoipa::path(tag = "imports",
+#[utoipa::path(tag = "imports", params(LogQuery),
     request_body(content = Upload, content_type = "application/octet-stream", description = "The log, as the client copies it."),
     responses(
         (status = 201, description = "The new match.", body = LogImport),
         (status = 200, description = "The match that this log gave before.", body = LogImport),
+        (status = 409),
         (status = 422),
     ),
 )]
@@ -32,19 +75,24 @@ pub fn routes(config: &mut ServiceConfig) {
 async fn import_live_log(
     service: Data<Service>,
     caller: Caller,
+    query: Query<LogQuery>,
+    request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
-    let (source, key) = body.bytes_with_key(MAX_BODY).await?;
-    let import = || service.clone().into_inner().import_log(grant, source.to_vec());
+    let details = query.into_inner().check()?;
+    let source = body.bytes(MAX_BODY).await?;
+    let key =
+        input::key_for_path(&request, &[request.query_string().as_bytes(), &source].concat())?;
+    let import = |details| service.clone().into_inner().import_log(grant, source.to_vec(), details);
     // The report quotes the log, so it is not kept with the key. A retry reads it by importing
     // again, which finds the match.
     let mut report = None;
-    let first_try = async { Ok(report.insert(import().await?).created) };
+    let first_try = async { Ok(report.insert(import(details.clone()).await?).created) };
     let created = service.write_once(grant, key, first_try).await?;
     let report = match report {
         Some(report) => report,
-        None => LogImport { created, ..import().await? },
+        None => LogImport { created, ..import(LogDetails { skip_known: true, ..details }).await? },
     };
     Ok(answer(created, report))
 }

@@ -58,7 +58,16 @@ struct SeatRequest {
     deck_name: Option<String>,
 }
 
-fn deck_name(typed: Option<&str>) -> Result<Option<String>> {
+pub(super) fn check_opened_at(opened_at: Option<DateTime<Utc>>) -> Result<()> {
+    // Allow for a client whose clock is a little fast.
+    let latest = service::now() + TimeDelta::minutes(5);
+    if opened_at.is_some_and(|at| at < DateTime::UNIX_EPOCH || at > latest) {
+        return Err(INVALID_REQUEST.because("`opened_at` is between 1970 and now."));
+    }
+    Ok(())
+}
+
+pub(super) fn deck_name(typed: Option<&str>) -> Result<Option<String>> {
     typed.map(|deck| names::clean("deck_name", deck)).transpose()
 }
 
@@ -165,11 +174,7 @@ async fn open_match(
     let bytes = body.bytes(MAX_BODY).await?;
     let NewMatch { ruleset, seats, best_of, options, catalogue, visibility, opened_at } =
         input::parse(&bytes)?;
-    // Allow for a client whose clock is a little fast.
-    let latest = service::now() + TimeDelta::minutes(5);
-    if opened_at.is_some_and(|at| at < DateTime::UNIX_EPOCH || at > latest) {
-        return Err(INVALID_REQUEST.because("`opened_at` is between 1970 and now."));
-    }
+    check_opened_at(opened_at)?;
     let count = u8::try_from(seats.len()).unwrap_or(u8::MAX);
     let sent = MatchRequest {
         ruleset: service::ruleset(&ruleset)?,

@@ -112,6 +112,7 @@ impl Writing {
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
             let Asked { kind, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
+            let kind = service.with_named_lists(id, kind).await?;
             let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
             let (flag, is_large) = (on_violation == OnViolation::Flag, bytes.len() > LARGE_BODY);
             Ok(Write { kind, expected_seq, flag, dry_run, key, is_large })

@@ -9,6 +9,8 @@ use super::Result;
 use super::columns::undecodable;
 use super::players::{self, Player};
 
+const LIVE: &str = "live";
+
 /// The player whom the system `kind` calls `id`, even if they have been erased. This takes the lock
 /// on people, so the answer holds until the commit.
 pub async fn find(db: &mut PgConnection, kind: &str, id: &str) -> Result<Option<Player>> {
@@ -47,13 +49,20 @@ pub async fn of(db: &mut PgConnection, kind: &str, player: Uuid) -> Result<Vec<S
 
 /// The player with this Pokémon TCG Live handle in any letter case, who is added if need be.
 pub async fn by_handle(db: &mut PgConnection, handle: &str) -> Result<Uuid> {
-    let (kind, id) = ("live", handle.to_lowercase());
-    if let Some(player) = find(db, kind, &id).await? {
+    if let Some(player) = find_handle(db, handle).await? {
         return Ok(player.id);
     }
     let player = players::create(&mut *db, handle, None, None).await?.id;
-    add(db, kind, &id, player).await?;
+    add_handle(db, handle, player).await?;
     Ok(player)
+}
+
+pub async fn find_handle(db: &mut PgConnection, handle: &str) -> Result<Option<Player>> {
+    find(db, LIVE, &handle.to_lowercase()).await
+}
+
+pub async fn add_handle(db: &mut PgConnection, handle: &str, player: Uuid) -> Result<()> {
+    add(db, LIVE, &handle.to_lowercase(), player).await
 }
 
 /// A keyed hash of an alias. It is kept after erasure, so that a later import recognises the player

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chrono::{DateTime, Utc};
 use matchbook_domain::Digest;
 use serde_json::Value;
 use sqlx::{PgConnection, PgExecutor};
@@ -22,6 +23,18 @@ pub async fn find(
 ) -> Result<Option<(Uuid, Option<Value>)>> {
     let select = sqlx::query_as("SELECT match, report FROM imported_logs WHERE fingerprint = $1");
     Ok(select.bind(fingerprint.0).fetch_optional(db).await?)
+}
+
+/// For each seat of a match in order: the match's date, the player and the deck's name.
+pub async fn seats(
+    db: impl PgExecutor<'_>,
+    id: Uuid,
+) -> Result<Vec<(DateTime<Utc>, Option<Uuid>, Option<String>)>> {
+    let select = sqlx::query_as(
+        "SELECT opened_at, player, deck FROM seats JOIN matches ON id = match
+         WHERE match = $1 ORDER BY seat",
+    );
+    Ok(select.bind(id).fetch_all(db).await?)
 }
 
 /// Why each line with a gap could not have happened.

@@ -20,6 +20,7 @@ pub mod link;
 pub mod looks;
 pub mod matches;
 pub mod merges;
+pub mod named_decks;
 pub mod notes;
 pub mod penalties_and_calls;
 pub mod players;

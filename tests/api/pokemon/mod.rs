@@ -1,2 +1,3 @@
 mod card_data;
+mod named_decks;
 mod theme_decks;

@@ -8,16 +8,6 @@ use serde_json::Value;
 
 use crate::harness::{App, Client, corpus, sample, temp_folder};
 
-/// The deck as a player would type it.
-fn theme_deck(name: &str) -> String {
-    let file = fs::read(corpus().join("pokemon/cards/decks/en/dp2.json")).unwrap();
-    let decks: Vec<Value> = serde_json::from_slice(&file).unwrap();
-    let deck = decks.iter().find(|deck| deck["name"] == name).unwrap();
-    let line =
-        |card: &Value| format!("{} {} {}\n", card["count"], text(&card["name"]), text(&card["id"]));
-    deck["cards"].as_array().unwrap().iter().map(line).collect()
-}
-
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
@@ -51,18 +41,10 @@ fn skull_charge_and_armor_fortress_play_to_the_end_and_survive_a_restart() {
     let mut app = App::start();
     printed(app.cli(&["import", "cards", corpus().join("pokemon/cards").to_str().unwrap()]));
 
-    let (skull, as_published) = (theme_deck("Skull Charge"), theme_deck("Armor Fortress"));
-    let found = problems(&app.admin(), &as_published);
-    assert_eq!(
-        found.iter().map(|it| text(&it["code"])).collect::<Vec<_>>(),
-        ["pokemon.deck.copies"]
-    );
-    assert!(text(&found[0]["message"]).contains("Metal Energy"), "{found:?}");
-
-    let folder = temp_folder();
-    let decks = [("skull", skull), ("armor", as_published.replace("dp2-120", "dp1-130"))];
-    let [skull, armor] = decks.map(|(name, deck)| {
-        assert_eq!(problems(&app.admin(), &deck), [Value::Null; 0]);
+    let (folder, named) = (temp_folder(), app.admin().all("/v1/rulesets/pokemon-dp/decks"));
+    let [skull, armor] = ["Skull Charge", "Armor Fortress"].map(|name| {
+        assert_eq!(problems(&app.admin(), name), [Value::Null; 0]);
+        let deck = text(&named.iter().find(|deck| deck["name"] == name).unwrap()["list"]);
         let path = folder.path().join(name);
         fs::write(&path, deck).unwrap();
         path.to_str().unwrap().to_owned()

@@ -53,8 +53,11 @@ pub const ROWS: &[Row] = &[
     (PUBLIC, "GET /v1/rulesets/{ruleset}/card-text", ""),
     (PUBLIC, "GET /v1/rulesets/{ruleset}/catalogue", ""),
     (ADMIN, "POST /v1/rulesets/{ruleset}/cards", r#"{"cards": [{"id": "x-1", "name": "Blank"}]}"#),
+    (PUBLIC, "GET /v1/rulesets/{ruleset}/decks", ""),
+    (ADMIN, "POST /v1/rulesets/{ruleset}/decks", r#"{"decks": [{"name": "Kiln", "list": "4 Cindrel"}]}"#),
     (PUBLIC, "POST /v1/decks/check?ruleset={ruleset}", "4 Cindrel"),
     (ADMIN, "POST /v1/imports/live-log", "{log}"),
+    (ADMIN, "POST /v1/imports/live-log?skip_known=true&players=%7B%22{handle}%22:%7B%22player%22:%22{player}%22%7D%7D", "{log_of_handle}"),
     (ADMIN, "POST /v1/imports/tdf", "{tdf}"),
 
     (ANY_TOKEN, "GET /v1/me", ""),

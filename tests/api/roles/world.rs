@@ -111,6 +111,8 @@ impl World {
             "asset" => json!("icon.svg"),
             "swagger_file" => json!("index.html"),
             "log" => json!(LOG),
+            "handle" => json!(self.fill("H{player}").replace('-', "")),
+            "log_of_handle" => json!(LOG.replace("Mossy_9", &self.fill("{handle}"))),
             "tdf" => json!(TDF),
             "player" | "opponent" => self.create("/v1/players", r#"{"name": "Ash"}"#),
             "token" => self.create("/v1/tokens", r#"{"role": "scorer", "match": "{match}"}"#),

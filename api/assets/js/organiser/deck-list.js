@@ -1,6 +1,6 @@
 // Registering an entrant's deck list, and showing what is wrong with it.
 
-import { Problem, get } from "../core/api.js";
+import { Problem, all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { field, formSheet, notice, select, sheet } from "../core/parts.js";
 import { dotted, words } from "../core/words.js";
@@ -12,13 +12,23 @@ import { dotted, words } from "../core/words.js";
  * @param {Entrant} who
  */
 export async function deckList(desk, { entrant, name, deck_name: called }) {
-  const { decks } = await get(`${desk.path}/entrants/${entrant}`);
+  const [{ decks }, named] = await Promise.all([
+    get(`${desk.path}/entrants/${entrant}`),
+    all(`/v1/rulesets/${desk.tournament.ruleset}/decks`),
+  ]);
   const sides = desk.tournament.settings.sides;
   const lists = (sides.length > 0 ? sides : [null]).map((side) => {
     const text = decks?.find((deck) => deck.side === side)?.text;
     return { side, box: h("textarea", { rows: 8, required: true, spellcheck: "false" }, text) };
   });
   const deckName = h("input", { maxlength: 120, value: called });
+  const fillIn = () => {
+    const chosen = named.find((deck) => deck.name === theme.value);
+    if (chosen) [deckName.value, lists[0].box.value] = [chosen.name, chosen.list];
+  };
+  /** @type {[string, string][]} */
+  const themes = named.map((deck) => [deck.name, deck.name]);
+  const theme = select([["", "None"], ...themes], "", { onchange: fillIn });
   const ifIllegal = select([
     ["", "Refuse it"],
     ["true", "Take it, and flag its matches"],
@@ -44,6 +54,7 @@ export async function deckList(desk, { entrant, name, deck_name: called }) {
     }
   };
   const fields = [
+    named.length > 0 && sides.length === 0 && field("Theme deck", theme),
     field("Deck name", deckName),
     lists.map(({ side, box }) => field(side ? `${words(side)} list` : "Deck list", box)),
     field("If it breaks a deck rule", ifIllegal),

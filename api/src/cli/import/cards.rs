@@ -13,6 +13,7 @@ pub const TCGDEX_URL: &str = "https://github.com/tcgdex/cards-database/archive/H
 
 /// Half of what the server takes in one request.
 const MAX_BATCH: usize = 32 << 20;
+const MAX_DECK_BATCH: usize = 512 << 10;
 
 /// Every game's reader sees every file, and takes those that are its own.
 pub fn import(paths: &[String], tcgdex_url: &str, client: &Client) -> Result<ExitCode> {
@@ -33,23 +34,32 @@ pub fn import(paths: &[String], tcgdex_url: &str, client: &Client) -> Result<Exi
         let read =
             ruleset.read_cards(&files).with_context(|| format!("cannot read {game} cards"))?;
         read.skipped.iter().for_each(|cause| eprintln!("skipped {cause}"));
-        found.extend((!read.cards.is_empty()).then_some((ruleset, read)));
+        let is_empty = read.cards.is_empty() && read.decks.is_empty();
+        found.extend((!is_empty).then_some((ruleset, read)));
     }
     ensure!(!found.is_empty(), "no card data was found in {}", paths.join(", "));
     for (ruleset, read) in found {
         let (game, count, skipped) = (ruleset.game(), read.cards.len(), read.skipped.len());
-        let path = format!("/v1/rulesets/{}/cards", ruleset.id());
-        let mut catalogue = Value::Null;
+        let path = |part| format!("/v1/rulesets/{}/{part}", ruleset.id());
+        let mut catalogue = None;
         for batch in batches(read.cards, MAX_BATCH) {
-            catalogue = client.post(&path, &json!({"cards": batch}))?;
+            catalogue = Some(client.post(&path("cards"), &json!({"cards": batch}))?);
         }
-        let (hash, size) = (text(&catalogue, "hash")?, &catalogue["size"]);
-        say!("{game}: {count} cards read, {skipped} skipped; catalogue {hash} holds {size}");
+        if let Some(catalogue) = catalogue {
+            let (hash, size) = (text(&catalogue, "hash")?, &catalogue["size"]);
+            say!("{game}: {count} cards read, {skipped} skipped; catalogue {hash} holds {size}");
+        }
+        for batch in batches(read.decks.iter().map(|deck| json!(deck)).collect(), MAX_DECK_BATCH) {
+            client.post(&path("decks"), &json!({"decks": batch}))?;
+        }
+        if !read.decks.is_empty() {
+            say!("{game}: {} named decks read; GET {} lists them", read.decks.len(), path("decks"));
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The cards in order, in as few lists as keep to `limit` bytes each.
+/// The items in order, in as few lists as keep to `limit` bytes each.
 fn batches(cards: Vec<Value>, limit: usize) -> Vec<Vec<Value>> {
     let (mut batches, mut room) = (Vec::<Vec<_>>::new(), 0);
     for card in cards {

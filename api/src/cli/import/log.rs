@@ -3,6 +3,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
+use super::log_details::Details;
 use super::{has_extension, is_the_files_fault};
 use crate::cli::client::{Client, Refused, text};
 use crate::cli::progress_bar;
@@ -19,7 +20,7 @@ struct Summary {
 }
 
 /// A refused file does not stop the others, but makes the exit status a failure.
-pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
+pub fn import(paths: &[String], details: &Details, client: &Client) -> Result<ExitCode> {
     let mut files = Vec::new();
     for path in paths {
         files.extend(read_files(path, |name| has_extension(name, &["txt", "log"]))?);
@@ -27,9 +28,11 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
     ensure!(!files.is_empty(), "no .txt or .log file was found in {}", paths.join(", "));
 
     let mut summary = Summary::default();
+    let route = format!("/v1/imports/live-log{}", details.query());
+    let mut absent: Vec<_> = details.players().into_keys().collect();
     let bar = progress_bar("Importing", files.len() as u64);
     for (name, bytes) in bar.wrap_iter(files.iter()) {
-        let answer = match client.post_bytes("/v1/imports/live-log", "text/plain", bytes) {
+        let answer = match client.post_bytes(&route, "text/plain", bytes) {
             Ok(answer) => answer,
             Err(error) if error.downcast_ref::<Refused>().is_some_and(is_the_files_fault) => {
                 bar.suspend(|| eprintln!("{name}: {error}"));
@@ -38,6 +41,8 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
             }
             Err(error) => return Err(error),
         };
+        let absent_here = answer["absent_handles"].as_array();
+        absent.retain(|handle| absent_here.is_some_and(|all| all.iter().any(|it| it == handle)));
         let id = text(&answer, "match")?;
         let audit = client.get(&format!("/v1/matches/{id}/audit"))?;
         let mut findings = summary.add(&answer, &audit)?;
@@ -48,6 +53,9 @@ pub fn import(paths: &[String], client: &Client) -> Result<ExitCode> {
             say!("{id}\t{name}");
             findings.iter().for_each(|(line, finding)| eprintln!("{name}:{line}: {finding}"));
         });
+    }
+    if summary.refused == 0 {
+        absent.iter().for_each(|handle| eprintln!("no log has the handle {handle}"));
     }
     let Summary { new, known, refused, unread, gaps, violations } = summary;
     eprintln!(

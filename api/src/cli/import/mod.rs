@@ -2,6 +2,7 @@
 
 mod cards;
 mod log;
+mod log_details;
 mod tdf;
 
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ pub enum Import {
     /// The word `tcgdex` in place of a path fetches TCGdex's current Pokémon cards.
     Cards(CardSources),
     /// Record Pokémon TCG Live battle logs as matches, and print each match's id
-    Log(Sources),
+    Log(LogSources),
     /// Add or update tournaments from TOM's .tdf files, and print each tournament's id
     Tdf(Sources),
 }
@@ -41,13 +42,23 @@ pub struct CardSources {
     tcgdex_url: String,
 }
 
+#[derive(Args)]
+pub struct LogSources {
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    details: log_details::Details,
+}
+
 impl Import {
     pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Cards(CardSources { sources, tcgdex_url }) => {
                 cards::import(&sources.paths, &tcgdex_url, &sources.server.client())
             }
-            Self::Log(sources) => log::import(&sources.paths, &sources.server.client()),
+            Self::Log(LogSources { sources, details }) => {
+                log::import(&sources.paths, &details, &sources.server.client())
+            }
             Self::Tdf(sources) => tdf::import(&sources.paths, &sources.server.client()),
         }
     }

@@ -13,11 +13,10 @@ use super::transaction::TournamentTransaction;
 use super::{Current, TournamentEvent};
 use crate::names;
 use crate::problem::{INVALID_REQUEST, ListProblem, Problem, Result};
+use crate::service::named_decks::{MAX_LIST, name_in};
 use crate::service::{Service, blocking};
 use crate::store::tournaments::Listing;
-use crate::store::{entrants, players};
-
-const MAX_LIST: usize = 32 << 10;
+use crate::store::{entrants, named_decks, players};
 
 /// A deck list for each side, by the side's name.
 #[derive(ToSchema)]
@@ -129,6 +128,14 @@ impl TournamentTransaction<'_> {
         for (side, text) in decks {
             let seat = (0..).map(Seat).zip(sides).find(|(_, name)| **name == side);
             lists.push(List { entrant, seat: Some(seat.ok_or_else(misfit)?.0), text });
+        }
+        for List { text, .. } in &mut lists {
+            let game = self.listing.ruleset.game();
+            if let Some(name) = name_in(text.as_bytes())
+                && let Some(list) = named_decks::list_of(&mut *self.db, game, &name).await?
+            {
+                *text = list;
+            }
         }
         self.check_lists(&lists, allow_illegal_deck)?;
         for List { seat, text, .. } in lists {

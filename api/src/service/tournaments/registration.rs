@@ -37,7 +37,7 @@ pub struct Registration {
     late: bool,
     /// How many of the first rounds they win without playing.
     earned_byes: u8,
-    /// The deck list, as people type or export it.
+    /// The deck list as people type or export it, or the name of one of the game's named lists.
     deck: Option<String>,
     /// In a game with sides, the list for each side by its name.
     #[schema(value_type = DecksBySide)]

@@ -15,6 +15,8 @@ use crate::{Action, Event, Target, TrainerKind};
 
 /// Some cards can be played and fetched back for ever.
 const MOST_PLAYS: u8 = 40;
+/// Some cards keep a deck from running out. After this turn the bots only draw, so that one does.
+const MOST_TURNS: u16 = 150;
 /// With so few cards in the deck, the bot draws no more than it must.
 const THIN_DECK: u16 = 8;
 
@@ -31,6 +33,9 @@ impl Turn {
     pub fn play(&mut self, board: Board, rng: &mut ChaCha8Rng) -> Action {
         if self.number != board.table().turn {
             *self = Self { number: board.table().turn, ..Self::default() };
+        }
+        if self.number > MOST_TURNS {
+            return Action::Pass { seat: board.seat };
         }
         self.plays = self.plays.saturating_add(1);
         let build_up = (self.plays <= MOST_PLAYS).then(|| {

@@ -195,3 +195,18 @@ fn the_bots_also_finish_a_game_whose_text_is_declared() {
         assert!(game.events().all(|event| event.kind != "asked"));
     }
 }
+
+#[test]
+fn a_game_ends_though_nobody_can_attack_and_a_text_refills_the_decks() {
+    let text = "Once during your turn, you may put a card from your hand on top of your deck.";
+    let abilities = json!([{"name": "Knack", "kind": "ability", "wording": text}]);
+    let mut idler = creature("Idler", json!({"attacks": [], "abilities": abilities}));
+    idler["id"] = "idler-1".into();
+    let cards = crate::demo::cards().into_iter().chain([serde_json::from_value(idler).unwrap()]);
+    let catalogue: Arc<dyn AnyCatalogue> = Arc::new(matchbook_core::Catalogue::new(cards));
+    let lists = [(); 2].map(|()| Vec::from("4 Idler\n56 Fire Energy"));
+    let game = Watched::play((&STANDARD, "read"), &catalogue, &lists, 0);
+    let ended = game.last.summary().games.pop().unwrap();
+    assert_eq!(ended.reason.as_deref(), Some("deck_out"));
+    assert!(game.events().any(|event| event.turn > 150));
+}

@@ -1,9 +1,12 @@
 //! The table as the API shows it.
 
+use std::ops::Not;
+
 use matchbook_core::{CardId, HiddenZoneView, Seat, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::facts::HpRange;
 use super::event::{LastingText, OwedFlip};
 use super::table::{InForce, InPlay, Side, Until};
 use super::{Condition, Modifier, Pokemon, PokemonId, Step, hp};
@@ -79,7 +82,13 @@ struct InPlayView {
     /// With its modifiers. Null when the card's facts are unknown, or its printings differ in HP.
     hp: Option<u16>,
     hp_left: Option<u16>,
+    /// What the HP may be, when `hp` is null because the printings differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hp_range: Option<HpRange>,
     conditions: Vec<Condition>,
+    /// An import could not tell it from another Pokémon, whose damage or cards these may be.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    guessed: bool,
 }
 
 /// The Stadium in play, and who played it.
@@ -155,7 +164,9 @@ fn in_play_view(sight: &Sight<Pokemon>, seat: Seat, pokemon: &InPlay) -> InPlayV
         damage: pokemon.damage,
         hp,
         hp_left: hp.map(|hp| hp.saturating_sub(pokemon.damage)),
+        hp_range: hp::range(sight, seat, pokemon).filter(|_| hp.is_none()),
         conditions: pokemon.conditions.clone(),
+        guessed: pokemon.guessed,
     }
 }
 

@@ -36,8 +36,11 @@ export function inPlay(match, one) {
     const type = name.toLowerCase().match(/^(?:basic )?(\w+) energy$/)?.[1];
     return energy(type ?? "special", name);
   });
+  const range = one.hp_range && `${one.hp_range.least} to ${one.hp_range.most} HP`;
   const life =
-    one.hp === null ? one.damage > 0 && `${one.damage} damage` : `${one.hp_left} / ${one.hp} HP`;
+    one.hp === null
+      ? dotted(one.damage > 0 && `${one.damage} damage`, range)
+      : `${one.hp_left} / ${one.hp} HP`;
   const special = one.energy.filter((id) => factsOf(match, id).kind !== "basic_energy");
   const name = cardLink(match, one.card, { others: [...one.tools, ...special] });
   return card(
@@ -47,7 +50,9 @@ export function inPlay(match, one) {
     attached.length > 0 && h("div", { class: "attached" }, attached),
     one.tools.map((id) => h("small", {}, `+ ${cardName(match, id)}`)),
     one.conditions.map((condition) => badge(words(condition), "warn")),
-    printed(facts),
+    one.guessed && h("small", {}, "May be mixed up with another"),
+    // The attacks of several printings would look like those of one card.
+    printed(facts.printings ? { ...facts, abilities: [], attacks: [] } : facts),
   );
 }
 

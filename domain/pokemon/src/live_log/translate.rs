@@ -33,7 +33,7 @@ pub(super) fn to_english(
         if let S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } =
             &mut entry.said
             && let Some(english) =
-                cast.iter().find_map(|it| it.translations().original(language, name))
+                cast.iter().find_map(|it| original(it, wording, name))
         {
             *name = english.to_owned();
         }
@@ -41,14 +41,17 @@ pub(super) fn to_english(
     entries
 }
 
+/// The English of a name that is on this card.
+fn original<'c>(card: &'c Card<Facts>, wording: &Wording, name: &str) -> Option<&'c str> {
+    wording.languages().iter().find_map(|language| card.translations().original(language, name))
+}
+
 fn printings<'c>(
     name: &Name,
     wording: &Wording,
     catalogue: &'c Catalogue<Facts>,
 ) -> Vec<&'c Card<Facts>> {
-    let language = wording.language();
-    let is_so_called =
-        |card: &&Card<Facts>| card.translations().original(language, &name.text).is_some();
+    let is_so_called = |card: &&Card<Facts>| original(card, wording, &name.text).is_some();
     let by_id = name.id.as_ref().and_then(|id| catalogue.get(id));
     let by_name = catalogue.translated_printings(&name.text).iter().filter(is_so_called);
     let found: Vec<_> = by_id.into_iter().chain(by_name).collect();
@@ -61,12 +64,12 @@ fn printings<'c>(
             let is_same = |card: &&Card<Facts>| {
                 let names = card.translations();
                 !names.is_empty()
-                    && names.of(card.name()).all(|it| names.original(language, it).is_none())
+                    && names.of(card.name()).all(|it| original(card, wording, it).is_none())
             };
             same.iter().filter(is_same).collect()
         }
         [] if wording.is_energy(&name.text) => {
-            basic_energy(name, language, catalogue).into_iter().collect()
+            basic_energy(name, wording, catalogue).into_iter().collect()
         }
         [] => Vec::new(),
     }
@@ -75,16 +78,18 @@ fn printings<'c>(
 /// The client adds a word for "basic" that most printings lack, so the nearest name is taken.
 fn basic_energy<'c>(
     name: &Name,
-    language: &str,
+    wording: &Wording,
     catalogue: &'c Catalogue<Facts>,
 ) -> Option<&'c Card<Facts>> {
-    let words = |text: &str| text.split([' ', '-']).map(name_key).collect::<Vec<_>>();
+    // The ending of a word can differ too.
+    let stem = |word: &str| name_key(word).chars().take(5).collect::<String>();
+    let words = |text: &str| text.split([' ', '-']).map(stem).collect::<Vec<_>>();
     let wanted = words(&name.text);
     let is_basic =
         |card: &&Card<Facts>| card.facts().is_some_and(|it| it.kind == Some(Kind::BasicEnergy));
     catalogue.iter().filter(is_basic).find(|card| {
         let names = card.translations().of(card.name());
-        let mut own = names.filter(|it| card.translations().original(language, it).is_some());
+        let mut own = names.filter(|it| original(card, wording, it).is_some());
         // Short words, such as "de", come and go.
         own.any(|it| words(it).iter().all(|word| word.len() < 3 || wanted.contains(word)))
     })

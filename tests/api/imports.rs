@@ -44,6 +44,8 @@ fn a_folder_imports_with_each_fault_at_its_line_and_a_summary() {
     {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
+    let cards = corpus().join("pokemon/cards");
+    assert!(app.cli(&["import", "cards", cards.to_str().unwrap()]).status.success());
     let output = app.cli(&["import", "log", folder.path().to_str().unwrap()]);
     let said = String::from_utf8_lossy(&output.stderr);
     for line in [

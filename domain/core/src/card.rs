@@ -277,7 +277,7 @@ impl<F: CardFacts> Cards<F> {
         cards
     }
 
-    pub(super) fn find(&self, id: &CardId) -> Option<&Card<F>> {
+    pub fn find(&self, id: &CardId) -> Option<&Card<F>> {
         self.0.get(id).map(|(card, _)| card)
     }
 

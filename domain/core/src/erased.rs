@@ -123,25 +123,24 @@ impl dyn Match {
         lines: &[u32],
         sender: &mut Sender,
     ) -> Verdict<Decided> {
-        let mut after = self.before(action, sender)?;
+        sender.check_flag()?;
+        action.check_size()?;
+        let mut after = self.typed::<G>().ok_or_else(of_another_game)?.clone();
         let (line, effect_lines) = (lines.first().copied(), lines.get(1..).unwrap_or_default());
         let events = after.act(action, Source { line, effect_lines, replaces: None }, sender)?;
         Ok(Decided::new(after, events))
     }
 
-    /// The match as an action would leave its table, for an import that is still putting a play
-    /// together. It has no events to store.
-    pub fn rehearse<G: Game>(&self, action: &Action<G>, sender: &Sender) -> Verdict<Box<Self>> {
-        let mut after = self.before(action, sender)?;
-        after.rehearse(action, sender)?;
-        Ok(Box::new(after))
+    /// A copy on which an import tries a play out while it is still putting that play together.
+    pub fn for_rehearsal<G: Game>(&self) -> Option<Box<Self>> {
+        Some(Box::new(self.typed::<G>()?.clone()))
     }
 
-    fn before<G: Game>(&self, action: &Action<G>, sender: &Sender) -> Verdict<State<G>> {
-        sender.check_flag()?;
-        action.check_size()?;
-        let of_another_game = || Refusal::malformed("The action belongs to another game.");
-        self.typed::<G>().cloned().ok_or_else(of_another_game)
+    /// Changes the table as the action would, and gives no events to store. After a refusal the
+    /// copy must be dropped.
+    pub fn rehearse<G: Game>(&mut self, action: &Action<G>, sender: &Sender) -> Verdict {
+        let state = (self as &mut dyn Any).downcast_mut::<State<G>>();
+        state.ok_or_else(of_another_game)?.rehearse(action, sender)
     }
 
     /// The same match with its head at `seq`, so that a test can reach a limit quickly.
@@ -153,6 +152,10 @@ impl dyn Match {
     pub(super) fn typed<G: Game>(&self) -> Option<&State<G>> {
         (self as &dyn Any).downcast_ref()
     }
+}
+
+fn of_another_game() -> Refusal {
+    Refusal::malformed("The action belongs to another game.")
 }
 
 impl<G: Game> Match for State<G> {

@@ -6,8 +6,8 @@ use matchbook_core::{CardId, HiddenZoneView, Seat, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::facts::HpRange;
 use super::event::{LastingText, OwedFlip};
+use super::facts::HpRange;
 use super::table::{InForce, InPlay, Side, Until};
 use super::{Condition, Modifier, Pokemon, PokemonId, Step, hp};
 

@@ -27,6 +27,7 @@ pub(super) fn answer(d: &mut Decision, answer: &Answer) -> Verdict {
             format!("{} has no {} in play.", gone.seat, gone.id),
         ));
     }
+    check_fields(&question.ask, answer)?;
     let (mark, seat) = (Mark::now(d), answer.seat);
     let mut choice = None;
     let mut pokemon = Vec::new();
@@ -97,6 +98,34 @@ pub(super) fn answer(d: &mut Decision, answer: &Answer) -> Verdict {
     }
     effects::apply(d, None, &effects)?;
     text::run(d, mark)
+}
+
+/// An answer to another question must not pass for one that declines.
+fn check_fields(ask: &Ask, answer: &Answer) -> Verdict {
+    let taken: &[&str] = match ask {
+        Ask::Choice { .. } => &["choice"],
+        Ask::Number { .. } => &["count"],
+        Ask::Flips(_) => &["flips"],
+        Ask::Pokemon { .. } => &["pokemon"],
+        Ask::Exchange { .. } | Ask::Shown { .. } => &["cards"],
+        Ask::Cards(_) => &["cards", "count", "from", "to"],
+        Ask::Counters { .. } => &["count", "from", "to"],
+    };
+    let given = [
+        ("choice", answer.choice.is_some()),
+        ("count", answer.count.is_some()),
+        ("flips", !answer.flips.is_empty()),
+        ("pokemon", !answer.pokemon.is_empty()),
+        ("cards", !answer.cards.is_empty()),
+        ("from", answer.from.is_some()),
+        ("to", answer.to.is_some()),
+    ];
+    match given.iter().find(|(field, is_given)| *is_given && !taken.contains(field)) {
+        Some((field, _)) => {
+            Err(refuse(format!("This question takes `{}`, and no `{field}`.", taken.join("`, `"))))
+        }
+        None => Ok(()),
+    }
 }
 
 fn moved(asked: &CardsAsked, answer: &Answer) -> Verdict<Vec<Effect>> {

@@ -40,6 +40,7 @@ pub(super) fn attack(d: &mut Decision, strike: &Strike) -> Verdict {
         d.table().turn == 1 && !text::permits(d, &card, &heading, &Gate::EvenOnFirstTurn);
     check_attacker(d, strike, &attacker, is_early)?;
     let known = match d.table().reads_text {
+        true if d.is_rehearsal() => true,
         true => read_attack::check(d, &attacker, &heading)?,
         false => check_printed(d, strike, &attacker, printed.as_ref())?,
     };

@@ -33,7 +33,8 @@ pub(super) fn derive(d: &mut Decision) {
 /// Where Knock Outs are stated, checks that none was left out before a new turn.
 pub(super) fn check_none_is_overdue(d: &mut Decision) -> Verdict {
     for seat in Seat::all(2).filter(|_| !derives(d)).collect::<Vec<_>>() {
-        let fallen = side(d, seat).in_play().find(|it| has_fallen(d, seat, it) == Some(true));
+        let is_down = |it: &&InPlay| it.damage > 0 && has_fallen(d, seat, it) == Some(true);
+        let fallen = side(d, seat).in_play().find(is_down);
         let Some((pokemon, hp)) =
             fallen.and_then(|it| Some((it, hp::range(&d.sight(), seat, it)?)))
         else {

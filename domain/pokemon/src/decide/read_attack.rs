@@ -41,7 +41,7 @@ pub(super) fn check(d: &mut Decision, attacker: &InPlay, heading: &Event) -> Ver
         )?;
     }
     let is_allowed = text::check_allowed(d, &d.cards().get(&attacker.card), heading)?;
-    Ok(is_allowed && paid.iter().any(|&paid| paid == Some(true)))
+    Ok(is_allowed && paid.contains(&Some(true)))
 }
 
 /// Enters the damage that the sender states. A read attack's own text derives it otherwise, and an

@@ -39,6 +39,9 @@ pub(super) fn check_unlocked(
     card: &Card<Facts>,
     onto: Option<&InPlay>,
 ) -> Verdict {
+    if d.is_rehearsal() {
+        return Ok(());
+    }
     let lock = about(d, card, |board| {
         board.bars_card(seat, card.id(), onto.and_then(|it| board.find(seat, &it.id)))
     });

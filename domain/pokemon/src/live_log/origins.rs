@@ -75,7 +75,9 @@ pub(super) fn add(block: &mut [LogLine], routes: &Routes) {
             }
             // An attack that discards from several Pokémon may list the cards under any of them.
             S::DiscardFrom { cards, loose, .. } => {
-                *loose = is_attack && cards.names.len() > 1;
+                *loose = is_attack
+                    && cards.names.len() > 1
+                    && (routes.reaches_others || !routes.is_read);
                 continue;
             }
             S::Discard { who, cards } if clears_table => {

@@ -6,7 +6,7 @@ use matchbook_pokemon_text::program::{
 
 use super::glossary::Worded;
 use crate::Zone;
-use crate::text::{Text, sentences};
+use crate::text::{Text, any_step, sentences};
 
 /// Where an effect found a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ pub(super) struct Routes {
     routes: Vec<Route>,
     /// Every text that the play may have is read, so it has no other routes.
     pub is_read: bool,
+    /// It takes attached cards from other Pokémon than its own.
+    pub reaches_others: bool,
 }
 
 impl Routes {
@@ -75,7 +77,18 @@ impl Routes {
                 Some(Route { owner: Owner::Both, from, to, shown: false })
             }));
         }
-        Self { routes, is_read: !texts.is_empty() && texts.iter().all(|(text, _)| text.is_read()) }
+        let takes_from_others = |step: &Step| {
+            matches!(step, Step::Move { cards, .. } | Step::Find(cards)
+                if matches!(&cards.from, Place::Attached(which) if *which != Pokemon::This))
+        };
+        let mut plays =
+            texts.iter().filter_map(|(text, _)| text.program()).flat_map(|it| &it.plays);
+        let reaches_others = plays.any(|play| any_step(play, takes_from_others));
+        Self {
+            routes,
+            reaches_others,
+            is_read: !texts.is_empty() && texts.iter().all(|(text, _)| text.is_read()),
+        }
     }
 
     /// Where the cards that go to this zone can come from.

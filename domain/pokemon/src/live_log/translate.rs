@@ -32,8 +32,7 @@ pub(super) fn to_english(
     for entry in &mut entries {
         if let S::Use { name, .. } | S::Hit { name, .. } | S::Choose { text: name } =
             &mut entry.said
-            && let Some(english) =
-                cast.iter().find_map(|it| original(it, wording, name))
+            && let Some(english) = cast.iter().find_map(|it| original(it, wording, name))
         {
             *name = english.to_owned();
         }

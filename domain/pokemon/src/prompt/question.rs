@@ -230,7 +230,9 @@ fn picks(sight: &Sight, among: &[PokemonRef]) -> Vec<Pick> {
 fn name(sight: &Sight, pokemon: &PokemonRef) -> String {
     let it = sight.table.sides[pokemon.seat].pokemon(&pokemon.id);
     let name = it.map_or_else(|| pokemon.id.to_string(), |it| label(sight, it));
-    if pokemon.seat == sight.table.current { name } else { format!("Opposing {name}") }
+    let last = sight.table.resolving.as_ref().and_then(|play| play.events.last());
+    let is_own = last == Some(&Event::Asked { seat: pokemon.seat });
+    if is_own { name } else { format!("Opposing {name}") }
 }
 
 fn at_least_one(count: Span) -> Span {

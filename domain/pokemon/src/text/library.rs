@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use matchbook_core::{Card, name_key};
+use matchbook_pokemon_text::program::Cause;
 use matchbook_pokemon_text::{Aspect, Printed, Program, TextKind, Unread, compile};
 use quick_cache::Equivalent;
 use quick_cache::sync::Cache;
@@ -167,10 +168,20 @@ pub struct Texts {
     pub attacks: Vec<(SmolStr, Text)>,
 }
 
+/// What is true of all the printings that a card may be. Most cards need no closer look.
+#[derive(Debug)]
+pub struct Overview {
+    /// Some text may act by being in play.
+    pub stands: bool,
+    pub is_read: bool,
+    /// The folded names of the attacks and Abilities.
+    pub names: Vec<SmolStr>,
+}
+
 /// Holds a printing's texts beside its facts, so that a play need not look them up. It is no part
 /// of those facts: it is not stored, compared or copied.
 #[derive(Debug, Default)]
-pub struct TextCache(OnceLock<Box<Texts>>);
+pub struct TextCache(OnceLock<Box<Texts>>, OnceLock<Box<Overview>>);
 
 impl Clone for TextCache {
     fn clone(&self) -> Self {
@@ -187,6 +198,24 @@ impl PartialEq for TextCache {
 impl Eq for TextCache {}
 
 impl Facts {
+    pub(crate) fn overview(&self, card: &str) -> &Overview {
+        self.cache.1.get_or_init(|| {
+            let each = || self.each_printing().iter().map(|facts| facts.texts(card));
+            let standing =
+                || each().flat_map(|it| it.abilities.iter().map(|it| &it.1).chain([&it.own]));
+            let acts = |it: &Program| {
+                !it.rules.is_empty()
+                    || it.plays.iter().any(|it| matches!(it.cause, Cause::Triggered(_)))
+            };
+            let named = each().flat_map(|it| it.attacks.iter().chain(&it.abilities));
+            Box::new(Overview {
+                stands: standing().any(|it| !it.is_read() || it.program().is_some_and(acts)),
+                is_read: standing().chain(named.clone().map(|it| &it.1)).all(Text::is_read),
+                names: named.map(|it| it.0.clone()).collect(),
+            })
+        })
+    }
+
     /// `card` is the name of the card that these are the facts of.
     pub(crate) fn texts(&self, card: &str) -> &Texts {
         self.cache.0.get_or_init(|| {

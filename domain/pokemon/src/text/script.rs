@@ -147,8 +147,9 @@ pub fn texts_named<'c>(
 ) -> Vec<(Option<&'c str>, &'c Text)> {
     let key = name.map(name_key);
     let mut found = Vec::new();
-    for facts in cards.facts(card).into_iter().flat_map(Facts::each_printing) {
-        let texts = facts.texts(cards.name(card));
+    let Some(card) = cards.find(card) else { return found };
+    for facts in card.facts().into_iter().flat_map(Facts::each_printing) {
+        let texts = facts.texts(card.name());
         let Some(key) = &key else {
             found.push((None, &texts.own));
             continue;

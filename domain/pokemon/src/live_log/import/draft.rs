@@ -22,8 +22,10 @@ impl Importer<'_, '_> {
     /// Begins a play that the next lines may give effects.
     pub(super) fn open(&mut self, action: Action) {
         self.close();
-        match self.outcome.after.rehearse(&action.clone().into(), self.sender) {
-            Ok(after) => {
+        let mut after =
+            self.outcome.after.for_rehearsal::<Pokemon>().expect("the match is a Pokémon match");
+        match after.rehearse(&action.clone().into(), self.sender) {
+            Ok(()) => {
                 let lines = vec![self.line];
                 self.draft = Some(Draft { action, lines, doubts: Vec::new(), after });
                 if !self.block.routes.is_read {
@@ -44,8 +46,7 @@ impl Importer<'_, '_> {
         }
         let Some(draft) = &mut self.draft else { return };
         match draft.after.rehearse(&alone(vec![effect.clone()]).into(), self.sender) {
-            Ok(after) => {
-                draft.after = after;
+            Ok(()) => {
                 draft.lines.push(self.line);
                 effects_of(&mut draft.action).into_iter().for_each(|all| all.push(effect.clone()));
             }

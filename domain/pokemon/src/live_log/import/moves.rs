@@ -210,7 +210,9 @@ impl Importer<'_, '_> {
             if self.have_left(&Lot::of(name)) {
                 continue;
             }
-            let may_be_active = self.block.routes.is_read || self.promotes_next(seat);
+            let is_only_active = self.named(seat, name, Some(Spot::Bench)).is_empty();
+            let may_be_active =
+                self.block.routes.is_read && is_only_active || self.promotes_next(seat);
             let spot = (!may_be_active).then_some(Spot::Bench);
             if self.named(seat, name, spot).is_empty() {
                 continue;

@@ -232,3 +232,22 @@ fn any_number_of_cards_that_are_only_shown_is_at_most_the_hand() {
     game.play(json!([act!(0, attack, name: "Trick"), act!(0, answer, count: 30)]));
     assert_eq!(game.active(1)["damage"], 30);
 }
+
+#[test]
+fn an_answer_to_another_question_is_refused_and_does_not_decline() {
+    let mut game = reading(plain(), plain());
+    game.play(act!(0, play_trainer, card: "Trail Map"));
+    game.impossible(act!(0, answer, choice: "yes"), "pokemon.text.answer");
+    game.play(act!(0, answer, cards: [LIGHTNING]));
+    assert_eq!(game.count(0, "hand"), 7);
+}
+
+#[test]
+#[ignore = "needs MATCHBOOK_CORPUS"]
+fn in_standard_an_energy_that_was_once_special_is_the_basic_one() {
+    let card = crate::corpus::catalogue().by_name("Darkness Energy").unwrap();
+    let all = Vec::from_iter(card.facts().unwrap().each_printing());
+    assert!(all.iter().any(|it| it.kind == Some(crate::Kind::SpecialEnergy)));
+    let meant = crate::text::in_format(all, crate::Edition::Standard);
+    assert!(!meant.is_empty() && meant.iter().all(|it| it.kind == Some(crate::Kind::BasicEnergy)));
+}

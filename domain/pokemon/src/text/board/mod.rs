@@ -152,6 +152,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
 /// Those printings of one name that this format plays.
 pub fn in_format(mut printings: Vec<&Facts>, edition: Edition) -> Vec<&Facts> {
+    // Darkness and Metal Energy were once Special Energy of the same names.
+    narrow(&mut printings, |it| edition != Edition::Standard || it.kind == Some(Kind::BasicEnergy));
     narrow(&mut printings, |it| it.regulation_mark.is_some() == (edition == Edition::Standard));
     // A Trainer or Energy plays by its latest wording, whichever printing it is.
     let latest = printings.iter().map(|facts| facts.regulation_mark).max().flatten();

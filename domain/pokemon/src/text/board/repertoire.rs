@@ -23,9 +23,8 @@ pub struct Repertoire<'c> {
 impl<'t, 'c: 't> Board<'t, 'c> {
     /// The card beneath a LV.X or BREAK, whose attacks and Abilities it keeps.
     pub fn inherited(&self, pokemon: Placed<'t>) -> Option<&'t CardId> {
-        let (card, lower) = (&pokemon.it.card, pokemon.it.beneath.last()?);
-        let stage = self.cards.facts(card)?.stage;
-        (stage == Some(Stage::LevelUp) || self.cards.name(card).ends_with(" BREAK"))
+        let (lower, card) = (pokemon.it.beneath.last()?, self.cards.find(&pokemon.it.card)?);
+        (card.facts()?.stage == Some(Stage::LevelUp) || card.name().ends_with(" BREAK"))
             .then_some(lower)
     }
 

@@ -7,7 +7,7 @@ use matchbook_pokemon_text::program::{self, Cause, Change, Play, Rule};
 use super::{Board, Breach, Placed};
 use crate::facts::AbilityKind;
 use crate::history::{Happening, What};
-use crate::text::library::Text;
+use crate::text::library::{Overview, Text};
 use crate::text::span::{self, Truth};
 use crate::text::{Scope, script};
 use crate::{Facts, PokemonRef};
@@ -208,14 +208,22 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     fn gather_pokemon(&self, pokemon: Placed<'t>, standing: &mut Standing<'t, 'c>) {
         let (seat, holder, card) = (pokemon.seat, Some(pokemon), &pokemon.it.card);
         let source = Source { seat, card, name: None, holder, form: Form::Own, sure: true };
-        self.gather(source, &self.printings_of(pokemon), standing);
+        let stands = |card: &&CardId| self.overview(card).is_none_or(|it| it.stands);
+        if stands(&card) {
+            self.gather(source, &self.printings_of(pokemon), standing);
+        }
         if let Some(card) = self.inherited(pokemon) {
             self.gather(Source { card, ..source }, &self.printings(card), standing);
         }
-        for card in pokemon.it.attached() {
+        for card in pokemon.it.attached().filter(stands) {
             let source = Source { card, form: Form::Attached, ..source };
             self.gather(source, &self.printings(card), standing);
         }
+    }
+
+    fn overview(&self, card: &CardId) -> Option<&'c Overview> {
+        let card = self.cards.find(card)?;
+        Some(card.facts()?.overview(card.name()))
     }
 
     fn gather(&self, source: Source<'t, 'c>, printings: &[&'c Facts], into: &mut Standing<'t, 'c>) {
@@ -285,7 +293,14 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     /// An unread attack or Trainer may have left an effect that nobody declared.
     fn gather_recent(&self, into: &mut Standing<'t, 'c>) {
         let recent = self.table.history.recent.iter();
-        let plays = recent.filter(|it| !matches!(it.what, What::Used(_)));
+        let plays = recent.filter(|it| {
+            let overview = || self.overview(it.card.as_ref()?).filter(|it| it.is_read);
+            match &it.what {
+                What::Attacked(name) => overview().is_none_or(|it| !it.names.contains(name)),
+                What::TrainerPlayed => overview().is_none(),
+                what => matches!(what, What::Borrowed(_)),
+            }
+        });
         into.unread.extend(plays.flat_map(|it| self.texts_of(it)).filter(|it| !it.is_read()));
     }
 

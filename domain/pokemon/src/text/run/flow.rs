@@ -224,7 +224,7 @@ impl<'c> Machine<'_, 'c> {
             return self.ask(Ask::Flips(count.map(|count| count.minus(made).not_negative())));
         }
         let lack = match count {
-            Some(count) => format!("The coins to flip are {count}, not {made}."),
+            Some(count) => format!("The text flips {count}, and this play flips {made}."),
             None => "Coins are flipped until one is tails.".to_owned(),
         };
         self.shortfall(last, &lack)

@@ -3,6 +3,8 @@
 //! `SEEDS=3,17` plays only those games, and `KEEP=DIR` saves each log that has a fault.
 
 mod sentences;
+mod set_up;
+mod turns;
 mod writer;
 
 use std::sync::{Arc, LazyLock};

@@ -220,6 +220,10 @@ impl<'c> Machine<'_, 'c> {
         {
             wants.iter_mut().for_each(|want| want.count.least = 0);
         }
+        // The kinds may be spread over several Pokémon, of which only one gives its cards.
+        if wants.len() > 1 && stock.from_one_giver && stock.givers.len() > 1 {
+            wants.iter_mut().for_each(|want| want.count.least = 0);
+        }
         // A card that is of two of the listed kinds can be taken only once.
         if wants.len() > 1 && stock.unseen.most == 0 && !self.is_paying {
             let fits = |item: &&Item| {
@@ -287,7 +291,7 @@ impl<'c> Machine<'_, 'c> {
     fn wrong_count(&self, step: &Move) -> String {
         let (from, to) = (step.stock.zone.pile(), step.to.pile());
         format!(
-            "The cards that go from {from} to {to} come to {}, not {}.",
+            "The text moves {} from {from} to {to}, and this play moves {}.",
             step.quota(),
             step.count()
         )

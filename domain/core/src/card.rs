@@ -1,8 +1,8 @@
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IgnoredAny, MapAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -249,7 +249,7 @@ impl<'de> Deserialize<'de> for CardRef {
 /// The cards that one viewer has seen in a match. Each is kept with the viewers who are known to
 /// have its facts too, so that those are not stored again.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cards<F>(Arc<BTreeMap<CardId, (Card<F>, Audience)>>);
+pub struct Cards<F>(Arc<HashMap<CardId, (Card<F>, Audience)>>);
 
 impl<F: CardFacts> Cards<F> {
     pub(super) fn new() -> Self {
@@ -282,7 +282,9 @@ impl<F: CardFacts> Cards<F> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Card<F>> {
-        self.0.values().map(|(card, _)| card)
+        let mut cards: Vec<_> = self.0.values().map(|(card, _)| card).collect();
+        cards.sort_by_key(|card| card.id());
+        cards.into_iter()
     }
 
     pub(super) fn count(&self) -> usize {

@@ -15,9 +15,13 @@ pub(super) fn derive(d: &mut Decision) {
     // One Knock Out can take away the HP that kept another Pokémon standing.
     while derives(d) && !d.table().is_waiting() {
         let current = d.table().current;
+        let board = text::board(d);
+        let is_down = |seat, it| match &board {
+            Some(board) => board.has_fallen(Placed { seat, it }),
+            None => has_fallen(d, seat, it),
+        };
         let fallen = [current.opponent(), current].into_iter().find_map(|seat| {
-            let pokemon =
-                side(d, seat).in_play().find(|it| has_fallen(d, seat, it) == Some(true))?;
+            let pokemon = side(d, seat).in_play().find(|it| is_down(seat, it) == Some(true))?;
             Some((seat, pokemon.id.clone(), worth(d, seat, pokemon)))
         });
         let Some((seat, pokemon, prizes)) = fallen else { return };

@@ -131,9 +131,12 @@ fn settle(d: &mut Decision) {
     }
     // Knock Outs come last between turns, after the flips.
     if d.table().step != Step::Checkup && !d.table().is_waiting() {
+        let before = d.emitted();
         checkup::end_paralysis(d);
         knock_out::derive(d);
-        text::fire_triggers(d);
+        if d.emitted() > before {
+            text::fire_triggers(d);
+        }
         if !d.table().is_waiting() {
             knock_out::derive_win(d);
         }

@@ -212,6 +212,7 @@ fn absorb(said: &mut S, later: &mut [LogLine]) {
             (S::Prizes { names, .. }, S::PrizeCard { cards }) => {
                 names.extend_from_slice(&cards.names);
             }
+            (S::Move { .. }, S::Move { .. }) => return,
             // Card text can act between the two.
             (
                 S::KnockOut { .. } | S::Retreat { .. } | S::Prizes { .. },

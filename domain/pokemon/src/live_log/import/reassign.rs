@@ -42,7 +42,7 @@ impl Importer<'_, '_> {
 
     fn is_the_opponents(&self, named: Seat, cards: &Lot, origin: Origin, to: Zone) -> bool {
         let other = named.opponent();
-        if origin.is_in_play() {
+        if origin.is_in_play() || origin == Origin::Discard && to == Zone::LostZone {
             return !self.may_hold(named, origin, cards) && self.may_hold(other, origin, cards);
         }
         // Where both players discard down to one size, the opponent does so first.

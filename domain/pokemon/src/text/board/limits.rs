@@ -234,7 +234,7 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         };
         let now = self.side(scope.you).filter(has_had_it).count();
         let gone = self.table.lingering.iter().filter(|card| is_copy(card)).count();
-        Some(uses.count() < now + gone)
+        Some(uses.filter(|it| it.card.as_ref().is_some_and(is_copy)).count() < now + gone)
     }
 
     /// This turn's uses of an Ability of that name, or of the Stadium since it was played.

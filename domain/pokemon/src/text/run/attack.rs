@@ -35,8 +35,13 @@ impl<'c> Machine<'_, 'c> {
         let board = self.board();
         let before =
             board.get(&attacker).map(|it| board.interruptions(it, None)).unwrap_or_default();
-        // A log tells of such a text's flips at no fixed place.
-        if self.mode == Mode::Stated && !before.is_empty() {
+        // A log tells at no fixed place of what a text does that steps into the attack.
+        let is_interrupted = || {
+            let pair = board.get(&attacker).zip(board.active(attacker.seat.opponent()));
+            !before.is_empty()
+                || pair.is_some_and(|(it, other)| !board.interruptions(it, Some(other)).is_empty())
+        };
+        if self.mode == Mode::Stated && is_interrupted() {
             return Err(Stop::Unread);
         }
         before.into_iter().try_for_each(|(trigger, holds)| self.interrupt(trigger, holds))?;

@@ -370,6 +370,7 @@ fn names(event: &Event, it: &PokemonRef) -> bool {
         | Event::Exchanged { seat, pokemon, .. }
         | Event::Returned { seat, pokemon, .. }
         | Event::KnockedOut { seat, pokemon, .. } => it.is(*seat, pokemon),
+        Event::ConditionGiven { seat, .. } => it.seat == *seat,
         Event::TextLasts(lasting) => lasting.on.as_ref() == Some(it),
         _ => Shift::of(event).is_some_and(|shift| {
             shift.giver.into_iter().chain(shift.receiver).any(|id| it.is(shift.seat, id))

@@ -6,7 +6,6 @@ use matchbook_pokemon_text::Aspect;
 use super::{Fault, Flow, Machine};
 use crate::event::{DrawReason, Movement};
 use crate::text::Breach;
-use crate::text::script::first_sentence;
 use crate::text::span::Span;
 use crate::{Event, PokemonId, Zone, rules};
 
@@ -274,8 +273,7 @@ impl Machine<'_, '_> {
             if is_due || is_doubted {
                 continue;
             }
-            let sentence = self.script.play.map_or("", first_sentence);
-            let fault = match sentence {
+            let fault = match &*self.whole_text() {
                 "" => format!("{} has no text that does this.", self.script.title(self.cards)),
                 _ => "The text does not say this.".to_owned(),
             };
@@ -294,6 +292,6 @@ impl Machine<'_, '_> {
         let mut sentences: Vec<&str> =
             self.script.play.iter().flat_map(|it| &it.steps).map(|it| &*it.sentence).collect();
         sentences.dedup();
-        sentences.join(" ")
+        sentences.join(" ").trim().to_owned()
     }
 }

@@ -250,23 +250,3 @@ fn a_damaged_real_log_still_gives_a_sound_match() {
         figures::in_parallel(&logs, |real| check_mutants(&real.text, 1, corpus::catalogue()));
     assert!(imported.iter().sum::<usize>() > 15);
 }
-
-/// Prints the events of the logs in `LOGS`, which is a list of paths with commas between them.
-#[test]
-#[ignore = "needs MATCHBOOK_CORPUS"]
-fn story() {
-    // DEBUG
-    for path in std::env::var("LOGS").unwrap_or_default().split(',').filter(|it| !it.is_empty()) {
-        let log = LiveLog::parse(&std::fs::read(path).unwrap());
-        let Ok(imported) = log.and_then(|log| import_with(&log, corpus::both_sources())) else {
-            println!("{path} REFUSED");
-            continue;
-        };
-        for it in &imported.outcome.events {
-            println!("{path}:{}\t{:?}\t{}", it.line.unwrap_or(0), it.basis, it.text);
-        }
-        for it in explained_faults(&imported) {
-            println!("FAULT {path}:{it}");
-        }
-    }
-}

@@ -115,6 +115,7 @@ pub fn run(play: &Resolving, cards: &Cards<Facts>, setup: &Setup<Pokemon>, mode:
             unsure: false,
             is_guessing: false,
             is_paying: false,
+            is_excused: false,
             could_act: false,
             declined_at: None,
         };
@@ -160,6 +161,8 @@ struct Machine<'p, 'c> {
     /// It picked a Pokémon that no event has confirmed yet.
     is_guessing: bool,
     is_paying: bool,
+    /// Only an unread text could explain some event, so a run that explains it is better.
+    is_excused: bool,
     /// As far as everyone can see, some step had something to act on.
     could_act: bool,
     /// The answer that ended the current step.
@@ -276,7 +279,8 @@ impl<'c> Machine<'_, 'c> {
     }
 
     fn weight(&self) -> u32 {
-        self.outcome.faults.iter().map(|fault| u32::from(fault.weight)).sum()
+        self.outcome.faults.iter().map(|fault| u32::from(fault.weight)).sum::<u32>()
+            + u32::from(self.is_excused)
     }
 
     /// The outcome with the weight of its faults, unless another run has less.
@@ -295,7 +299,7 @@ impl<'c> Machine<'_, 'c> {
             }
         };
         self.outcome.bases = self.trace.bases(is_read);
-        Some((self.weight(), self.outcome))
+        Some((self.weight(), self.outcome)).filter(|(weight, _)| *weight < self.to_beat)
     }
 
     fn check_it_had_an_effect(&mut self) -> Flow {

@@ -270,6 +270,7 @@ impl Machine<'_, '_> {
             if !is_explained {
                 self.apply(event);
             }
+            self.is_excused |= is_doubted && !is_due;
             if is_due || is_doubted {
                 continue;
             }

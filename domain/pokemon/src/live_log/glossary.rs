@@ -50,6 +50,11 @@ impl<'a> Glossary<'a> {
     /// The texts that a play may have. `block` is its line and those beneath it.
     pub fn texts(&self, block: &[LogLine]) -> Vec<Worded<'a>> {
         let mut texts = self.own_texts(block);
+        // The texts of a doubted Pokémon's other printings still hint at where its cards come from.
+        let card = block.first().and_then(|it| it.said.cards().first());
+        if card.is_some_and(|it| self.printing(it).is_none() && self.is_doubted(it)) {
+            texts.push((&Text::Missing, None));
+        }
         texts.extend(self.borrowed(block).into_iter().flat_map(|attack| self.lent(attack)));
         texts
     }
@@ -105,16 +110,8 @@ impl<'a> Glossary<'a> {
         self.lent.contains_key(&name_key(name))
     }
 
-    /// The printings that a name may stand for, each with its card's name.
+    /// The printings in the card data that a name may stand for, each with its card's name.
     fn printings(&self, name: &Name) -> Vec<(&'a str, &'a Facts)> {
-        match self.printing(name) {
-            None if self.is_doubted(name) => Vec::new(),
-            _ => self.listed(name),
-        }
-    }
-
-    /// Those of them that the card data has.
-    fn listed(&self, name: &Name) -> Vec<(&'a str, &'a Facts)> {
         let cards = match self.printing(name) {
             _ if name.is_foreign() => &[],
             Some(printing) => std::slice::from_ref(printing),
@@ -162,7 +159,7 @@ impl<'a> Glossary<'a> {
             _ => None,
         });
         let range = |name: &Name| {
-            let all = self.listed(name).into_iter().filter_map(|(_, facts)| facts.hp);
+            let all = self.printings(name).into_iter().filter_map(|(_, facts)| facts.hp);
             Some((name.key.clone(), all.clone().min()?..=all.max()?))
         };
         let cards = entries.iter().flat_map(|entry| entry.said.cards());

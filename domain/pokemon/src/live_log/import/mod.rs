@@ -124,6 +124,16 @@ struct Block {
 }
 
 impl Block {
+    /// The name of the Pokémon whose text it is, if that takes cards from no other.
+    fn own_pokemon(&self) -> Option<&SmolStr> {
+        let (Statement::Use { pokemon, .. } | Statement::Hit { pokemon, .. }) =
+            &self.lines.first()?.said
+        else {
+            return None;
+        };
+        (self.routes.is_read && !self.routes.reaches_others).then_some(&pokemon.key)
+    }
+
     fn shuffles(&self) -> bool {
         self.lines.iter().any(|it| matches!(it.said, Statement::Shuffle { .. }))
     }

@@ -36,6 +36,12 @@ impl Importer<'_, '_> {
             && lot.names.iter().any(|name| !self.named(seat, name, None).is_empty());
         let found = origins.iter().find(|&&origin| self.may_hold(seat, origin, lot));
         let found = found.or(origins.first().filter(|&&it| it == Origin::Pokemon && is_sure));
+        let has_guessed = self.side(seat).in_play().any(|it| it.guessed) || self.side(seat).guessed;
+        if found.is_none() && origins.contains(&Origin::Attached) && has_guessed {
+            // The card left play with a wrong guess, so the text must not be blamed for it.
+            self.break_off();
+            self.block.routes.is_read = false;
+        }
         // A pile may hold cards that the log never named.
         let is_pile = |it: &&Origin| match it {
             Origin::Discard => self.block.routes.is_read,
@@ -239,6 +245,10 @@ impl Importer<'_, '_> {
                 .collect();
             if holders.len() > 1 {
                 holders.retain(|it| receiver.is_none_or(|receiver| receiver.id != it.id));
+            }
+            let is_user = |it: &&InPlay| self.block.own_pokemon() == Some(&self.key(&it.card));
+            if holders.iter().any(is_user) {
+                holders.retain(is_user);
             }
             holders.sort_by_key(|it| named.is_none_or(|name| name.key != self.key(&it.card)));
             let holder = self.choose(seat, &holders, &self.as_taking(seat, &cards[at..], to.zone));

@@ -251,3 +251,14 @@ fn in_standard_an_energy_that_was_once_special_is_the_basic_one() {
     let meant = crate::text::in_format(all, crate::Edition::Standard);
     assert!(!meant.is_empty() && meant.iter().all(|it| it.kind == Some(crate::Kind::BasicEnergy)));
 }
+
+#[test]
+fn the_only_attack_to_borrow_leaves_the_next_answer_to_its_own_text() {
+    let mimic = "Choose 1 of your opponent's Active Pokémon's attacks and use it as this attack.";
+    let mut game = reading(tricky(0, mimic), {
+        let tug = json!({"name": "Tug", "cost": [], "damage": 10, "text": true, "wording": "You may draw a card."});
+        in_play(creature("Tugger", json!({"attacks": [tug]})))
+    });
+    game.play(json!([act!(0, attack, name: "Trick"), act!(0, answer, choice: "yes")]));
+    assert_eq!(game.count(0, "hand"), 8);
+}

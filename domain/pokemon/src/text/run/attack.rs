@@ -303,7 +303,7 @@ impl<'c> Machine<'_, 'c> {
         else {
             return Err(Stop::Unread);
         };
-        self.trace.offer_borrowed();
+        let is_stated = self.trace.offer_borrowed();
         let board = self.board();
         let Some(user) = board.get(&attacker) else { return Ok(()) };
         let mut found = board.attacks_of(attacks, user, &self.scope);
@@ -321,7 +321,8 @@ impl<'c> Machine<'_, 'c> {
         let is_named = |name: &str| {
             options().iter().any(|(it, _): &(String, _)| name_key(it) == name_key(name))
         };
-        match self.trace.next_answer() {
+        // With no choice to make nothing was asked, so an answer is for the borrowed attack's text.
+        match self.trace.next_answer().filter(|_| is_stated || count > 1) {
             Some((at, Event::Chose { choice: Some(name), .. })) if !is_named(name) => {
                 self.trace.claim(at, 1, found.complete);
                 if found.complete {

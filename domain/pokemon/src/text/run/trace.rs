@@ -123,10 +123,10 @@ impl<'p> Trace<'p> {
         matches!(self.0[at].event, Event::Chose { choice: Some(_), .. }).then_some(at)
     }
 
-    pub fn offer_borrowed(&mut self) {
-        if let Some(at) = self.borrowed().filter(|&at| !self.0[at].is_explained) {
-            self.0[at].left = 1;
-        }
+    /// Says whether there was one.
+    pub fn offer_borrowed(&mut self) -> bool {
+        let at = self.borrowed().filter(|&at| !self.0[at].is_explained);
+        at.inspect(|&at| self.0[at].left = 1).is_some()
     }
 
     pub fn len(&self) -> usize {

@@ -139,8 +139,8 @@ impl Teller<'_> {
                     "{} takes {amount} damage{}{}{}{}",
                     whose(seat, pokemon),
                     maybe(sum.as_ref(), |it| format!(" ({it})")),
-                    maybe(*weakness, |it| format!(" (Weakness {it})")),
-                    maybe(*resistance, |it| format!(" (Resistance {it})")),
+                    maybe(weakness.filter(|_| sum.is_none()), |it| format!(" (Weakness {it})")),
+                    maybe(resistance.filter(|_| sum.is_none()), |it| format!(" (Resistance {it})")),
                     maybe(*computed, |it| format!(", where the cards give {it}")),
                 )
             }

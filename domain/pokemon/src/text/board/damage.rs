@@ -303,6 +303,10 @@ fn adjust(
         .flatten()
         .filter(|&first| values.iter().all(|it| *it == Some(first)));
     match value {
+        // Without the word, a sum would read as if only its last term were multiplied.
+        Some(value @ Adjustment::Times(_)) if sum.terms.len() > 1 => {
+            sum.terms.push(format!("and then {value} for {name}"));
+        }
         Some(value) => sum.terms.push(format!("{value} for {name}")),
         None if amount != sum.amount => sum.terms.push(format!("perhaps with {name}")),
         None => {}

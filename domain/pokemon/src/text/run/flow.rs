@@ -224,7 +224,7 @@ impl<'c> Machine<'_, 'c> {
             return self.ask(Ask::Flips(count.map(|count| count.minus(made).not_negative())));
         }
         let lack = match count {
-            Some(count) => format!("The text flips {count}, and this play flips {made}."),
+            Some(count) => format!("Coins: the text flips {count}, and this play {made}."),
             None => "Coins are flipped until one is tails.".to_owned(),
         };
         self.shortfall(last, &lack)

@@ -291,7 +291,7 @@ impl<'c> Machine<'_, 'c> {
     fn wrong_count(&self, step: &Move) -> String {
         let (from, to) = (step.stock.zone.pile(), step.to.pile());
         format!(
-            "The text moves {} from {from} to {to}, and this play moves {}.",
+            "Cards from {from} to {to}: the text moves {}, and this play {}.",
             step.quota(),
             step.count()
         )

@@ -44,8 +44,6 @@ fn a_folder_imports_with_each_fault_at_its_line_and_a_summary() {
     {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let cards = corpus().join("pokemon/cards");
-    assert!(app.cli(&["import", "cards", cards.to_str().unwrap()]).status.success());
     let output = app.cli(&["import", "log", folder.path().to_str().unwrap()]);
     let said = String::from_utf8_lossy(&output.stderr);
     for line in [
@@ -89,6 +87,8 @@ fn the_audit_tells_a_judge_why_a_log_has_a_gap() {
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn real_logs_give_the_expected_games() {
     let app = App::start();
+    let cards = corpus().join("pokemon/cards");
+    assert!(app.cli(&["import", "cards", cards.to_str().unwrap()]).status.success());
     let folder = corpus().join("pokemon/live-logs");
     let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<_>> = expected.lines().map(|row| row.split('\t').collect()).collect();

@@ -137,6 +137,9 @@ fn to_json<F: CardFacts>(cards: &BTreeMap<CardId, Card<F>>) -> String {
 pub trait AnyCatalogue: Any + Send + Sync {
     fn hash(&self) -> Digest;
     fn size(&self) -> usize;
+
+    /// Each name once, in no order.
+    fn names(&self) -> Vec<&str>;
     /// The bytes to store, which [`AnyCatalogue::hash`] covers.
     fn to_json(&self) -> String;
 }
@@ -148,6 +151,10 @@ impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
 
     fn size(&self) -> usize {
         self.cards.len()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.by_name.values().filter_map(|cards| Some(cards.first()?.name())).collect()
     }
 
     fn to_json(&self) -> String {

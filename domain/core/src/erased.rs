@@ -10,8 +10,8 @@ use super::envelope::Source;
 use super::state::State;
 use super::{
     Action, Digest, EventView, Game, GameRecord, Head, Log, MatchState, MendError, Mending, Prompt,
-    Refusal, ReplayError, Ruleset, Seat, SeatSummary, Sender, Sight, Status, Stored, Submission,
-    Summary, Tally, Verdict, Viewer, Violation, audit, json, mending,
+    Refusal, ReplayError, Ruleset, Scoresheet, Seat, SeatSummary, Sender, Sight, Status, Stored,
+    Submission, Summary, Tally, Verdict, Viewer, Violation, audit, json, mending,
 };
 
 /// One request's events are stored in one statement and sent back in one answer, so they are
@@ -19,7 +19,7 @@ use super::{
 const MAX_EVENTS_AT_ONCE: usize = 20_000;
 
 /// A match at one position, with one viewer's knowledge.
-pub trait Match: Any + Send + Sync {
+pub trait Match: Scoresheet + Any + Send + Sync {
     fn ruleset(&self) -> &'static dyn Ruleset;
     fn viewer(&self) -> Viewer;
     fn head(&self) -> Head;

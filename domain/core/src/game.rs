@@ -10,9 +10,9 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
-    Bot, Card, CardFacts, CardId, CardText, Cards, CardsRead, Catalogue, Decision, DeckList,
-    DeckProblem, GameRecord, Legality, Mentions, PerSeat, Prompt, Refusal, Rule, Seat, Tally,
-    Verdict, series,
+    Bot, Card, CardFacts, CardId, CardText, Cards, CardsRead, Catalogue, Choice, Decision,
+    DeckList, DeckProblem, GameRecord, Legality, Mentions, PerSeat, Prompt, Refusal, Rule, Seat,
+    Tally, Verdict, series,
 };
 use crate::{File, ReadError};
 
@@ -118,6 +118,17 @@ pub trait Game: Sized + 'static {
     );
 
     fn prompt(sight: &Sight<Self>) -> Prompt;
+
+    /// The plays that can be made at this table, legal or not, so that one which the prompt leaves
+    /// out can be entered as easily. A card input suggests every card of its kind in `sight.cards`.
+    fn any_plays(_sight: &Sight<Self>) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// The action as an onlooker would enter it, who saw these events and none of their secrets.
+    fn as_seen(action: Self::Action, _events: &[Self::Event]) -> Vec<Self::Action> {
+        vec![action]
+    }
 
     fn view(sight: &Sight<Self>) -> Self::View;
 

@@ -2,6 +2,7 @@
 //! knowing the game.
 
 use std::borrow::Cow;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -19,11 +20,18 @@ pub struct Prompt {
     pub text: Text,
     /// The actions that can come next, the likeliest first. Empty once the match has ended.
     pub choices: Vec<Choice>,
+    /// Whether the choices go on with the last play, such as a card's question or an attack's dice.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub continues: bool,
 }
 
 impl Prompt {
     pub fn new(text: impl Into<Text>, choices: Vec<Choice>) -> Self {
-        Self { text: text.into(), choices }
+        Self { text: text.into(), choices, continues: false }
+    }
+
+    pub fn continuing(self) -> Self {
+        Self { continues: true, ..self }
     }
 
     /// The choices with this action type.
@@ -43,12 +51,33 @@ pub struct Choice {
     #[schema(value_type = Object)]
     pub action: Map<String, Value>,
     pub inputs: Vec<Input>,
+    /// Whether it is the way to do nothing, such as a pass or a search that finds no card.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub declines: bool,
+    /// With `ahead=true`: the prompts with which the play is expected to go on after this choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub then: Vec<Sequel>,
+}
+
+/// What a play is expected to ask next. The prompt that the action really gets may differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Sequel {
+    /// The inputs' values that lead to it. For a list of cards or options, that is its length.
+    #[schema(value_type = Object)]
+    pub given: Map<String, Value>,
+    #[schema(no_recursion)]
+    pub prompt: Prompt,
 }
 
 impl Choice {
     pub fn new(kind: &'static str, label: impl Into<Text>) -> Self {
         let action = Map::from_iter([("type".to_owned(), kind.into())]);
-        Self { seat: None, label: label.into(), action, inputs: Vec::new() }
+        let (inputs, then) = (Vec::new(), Vec::new());
+        Self { seat: None, label: label.into(), action, inputs, declines: false, then }
+    }
+
+    pub fn declining(self) -> Self {
+        Self { declines: true, ..self }
     }
 
     /// Says who owes it, and fills in the action's `seat`.

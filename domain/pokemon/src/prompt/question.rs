@@ -14,14 +14,15 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
     let Question { seat, title, sentence, ask } =
         text::run(play, sight.cards, sight.setup, Mode::Open).question?;
     let answer = |label: &str| Choice::new("answer", label.to_owned()).by(seat);
-    let decline = |count: Span, label| (count.least == 0).then(|| answer(label));
+    let decline = |count: Span, label| (count.least == 0).then(|| answer(label).declining());
     let (asked, choices) = match &ask {
         Ask::Choice { label, options } => {
             let open = options.iter().filter(|(value, _)| is_open(sight, seat, value));
             let mut choices: Vec<_> =
                 open.map(|(value, label)| answer(label).with("choice", value)).collect();
             // Declining is listed first for the interpreter, but is the less likely answer.
-            choices.sort_by_key(|choice| choice.label == "No");
+            choices.iter_mut().for_each(|choice| choice.declines = choice.label == "No");
+            choices.sort_by_key(|choice| choice.declines);
             let mut letters = label.chars();
             (
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
@@ -69,7 +70,7 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
                 "Card",
                 InputKind::Cards { min: 1, max: 1, suggestions },
             );
-            ("Which card?".to_owned(), vec![card, answer("No card")])
+            ("Which card?".to_owned(), vec![card, answer("No card").declining()])
         }
         Ask::Shown { seat: owner, zone, count } => {
             let takes = super::hidden(sight, *owner, *zone, limits(*count).1);
@@ -87,7 +88,7 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
         }
     };
     let quote = if sentence.is_empty() { String::new() } else { format!(" “{sentence}”") };
-    Some(Prompt::new(format!("{seat} answers for {title}. {asked}{quote}"), choices))
+    Some(Prompt::new(format!("{seat} answers for {title}. {asked}{quote}"), choices).continuing())
 }
 
 /// Whether the text can go on from this option, which it cannot past a cost that is not there.

@@ -133,11 +133,32 @@ export async function inspect(page, name) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
+const DOUBLE_TAP_MS = 360;
+const FINGER_PX = 32;
+const lastTaps = new WeakMap();
+
+/** Clicks as a person does who means it: the scorekeeper drops a quick second tap in one place. */
+export async function press(locator) {
+  const page = locator.page();
+  if (!page.url().includes("/score")) return locator.click();
+  const { x, y, repeats } = await locator.evaluate((element) => {
+    element.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2, repeats: element.dataset.repeats };
+  });
+  const last = lastTaps.get(page);
+  const isNear = last && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
+  if (isNear && !(repeats && repeats === last.repeats))
+    await page.waitForTimeout(Math.max(0, last.at + DOUBLE_TAP_MS - Date.now()));
+  await locator.click();
+  lastTaps.set(page, { x, y, repeats, at: Date.now() });
+}
+
 /** Clicks the button with exactly this name, in the topmost dialog if one is open. */
 export async function tap(page, name) {
   const within =
     (await page.locator("dialog[open]").count()) > 0 ? page.locator("dialog[open]").last() : page;
-  await within.getByRole("button", { name, exact: true }).first().click();
+  await press(within.getByRole("button", { name, exact: true }).first());
 }
 
 /** Checks that the page shows `HTML_NAME` letter for letter, and has made no element of it. */

@@ -4,10 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { PHONE, tap } from "./harness.js";
 
+export { enter } from "./enter.js";
+
 /** Waits until every entry has arrived, and fails with the refusal if one is refused. */
 export async function saved(page) {
   const refusal = page.getByRole("alert");
-  await page.getByText("All saved").or(refusal).waitFor();
+  await page.getByText("All saved").or(refusal).first().waitFor();
+  await page.locator(".tray[aria-busy=false]").waitFor();
   assert.deepEqual(await refusal.allTextContents(), []);
 }
 

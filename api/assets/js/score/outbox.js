@@ -1,51 +1,57 @@
-// Entries on their way to the server. Each is saved with its idempotency key before it is first
-// sent, so it survives a reload, and arrives once however often it is sent.
+// Entries on their way to the server. Each is saved before it is first sent, with its idempotency
+// key and the position that it follows, so it arrives once and never on a table it was not meant for.
 
-import { Problem, newKey, send } from "../core/api.js";
-import { recall, remember } from "../core/session.js";
-import { isAnswer } from "./entry.js";
-import { isQuestion } from "./question.js";
+import { Problem, all, newKey, request, url } from "../core/api.js";
+import { grant, recall, remember } from "../core/session.js";
 
-/** @import { Json } from "../core/types.js" */
-/** @import { BodyOf } from "../core/routes.js" */
-/** @typedef {`/v1/matches/${string}/${"actions" | "resyncs" | "confirmations" | "corrections"}`} EntryPath */
+/** @import { Json, MatchEvent, Schema } from "../core/types.js" */
 
 /**
  * @typedef {object} Entry
  * @property {string} key
  * @property {string} label
- * @property {EntryPath} path
- * @property {Json} body
- * @property {boolean} [isSent] The server may have it already, so Undo cannot simply drop it.
- * @property {boolean} [isHeld] Card text has asked a question, which this entry would decline.
+ * @property {string} route Under the match's path.
+ * @property {Json} [body]
+ * @property {string} [line] In place of a body: a line of notation.
+ * @property {number} [after] The `seq` that it follows, which is known once it is the first.
+ * @property {string} [sentBy] The id of the token that sent it. The server may have it already.
+ * @property {string} [answers] The text of the question that it answers.
+ * @property {Schema<"Prompt">} [sequel] The question that is forecast after it.
+ * @property {boolean} [isSpelled] It was entered without a prompt, and may not fit an open question.
+ * @property {string} [undoes] The key of the entry that it takes back, until that has a `seq`.
+ * @property {import("./draft.js").Draft} [draft] How it was entered, for editing.
+ * @property {import("./board.js").Ghost} [ghost]
  * @property {Problem["body"]} [refusal]
  */
 
 const RETRY_MS = 1500;
 /** After this long with no answer the page acts as offline, since play cannot wait for a timeout. */
 const SLOW_MS = 2000;
-
-/** @param {Json} body */
-const actionOf = (body) => body.actions?.[0];
+const GIVE_STATE = ["actions", "notation"];
 
 export class Outbox {
-  #name;
-  #changed;
-  #delivered;
-  #isSending = false;
   isOffline = false;
+  /** Settles when all that can be sent for now has been. */
+  idle = Promise.resolve();
+  #isSending = false;
+  #name;
+  #path;
+  #copy;
+  #changed;
+  #misled;
 
   /**
    * @param {string} id The match.
-   * @param {() => void} changed
-   * @param {() => Promise<unknown>} delivered Loads the match again. It runs before the queue is
-   *   shown as empty or refused, so that the page never shows an old prompt as current.
+   * @param {import("./copy.js").Copy} copy
+   * @param {{changed: () => void, misled: (entry: Entry) => void}} listeners `misled` hears of an
+   *   answer that was dropped, because its question was not the one that came.
    */
-  constructor(id, changed, delivered) {
+  constructor(id, copy, { changed, misled }) {
     this.#name = `outbox.${id}`;
+    this.#path = /** @type {const} */ (`/v1/matches/${id}`);
+    this.#copy = copy;
     this.#changed = changed;
-    this.#delivered = delivered;
-    addEventListener("online", () => this.flush());
+    this.#misled = misled;
   }
 
   /** @returns {Entry[]} Read afresh each time, since another tab shares them. */
@@ -53,89 +59,147 @@ export class Outbox {
     return recall(this.#name) ?? [];
   }
 
-  /**
-   * @template {EntryPath} Path
-   * @param {string} label
-   * @param {Path} path
-   * @param {BodyOf<"POST", Path> & Json} body
-   */
-  add(label, path, body) {
+  /** Whether the first entry waits for the answer to a question, which it would otherwise decline. */
+  get isHeld() {
+    const [first] = this.entries;
+    return Boolean(first?.isSpelled && !first.sentBy && this.#copy.match.prompt.continues);
+  }
+
+  /** @param {Omit<Entry, "key">} fields */
+  add(fields) {
     const { entries } = this;
-    const held = isAnswer(actionOf(body)) ? entries.findIndex((entry) => entry.isHeld) : -1;
-    const at = held < 0 ? entries.length : held;
-    this.#save(entries.toSpliced(at, 0, { key: newKey(), label, path, body }));
+    const at = this.isHeld && fields.answers ? 0 : entries.length;
+    const after = at === 0 ? (entries[0]?.after ?? this.#copy.match.seq) : undefined;
+    this.#save(entries.toSpliced(at, 0, { ...fields, key: newKey(), after }));
     this.flush();
-  }
-
-  /** Sends on the entries that a question held up. */
-  release() {
-    this.#save(this.entries.map((entry) => ({ ...entry, isHeld: false })));
-    this.flush();
-  }
-
-  /** @param {Entry} entry */
-  drop(entry) {
-    this.#save(this.entries.filter(({ key }) => key !== entry.key));
-    this.flush();
-  }
-
-  clear() {
-    this.#save([]);
   }
 
   /**
-   * Sends a refused entry again. The server stored nothing, so the same key can be used.
+   * Sends a refused or held entry for the table as it is now. The server has stored nothing of it.
    * @param {Entry} entry
-   * @param {Json} [fields] What to change in its body.
+   * @param {Partial<Entry>} [fields] What to change.
    */
-  resend(entry, fields, label = entry.label) {
-    this.#update(entry, { label, refusal: undefined, body: { ...entry.body, ...fields } });
+  resend(entry, fields) {
+    const fresh = { after: this.#copy.match.seq, refusal: undefined, isSpelled: false };
+    this.#update(entry, { ...fresh, ...fields });
+    this.flush();
+  }
+
+  /** @param {Entry[]} dropped None of them has reached the server. */
+  drop(...dropped) {
+    const keys = dropped.map(({ key }) => key);
+    const [first] = this.entries;
+    const left = this.entries.filter(({ key, undoes = "" }) =>
+      [key, undoes].every((one) => !keys.includes(one)),
+    );
+    // A refusal has shown the table as it is now, and the next entry follows that.
+    if (left[0] && left[0].key !== first.key)
+      left[0].after = first.refusal ? this.#copy.match.seq : first.after;
+    this.#save(left);
     this.flush();
   }
 
   /** Sends in order. A refusal holds up the later entries until the scorekeeper has dealt with it. */
-  async flush() {
-    if (this.#isSending) return;
+  flush() {
+    if (!this.#isSending) this.idle = this.#sendAll();
+  }
+
+  async #sendAll() {
     this.#isSending = true;
-    for (let [next] = this.entries; next && !next.refusal && !next.isHeld; [next] = this.entries) {
-      await this.#deliver(next);
-      if (this.isOffline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    try {
+      for (
+        let [next] = this.entries;
+        next && !next.refusal && !this.isHeld;
+        [next] = this.entries
+      ) {
+        await this.#deliver(next);
+        if (this.isOffline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    } finally {
+      this.#isSending = false;
     }
-    this.#isSending = false;
+  }
+
+  /** @param {boolean} isOffline */
+  setOffline(isOffline) {
+    if (isOffline === this.isOffline) return;
+    this.isOffline = isOffline;
+    this.#changed();
   }
 
   /** @param {Entry} entry */
   async #deliver(entry) {
-    this.isOffline ||= !navigator.onLine;
-    if (!navigator.onLine) return this.#changed();
-    this.#update(entry, { isSent: true });
-    const slow = setTimeout(() => {
-      this.isOffline = true;
-      this.#changed();
-    }, SLOW_MS);
+    if (!navigator.onLine) return this.setOffline(true);
+    if (entry.answers && !entry.sentBy && entry.answers !== this.#copy.match.prompt.text) {
+      this.#misled(entry);
+      return this.drop(entry);
+    }
+    const slow = setTimeout(() => this.setOffline(true), SLOW_MS);
     try {
-      const answer = await send(
-        "POST",
-        entry.path,
-        /** @type {BodyOf<"POST", EntryPath>} */ (entry.body),
-        entry.key,
-      );
-      const isAsked = "prompt" in answer && Boolean(answer.prompt) && isQuestion(answer.prompt);
-      if (isAsked || this.entries.length === 1) await this.#delivered();
+      const answer = (await this.#sentEarlier(entry)) ?? (await this.#send(entry));
+      await this.#copy.take(answer);
       this.isOffline = false;
-      const [next, ...later] = this.entries.filter(({ key }) => key !== entry.key);
-      const play = next && actionOf(next.body);
-      const isHeld = isAsked && Boolean(play) && !isAnswer(play);
-      this.#save(next ? [{ ...next, isHeld }, ...later] : []);
+      this.#arrived(entry, answer.events);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      // Load the match again: a change such as a new pairing may be why the entry was refused.
-      if (!error.isTransient) await this.#delivered().catch(() => {});
-      this.isOffline = error.isTransient;
-      this.#update(entry, error.isTransient ? {} : { refusal: error.body, isSent: false });
+      if (error.isTransient) return this.setOffline(true);
+      // A change such as a new pairing may be why the entry was refused.
+      await this.#copy.load().catch(() => {});
+      this.isOffline = false;
+      const undo = this.entries.find(({ undoes }) => undoes === entry.key);
+      if (undo) this.drop(entry);
+      else this.#update(entry, { refusal: error.body, sentBy: undefined });
     } finally {
       clearTimeout(slow);
     }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @returns {Promise<Json>}
+   */
+  async #send(entry) {
+    const { key, route, body, line, after } = entry;
+    this.#update(entry, { sentBy: grant()?.id });
+    const query = GIVE_STATE.includes(route) ? {} : {};
+    const isPlaced = ["actions", "corrections", "resyncs", "confirmations"].includes(route);
+    const type = line ? "text/plain; charset=utf-8" : "application/json";
+    const path = url(`${this.#path}/${route}`, { ...query, expected_seq: line && after });
+    const response = await request(path, {
+      method: "POST",
+      headers: { "Content-Type": type, "Idempotency-Key": key },
+      body: line ?? JSON.stringify(isPlaced ? { expected_seq: after, ...body } : body),
+    });
+    return response.json().catch(() => Promise.reject(new Problem({ status: 0 })));
+  }
+
+  /**
+   * Idempotency keys are per token. So after a new link, only the record can say whether an entry
+   * that the old link sent has arrived.
+   * @param {Entry} entry
+   */
+  async #sentEarlier({ sentBy, after }) {
+    if (!sentBy || sentBy === grant()?.id) return null;
+    const since = await all(`${this.#path}/events`, { after });
+    const events = since.filter(({ by }) => by.token === sentBy);
+    return events.length > 0 ? { events } : null;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {MatchEvent[]} events What it gave.
+   */
+  #arrived(entry, events) {
+    const [seq, last] = [events[0]?.seq, events.at(-1)];
+    const left = this.entries
+      .filter(({ key }) => key !== entry.key)
+      .map((other) =>
+        other.undoes === entry.key
+          ? { ...other, undoes: undefined, body: { type: "undo", seq, to: last?.action_seq } }
+          : other,
+      );
+    if (left[0]) left[0].after = last?.seq ?? entry.after;
+    this.#save(left);
   }
 
   /**

@@ -18,7 +18,7 @@ const ownSeats = (match) =>
 /**
  * Offers to take the lists that are missing, until the first turn.
  * @param {Match} match
- * @param {import("./entry.js").Record} record
+ * @param {import("./desk.js").Record} record
  */
 export function deckListOffer(match, record) {
   const missing = ownSeats(match).filter((seat) => !match.decks[seat]);
@@ -34,7 +34,7 @@ export function deckListOffer(match, record) {
 
 /**
  * @param {Match} match
- * @param {import("./entry.js").Record} record
+ * @param {import("./desk.js").Record} record
  * @param {number} [first]
  * @param {string} [text] A list to correct.
  */

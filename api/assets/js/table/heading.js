@@ -40,7 +40,7 @@ function extension({ extension_minutes: minutes, ends_at: end }) {
 }
 
 /** @param {Match} match */
-function voidNotice({ tournament }) {
+export function voidNotice({ tournament }) {
   const page = `/tournaments/${tournament}`;
   const pairings = may("scorer", { tournament }) ? `${page}/organise` : page;
   const text = "This table was paired again, so the match counts nowhere. ";

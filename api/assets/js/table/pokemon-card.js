@@ -31,11 +31,7 @@ const LETTERS = new Map(
  */
 export function inPlay(match, one) {
   const facts = factsOf(match, one.card);
-  const attached = one.energy.map((id) => {
-    const name = cardName(match, id);
-    const type = name.toLowerCase().match(/^(?:basic )?(\w+) energy$/)?.[1];
-    return energy(type ?? "special", name);
-  });
+  const attached = attachedEnergy(match, one);
   const range = one.hp_range && `${one.hp_range.least} to ${one.hp_range.most} HP`;
   const life =
     one.hp === null
@@ -58,9 +54,36 @@ export function inPlay(match, one) {
 
 /**
  * @param {Match} match
+ * @param {Schema<"PokemonInPlay">} one
+ */
+export const attachedEnergy = (match, one) =>
+  one.energy.map((id) => energy(basicType(match, id) ?? "special", cardName(match, id)));
+
+/**
+ * @param {Match} match
  * @param {string} id
  */
-const factsOf = (match, id) =>
+function basicType(match, id) {
+  const name = cardName(match, id).toLowerCase();
+  const type = name.match(/^(?:basic )?(\w+) energy$/)?.[1];
+  return type && LETTERS.has(type) ? type : undefined;
+}
+
+/**
+ * A Pokémon's or an Energy's type, or else the kind of card.
+ * @param {Match} match
+ * @param {string} id
+ */
+export function tintOf(match, id) {
+  const { types, kind } = factsOf(match, id);
+  return basicType(match, id) ?? types?.[0] ?? kind ?? undefined;
+}
+
+/**
+ * @param {Match} match
+ * @param {string} id
+ */
+export const factsOf = (match, id) =>
   /** @type {Partial<Schema<"PokemonFacts">>} */ (match.cards[id]?.facts ?? {});
 
 /**

@@ -5,6 +5,7 @@ import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
 import { cardLink } from "./card-text.js";
 import { card, cardBack, cardName, coin, emptySpot, pile, seatLine } from "./pieces.js";
+import { boardSide, pokemonInput } from "./pokemon-board.js";
 import { inPlay } from "./pokemon-card.js";
 
 /** @import { Match, Schema } from "../core/types.js" */
@@ -20,6 +21,12 @@ export const pokemon = {
     side(match, table, 0),
     lasting(match, table),
   ],
+  board: (match, table) => [
+    boardSide(match, table, 1),
+    middle(match, table, folded(lasting(match, table))),
+    boardSide(match, table, 0),
+  ],
+  ...pokemonInput,
   chance: (/** @type {Schema<"PokemonEvent">} */ event) =>
     event.type === "tossed" || event.type === "flipped" ? [coin(event.result)] : [],
   isRoutine: () => false,
@@ -30,7 +37,7 @@ export const pokemon = {
         .map((one) => ({
           value: one.id,
           seat: own.seat,
-          label: `${one.name} (${seatName(match, own.seat)}, ${one === own.active ? "Active" : "Bench"})`,
+          label: `${one.name} (${seatName(match, own.seat)}, ${one === own.active ? "Active" : `Bench ${own.bench.indexOf(one) + 1}`})`,
         })),
     ),
 };
@@ -93,8 +100,9 @@ function prizes(own) {
 /**
  * @param {Match} match
  * @param {Schema<"PokemonTable">} table
+ * @param {import("../core/dom.js").Child} [more]
  */
-function middle(match, table) {
+function middle(match, table, more) {
   const turn =
     table.turn > 0 && table.current !== null
       ? `Turn ${table.turn}: ${seatName(match, table.current)}`
@@ -110,8 +118,14 @@ function middle(match, table) {
     used.map((limit) => badge(words(limit))),
     table.tiebreak && badge("Tiebreak game", "warn"),
     stadium,
+    more,
   );
 }
+
+/** @param {HTMLElement | false} list */
+const folded = (list) =>
+  list &&
+  h("details", { class: "pile" }, h("summary", {}, `${list.childElementCount} lasting`), list);
 
 /**
  * The sentences of earlier plays that still hold.

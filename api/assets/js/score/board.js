@@ -1,0 +1,34 @@
+// The table as an input: a game's picture names its pieces, and this makes them buttons.
+
+import { h } from "../core/dom.js";
+import { drawBoard } from "../table/games.js";
+
+/** @typedef {{pieces: string[], text?: string}} Ghost A play that the table does not show yet. */
+
+/**
+ * @param {import("../core/types.js").Match} match
+ * @param {{lit?: Map<string, () => void>, ghosts: Ghost[], tapped: (piece: string) => void}} input
+ */
+export function board(match, { lit, ghosts, tapped }) {
+  const drawn = drawBoard(match);
+  drawn.classList.toggle("asking", Boolean(lit?.size));
+  for (const element of drawn.querySelectorAll("[data-piece]")) {
+    const piece = element.getAttribute("data-piece") ?? "";
+    const over = ghosts.filter(({ pieces }) => pieces.includes(piece));
+    const act = lit?.get(piece) ?? (() => tapped(piece));
+    element.classList.toggle("lit", lit?.has(piece) ?? false);
+    element.classList.toggle("picked", over.length > 0);
+    const text = over.findLast((ghost) => ghost.text)?.text;
+    if (text) element.append(h("span", { class: "ghost" }, `+ ${text}`));
+    element.addEventListener("click", act);
+    if (element instanceof HTMLButtonElement) continue;
+    element.setAttribute("role", "button");
+    element.setAttribute("tabindex", "0");
+    element.addEventListener("keydown", (event) => {
+      if (!["Enter", " "].includes(/** @type {KeyboardEvent} */ (event).key)) return;
+      event.preventDefault();
+      act();
+    });
+  }
+  return drawn;
+}

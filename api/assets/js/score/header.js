@@ -1,0 +1,33 @@
+// The slim line above the board: who plays, the table's clock, and whether everything is saved.
+
+import { h } from "../core/dom.js";
+import { badge, button } from "../core/parts.js";
+import { counted, matchTitle } from "../core/words.js";
+import { countdown } from "../tournament/clock.js";
+
+/**
+ * @param {import("../core/types.js").Match} match
+ * @param {import("./outbox.js").Outbox} outbox
+ * @param {() => void} more
+ */
+export function header(match, outbox, more) {
+  const { ends_at: end, extension_minutes: extra, games, best_of: bestOf } = match;
+  const isTimed = !match.result && !match.void;
+  document.title = `${matchTitle(match)} · Matchbook`;
+  return [
+    h("h1", {}, matchTitle(match)),
+    bestOf > 1 && badge(`Game ${Math.max(games.length, 1)}`),
+    isTimed && end && countdown(end, "table-clock", { overtime: true }),
+    isTimed && extra > 0 && badge(`+${extra} min`, "warn"),
+    h("span", { role: "status" }, match.void ? badge("Void", "warn") : status(outbox)),
+    button("More", more, { class: "tool" }),
+  ];
+}
+
+/** @param {import("./outbox.js").Outbox} outbox */
+function status({ entries, isOffline }) {
+  const waiting = `${counted(entries.length, "entry", "entries")} waiting`;
+  if (isOffline) return badge(entries.length > 0 ? `Offline: ${waiting}` : "Offline", "warn");
+  if (entries[0]?.refusal) return badge(waiting, "bad");
+  return entries.length > 0 ? badge("Saving…") : badge("All saved", "good");
+}

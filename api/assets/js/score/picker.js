@@ -1,0 +1,462 @@
+// Turns taps on the board and the tray into one action for a prompt.
+
+import { Problem, all } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { splitQuote, withNames } from "../core/words.js";
+import { cardLink } from "../table/card-text.js";
+import { pictureOf } from "../table/games.js";
+import { cardName } from "../table/pieces.js";
+import { ask, progress } from "./ask.js";
+import { board } from "./board.js";
+import { check, effectsInput, needsEffects } from "./check.js";
+import { actionOf, askedOf, begin, cardOf, isSame, labelOf, pick, valueText } from "./draft.js";
+import { key, tool } from "./keys.js";
+import { cardsOf, holderOf, keyOf, openedBy, ownChoices, sameChoice } from "./offers.js";
+import { choiceKey, pieceMenu, plays } from "./plays.js";
+import { lookUp, textsOf } from "./texts.js";
+import { Tray } from "./tray.js";
+
+/** @import { Choice, Json, Match, Schema } from "../core/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Face } from "./keys.js" */
+/** @typedef {{choice: Choice} | {seat: number, card: string}} Tap The first tap of a play. */
+
+export class Picker {
+  /** Counts the actions recorded, which tells one question from the next that looks like it. */
+  turn = 0;
+  /** Whether the next tap would come before something that was asked of the server. */
+  isWaiting = false;
+  /** @type {Schema<"Prompt">} */
+  #prompt;
+  #isOutdated = false;
+  /** @type {Draft | undefined} */
+  #draft;
+  /** @type {Tap | undefined} A tap that came before its prompt. */
+  #early;
+  /** @type {string | undefined} The piece whose menu is open. */
+  #piece;
+  /** @type {{title: string, choices: Choice[]} | undefined} Choices in place of the prompt's. */
+  #aside;
+  #wantsDetails = false;
+  #note = "";
+  /** @type {{turn: string, cards: string[]}} */
+  #order = { turn: "", cards: [] };
+  /** @type {Map<string, any>} */
+  #kept = new Map();
+  #changed;
+  #recorded;
+
+  /**
+   * @param {{match: Match, schemas: Json}} context
+   * @param {{changed: () => void, recorded: (draft: Draft) => void}} listeners
+   */
+  constructor({ match, schemas }, { changed, recorded }) {
+    this.match = match;
+    this.schemas = schemas;
+    this.#prompt = match.prompt;
+    this.#changed = changed;
+    this.#recorded = recorded;
+  }
+
+  /**
+   * @param {Match} match
+   * @param {Schema<"Prompt"> | null} prompt Null while it is on its way. The last plays then stay
+   *   in sight, and a tap on one waits for the prompt.
+   */
+  follow(match, prompt) {
+    this.match = match;
+    this.#isOutdated = !prompt;
+    if (!prompt) return;
+    const isSameQuestion = prompt.text === this.#prompt.text;
+    const [draft, early] = [this.#draft, this.#early];
+    this.#prompt = prompt;
+    this.#early = undefined;
+    if (draft && !draft.isLoose) {
+      const choice = isSameQuestion && sameChoice(draft, prompt.choices);
+      if (choice) this.#draft = { ...draft, choice };
+      else this.#reset(`The table has moved on, so “${labelOf(match, draft)}” was not recorded.`);
+    }
+    if (!prompt.continues) this.#lastPlays = prompt;
+    if (!early) return;
+    if (!prompt.continues && this.#choicesFor(early).length > 0) this.tap(early);
+    else this.#note = `${this.#nameOf(early)} was tapped too soon, and is not recorded.`;
+  }
+
+  /** @type {Schema<"Prompt"> | undefined} */
+  #lastPlays;
+
+  get prompt() {
+    return this.#isOutdated && this.#lastPlays ? this.#lastPlays : this.#prompt;
+  }
+
+  /** Whether a play has been begun. */
+  get isBusy() {
+    return Boolean(this.#draft ?? this.#aside);
+  }
+
+  get isAside() {
+    return Boolean(this.#aside);
+  }
+
+  get #choices() {
+    return ownChoices(this.#aside?.choices ?? this.prompt.choices);
+  }
+
+  /** The draft that the tray shows, which a prompt with only one thing to ask opens by itself. */
+  get #shown() {
+    if (this.#draft || this.#aside || this.#isOutdated) return this.#draft;
+    return openedBy({ ...this.#prompt, choices: this.#choices });
+  }
+
+  /** @param {Tap} tap */
+  tap(tap) {
+    this.#note = "";
+    if (this.#isOutdated && !this.#aside) {
+      this.#early = tap;
+      return this.#changed();
+    }
+    const choices = this.#choicesFor(tap);
+    if ("card" in tap && choices.length === 0) return void this.#findPlays(tap);
+    this.#begin(choices, tap, this.isAside);
+  }
+
+  /** @param {Tap} tap */
+  isEarly(tap) {
+    return isSame(tap, this.#early);
+  }
+
+  /** Gives up the tap that waits for its prompt, and names it. */
+  takeEarly() {
+    const name = this.#early && this.#nameOf(this.#early);
+    this.#early = undefined;
+    return name;
+  }
+
+  /** @param {string | undefined} piece */
+  look(piece) {
+    this.#piece = piece === this.#piece ? undefined : piece;
+    this.#changed();
+  }
+
+  /**
+   * @param {string} title
+   * @param {Choice[]} choices
+   */
+  offer(title, choices) {
+    this.#reset();
+    this.#aside = { title, choices };
+    this.#changed();
+  }
+
+  /** @param {Draft} draft */
+  edit(draft) {
+    this.#reset();
+    this.#advance({ ...draft, open: [], isLoose: true, isChecked: true });
+  }
+
+  /** @param {(draft: Draft) => Draft} step */
+  change(step) {
+    const draft = this.#shown;
+    if (draft) this.#advance(step(draft));
+  }
+
+  /** @param {Draft} draft */
+  record(draft) {
+    this.#reset();
+    this.#wantsDetails = false;
+    this.turn++;
+    this.#recorded(draft);
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    this.#note = text;
+  }
+
+  /**
+   * Makes a part of the tray only once in a play, so that a redraw keeps what was typed in it.
+   * @template Part
+   * @param {string} name
+   * @param {() => Part} make
+   * @returns {Part}
+   */
+  kept(name, make) {
+    if (!this.#kept.has(name)) this.#kept.set(name, make());
+    return this.#kept.get(name);
+  }
+
+  /** @returns {Face} */
+  face() {
+    const draft = this.#shown;
+    const face = this.#piece ? this.#menu(this.#piece) : draft ? this.#step(draft) : this.#root();
+    const note = this.#note && h("p", { class: "notice warn", role: "status" }, this.#note);
+    return { ...face, body: [note, face.body] };
+  }
+
+  /** What the board should mark for the play so far. */
+  get ghosts() {
+    const own = this.#draft ? [ghostOf(this.match, this.#draft)] : [];
+    return this.#piece ? [...own, { pieces: [this.#piece] }] : own;
+  }
+
+  /** @returns {Face} */
+  #root() {
+    const { match } = this;
+    if (this.#aside) {
+      const { title } = this.#aside;
+      const tools = tool("Back", () => this.#back());
+      return { name: title, title, tools, ...plays(this, this.#choices) };
+    }
+    const turn = [match.games.length, match.games.at(-1)?.turns, holderOf(this.#choices)].join();
+    if (turn !== this.#order.turn && !this.prompt.continues) this.#order = { turn, cards: [] };
+    const shown = plays(this, this.#choices, this.prompt.continues ? [] : this.#order.cards);
+    const [title, sentence] = splitQuote(withNames(match, this.prompt.text));
+    const others = !this.prompt.continues && this.#choices.length > 0;
+    return {
+      ...shown,
+      name: `${turn} ${title}`,
+      title: this.#isOutdated ? "What happens next?" : title,
+      tools: [others && this.#detailsSwitch(), tool("Other play", () => this.#offerAny())],
+      body: [sentence && h("blockquote", {}, sentence), shown.body],
+      lit: this.#isOutdated ? undefined : shown.lit,
+    };
+  }
+
+  /**
+   * @param {string} piece
+   * @returns {Face}
+   */
+  #menu(piece) {
+    const choices = this.#draft ? [] : this.#choices;
+    const tools = tool("Back", () => this.look(undefined));
+    return { name: piece, tools, ...pieceMenu(this, choices, piece) };
+  }
+
+  /**
+   * @param {Draft} draft
+   * @returns {Face}
+   */
+  #step(draft) {
+    const { match } = this;
+    const input = askedOf(draft);
+    const card = cardOf(draft);
+    const isAsked = !draft.isLoose && (this.#prompt.continues || !this.#draft);
+    const [question, sentence] = isAsked ? splitQuote(withNames(match, this.#prompt.text)) : [];
+    const shown = input ? ask(this, draft, input) : check(this, draft);
+    const entered = input && valueText(match, input, draft.values[input.field]);
+    const others = this.#draft ? [] : this.#choices.filter((other) => other !== draft.choice);
+    const mayWiden = input?.takes.type === "one_of" && !draft.isLoose && !this.#prompt.continues;
+    const label = question ?? labelOf(match, draft);
+    const hasDetails = draft.choice.inputs.some((other) => other.optional && other !== input);
+    return {
+      ...shown,
+      name: `${this.turn} ${keyOf(draft.choice)} ${input?.field}`,
+      asks: input?.field ?? "record",
+      gives: draft.choice.action,
+      isBegun: Boolean(this.#draft),
+      title: card && !question ? cardLink(match, card, { label }) : label,
+      tools: [
+        input && hasDetails && !draft.isChecked && this.#detailsSwitch(),
+        this.#draft && tool("Back", () => this.#back()),
+      ],
+      body: [
+        sentence && h("blockquote", {}, sentence),
+        input &&
+          h("p", { class: "asked" }, h("b", {}, input.label), progress(draft, input), " ", entered),
+        shown.body,
+      ],
+      bar: [
+        others.map((choice) => choiceKey(this, choice)),
+        mayWiden && key("Another one", () => this.#widen(draft), { kind: "dim" }),
+        shown.bar,
+      ],
+    };
+  }
+
+  #detailsSwitch() {
+    const toggle = () => {
+      this.#wantsDetails = !this.#wantsDetails;
+      this.#changed();
+    };
+    return tool("Details", toggle, this.#wantsDetails);
+  }
+
+  /** @param {Tap} tap */
+  #choicesFor(tap) {
+    if ("choice" in tap)
+      return this.#choices.filter((choice) => keyOf(choice) === keyOf(tap.choice)).slice(0, 1);
+    return this.#choices.filter((one) => one.seat === tap.seat && cardsOf(one)?.includes(tap.card));
+  }
+
+  /** @param {Tap} tap */
+  #nameOf(tap) {
+    const { match } = this;
+    return "card" in tap ? cardName(match, tap.card) : withNames(match, tap.choice.label);
+  }
+
+  /**
+   * @param {Choice[]} choices The ways to play what was tapped.
+   * @param {Tap} tap
+   * @param {boolean} isLoose
+   */
+  #begin(choices, tap, isLoose) {
+    if (choices.length === 0) return this.#changed();
+    if (choices.length > 1 && "card" in tap) {
+      const ways = choices.map((choice) => withCard(choice, tap.card));
+      return this.offer(`How was ${this.#nameOf(tap)} played?`, ways);
+    }
+    const draft = { ...begin(choices[0]), isLoose };
+    if ("card" in tap) return this.#advance({ ...pick(draft, tap.card), previous: undefined });
+    // What the prompt does not offer, such as a concession, is not recorded by one stray tap.
+    this.#advance({ ...draft, isChecked: isLoose && draft.open.length === 0 });
+  }
+
+  /** @param {Draft} draft */
+  #advance(draft) {
+    const { match } = this;
+    const card = cardOf(draft);
+    this.#note = "";
+    this.#piece = undefined;
+    this.#draft = draft;
+    if (draft.open.length > 0 || draft.isChecked) return this.#changed();
+    if (card && effectsInput(draft) && textsOf(match, card) === undefined) {
+      const goOn = () => this.#draft?.values === draft.values && this.#advance(this.#draft);
+      return void this.#wait(lookUp(match, card)).then(goOn);
+    }
+    if (!this.#wantsDetails && !needsEffects(match, draft)) return this.record(draft);
+    this.#draft = { ...draft, isChecked: true };
+    this.#changed();
+  }
+
+  #back() {
+    if (!this.#draft) this.#aside = undefined;
+    const previous = this.#draft?.previous;
+    const isOpening = previous && !previous.previous && !previous.isLoose && !this.#aside;
+    const isOpened = isOpening && openedBy({ ...this.#prompt, choices: this.#choices });
+    this.#draft = isOpened ? undefined : previous;
+    this.#kept.clear();
+    this.#changed();
+  }
+
+  #reset(note = "") {
+    this.#draft = this.#aside = this.#piece = undefined;
+    this.#note = note;
+    this.#kept.clear();
+  }
+
+  /**
+   * @template Answer
+   * @param {Answer} request
+   */
+  async #wait(request) {
+    this.isWaiting = true;
+    this.#changed();
+    try {
+      return await request;
+    } finally {
+      this.isWaiting = false;
+    }
+  }
+
+  /**
+   * Every play that could be made at the table, legal or not. Null if the server did not say.
+   * @param {string} [card] Only those of this card.
+   */
+  async #anyPlays(card) {
+    try {
+      return ownChoices(await this.#wait(all(`/v1/matches/${this.match.id}/plays`, { card })));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#note = error.message;
+      this.#changed();
+      return null;
+    }
+  }
+
+  async #offerAny() {
+    const choices = await this.#anyPlays();
+    if (choices) this.offer("Any play, legal or not", choices);
+  }
+
+  /** @param {{seat: number, card: string}} tap A card that no choice suggests. */
+  async #findPlays(tap) {
+    const found = await this.#anyPlays(tap.card);
+    if (!found) return;
+    const own = found.filter((choice) => choice.seat === tap.seat && cardsOf(choice));
+    // Without a deck list the prompt cannot name the card, but it still knows where it may go.
+    const legal = (/** @type {Choice} */ choice) =>
+      !this.match.decks[tap.seat] &&
+      this.#choices.findLast((other) => cardsOf(other) && isSame(other.action, choice.action));
+    if (own.length === 0) this.#note = `${this.#nameOf(tap)} cannot be played from here.`;
+    const ways = own.map((choice) => legal(choice) || choice);
+    this.#begin(ways, tap, true);
+  }
+
+  /** @param {Draft} draft Asked again, with the targets that the rules do not allow. */
+  async #widen(draft) {
+    const found = await this.#anyPlays(cardOf(draft));
+    if (!found) return;
+    const choice = found.find((other) => isSame(other.action, draft.choice.action));
+    if (choice) return this.#advance({ ...draft, choice, isLoose: true, previous: draft });
+    this.#note = "There is no other.";
+    this.#changed();
+  }
+}
+
+/**
+ * The choice with its card settled.
+ * @param {Choice} choice
+ * @param {string} card
+ * @returns {Choice}
+ */
+function withCard(choice, card) {
+  const asked = askedOf(begin(choice));
+  const inputs = choice.inputs.filter((input) => input !== asked);
+  return { ...choice, action: { ...choice.action, [asked?.field ?? "card"]: card }, inputs };
+}
+
+/**
+ * @param {Match} match
+ * @param {Draft} draft
+ * @returns {import("./board.js").Ghost}
+ */
+export function ghostOf(match, draft) {
+  const { choice, values } = draft;
+  const picture = pictureOf(match);
+  const targets = choice.inputs.flatMap((input) =>
+    [values[input.field] ?? []].flat().map((one) => picture?.pieceOf?.(match, choice, input, one)),
+  );
+  const pieces = [
+    picture?.standsFor?.(match, choice),
+    picture?.ownerOf?.(match, choice),
+    ...targets,
+  ];
+  const card = cardOf(draft);
+  return {
+    pieces: pieces.filter((piece) => piece !== undefined),
+    text: card && cardName(match, card),
+  };
+}
+
+/**
+ * A board and a tray that ask for one action at `match.prompt`, which may be an earlier position's.
+ * @param {{match: Match, schemas: Json}} context
+ * @param {(action: Json, label: string) => void} record
+ */
+export function pickPlay(context, record) {
+  const { match } = context;
+  const [table, tray] = [h("div"), new Tray()];
+  const changed = () => {
+    const face = picker.face();
+    const tapped = (/** @type {string} */ piece) => picker.look(piece);
+    fill(table, board(match, { lit: face.lit, ghosts: picker.ghosts, tapped }));
+    tray.show(face);
+  };
+  const recorded = (/** @type {Draft} */ draft) => {
+    changed();
+    record(actionOf(draft), labelOf(match, draft));
+  };
+  const picker = new Picker(context, { changed, recorded });
+  changed();
+  return h("div", { class: "pick-play" }, table, tray.element);
+}

@@ -1,6 +1,7 @@
 //! Why a request failed. The store returns a [`StoreError`] and the domain its refusals; both become
 //! a [`Problem`] here, and nowhere else.
 
+use matchbook_domain::notation::{Fault, Misreading, Reason};
 use matchbook_domain::tournament::EntrantId;
 use matchbook_domain::{DeckProblem, MendError, ReadError, Refusal, RefusalKind, ReplayError};
 use serde::Serialize;
@@ -46,6 +47,9 @@ kinds! {
     KEY_REUSED = 422 "idempotency_key_reused": "This `Idempotency-Key` was used for another request.";
     UNKNOWN_REFERENCE = 422 "unknown_reference": "The request names a ruleset, player or other resource that does not exist.";
     UNREADABLE_FILE = 422 "unreadable_file": "The file cannot be read. Nothing was changed.";
+    UNKNOWN_WORD = 422 "notation.unknown": "A word of a line names nothing that can stand there.";
+    AMBIGUOUS_WORD = 422 "notation.ambiguous": "A word of a line could mean several things.";
+    INCOMPLETE_LINE = 422 "notation.incomplete": "A line ends before its play does.";
     RATE_LIMITED = 429 "rate_limited": "The token or address is past its request rate. Wait for `Retry-After` seconds.";
     INTERNAL = 500 "internal": "A fault of the service. Its log has the cause.";
     UNAVAILABLE = 503 "unavailable": "The database is away or the service is busy. Retry with the same `Idempotency-Key`.";
@@ -85,10 +89,23 @@ pub struct Problem {
     /// The line of the file that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    #[serde(flatten)]
+    pub misread: Option<Box<Misread>>,
     /// For a tournament's refused deck list: all that the deck check finds.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<ListProblem>>)]
     pub deck_problems: Option<Box<[ListProblem]>>,
+}
+
+/// The words at fault in a line of notation.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Misread {
+    /// Where they begin and end in the line, in UTF-16 units.
+    #[schema(value_type = Vec<u32>, required = false)]
+    pub word: [usize; 2],
+    /// What could stand there.
+    #[schema(required = false)]
+    pub candidates: Vec<String>,
 }
 
 /// Something wrong with an entrant's deck list.
@@ -104,7 +121,18 @@ pub struct ListProblem {
 impl Problem {
     fn new(status: u16, code: &'static str, detail: String) -> Self {
         let (verdict, action, expected, seq, line) = (None, None, None, None, None);
-        Self { status, code, detail, verdict, action, expected, seq, line, deck_problems: None }
+        Self {
+            status,
+            code,
+            detail,
+            verdict,
+            action,
+            expected,
+            seq,
+            line,
+            misread: None,
+            deck_problems: None,
+        }
     }
 
     /// Logs the cause and leaves it out of the answer, since it may quote private data.
@@ -142,6 +170,25 @@ impl From<MendError> for Problem {
             MendError::Contradicted { seq, refusal } => Self { seq: Some(seq), ..refusal.into() },
             MendError::Broken(error) => error.into(),
         }
+    }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        let (line, problem) = match fault {
+            Fault::Refused { line, refusal } => (line, Self { action: None, ..refusal.into() }),
+            Fault::Misread { line, misreading } => {
+                let Misreading { reason, message, word, candidates } = misreading;
+                let kind = match reason {
+                    Reason::Unknown => UNKNOWN_WORD,
+                    Reason::Ambiguous => AMBIGUOUS_WORD,
+                    Reason::Incomplete => INCOMPLETE_LINE,
+                };
+                let misread = Some(Box::new(Misread { word: [word.start, word.end], candidates }));
+                (line, Self { misread, ..kind.because(message) })
+            }
+        };
+        Self { line: Some(line), ..problem }
     }
 }
 

@@ -12,5 +12,6 @@ pub mod games;
 mod tests;
 
 pub use matchbook_core::*;
+pub use matchbook_notation as notation;
 pub use matchbook_pokemon::live_log;
 pub use matchbook_tournament::{self as tournament, people};

@@ -33,6 +33,8 @@ pub struct Client {
 #[error("{detail} ({code})")]
 pub struct Refused {
     pub status: u16,
+    /// The line of the file that is at fault.
+    pub line: Option<u64>,
     code: String,
     detail: String,
 }
@@ -130,7 +132,7 @@ impl Client {
                 if status == 401 {
                     detail += &format!(" Set MATCHBOOK_TOKEN to a token of {}.", self.url);
                 }
-                bail!(Refused { status, code: code.into(), detail })
+                bail!(Refused { status, line: problem["line"].as_u64(), code: code.into(), detail })
             }
             _ => bail!("{} answered {}", self.url, head.status),
         }

@@ -3,23 +3,28 @@ use std::collections::{BTreeMap, HashSet};
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, post};
 use chrono::{DateTime, Utc};
-use matchbook_domain::Role;
+use matchbook_domain::notation::{Heading, Seated};
+use matchbook_domain::{Opening, Role, text, tournament};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
+use uuid::Uuid;
 
 use super::input::{self, Body, MAX_BODY, Upload};
 use super::matches::{check_opened_at, deck_name};
 use super::query::Query;
-use crate::access::{Caller, Scope};
+use crate::access::{Caller, Scope, Visibility};
+use crate::names;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
-use crate::service::{LogDetails, LogImport, LogPlayer, Service, TdfImport};
+use crate::service::{
+    self, LogDetails, LogImport, LogPlayer, MatchRequest, NewSeat, Service, TdfImport,
+};
 
 const MAX_TDF: usize = 32 << 20;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(import_live_log).service(import_tdf);
+    config.service(import_live_log).service(import_notation).service(import_tdf);
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -95,6 +100,52 @@ async fn import_live_log(
         None => LogImport { created, ..import(LogDetails { skip_known: true, ..details }).await? },
     };
     Ok(answer(created, report))
+}
+
+/// The match that a scoresheet gave.
+#[derive(Serialize, ToSchema)]
+struct NotationImport {
+    r#match: Uuid,
+}
+
+/// Import a match in notation
+///
+/// For the admin. The remarks at the top of the file say how to open the match. If a line is
+/// refused, no match is opened.
+#[utoipa::path(tag = "imports",
+    request_body(content = Upload, content_type = "text/plain"),
+    responses((status = 201, description = "The new match.", body = NotationImport), (status = 422)),
+)]
+#[post("/v1/imports/notation")]
+async fn import_notation(
+    service: Data<Service>,
+    caller: Caller,
+    request: HttpRequest,
+    body: Body,
+) -> Result<HttpResponse> {
+    let grant = caller.needs_admin()?;
+    let bytes = body.bytes(MAX_BODY).await?;
+    let plays = text::decode(&bytes)?;
+    let Heading { ruleset, players, best_of, options, date } = Heading::read(&plays)?;
+    let opened_at = date.map(|day| tournament::opening_time(day, service::now()));
+    check_opened_at(opened_at)?;
+    let seat = |Seated { name, id }| match id {
+        Some(id) => Ok(NewSeat::Player(id)),
+        None => names::clean("name", &name).map(NewSeat::Named),
+    };
+    let (seats, best_of) = (u8::try_from(players.len()).unwrap_or(u8::MAX), best_of.unwrap_or(1));
+    let sent = MatchRequest {
+        ruleset: service::ruleset(&ruleset)?,
+        opening: Opening { seats, best_of, options, higher_seed: None, binding: None },
+        decks: vec![None; players.len()],
+        seats: players.into_iter().map(seat).collect::<Result<_>>()?,
+        opened_at,
+        catalogue: None,
+        visibility: Visibility::default(),
+        plays: Some(plays),
+        key: input::idempotency_key(&request, &bytes)?,
+    };
+    Ok(answer(true, NotationImport { r#match: service.into_inner().open(grant, sent).await? }))
 }
 
 /// Import a TOM file

@@ -193,6 +193,7 @@ async fn open_match(
         seats: seats.into_iter().map(SeatRequest::check).collect::<Result<_>>()?,
         catalogue,
         visibility,
+        plays: None,
         key: input::idempotency_key(&request, &bytes)?,
     };
     let id = service.clone().into_inner().open(grant, sent).await?;
@@ -223,6 +224,9 @@ struct MatchQuery {
     #[param(minimum = 1)]
     at: Option<u32>,
     viewer: Option<Viewer>,
+    /// Add to the prompt's choices what the play is expected to ask next. It needs a token.
+    #[serde(default)]
+    ahead: bool,
 }
 
 /// A match, with its table and prompt
@@ -236,7 +240,16 @@ async fn get_match(
     id: Path<Uuid>,
     query: Query<MatchQuery>,
 ) -> Result<Json<Match>> {
-    show(&service, service.reading(caller, *id, query.viewer).await?, query.at).await.map(Json)
+    let reading = service.reading(caller, *id, query.viewer).await?;
+    if !query.ahead {
+        return show(&service, reading, query.at).await.map(Json);
+    }
+    caller.needs(Role::Seat, reading.header.scope())?;
+    let (header, viewer) = (reading.header.clone(), reading.viewer);
+    let mut shown = show(&service, reading, query.at).await?;
+    let state = service.load(&header, viewer, shown.state.seq).await?;
+    shown.state.prompt = service.look_ahead(state, shown.state.prompt).await?;
+    Ok(Json(shown))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -21,6 +21,7 @@ mod keys;
 mod looks;
 mod matches;
 mod metrics;
+mod notation;
 mod observe;
 mod openapi;
 mod page;
@@ -83,6 +84,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(qr_codes::routes)
         .configure(players::routes)
         .configure(matches::routes)
+        .configure(notation::routes)
         .configure(events::routes)
         .configure(stream::routes)
         .configure(export::routes)

@@ -34,7 +34,13 @@ pub enum OnViolation {
 pub struct DryRun {
     /// Give the answer and store nothing.
     #[serde(default)]
-    dry_run: bool,
+    pub dry_run: bool,
+    /// Add the match's `state` to the answer.
+    #[serde(default)]
+    pub state: bool,
+    /// Add to the prompt's choices what the play is expected to ask next.
+    #[serde(default)]
+    pub ahead: bool,
 }
 
 /// Describes the header for the OpenAPI document.
@@ -103,19 +109,28 @@ impl Writing {
         query: Query<DryRun>,
         ask: impl FnOnce(T) -> Result<Asked>,
     ) -> Result<Appended> {
+        self.append_bytes(id, &query, |bytes| ask(input::parse(bytes)?)).await
+    }
+
+    pub async fn append_bytes(
+        self,
+        id: Uuid,
+        &DryRun { dry_run, state, ahead }: &DryRun,
+        ask: impl FnOnce(&[u8]) -> Result<Asked>,
+    ) -> Result<Appended> {
         let Self { request, body, role } = self;
         let (service, appender) = (request.app_data::<Data<Service>>())
             .zip(request.app_data::<Appender>())
             .ok_or_else(|| Problem::internal("no service"))?;
-        let (token, dry_run) = (input::bearer(&request)?, query.dry_run);
+        let token = input::bearer(&request)?;
         service.authorise_write(token, id, role).await?;
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
-            let Asked { kind, expected_seq, on_violation } = ask(input::parse(&bytes)?)?;
+            let Asked { kind, expected_seq, on_violation } = ask(&bytes)?;
             let kind = service.with_named_lists(id, kind).await?;
             let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
             let (flag, is_large) = (on_violation == OnViolation::Flag, bytes.len() > LARGE_BODY);
-            Ok(Write { kind, expected_seq, flag, dry_run, key, is_large })
+            Ok(Write { kind, expected_seq, flag, dry_run, state, ahead, key, is_large })
         };
         match read.await {
             Ok(sent) => service.append(appender, token, id, &sent).await,

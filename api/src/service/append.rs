@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use matchbook_domain::{
-    Decided, Digest, EventView, Log, Match, Mending, Prompt, Receipt, Role, Ruleset, Sender,
-    Submission, Summary, TableChange,
+    Decided, Digest, EventView, Log, Match, MatchState, Mending, Prompt, Receipt, Role, Ruleset,
+    Sender, Submission, Summary, TableChange, notation,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::load::Live;
 use super::looks::Manner;
 use super::{Service, blocking, blocking_for, now, outliving, sender};
-use crate::access::{Grant, Scope};
+use crate::access::{Caller, Grant, Scope};
 use crate::meters::METERS;
 use crate::problem::{Problem, Result, STALE, UNAVAILABLE, VOID};
 use crate::store::appender::Appender;
@@ -33,6 +33,10 @@ pub struct Write {
     pub expected_seq: Option<u32>,
     pub flag: bool,
     pub dry_run: bool,
+    /// Whether the answer is to have the match's state.
+    pub state: bool,
+    /// Whether its prompt is to have the questions that are expected next.
+    pub ahead: bool,
     pub key: Option<Key>,
     /// Whether the request is so large that deciding it would hold up others.
     pub is_large: bool,
@@ -40,6 +44,7 @@ pub struct Write {
 
 pub enum WriteKind {
     Actions(Arc<[Submission]>),
+    Notation(Arc<str>),
     Mending { mending: Mending, reason: Option<String> },
 }
 
@@ -49,6 +54,7 @@ impl WriteKind {
             Self::Actions(actions) => {
                 actions.iter().any(|it| it.action["type"] != "release_secrets")
             }
+            Self::Notation(_) => true,
             Self::Mending { mending, .. } => mending.bears_on_result(),
         }
     }
@@ -79,6 +85,9 @@ pub struct Appended {
     /// Present when a correction, resync, ruling or review changes the table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<TableChange>,
+    /// With `state=true`: the match after the write, as its sender knows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Box<MatchState>>,
     /// Null for a dry run.
     pub receipt: Option<Receipt>,
 }
@@ -119,6 +128,7 @@ impl Service {
         if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
             && matches!(sent.kind, WriteKind::Actions(_))
             && !sent.dry_run
+            && !(sent.state && grant.role >= Role::Judge)
             && self.may_write_unlogged(grant, id, live.state.head().seq)
         {
             match self.attempt(appender, id, grant, live, sent).await {
@@ -133,7 +143,7 @@ impl Service {
             let header = self.match_header(id).await?;
             let grant = caller.needs(Role::Seat, header.scope())?;
             // Any answer from here on can depend on hidden cards, even a refusal or a retry's.
-            let is_read = sent.dry_run || sent.kind.shows_table();
+            let is_read = sent.dry_run || sent.state || sent.kind.shows_table();
             let manner = if is_read { Manner::Once } else { Manner::Writing };
             self.log_look(Some(grant), &header, grant.viewer(), manner).await?;
             // The key is looked up after the head is read. In the other order, a retry could miss
@@ -175,6 +185,7 @@ impl Service {
         let at = now();
         let (outcome, note) = self.decide(id, grant, at, &state, sent).await?;
         let Decided { after, stored, events } = outcome;
+        let after = Arc::<dyn Match>::from(after);
         let is_mending = matches!(sent.kind, WriteKind::Mending { .. });
         let table = is_mending.then(|| table_change(&*state, &*after)).flatten();
         let (head, seq) = (after.head(), after.head().seq);
@@ -187,13 +198,9 @@ impl Service {
             tournament_head = checked.filter(|_| old_summary.result.is_some());
         }
         if sent.dry_run {
-            return Ok(Some(Appended {
-                seq,
-                events,
-                prompt: after.prompt(),
-                table,
-                receipt: None,
-            }));
+            let prompt = after.prompt();
+            let appended = Appended { seq, events, prompt, table, state: None, receipt: None };
+            return self.with_wishes(appended, after, sent).await.map(Some);
         }
         let (token, key) = (grant.id, sent.key.clone());
         let append = Append { stream: id, from: state.head(), events: stored, at, token, key };
@@ -225,9 +232,24 @@ impl Service {
         }
         METERS.appends.inc();
         self.note_own_write(grant, id, seq);
-        self.remember(id, Live { scope, state: Arc::from(after) });
+        self.remember(id, Live { scope, state: after.clone() });
         self.watch.moved(id, seq);
-        Ok(Some(Appended { seq, events, prompt, table, receipt }))
+        let appended = Appended { seq, events, prompt, table, state: None, receipt };
+        self.with_wishes(appended, after, sent).await.map(Some)
+    }
+
+    /// Adds what the sender asked to have in the answer.
+    async fn with_wishes(
+        &self,
+        mut appended: Appended,
+        after: Arc<dyn Match>,
+        sent: &Write,
+    ) -> Result<Appended> {
+        if sent.ahead {
+            appended.prompt = self.look_ahead(after.clone(), appended.prompt).await?;
+        }
+        let state = || Box::new(MatchState { prompt: appended.prompt.clone(), ..after.state() });
+        Ok(Appended { state: sent.state.then(state), ..appended })
     }
 
     async fn decide(
@@ -248,6 +270,16 @@ impl Service {
                     Ok((state.decide(&actions, sender)?, None))
                 };
                 return if is_large { blocking(decide).await } else { decide() };
+            }
+            WriteKind::Notation(text) => {
+                let players = self.match_header(id).await?.shown_to(Caller(Some(grant))).names();
+                let (state, text) = (state.clone(), text.clone());
+                return blocking(move || {
+                    let entropy = &mut rand::rng();
+                    let sender = &mut sender(grant, at, &*catalogue, entropy);
+                    Ok((notation::record(&*state, &text, &players, sender)?, None))
+                })
+                .await;
             }
             WriteKind::Mending { mending, reason } => {
                 (mending.clone(), reason.clone().map(Note::new))
@@ -305,7 +337,9 @@ impl Service {
         })
         .await?;
         let receipt = Some(self.receipt(stream, state.head()));
-        Ok(Appended { seq: state.head().seq, events, prompt: state.prompt(), table, receipt })
+        let (seq, prompt) = (state.head().seq, state.prompt());
+        let appended = Appended { seq, events, prompt, table, state: None, receipt };
+        self.with_wishes(appended, state.into(), sent).await
     }
 }
 

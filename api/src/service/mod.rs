@@ -16,6 +16,7 @@ mod load;
 mod looks;
 mod matches;
 mod named_decks;
+mod notation;
 mod open;
 mod people;
 mod ratings;

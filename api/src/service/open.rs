@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
+use matchbook_domain::notation::{self, Heading};
 use matchbook_domain::{Decided, Digest, Head, Opening, Ruleset};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::{Service, now, outliving, sender};
+use super::{Service, blocking, now, outliving, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store::idempotency::Key;
@@ -30,6 +31,8 @@ pub struct MatchRequest {
     pub opened_at: Option<DateTime<Utc>>,
     pub catalogue: Option<Digest>,
     pub visibility: Visibility,
+    /// Plays in notation, which are stored with the opening or not at all.
+    pub plays: Option<String>,
     pub key: Option<Key>,
 }
 
@@ -71,7 +74,19 @@ impl Service {
             decks: &sent.decks,
             other_game: None,
         };
-        let outcome = open(Some(bindings::bind_match(&mut transaction, &new).await?))?;
+        let mut outcome = open(Some(bindings::bind_match(&mut transaction, &new).await?))?;
+        if let Some(plays) = sent.plays.clone() {
+            let players = Heading::read(&plays)?.players.into_iter().map(|it| it.name);
+            let players: Vec<_> = players.collect();
+            outcome = blocking(move || {
+                let entropy = &mut rand::rng();
+                let sender = &mut sender(grant, at, &*catalogue, entropy);
+                let mut played = notation::record(&*outcome.after, &plays, &players, sender)?;
+                played.stored.splice(0..0, outcome.stored);
+                Ok(played)
+            })
+            .await?;
+        }
         if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
             return Ok(None);
         }

@@ -29,13 +29,7 @@ pub struct Reading {
 impl Reading {
     /// What sentences call each seat.
     pub fn names(&self) -> Vec<String> {
-        let seats = self.header.seats.iter().enumerate();
-        seats
-            .map(|(seat, player)| match player {
-                Some(player) => player.name.clone(),
-                None => format!("Seat {seat}"),
-            })
-            .collect()
+        self.header.names()
     }
 }
 

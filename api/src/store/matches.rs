@@ -33,6 +33,15 @@ pub struct MatchHeader {
 }
 
 impl MatchHeader {
+    /// What sentences call each seat.
+    pub fn names(&self) -> Vec<String> {
+        let name = |(seat, player): (usize, &Option<Player>)| match player {
+            Some(player) => player.name.clone(),
+            None => format!("Seat {seat}"),
+        };
+        self.seats.iter().enumerate().map(name).collect()
+    }
+
     pub fn scope(&self) -> Scope {
         Scope { r#match: Some(self.id), tournament: self.tournament }
     }

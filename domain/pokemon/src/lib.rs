@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 mod action;
+mod as_seen;
 mod bot;
 #[cfg(test)]
 mod corpus;
@@ -150,6 +151,10 @@ impl Game for Pokemon {
 
     fn prompt(sight: &Sight<Self>) -> Prompt {
         prompt::prompt(sight)
+    }
+
+    fn as_seen(action: Action, events: &[Event]) -> Vec<Action> {
+        as_seen::as_seen(action, events)
     }
 
     fn view(sight: &Sight<Self>) -> view::View {

@@ -2,6 +2,7 @@
 
 mod limits;
 mod mending;
+mod notation;
 mod overturning;
 mod run;
 mod series;

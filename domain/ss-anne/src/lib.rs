@@ -97,6 +97,15 @@ impl Game for SsAnne {
         prompt::prompt(sight.table)
     }
 
+    fn as_seen(mut action: Action, events: &[Event]) -> Vec<Action> {
+        if let (Action::DrawTrainers(draw), Some(&Event::TrainersDrawn { count, .. })) =
+            (&mut action, events.first())
+        {
+            (draw.count, draw.cards) = (Some(count), Vec::new());
+        }
+        vec![action]
+    }
+
     fn view(sight: &Sight<Self>) -> view::View {
         view::view(sight.table)
     }

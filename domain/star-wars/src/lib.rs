@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 mod action;
+mod as_seen;
 mod bot;
 mod decide;
 mod deck_rules;
@@ -123,6 +124,10 @@ impl Game for StarWars {
 
     fn prompt(sight: &Sight<Self>) -> Prompt {
         prompt::prompt(sight)
+    }
+
+    fn as_seen(action: Action, events: &[Event]) -> Vec<Action> {
+        as_seen::as_seen(action, events)
     }
 
     fn view(sight: &Sight<Self>) -> view::View {

@@ -6,6 +6,14 @@ use super::{Format, Tournament};
 
 /// A day ends in the world's last time zone this long after it began in UTC.
 const DAY_ANYWHERE: TimeDelta = TimeDelta::hours(36);
+const NOON: TimeDelta = TimeDelta::hours(12);
+
+/// When a match was played of which only the day is known: at noon in UTC, as in a tournament, or
+/// at the day's start while that noon is still to come.
+pub fn opening_time(day: NaiveDate, now: DateTime<Utc>) -> DateTime<Utc> {
+    let midnight = day.and_time(NaiveTime::MIN).and_utc();
+    if midnight + NOON <= now { midnight + NOON } else { midnight }
+}
 
 impl Tournament {
     /// The date of a match that opens `now` in this round, where `day` is the tournament's date.
@@ -18,7 +26,7 @@ impl Tournament {
         if self.settings.format != Format::Tom && !is_entered_afterwards {
             return now;
         }
-        now.min(midnight + TimeDelta::hours(12) + TimeDelta::minutes(round.into()))
+        now.min(midnight + NOON + TimeDelta::minutes(round.into()))
     }
 }
 

@@ -28,6 +28,7 @@ pub mod tdf;
 mod tests;
 mod unsettled;
 
+pub use self::dating::opening_time;
 pub use edit::{FileChanges, Mirrored, PlaceDifference, Seating, TableChanges, TournamentEdit};
 pub use entrant::{Deck, Division, Entrant, EntrantId, Entry, Participation};
 pub use event::{Envelope, Event, Signatory};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use clap::Args;
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -48,15 +48,11 @@ impl Details {
     }
 }
 
-/// A day is taken at noon in UTC, as a tournament's is. Before that noon has come, it is taken at
-/// its start.
 fn date(typed: &str) -> Result<DateTime<Utc>, &'static str> {
     let Ok(day) = typed.parse::<NaiveDate>() else {
         return typed.parse().map_err(|_| "write it as 2026-05-01 or 2026-05-01T19:30:00Z");
     };
-    let start = day.and_time(NaiveTime::MIN).and_utc();
-    let noon = start + TimeDelta::hours(12);
-    Ok(if noon <= Utc::now() { noon } else { start })
+    Ok(matchbook_domain::tournament::opening_time(day, Utc::now()))
 }
 
 fn pair(typed: &str) -> Result<(String, String), &'static str> {

@@ -3,6 +3,7 @@
 mod cards;
 mod log;
 mod log_details;
+mod notation;
 mod tdf;
 
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ pub enum Import {
     Cards(CardSources),
     /// Record Pokémon TCG Live battle logs as matches, and print each match's id
     Log(LogSources),
+    /// Record scoresheets that are typed in notation as matches, and print each match's id
+    Notation(Sources),
     /// Add or update tournaments from TOM's .tdf files, and print each tournament's id
     Tdf(Sources),
 }
@@ -59,6 +62,7 @@ impl Import {
             Self::Log(LogSources { sources, details }) => {
                 log::import(&sources.paths, &details, &sources.server.client())
             }
+            Self::Notation(sources) => notation::import(&sources.paths, &sources.server.client()),
             Self::Tdf(sources) => tdf::import(&sources.paths, &sources.server.client()),
         }
     }

@@ -32,6 +32,7 @@ mod results;
 mod rulesets;
 mod rulings;
 mod stream;
+mod take_backs;
 mod throttle;
 mod tokens;
 mod tournaments;
@@ -92,6 +93,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(looks::routes)
         .configure(audit::routes)
         .configure(corrections::routes)
+        .configure(take_backs::routes)
         .configure(disputes::routes)
         .configure(rulings::routes)
         .configure(results::routes)

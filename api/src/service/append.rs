@@ -60,7 +60,7 @@ impl WriteKind {
     }
 
     fn shows_table(&self) -> bool {
-        matches!(self, Self::Mending { mending, .. } if mending.role() > Role::Seat)
+        matches!(self, Self::Mending { mending, .. } if mending.shows_table())
     }
 }
 

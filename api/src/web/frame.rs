@@ -1,6 +1,6 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: [&str; 5] = ["base", "parts", "table", "match", "event"];
+const STYLES: [&str; 6] = ["base", "parts", "table", "match", "event", "mend"];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {

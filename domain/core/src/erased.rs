@@ -211,6 +211,7 @@ impl<G: Game> Match for State<G> {
             result: series.official().cloned(),
             played_result: series.result.clone(),
             confirmed_by: self.record.confirmed_by(series.official()),
+            take_back: self.open_take_back().cloned(),
             extension_minutes: self.record.extension_minutes,
             table: Some(json::raw(&G::view(&self.sight(table)))),
             prompt: State::prompt(self),

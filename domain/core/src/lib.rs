@@ -32,6 +32,7 @@ mod mending;
 mod mentions;
 mod name_key;
 mod pile;
+mod plays;
 mod prompt;
 mod receipt;
 mod replay;
@@ -71,11 +72,12 @@ pub use log::Log;
 pub use matchbook_derive::{DeserializeTagged, Mentions};
 pub use mending::{
     Amendment, Category, Correction, CorrectionKind, Enforcement, MendError, Mending, Penalty,
-    PenaltyKind, Review, ReviewOutcome, Ruling, Sanction, Severity,
+    PenaltyKind, Review, ReviewOutcome, Ruling, Sanction, Severity, TakeBack, TakeBackOutcome,
 };
 pub use mentions::{Mentioned, Mentions};
 pub use name_key::name_key;
 pub use pile::Claim;
+pub use plays::PlayView;
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt, Sequel};
 pub use receipt::{PublicKey, Receipt, Signer};
 pub use replay::ReplayError;

@@ -107,7 +107,7 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
     OnTable,
-    /// It happened, and a ruling took it back.
+    /// It happened, and a ruling or a take-back rewound it.
     Rewound,
     /// A correction dropped it, or entered it again.
     Struck,

@@ -56,6 +56,8 @@ pub struct RulesetView {
     pub effect_schema: String,
     /// Whether players bring deck lists.
     pub deck_lists: bool,
+    /// The reasons that `end_game` and `report_result` take.
+    pub endings: Vec<&'static str>,
 }
 
 /// A game and edition, as the service handles it.
@@ -208,6 +210,7 @@ impl<G: Game> Ruleset for Rules<G> {
             rules: [G::RULES, rules::ALL, &lists].concat(),
             effect_schema: G::Effect::name().into_owned(),
             deck_lists: G::DECK_LISTS,
+            endings: [G::ENDINGS, series::ENDINGS].concat(),
         }
     }
 

@@ -231,7 +231,9 @@ impl<G: Game> State<G> {
             | MatchEvent::Repaired { .. }
             | MatchEvent::Appealed { .. }
             | MatchEvent::Reviewed { .. }
-            | MatchEvent::ResultConfirmed { .. } => {}
+            | MatchEvent::ResultConfirmed { .. }
+            | MatchEvent::TakeBackAsked { .. }
+            | MatchEvent::TakeBackAnswered { .. } => {}
         }
     }
 

@@ -14,7 +14,7 @@ use super::envelope::Origin;
 use super::schemas::{AnyEvent, AnyOptions, AnySecret, AnyTable};
 use super::{
     Basis, CardDescription, Digest, GameRecord, MatchEvent, MatchResult, Prompt, Role, Seat,
-    Status, Tally, Violation,
+    Status, TakeBack, Tally, Violation,
 };
 
 /// A match at one position.
@@ -40,6 +40,9 @@ pub struct MatchState {
     pub played_result: Option<MatchResult>,
     /// The seats that have confirmed `result`.
     pub confirmed_by: Vec<Seat>,
+    /// Present while a request to take back a play waits for its answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take_back: Option<TakeBack>,
     /// The time that rulings have added.
     pub extension_minutes: u32,
     /// The game in progress, or else the last one played. Null while moves are not public.

@@ -8,6 +8,7 @@ mod penalties;
 mod results;
 mod rulings;
 mod stories;
+mod take_backs;
 
 use serde_json::{Value, json};
 

@@ -136,6 +136,11 @@ impl World {
                 self.send("PATCH", "/v1/tournaments/{paired}", r#"{"visibility": "never"}"#);
                 json!(self.fill("{in_play}"))
             }
+            "last_play" => {
+                let draw = r#"{"actions": [{"type": "draw", "seat": 0}]}"#;
+                self.send("POST", "/v1/matches/{in_play}/actions", draw)["seq"].take()
+            }
+            "request" => self.create("/v1/matches/{in_play}/take-backs", r#"{"seq": {last_play}}"#),
             "dispute" => self.create("/v1/matches/{in_play}/disputes", r#"{"from": 3}"#),
             "ruling" => self.create(
                 "/v1/matches/{in_play}/rulings",

@@ -49,7 +49,7 @@ struct SeatBriefing {
     /// The table before the disputed actions, as this seat could know it.
     #[schema(value_type = AnyTable)]
     knew: Value,
-    /// What rulings had taken back by then, as this seat saw it. A card that was seen stays seen.
+    /// What had been taken back by then, as this seat saw it. A card that was seen stays seen.
     saw_undone: Vec<String>,
 }
 

@@ -56,7 +56,7 @@ struct Finding {
     violation: Violation,
     /// It shows only with cards or a deck list that the sender did not have. For judges.
     hindsight: bool,
-    /// A ruling has taken the play back.
+    /// The play has been taken back.
     undone: bool,
     /// The play was in order until an earlier one was corrected.
     after_correction: bool,

@@ -110,7 +110,7 @@ fn target(history: &History, kind: CorrectionKind, seq: Option<u32>) -> Result<&
     let fault = match (entry.kind, entry.fate) {
         (Kind::Record | Kind::Rewind, _) => "is not a play",
         (_, Fate::Struck) => "has been corrected. Name the event that replaces it",
-        (_, Fate::Rewound) => "has been taken back by a ruling",
+        (_, Fate::Rewound) => "has been taken back",
         (Kind::Repair | Kind::Amendment, _) if kind != CorrectionKind::Insert => {
             "is a judge's decision, which only another can change"
         }

@@ -9,6 +9,7 @@ mod recount;
 mod request;
 mod result;
 mod ruling;
+mod take_back;
 
 use serde_json::Value;
 use uuid::Uuid;
@@ -19,6 +20,7 @@ pub(super) use self::record::Record;
 pub use self::request::{
     Amendment, Correction, CorrectionKind, Mending, Review, ReviewOutcome, Ruling,
 };
+pub use self::take_back::{TakeBack, TakeBackOutcome};
 use super::series::rules;
 use super::state::State;
 use super::{Decided, Game, Log, MatchEvent, Refusal, ReplayError, Rule, Sender};
@@ -61,6 +63,8 @@ pub(super) fn mend<G: Game>(
         Mending::Correction(correction) => mender.correct(correction),
         Mending::Resync(action) => mender.resync(action),
         &Mending::Dispute { from, to } => mender.open_dispute(from, to),
+        &Mending::TakeBack { seq, needs_staff } => mender.ask_take_back(seq, needs_staff),
+        &Mending::TakeBackAnswer { request, agree } => mender.answer_take_back(request, agree),
         Mending::Ruling(ruling) => mender.rule(ruling),
         &Mending::Appeal { ruling } => mender.appeal(ruling),
         Mending::Review(review) => mender.review(review),

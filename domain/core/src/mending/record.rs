@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Enforcement, ReviewOutcome};
+use super::{Enforcement, ReviewOutcome, TakeBack, TakeBackOutcome};
 use crate::{Game, MatchEvent, MatchResult, Seat, Setup};
 
 /// The part of a match that no rewind changes. It is built from public events alone, so it is the
@@ -15,6 +15,8 @@ pub(crate) struct Record {
     /// Every penalty that has taken effect, with the number of the game that it fell on.
     pub(super) sanctions: Vec<(Enforcement, u8)>,
     confirmations: BTreeMap<Seat, MatchResult>,
+    /// The latest request, until it is answered or a judge or a signature overtakes it.
+    pub(super) take_back: Option<TakeBack>,
 }
 
 /// How far a ruling has come.
@@ -34,7 +36,28 @@ impl Record {
         game: u8,
         setup: &Setup<impl Game>,
     ) {
+        let overtakes = matches!(
+            event,
+            MatchEvent::DisputeOpened { .. }
+                | MatchEvent::Ruled { .. }
+                | MatchEvent::Reviewed { .. }
+                | MatchEvent::ResultConfirmed { .. }
+        );
+        if overtakes && this.take_back.is_some() {
+            Arc::make_mut(this).take_back = None;
+        }
         match *event {
+            MatchEvent::TakeBackAsked { seat, from, to, needs_staff } => {
+                let request =
+                    TakeBack { id: seq, seat, from, to, needs_staff, agreed_by: Vec::new() };
+                Arc::make_mut(this).take_back = Some(request);
+            }
+            MatchEvent::TakeBackAnswered { seat, outcome, .. } => {
+                match (&mut Arc::make_mut(this).take_back, outcome) {
+                    (Some(request), TakeBackOutcome::Agreed) => request.agreed_by.extend(seat),
+                    (request, _) => *request = None,
+                }
+            }
             MatchEvent::Ruled { rewind_to, extension_minutes, .. } => {
                 let record = Arc::make_mut(this);
                 record.extensions.insert(seq, extension_minutes);

@@ -17,6 +17,15 @@ pub enum Mending {
         from: u32,
         to: u32,
     },
+    /// Asks to take back the play that has event `seq`.
+    TakeBack {
+        seq: u32,
+        needs_staff: bool,
+    },
+    TakeBackAnswer {
+        request: u32,
+        agree: bool,
+    },
     Ruling(Ruling),
     Appeal {
         ruling: u32,
@@ -33,10 +42,19 @@ impl Mending {
     /// The lowest role that may send it.
     pub fn role(&self) -> Role {
         match self {
-            Self::Dispute { .. } | Self::Appeal { .. } | Self::Confirmation { .. } => Role::Seat,
+            Self::Dispute { .. }
+            | Self::Appeal { .. }
+            | Self::Confirmation { .. }
+            | Self::TakeBack { .. }
+            | Self::TakeBackAnswer { .. } => Role::Seat,
             Self::Correction(_) | Self::Resync(_) => Role::Scorer,
             Self::Ruling(_) | Self::Review(_) | Self::Amendment(_) => Role::Judge,
         }
+    }
+
+    /// Whether its answer can show the table.
+    pub fn shows_table(&self) -> bool {
+        self.role() > Role::Seat || matches!(self, Self::TakeBackAnswer { .. })
     }
 
     /// Whether it is about the play or the result, and not only about a player's conduct.

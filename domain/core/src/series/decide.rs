@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The reasons for which staff may end a game or match, besides the game's own.
-const ENDINGS: &[&str] = &[
+pub(crate) const ENDINGS: &[&str] = &[
     "reported",
     "concession",
     "agreed_draw",

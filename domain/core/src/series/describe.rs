@@ -1,7 +1,9 @@
 //! The events that any game can have, as sentences.
 
 use super::{MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, penalties};
-use crate::{CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome, Seat, Viewer};
+use crate::{
+    CardFacts, CorrectionKind, Enforcement, Narrator, ReviewOutcome, Seat, TakeBackOutcome, Viewer,
+};
 
 impl MatchEvent {
     pub(crate) fn describe(
@@ -100,6 +102,19 @@ impl MatchEvent {
             }
             Self::ResultConfirmed { seat, .. } => {
                 format!("{} confirms the result.", narrator.seat(*seat))
+            }
+            Self::TakeBackAsked { seat, from, .. } => {
+                format!("{} asks to take back the play at event {from}.", narrator.seat(*seat))
+            }
+            Self::TakeBackAnswered { seat, outcome, .. } => {
+                let who = seat.map_or("A member of staff".into(), |seat| narrator.seat(seat));
+                let what = match outcome {
+                    TakeBackOutcome::Agreed => "agrees to the take-back",
+                    TakeBackOutcome::Granted => "agrees, and the play is taken back",
+                    TakeBackOutcome::Declined => "declines the take-back",
+                    TakeBackOutcome::Withdrawn => "withdraws the request",
+                };
+                format!("{who} {what}.")
             }
             Self::ResultAmended { result, .. } => {
                 format!(

@@ -7,7 +7,8 @@ use uuid::Uuid;
 
 use super::{GameRecord, MatchResult, Scope};
 use crate::{
-    AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Mentions, Penalty, ReviewOutcome, Seat,
+    AnyOptions, CardId, CorrectionKind, Digest, Enforcement, Mentions, Penalty, ReviewOutcome,
+    Seat, TakeBackOutcome,
 };
 
 /// An event that any game can have.
@@ -129,6 +130,21 @@ pub enum MatchEvent {
         result: MatchResult,
         note: Option<Uuid>,
     },
+    /// A seat asks to take back its play, which has the events from `from` to `to`.
+    TakeBackAsked {
+        seat: Seat,
+        from: u32,
+        to: u32,
+        /// Whether only staff can grant it, as in a tournament.
+        needs_staff: bool,
+    },
+    TakeBackAnswered {
+        /// The event that asked.
+        request: u32,
+        /// Null when staff answer.
+        seat: Option<Seat>,
+        outcome: TakeBackOutcome,
+    },
 }
 
 /// How the games of a match stand.
@@ -189,6 +205,8 @@ impl MatchEvent {
                 | Self::Appealed { .. }
                 | Self::Reviewed { .. }
                 | Self::ResultConfirmed { .. }
+                | Self::TakeBackAsked { .. }
+                | Self::TakeBackAnswered { .. }
         )
     }
 

@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 use utoipa::ToSchema;
 
 pub use action::{MatchAction, Scope};
-pub(super) use decide::{begin_game, check_stated_score, decide, end_game, is_behind};
+pub(super) use decide::{ENDINGS, begin_game, check_stated_score, decide, end_game, is_behind};
 pub(super) use describe::describe_result;
 pub use event::{MatchEvent, MatchSecret, Score};
 pub(super) use penalties::{amend, enforce, lift, restate};

@@ -10,6 +10,7 @@ crate::rules! {
     CARD = "match.card": "A card has a name of 1 to 120 characters, and one id has one set of facts.";
     LENGTH = "match.length": "A match holds at most 100,000 events and 2,000 different cards, and each seat may enter only its share. Staff can still give a result or a ruling.";
     CORRECTION = "match.correction": "A correction concerns a play that is on the table, and leaves every later one possible. Only a judge corrects a match whose result is confirmed.";
+    TAKE_BACK = "match.take_back": "A seat asks to take back the last play, if that is its own and no judge is concerned with it. Staff grant the request or, outside a tournament, all the other seats. A declined request is not made again.";
     DISPUTE = "match.dispute": "A dispute concerns events of the match and is ruled on once. Each seat has at most 20 open at a time, as have the scorers and the judges.";
     REWIND = "match.rewind": "A ruling rewinds to the end of an action that no correction has replaced, and not out of the game of a penalty that stands.";
     REPAIR = "match.repair": "A repair needs a game in progress.";

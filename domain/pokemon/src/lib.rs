@@ -54,9 +54,9 @@ pub use table::{InPlay, Side, Table};
 pub use terms::{Attachment, Condition, PokemonId, PokemonRef, Step, Target, TrainerKind, Zone};
 
 use matchbook_core::{
-    Card, CardText, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game,
-    GameRecord, Legality, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset,
-    Seat, Setup, Sight, Tally, Verdict,
+    Card, CardText, Cards, CardsRead, Catalogue, Choice, Decision, DeckList, DeckProblem, File,
+    Game, GameRecord, Legality, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules,
+    Ruleset, Seat, Setup, Sight, Tally, Verdict,
 };
 
 pub static RULESETS: [&dyn Ruleset; 2] = [&DP, &STANDARD];
@@ -155,6 +155,10 @@ impl Game for Pokemon {
 
     fn as_seen(action: Action, events: &[Event]) -> Vec<Action> {
         as_seen::as_seen(action, events)
+    }
+
+    fn any_plays(sight: &Sight<Self>) -> Vec<Choice> {
+        prompt::any_plays(sight)
     }
 
     fn view(sight: &Sight<Self>) -> view::View {

@@ -13,10 +13,11 @@ impl<'a> Board<'a> {
 
     /// The cards in the hand that the prompt offers for this action.
     pub fn offered_cards(self, kind: &'a str) -> impl Iterator<Item = &'a Card> + Clone {
-        let suggested = match self.offers(kind).find_map(|choice| input(choice, "card")) {
+        let suggested = self.offers(kind).flat_map(|choice| match input(choice, "card") {
             Some(InputKind::Card { suggestions }) => &suggestions[..],
             _ => &[],
-        };
+        });
+        let suggested: Vec<_> = suggested.collect();
         // The record tells two printings of one name apart only where it has seen them.
         let is_suggested = move |card: &&Card| {
             suggested.iter().any(|id| self.sight.cards.get(id).key() == card.key())

@@ -9,7 +9,14 @@ use crate::facts::AbilityKind;
 use crate::text::{Board, Placed, Script, is_playable};
 use crate::{Event, InPlay, Zone};
 
-pub(super) fn abilities(sight: &Sight, seat: Seat) -> Vec<Choice> {
+/// Which of a player's Abilities to offer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Which {
+    Usable,
+    All,
+}
+
+pub(super) fn abilities(sight: &Sight, seat: Seat, which: Which) -> Vec<Choice> {
     let (mut choices, mut unknown) = (Vec::new(), Vec::new());
     let board = Board::of(sight);
     for it in sight.table.sides[seat].in_play() {
@@ -17,16 +24,17 @@ pub(super) fn abilities(sight: &Sight, seat: Seat) -> Vec<Choice> {
         // A Poké-Body is not activated, so it is not a choice.
         let activated = abilities.known.iter().filter(|it| it.kind != Some(AbilityKind::Body));
         match &board {
-            Some(board) => choices.extend(by_text(sight, board, Placed { seat, it })),
-            None => choices.extend(activated.map(|ability| {
-                with_text(of_pokemon(sight.cards.name(&it.card), seat, it, Some(&ability.name)))
-            })),
+            Some(board) => choices.extend(by_text(sight, board, Placed { seat, it }, which)),
+            None => choices.extend(
+                activated
+                    .map(|ability| with_text(of_pokemon(sight, seat, it, Some(&ability.name)))),
+            ),
         }
         if !abilities.complete {
             unknown.push(it);
         }
     }
-    choices.extend(board.iter().flat_map(|board| from_piles(sight, board, seat)));
+    choices.extend(board.iter().flat_map(|board| from_piles(sight, board, seat, which)));
     if !unknown.is_empty() {
         let other = Choice::new("use_ability", "Use an Ability").by(seat);
         let other = other.accepts("name", "Ability", InputKind::Name {});
@@ -35,17 +43,23 @@ pub(super) fn abilities(sight: &Sight, seat: Seat) -> Vec<Choice> {
     choices
 }
 
-fn of_pokemon(called: &str, seat: Seat, it: &InPlay, name: Option<&str>) -> Choice {
+fn of_pokemon(sight: &Sight, seat: Seat, it: &InPlay, name: Option<&str>) -> Choice {
+    let card = sight.cards.name(&it.card);
+    let alike = sight.table.sides[seat].in_play().filter(|it| sight.cards.name(&it.card) == card);
+    let called = if alike.count() > 1 { label(sight, it) } else { card.to_owned() };
     let label = name.map_or_else(|| format!("Use {called}"), |name| format!("{called}: {name}"));
     let choice = Choice::new("use_ability", label).by(seat).with("pokemon", &it.id);
     name.into_iter().fold(choice, |choice, name| choice.with("name", name))
 }
 
 /// Those that the Pokémon can use now, and those whose text is unread.
-fn by_text<'a>(sight: &Sight, board: &Board<'a, 'a>, user: Placed<'a>) -> Vec<Choice> {
+fn by_text<'a>(
+    sight: &Sight,
+    board: &Board<'a, 'a>,
+    user: Placed<'a>,
+    which: Which,
+) -> Vec<Choice> {
     let Placed { seat, it } = user;
-    let has_twin = board.side(seat).any(|other| other.it.card == it.card && other.it.id != it.id);
-    let called = if has_twin { label(sight, it) } else { board.name(user) };
     let (mut seen, mut choices) = (Vec::new(), Vec::new());
     for script in board.abilities_named(Some(user), &it.card, None) {
         let is_unread = script.name.is_some() && !script.text.is_read();
@@ -53,8 +67,8 @@ fn by_text<'a>(sight: &Sight, board: &Board<'a, 'a>, user: Placed<'a>) -> Vec<Ch
             continue;
         }
         seen.push(script.name);
-        let choice = of_pokemon(&called, seat, it, script.name);
-        if is_playable(board, &heading(seat, &it.card, Some(it), &script)) {
+        let choice = of_pokemon(sight, seat, it, script.name);
+        if which == Which::All || is_playable(board, &heading(seat, &it.card, Some(it), &script)) {
             choices.push(if is_unread { with_text(choice) } else { choice });
         }
     }
@@ -62,7 +76,7 @@ fn by_text<'a>(sight: &Sight, board: &Board<'a, 'a>, user: Placed<'a>) -> Vec<Ch
 }
 
 /// The Abilities that work from the hand or the discard pile.
-fn from_piles<'a>(sight: &Sight, board: &Board<'a, 'a>, seat: Seat) -> Vec<Choice> {
+fn from_piles<'a>(sight: &Sight, board: &Board<'a, 'a>, seat: Seat, which: Which) -> Vec<Choice> {
     let mut choices = Vec::new();
     for zone in [Zone::Hand, Zone::Discard] {
         let has_any =
@@ -74,7 +88,7 @@ fn from_piles<'a>(sight: &Sight, board: &Board<'a, 'a>, seat: Seat) -> Vec<Choic
                     && gates
                         .any(|it| matches!(it.says, Gate::FromPile(pile) if zone == pile.into()));
                 let Some(name) = script.name.filter(|_| works_there) else { continue };
-                if is_playable(board, &heading(seat, &card, None, &script)) {
+                if which == Which::All || is_playable(board, &heading(seat, &card, None, &script)) {
                     let label = format!("{} in {zone}: {name}", sight.cards.name(&card));
                     let choice = Choice::new("use_ability", label).by(seat);
                     choices.push(choice.with("card", &card).with("name", name));

@@ -4,13 +4,10 @@ use matchbook_core::{Choice, InputKind, Pick, Seat};
 use matchbook_pokemon_text::program::Gate;
 
 use super::turn::{free_active, with_text};
-use super::{Sight, number};
+use super::{MOST_DAMAGE, MOST_FLIPS, Sight, number};
 use crate::facts::{Attack, Mark};
 use crate::text::{Board, Placed, check_allowed};
 use crate::{Condition, Edition, Event, InPlay, Modifier, Step};
-
-const MOST_DAMAGE: u16 = 9990;
-const MOST_FLIPS: u16 = 60;
 
 pub(super) fn attacks(sight: &Sight, seat: Seat) -> Vec<Choice> {
     let table = sight.table;
@@ -68,6 +65,35 @@ fn by_text<'a>(
         });
     }
     (choices, all.complete)
+}
+
+/// Every attack that the Active Pokémon has, whether or not it may use it now.
+pub(super) fn any_attacks(sight: &Sight, seat: Seat) -> Vec<Choice> {
+    let Some(it) = &sight.table.sides[seat].active else { return Vec::new() };
+    let (known, complete): (Vec<_>, _) = match Board::of(sight) {
+        Some(board) => {
+            let all = board.attacks(Placed { seat, it });
+            let is_read = |name| all.attacks.iter().all(|it| it.name != name || it.text.is_read());
+            let each = all.attacks.iter().filter_map(|it| Some((it.attack?, is_read(it.name))));
+            (each.collect(), all.complete)
+        }
+        None => {
+            let all = it.attacks(sight.cards);
+            (all.known.into_iter().map(|attack| (attack, false)).collect(), all.complete)
+        }
+    };
+    let mut choices: Vec<Choice> = Vec::new();
+    for (attack, is_read) in known {
+        let choice = match is_read {
+            true => named(seat, it, Some(attack)),
+            false => declared(sight, seat, it, Some(attack)),
+        };
+        if choices.iter().all(|other| other.label != choice.label) {
+            choices.push(choice);
+        }
+    }
+    choices.extend((!complete).then(|| declared(sight, seat, it, None)));
+    choices
 }
 
 fn named(seat: Seat, active: &InPlay, printed: Option<&Attack>) -> Choice {

@@ -1,19 +1,28 @@
 //! What the table is waiting for. A choice is offered unless the viewer knows it to be illegal.
 
 mod abilities;
+mod any_plays;
 mod attacks;
+mod evolve;
 mod question;
 mod set_up;
 #[cfg(test)]
 mod tests;
 mod turn;
 
+use std::cmp::Reverse;
+
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
+pub(super) use self::any_plays::any_plays;
 use super::text::Board;
 use super::{Condition, Facts, InPlay, Step, Zone, hp};
 
 type Sight<'a> = matchbook_core::Sight<'a, super::Pokemon>;
+
+/// No real play flips more coins than a deck has cards.
+const MOST_FLIPS: u16 = super::table::DECK_SIZE;
+const MOST_DAMAGE: u16 = 9990;
 
 pub(super) fn prompt(sight: &Sight) -> Prompt {
     let table = sight.table;
@@ -160,8 +169,8 @@ fn card_text(sight: &Sight) -> Option<Choice> {
     (table.step != Step::Draw).then(|| choice.needs("effects", "Effects", InputKind::Effects {}))
 }
 
-/// The cards that may be in a hidden zone and may be of the kind that `fits`, the known ones
-/// first. It is `None` when the zone cannot hold one.
+/// The cards that may be in a pile and may be of the kind that `fits`: those known to be there, and
+/// then the listed ones by how many copies can be. It is `None` when the pile cannot hold one.
 fn candidates(
     sight: &Sight,
     seat: Seat,
@@ -169,11 +178,32 @@ fn candidates(
     fits: impl Fn(&Facts) -> bool,
 ) -> Option<Vec<CardId>> {
     let pile = sight.table.sides[seat].pile(zone)?;
-    let deck = sight.decks[seat].as_ref().filter(|_| pile.unknown() > 0);
-    let listed = deck.into_iter().flat_map(|deck| &deck.entries).map(|entry| entry.card.id());
-    let found =
-        distinct(pile.known().chain(listed).filter(|id| sight.cards.facts(id).is_none_or(&fits)));
-    (!found.is_empty() || pile.unknown() > 0 && deck.is_none()).then_some(found)
+    let is_open = pile.unknown() > 0;
+    let listed = if is_open { unplaced(sight, seat) } else { Vec::new() };
+    let fitting = pile.known().chain(listed).filter(|id| sight.cards.facts(id).is_none_or(&fits));
+    let found = distinct(fitting);
+    (!found.is_empty() || is_open && sight.decks[seat].is_none()).then_some(found)
+}
+
+/// The listed cards that have a copy whose place is unknown, those with the most such copies first.
+fn unplaced<'a>(sight: &Sight<'a>, seat: Seat) -> Vec<&'a CardId> {
+    let (side, Some(deck)) = (&sight.table.sides[seat], &sight.decks[seat]) else {
+        return Vec::new();
+    };
+    let laid_out = side.cards_in_play().chain(side.face_down.iter().flatten());
+    let laid_out: Vec<_> = laid_out.map(|id| sight.cards.get(id)).collect();
+    let mut left = Vec::new();
+    for card in deck.entries.iter().map(|entry| &entry.card) {
+        let in_piles: usize = side.piles().iter().map(|pile| pile.known_copies(card)).sum();
+        let placed = in_piles + laid_out.iter().filter(|it| it.key() == card.key()).count();
+        let copies = (deck.copies_of(card) as usize).saturating_sub(placed);
+        // Once an import has guessed where a card came from, no place is known for certain.
+        if copies > 0 || side.guessed {
+            left.push((copies, card.id()));
+        }
+    }
+    left.sort_by_key(|&(copies, _)| Reverse(copies));
+    left.into_iter().map(|(_, card)| card).collect()
 }
 
 /// Up to `max` cards from a hidden zone.
@@ -197,19 +227,14 @@ fn one_of<'a>(sight: &Sight, pokemon: impl IntoIterator<Item = &'a InPlay>) -> I
     InputKind::OneOf { options: pokemon.into_iter().map(pick).collect() }
 }
 
+/// A Pokémon's card and place. It holds no damage or Energy, so that it stays the same to type.
 fn label(sight: &Sight, it: &InPlay) -> String {
-    let mut label = sight.cards.name(&it.card).to_owned();
-    let is_active = |side: &super::Side| side.active.as_ref().is_some_and(|a| std::ptr::eq(a, it));
-    if sight.table.sides.iter().any(is_active) {
-        label.push_str(", Active");
+    let name = sight.cards.name(&it.card);
+    let mut benches = sight.table.sides.iter().map(|side| &side.bench);
+    match benches.find_map(|bench| bench.iter().position(|other| std::ptr::eq(other, it))) {
+        Some(at) => format!("{name}, Bench {}", at + 1),
+        None => format!("{name}, Active"),
     }
-    if it.damage > 0 {
-        label.push_str(&format!(", {} damage", it.damage));
-    }
-    if !it.energy.is_empty() {
-        label.push_str(&format!(", {} Energy", it.energy.len()));
-    }
-    label
 }
 
 fn number(min: u16, max: u16) -> InputKind {

@@ -3,26 +3,26 @@
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, name_key};
 use matchbook_pokemon_text::program::Filter;
 
-use super::{Sight, candidates, distinct, label, number};
+use super::{MOST_DAMAGE, MOST_FLIPS, Sight, candidates, distinct, label, number};
 use crate::text::{self, Ask, Board, CardsAsked, Mode, Question, Scope, Span};
 use crate::{Event, Facts, PokemonRef, Zone};
 
-const MOST_FLIPS: u16 = 60;
+/// What the card text that is waiting asks.
+pub(super) fn question(sight: &Sight) -> Option<Question> {
+    let play = sight.table.resolving.as_deref().filter(|play| play.waiting)?;
+    text::run(play, sight.cards, sight.setup, Mode::Open).question
+}
 
 pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
-    let play = sight.table.resolving.as_deref().filter(|play| play.waiting)?;
-    let Question { seat, title, sentence, ask } =
-        text::run(play, sight.cards, sight.setup, Mode::Open).question?;
+    let Question { seat, title, sentence, ask } = question(sight)?;
     let answer = |label: &str| Choice::new("answer", label.to_owned()).by(seat);
     let decline = |count: Span, label| (count.least == 0).then(|| answer(label).declining());
-    let (asked, choices) = match &ask {
-        Ask::Choice { label, options } => {
-            let open = options.iter().filter(|(value, _)| is_open(sight, seat, value));
-            let mut choices: Vec<_> =
-                open.map(|(value, label)| answer(label).with("choice", value)).collect();
-            // Declining is listed first for the interpreter, but is the less likely answer.
-            choices.iter_mut().for_each(|choice| choice.declines = choice.label == "No");
-            choices.sort_by_key(|choice| choice.declines);
+    let (asked, mut choices) = match &ask {
+        Ask::Choice { label, options, may_decline } => {
+            let mut choices = options_of(seat, options, *may_decline);
+            choices.retain(|it| {
+                it.action["choice"].as_str().is_some_and(|it| is_open(sight, seat, it))
+            });
             let mut letters = label.chars();
             (
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
@@ -87,8 +87,43 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
             )
         }
     };
+    if choices.iter().any(|it| !it.declines) && is_idle_if_declined(sight, seat) {
+        choices.retain(|it| !it.declines);
+    }
     let quote = if sentence.is_empty() { String::new() } else { format!(" “{sentence}”") };
     Some(Prompt::new(format!("{seat} answers for {title}. {asked}{quote}"), choices).continuing())
+}
+
+/// A choice for each option. "No" is listed first for the interpreter, but is the less likely answer.
+pub(super) fn options_of(
+    seat: Seat,
+    options: &[(String, String)],
+    may_decline: bool,
+) -> Vec<Choice> {
+    let offer = |(value, label): &(String, String)| Choice {
+        declines: may_decline && value == text::NO,
+        ..Choice::new("answer", label.clone()).by(seat).with("choice", value)
+    };
+    let mut choices: Vec<_> = options.iter().map(offer).collect();
+    choices.sort_by_key(|choice| choice.action["choice"] == text::NO);
+    choices
+}
+
+/// Whether declining would leave the play without any effect. Nobody may play a Trainer or use an
+/// Ability for nothing, though a search may fail, since it shuffles the deck.
+fn is_idle_if_declined(sight: &Sight, seat: Seat) -> bool {
+    let Some(mut play) = sight.table.resolving.clone() else { return false };
+    let is_chosen = matches!(
+        play.heading,
+        Event::TrainerPlayed { .. } | Event::AbilityUsed { .. } | Event::StadiumUsed { .. }
+    );
+    let is_talk = |event: &Event| matches!(event, Event::Asked { .. } | Event::Chose { .. });
+    if !is_chosen || !play.events.iter().all(is_talk) {
+        return false;
+    }
+    play.events.push(Event::Chose { seat, choice: None, pokemon: Vec::new() });
+    let outcome = text::run(&play, sight.cards, sight.setup, Mode::Open);
+    outcome.question.is_none() && outcome.derived.is_empty()
 }
 
 /// Whether the text can go on from this option, which it cannot past a cost that is not there.
@@ -213,7 +248,12 @@ fn fitting(sight: &Sight, seat: Seat, zone: Zone, filter: &Filter, scope: &Scope
 }
 
 /// Fills in the Pokémon at one end of a move, or asks for it if there are several.
-fn end(sight: &Sight, choice: Choice, field: &'static str, among: &[PokemonRef]) -> Choice {
+pub(super) fn end(
+    sight: &Sight,
+    choice: Choice,
+    field: &'static str,
+    among: &[PokemonRef],
+) -> Choice {
     match among {
         [] => choice,
         [only] => choice.with(field, only),
@@ -224,11 +264,11 @@ fn end(sight: &Sight, choice: Choice, field: &'static str, among: &[PokemonRef])
     }
 }
 
-fn picks(sight: &Sight, among: &[PokemonRef]) -> Vec<Pick> {
+pub(super) fn picks(sight: &Sight, among: &[PokemonRef]) -> Vec<Pick> {
     among.iter().map(|it| Pick::new(it, name(sight, it))).collect()
 }
 
-fn name(sight: &Sight, pokemon: &PokemonRef) -> String {
+pub(super) fn name(sight: &Sight, pokemon: &PokemonRef) -> String {
     let it = sight.table.sides[pokemon.seat].pokemon(&pokemon.id);
     let name = it.map_or_else(|| pokemon.id.to_string(), |it| label(sight, it));
     let last = sight.table.resolving.as_ref().and_then(|play| play.events.last());
@@ -241,7 +281,7 @@ fn at_least_one(count: Span) -> Span {
 }
 
 fn limits(count: Span) -> (u16, u16) {
-    let limit = |number: i32| number.clamp(0, 9990).try_into().unwrap_or(0);
+    let limit = |number: i32| number.clamp(0, MOST_DAMAGE.into()).try_into().unwrap_or(0);
     (limit(count.least), limit(count.most))
 }
 

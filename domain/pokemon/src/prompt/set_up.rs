@@ -3,7 +3,7 @@
 use matchbook_core::{CardId, Choice, InputKind, Prompt, Seat};
 use matchbook_pokemon_text::program::Change;
 
-use super::{Sight, candidates, hidden, number};
+use super::{Sight, candidates, hidden, number, unplaced};
 use crate::table::{HAND_SIZE, Preparation, count};
 use crate::text::Board;
 use crate::{Edition, Facts, Zone};
@@ -113,11 +113,22 @@ fn starters(sight: &Sight, seat: Seat) -> Option<Vec<CardId>> {
 fn place(sight: &Sight, seat: Seat) -> Option<Choice> {
     let (suggestions, max) = (starters(sight, seat)?, count(sight.table.bench_size(seat)));
     let active = InputKind::Card { suggestions: suggestions.clone() };
-    let choice = (Choice::new("place", "Place Pokémon").by(seat))
-        .accepts("active", "Active Pokémon", active)
-        .accepts("bench", "Benched Pokémon", InputKind::Cards { min: 0, max, suggestions })
-        .accepts("benched", "Cards on the Bench, if unseen", number(0, max));
-    Some(choice)
+    let named = |choice: Choice| {
+        let bench = InputKind::Cards { min: 0, max, suggestions };
+        choice.accepts("active", "Active Pokémon", active).accepts(
+            "bench",
+            "Benched Pokémon",
+            bench,
+        )
+    };
+    let choice = Choice::new("place", "Place Pokémon").by(seat);
+    // Someone who has seen none of the hand can only count the cards that go down.
+    Some(match sight.table.sides[seat].hand.known().next() {
+        None => named(choice.needs("benched", "How many on the Bench", number(0, max))),
+        Some(_) => {
+            named(choice).accepts("benched", "Cards on the Bench, if unseen", number(0, max))
+        }
+    })
 }
 
 fn mulligan(sight: &Sight, seat: Seat) -> Option<Choice> {
@@ -160,9 +171,8 @@ fn reveal(sight: &Sight) -> Prompt {
     }
     for (seat, side) in sides.each() {
         let Some((active, bench)) = side.face_down.split_first() else { continue };
-        let listed = sight.decks[seat].iter().flat_map(|deck| &deck.entries).map(|it| &it.card);
-        let fit = listed.filter(|it| may_start(sight, it.id()));
-        let suggestions: Vec<_> = fit.map(|card| card.id().clone()).collect();
+        let fit = unplaced(sight, seat).into_iter().filter(|card| may_start(sight, card));
+        let suggestions: Vec<_> = fit.cloned().collect();
         let mut choice = Choice::new("reveal", "Turn Pokémon up").by(seat);
         if active.is_none() {
             let card = InputKind::Card { suggestions: suggestions.clone() };

@@ -1,20 +1,23 @@
 //! The choices in the main part of a turn.
 
-use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, name_key};
+use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 use matchbook_pokemon_text::program::Gate;
 
-use super::abilities::abilities;
+use super::abilities::{Which, abilities};
 use super::attacks::attacks;
+use super::evolve::evolutions;
 use super::{Sight, candidates, distinct, one_of};
-use crate::facts::Stage;
 use crate::table::count;
 use crate::text::{self, Board, Placed};
 use crate::{Edition, Event, Facts, InPlay, Kind, Modifier, TrainerKind, Zone, in_force};
 
 pub(super) fn prompt(sight: &Sight) -> Prompt {
     let seat = sight.table.current;
-    let plays = [energy, trainer, bench, evolve, tool].into_iter().filter_map(|it| it(sight, seat));
-    let mut choices: Vec<_> = plays.chain(abilities(sight, seat)).collect();
+    let mut choices =
+        Vec::from_iter([energy, trainer, bench].iter().flat_map(|it| it(sight, seat)));
+    choices.extend(evolutions(sight, seat));
+    choices.extend(tool(sight, seat));
+    choices.extend(abilities(sight, seat, Which::Usable));
     choices.extend(stadium(sight, seat));
     choices.extend(retreat(sight, seat));
     // Once the Energy is down, the attack is usually next.
@@ -136,27 +139,6 @@ fn bench(sight: &Sight, seat: Seat) -> Option<Choice> {
     from_hand(sight, seat, ("bench", "Bench a Pokémon"), fits, |_, _| true).map(unless_read)
 }
 
-fn evolve(sight: &Sight, seat: Seat) -> Option<Choice> {
-    let (table, side) = (sight.table, &sight.table.sides[seat]);
-    let is_ready = |it: &&InPlay| {
-        table.turn > 2 && it.since != table.turn
-            || in_force::modifiers(sight, seat, Some(it)).contains(&Modifier::EarlyEvolution)
-    };
-    let ready: Vec<_> = side.in_play().filter(is_ready).collect();
-    let goes_on = |facts: &Facts, it: &InPlay| {
-        let lower = sight.cards.get(&it.card);
-        facts.evolves_from.as_ref().is_none_or(|from| name_key(from) == *lower.key())
-            && (facts.stage != Some(Stage::LevelUp) || side.is_active(&it.id))
-    };
-    let fits = |facts: &Facts| {
-        facts.kind.is_none_or(|kind| kind == Kind::Pokemon)
-            && facts.stage != Some(Stage::Basic)
-            && ready.iter().any(|it| goes_on(facts, it))
-    };
-    let choice = from_hand(sight, seat, ("evolve", "Evolve"), fits, |_, _| true)?;
-    onto(sight, choice, ready)
-}
-
 fn tool(sight: &Sight, seat: Seat) -> Option<Choice> {
     let played_as = (sight.setup.edition == Edition::Dp).then_some(TrainerKind::Item);
     (!is_barred(sight, seat, played_as)).then_some(())?;
@@ -202,15 +184,27 @@ fn retreat(sight: &Sight, seat: Seat) -> Option<Choice> {
     if side.bench.is_empty() || active.is_fossil(sight.cards) || is_short || lock.is_some() {
         return None;
     }
+    Some(retreating(sight, seat, active))
+}
+
+/// The retreat, which asks for the Energy only if there are several ways to pay.
+pub(super) fn retreating(sight: &Sight, seat: Seat, active: &InPlay) -> Choice {
     let choice = Choice::new("retreat", "Retreat").by(seat);
-    let choice = choice.needs("to", "New Active Pokémon", one_of(sight, &side.bench));
+    let bench = one_of(sight, &sight.table.sides[seat].bench);
+    let choice = choice.needs("to", "New Active Pokémon", bench);
+    let span = in_force::retreat_cost(sight, seat, active, None);
+    let [least, most] = [span.least, span.most].map(|it| usize::try_from(it).unwrap_or(0));
+    let units = |card| in_force::energy_units(sight, seat, active, card).unwrap_or(1).max(1);
+    let each: Vec<_> = active.energy.iter().map(units).collect();
     let suggestions = distinct(active.energy.iter());
-    let max = count(active.energy.len().min(cost.unwrap_or(usize::MAX)));
-    let is_a_choice = cost.is_some() && suggestions.len() > 1;
-    let paid = InputKind::Cards { min: is_a_choice.into(), max, suggestions };
-    Some(match max {
+    let max = count(each.len().min(most));
+    let is_a_choice = least > 0 && suggestions.len() > 1 && each.iter().sum::<usize>() > least;
+    let fewest = least.div_ceil(each.iter().copied().max().unwrap_or(1));
+    let min = if is_a_choice { count(fewest) } else { 0 };
+    let paid = InputKind::Cards { min, max, suggestions };
+    match max {
         0 => choice,
         _ if is_a_choice => choice.needs("discard", "Energy paid", paid),
         _ => choice.accepts("discard", "Energy paid", paid),
-    })
+    }
 }

@@ -20,7 +20,7 @@ pub(crate) use self::allowed::{check_allowed, is_chosen, is_playable, is_read, p
 pub(crate) use self::board::{Blow, Board, Breach, Placed, in_format};
 pub(crate) use self::library::{Text, sentences};
 pub use self::library::{TextCache, printed, reading};
-pub(crate) use self::run::{Ask, CardsAsked, Derived, Mode, Question, run};
+pub(crate) use self::run::{Ask, CardsAsked, Derived, Mode, NO, Question, run};
 pub(crate) use self::scope::Scope;
 pub(crate) use self::script::{Script, any_step, scripts};
 pub(crate) use self::span::Span;

@@ -182,7 +182,9 @@ impl<'c> Machine<'_, 'c> {
         // A question that can be answered with no cards needs no "may" before it.
         let asks_anyway =
             matches!(steps, [Step::Find(_), .., Step::Move { .. }] if self.finds_loosely(steps));
-        if asks_anyway || self.yes_or_no(&format!("{}?", say_steps(steps).trim_end_matches('.')))? {
+        if asks_anyway
+            || self.yes_or_no(&format!("{}?", say_steps(steps).trim_end_matches('.')), true)?
+        {
             self.scope.done = Span::of(1);
             return self.steps(steps);
         }

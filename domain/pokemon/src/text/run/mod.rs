@@ -19,7 +19,7 @@ use matchbook_core::{Basis, Cards, Rule, Setup};
 use matchbook_pokemon_text::program::{Amount, Gate};
 
 use self::attack::Attacking;
-pub use self::question::{Ask, CardsAsked, Question};
+pub use self::question::{Ask, CardsAsked, NO, Question};
 use self::stock::Bindings;
 use self::trace::Trace;
 use super::span::Span;

@@ -27,6 +27,8 @@ pub enum Ask {
     Choice {
         label: String,
         options: Vec<(String, String)>,
+        /// "No" declines what a player may do, and does not deny a fact.
+        may_decline: bool,
     },
     Number {
         label: &'static str,
@@ -95,6 +97,16 @@ impl<'c> Machine<'_, 'c> {
         options: impl Fn() -> Vec<(String, String)>,
         count: usize,
     ) -> Flow<usize> {
+        self.choose_or_decline(label, options, count, false)
+    }
+
+    fn choose_or_decline(
+        &mut self,
+        label: &str,
+        options: impl Fn() -> Vec<(String, String)>,
+        count: usize,
+        may_decline: bool,
+    ) -> Flow<usize> {
         if count < 2 {
             return Ok(0);
         }
@@ -109,14 +121,18 @@ impl<'c> Machine<'_, 'c> {
             }
         }
         if self.may_ask() {
-            return self.ask(Ask::Choice { label: label.to_owned(), options: options() });
+            return self.ask(Ask::Choice {
+                label: label.to_owned(),
+                options: options(),
+                may_decline,
+            });
         }
         Ok(self.branch(count))
     }
 
-    pub(super) fn yes_or_no(&mut self, label: &str) -> Flow<bool> {
+    pub(super) fn yes_or_no(&mut self, label: &str, may_decline: bool) -> Flow<bool> {
         let options = || vec![(NO.to_owned(), "No".to_owned()), (YES.to_owned(), "Yes".to_owned())];
-        Ok(self.choose(label, options, 2)? == 1)
+        Ok(self.choose_or_decline(label, options, 2, may_decline)? == 1)
     }
 
     /// Settles something that the record may not show.
@@ -125,7 +141,7 @@ impl<'c> Machine<'_, 'c> {
             return Ok(known);
         }
         (self.unsure, self.could_act) = (true, true);
-        self.yes_or_no(&label())
+        self.yes_or_no(&label(), false)
     }
 
     /// Settles a number that the record may not show.

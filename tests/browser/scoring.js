@@ -58,3 +58,63 @@ export function setUpPokemon(app, test, { match, ...options } = {}) {
   const fields = { ruleset: "pokemon-dp", ...match };
   return keepScore(app, test, fields, { decks: POKEMON_DECKS, actions, ...options });
 }
+
+const WORDINGS = {
+  "Swap Meet":
+    "Discard 2 cards from your hand. Search your deck for a Pokémon, reveal it, and put it into your hand. Then, shuffle your deck. Heal 10 damage from 1 of your Pokémon.",
+  "Seesaw Plank": "Move up to 3 damage counters from 1 of your Pokémon to another of your Pokémon.",
+  "Twin Salve": "Choose 2 of your Pokémon and heal 10 damage from each of them.",
+  "Forked Path": "Choose 1:\n• Draw a card.\n• Heal 30 damage from your Active Pokémon.",
+  "Riddle Box": "Hum a tune until your opponent guesses it.",
+};
+const FOUR_OF_EACH = ["Voltound", "Pipwit", "Zappup", "Fluffin", "Cindrel", "Padded Vest"]
+  .concat("Field Kit", "Trail Map", Object.keys(WORDINGS))
+  .map((name) => `4 ${name}`);
+
+/** Ash's second turn, with three damaged Pokémon, and an Item for each kind of question. */
+export async function midGame(app, test, { isListed = true, ...options } = {}) {
+  const cards = Object.entries(WORDINGS).map(([name, wording]) => ({
+    id: name,
+    name,
+    facts: { kind: "item", wording },
+  }));
+  await app.api("/v1/rulesets/pokemon-standard/cards", { cards });
+  const deck = [...FOUR_OF_EACH, "4 Fire Energy", "4 Lightning Energy"].join("\n");
+  const hurt = (name) => ({ cards: [name], damage: 30 });
+  const energy = ["Lightning Energy", "Lightning Energy"];
+  const sides = [
+    { active: { ...hurt("Voltound"), energy }, bench: [hurt("Pipwit"), hurt("Zappup")] },
+    { active: { cards: ["Oakenhorn ex"], tools: ["Padded Vest"] } },
+  ].map((side, seat) => ({ seat, hand: 12, prizes: 6, ...side }));
+  const actions = [
+    ...(isListed ? [{ type: "register_deck", seat: 0, deck }] : []),
+    { type: "resync", turn: 3, current: 0, sides },
+  ];
+  const scoring = await keepScore(
+    app,
+    test,
+    { ruleset: "pokemon-standard" },
+    { actions, ...options },
+  );
+  const side = async (seat) => (await app.api(scoring.path)).table.sides[seat];
+  return { ...scoring, side };
+}
+
+/** Keeps the page's entries from the server until `release`. */
+export async function holdAnswers(page) {
+  let [count, release] = [0];
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/actions?*", async (route) => {
+    count++;
+    await released;
+    await route.continue();
+  });
+  return { release, count: () => count };
+}
+
+/** Fills in the effects of unread text, which the tray is asking for, with a draw. */
+export async function declareDraw(page, player, count) {
+  await page.getByLabel("Card text 1").selectOption({ label: "Draw" });
+  await page.getByLabel("Player", { exact: true }).selectOption({ label: player });
+  await page.getByLabel("Count").fill(`${count}`);
+}

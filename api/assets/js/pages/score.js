@@ -27,7 +27,7 @@ page(async (main) => {
   const catchUp = async () => {
     const [first] = outbox.entries;
     // The answer to an entry that is on its way brings the table with it.
-    if (first && !first.refusal && !outbox.isHeld) return outbox.idle.then(catchUpIfBehind);
+    if (first && !first.refusal && !outbox.isHeld) return outbox.flush().then(catchUpIfBehind);
     outbox.isOffline = !(await reach(copy));
     screen.draw();
     outbox.flush();

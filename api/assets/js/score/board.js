@@ -1,12 +1,15 @@
 // The table as an input: a game's picture names its pieces, and this makes them buttons.
 
 import { h } from "../core/dom.js";
-import { drawBoard } from "../table/games.js";
+import { drawBoard, pictureOf } from "../table/games.js";
+import { cardName } from "../table/pieces.js";
+import { cardOf } from "./draft.js";
 
+/** @import { Match } from "../core/types.js" */
 /** @typedef {{pieces: string[], text?: string}} Ghost A play that the table does not show yet. */
 
 /**
- * @param {import("../core/types.js").Match} match
+ * @param {Match} match
  * @param {{lit?: Map<string, () => void>, ghosts: Ghost[], tapped: (piece: string) => void}} input
  */
 export function board(match, { lit, ghosts, tapped }) {
@@ -31,4 +34,24 @@ export function board(match, { lit, ghosts, tapped }) {
     });
   }
   return drawn;
+}
+
+/**
+ * The pieces that a play touches, and the card that it brings.
+ * @param {Match} match
+ * @param {import("./draft.js").Draft} draft
+ * @returns {Ghost}
+ */
+export function ghostOf(match, draft) {
+  const { choice, values } = draft;
+  const { pieceOf, standsFor, ownerOf } = pictureOf(match) ?? {};
+  const targets = choice.inputs.flatMap((input) =>
+    [values[input.field] ?? []].flat().map((one) => pieceOf?.(match, choice, input, one)),
+  );
+  const pieces = [standsFor?.(match, choice), ownerOf?.(match, choice), ...targets];
+  const card = cardOf(draft);
+  return {
+    pieces: pieces.filter((piece) => piece !== undefined),
+    text: card && cardName(match, card),
+  };
 }

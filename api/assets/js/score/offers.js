@@ -75,3 +75,15 @@ export function sameChoice({ choice, values }, choices) {
   if (choices.some((other) => isSame(other, choice))) return choice;
   return choices.find((other) => keyOf(other) === keyOf(choice) && allows(other));
 }
+
+/**
+ * The choice with only this card to begin it.
+ * @param {Choice} choice
+ * @param {string} card
+ * @returns {Choice}
+ */
+export function withCard(choice, card) {
+  const asked = askedOf(begin(choice));
+  const inputs = choice.inputs.filter((input) => input !== asked);
+  return { ...choice, action: { ...choice.action, [asked?.field ?? "card"]: card }, inputs };
+}

@@ -31,9 +31,8 @@ const GIVE_STATE = ["actions", "notation"];
 
 export class Outbox {
   isOffline = false;
-  /** Settles when all that can be sent for now has been. */
-  idle = Promise.resolve();
-  #isSending = false;
+  /** @type {Promise<void> | undefined} */
+  #sending;
   #name;
   #path;
   #copy;
@@ -101,22 +100,21 @@ export class Outbox {
 
   /** Sends in order. A refusal holds up the later entries until the scorekeeper has dealt with it. */
   flush() {
-    if (!this.#isSending) this.idle = this.#sendAll();
+    // It starts a moment later, so that a redraw which it causes cannot start it a second time.
+    this.#sending ??= Promise.resolve().then(() => this.#sendAll());
+    return this.#sending;
   }
 
   async #sendAll() {
-    this.#isSending = true;
     try {
-      for (
-        let [next] = this.entries;
-        next && !next.refusal && !this.isHeld;
-        [next] = this.entries
-      ) {
+      for (;;) {
+        const [next] = this.entries;
+        if (!next || next.refusal || this.isHeld) return;
         await this.#deliver(next);
         if (this.isOffline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
     } finally {
-      this.#isSending = false;
+      this.#sending = undefined;
     }
   }
 
@@ -130,13 +128,16 @@ export class Outbox {
   /** @param {Entry} entry */
   async #deliver(entry) {
     if (!navigator.onLine) return this.setOffline(true);
-    if (entry.answers && !entry.sentBy && entry.answers !== this.#copy.match.prompt.text) {
-      this.#misled(entry);
-      return this.drop(entry);
-    }
     const slow = setTimeout(() => this.setOffline(true), SLOW_MS);
     try {
-      const answer = (await this.#sentEarlier(entry)) ?? (await this.#send(entry));
+      // Another tab has sent the entry before this one.
+      if (this.#copy.match.seq < (entry.after ?? 0)) return await this.#copy.load();
+      if (entry.answers && !entry.sentBy && entry.answers !== this.#copy.match.prompt.text) {
+        this.#misled(entry);
+        return this.drop(entry);
+      }
+      const isRelinked = entry.sentBy && entry.sentBy !== grant()?.id;
+      const answer = (isRelinked && (await this.#sentEarlier(entry))) || (await this.#send(entry));
       await this.#copy.take(answer);
       this.isOffline = false;
       this.#arrived(entry, answer.events);
@@ -179,7 +180,6 @@ export class Outbox {
    * @param {Entry} entry
    */
   async #sentEarlier({ sentBy, after }) {
-    if (!sentBy || sentBy === grant()?.id) return null;
     const since = await all(`${this.#path}/events`, { after });
     const events = since.filter(({ by }) => by.token === sentBy);
     return events.length > 0 ? { events } : null;
@@ -190,6 +190,7 @@ export class Outbox {
    * @param {MatchEvent[]} events What it gave.
    */
   #arrived(entry, events) {
+    if (this.entries[0]?.key !== entry.key) return this.#changed();
     const [seq, last] = [events[0]?.seq, events.at(-1)];
     const left = this.entries
       .filter(({ key }) => key !== entry.key)

@@ -2,23 +2,18 @@
 
 import { Problem, all } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { splitQuote, withNames } from "../core/words.js";
-import { cardLink } from "../table/card-text.js";
-import { pictureOf } from "../table/games.js";
+import { withNames } from "../core/words.js";
 import { cardName } from "../table/pieces.js";
-import { ask, progress } from "./ask.js";
-import { board } from "./board.js";
-import { check, effectsInput, needsEffects } from "./check.js";
-import { actionOf, askedOf, begin, cardOf, isSame, labelOf, pick, valueText } from "./draft.js";
-import { key, tool } from "./keys.js";
-import { cardsOf, holderOf, keyOf, openedBy, ownChoices, sameChoice } from "./offers.js";
-import { choiceKey, pieceMenu, plays } from "./plays.js";
+import { board, ghostOf } from "./board.js";
+import { effectsInput, needsEffects } from "./check.js";
+import { actionOf, begin, cardOf, isSame, labelOf, pick } from "./draft.js";
+import { faceOf } from "./faces.js";
+import { cardsOf, holderOf, keyOf, openedBy, ownChoices, sameChoice, withCard } from "./offers.js";
 import { lookUp, textsOf } from "./texts.js";
 import { Tray } from "./tray.js";
 
 /** @import { Choice, Json, Match, Schema } from "../core/types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Face } from "./keys.js" */
 /** @typedef {{choice: Choice} | {seat: number, card: string}} Tap The first tap of a play. */
 
 export class Picker {
@@ -28,17 +23,20 @@ export class Picker {
   isWaiting = false;
   /** @type {Schema<"Prompt">} */
   #prompt;
-  #isOutdated = false;
+  /** @type {Schema<"Prompt"> | undefined} The last prompt that was not a question. */
+  #lastPlays;
+  /** Whether an entry is on its way, after which the prompt will differ. */
+  isOutdated = false;
   /** @type {Draft | undefined} */
-  #draft;
+  draft;
   /** @type {Tap | undefined} A tap that came before its prompt. */
   #early;
   /** @type {string | undefined} The piece whose menu is open. */
-  #piece;
+  piece;
   /** @type {{title: string, choices: Choice[]} | undefined} Choices in place of the prompt's. */
-  #aside;
-  #wantsDetails = false;
-  #note = "";
+  aside;
+  wantsDetails = false;
+  note = "";
   /** @type {{turn: string, cards: string[]}} */
   #order = { turn: "", cards: [] };
   /** @type {Map<string, any>} */
@@ -65,59 +63,52 @@ export class Picker {
    */
   follow(match, prompt) {
     this.match = match;
-    this.#isOutdated = !prompt;
+    this.isOutdated = !prompt;
     if (!prompt) return;
     const isSameQuestion = prompt.text === this.#prompt.text;
-    const [draft, early] = [this.#draft, this.#early];
+    const [draft, early] = [this.draft, this.#early];
     this.#prompt = prompt;
     this.#early = undefined;
     if (draft && !draft.isLoose) {
       const choice = isSameQuestion && sameChoice(draft, prompt.choices);
-      if (choice) this.#draft = { ...draft, choice };
+      if (choice) this.draft = { ...draft, choice };
       else this.#reset(`The table has moved on, so “${labelOf(match, draft)}” was not recorded.`);
     }
     if (!prompt.continues) this.#lastPlays = prompt;
     if (!early) return;
     if (!prompt.continues && this.#choicesFor(early).length > 0) this.tap(early);
-    else this.#note = `${this.#nameOf(early)} was tapped too soon, and is not recorded.`;
+    else this.note = `${this.#nameOf(early)} was tapped too soon, and is not recorded.`;
   }
 
-  /** @type {Schema<"Prompt"> | undefined} */
-  #lastPlays;
-
   get prompt() {
-    return this.#isOutdated && this.#lastPlays ? this.#lastPlays : this.#prompt;
+    return this.isOutdated && this.#lastPlays ? this.#lastPlays : this.#prompt;
   }
 
   /** Whether a play has been begun. */
   get isBusy() {
-    return Boolean(this.#draft ?? this.#aside);
+    return Boolean(this.draft ?? this.aside);
   }
 
-  get isAside() {
-    return Boolean(this.#aside);
-  }
-
-  get #choices() {
-    return ownChoices(this.#aside?.choices ?? this.prompt.choices);
+  get choices() {
+    return ownChoices(this.aside?.choices ?? this.prompt.choices);
   }
 
   /** The draft that the tray shows, which a prompt with only one thing to ask opens by itself. */
-  get #shown() {
-    if (this.#draft || this.#aside || this.#isOutdated) return this.#draft;
-    return openedBy({ ...this.#prompt, choices: this.#choices });
+  get shown() {
+    if (this.draft || this.aside || this.isOutdated) return this.draft;
+    return openedBy({ ...this.#prompt, choices: this.choices });
   }
 
   /** @param {Tap} tap */
   tap(tap) {
-    this.#note = "";
-    if (this.#isOutdated && !this.#aside) {
+    this.note = "";
+    if (this.isOutdated && !this.aside) {
       this.#early = tap;
       return this.#changed();
     }
     const choices = this.#choicesFor(tap);
     if ("card" in tap && choices.length === 0) return void this.#findPlays(tap);
-    this.#begin(choices, tap, this.isAside);
+    this.#begin(choices, tap, Boolean(this.aside));
   }
 
   /** @param {Tap} tap */
@@ -134,7 +125,7 @@ export class Picker {
 
   /** @param {string | undefined} piece */
   look(piece) {
-    this.#piece = piece === this.#piece ? undefined : piece;
+    this.piece = piece === this.piece ? undefined : piece;
     this.#changed();
   }
 
@@ -144,7 +135,7 @@ export class Picker {
    */
   offer(title, choices) {
     this.#reset();
-    this.#aside = { title, choices };
+    this.aside = { title, choices };
     this.#changed();
   }
 
@@ -156,21 +147,16 @@ export class Picker {
 
   /** @param {(draft: Draft) => Draft} step */
   change(step) {
-    const draft = this.#shown;
+    const draft = this.shown;
     if (draft) this.#advance(step(draft));
   }
 
   /** @param {Draft} draft */
   record(draft) {
     this.#reset();
-    this.#wantsDetails = false;
+    this.wantsDetails = false;
     this.turn++;
     this.#recorded(draft);
-  }
-
-  /** @param {string} text */
-  tell(text) {
-    this.#note = text;
   }
 
   /**
@@ -185,107 +171,31 @@ export class Picker {
     return this.#kept.get(name);
   }
 
-  /** @returns {Face} */
-  face() {
-    const draft = this.#shown;
-    const face = this.#piece ? this.#menu(this.#piece) : draft ? this.#step(draft) : this.#root();
-    const note = this.#note && h("p", { class: "notice warn", role: "status" }, this.#note);
-    return { ...face, body: [note, face.body] };
-  }
-
   /** What the board should mark for the play so far. */
   get ghosts() {
-    const own = this.#draft ? [ghostOf(this.match, this.#draft)] : [];
-    return this.#piece ? [...own, { pieces: [this.#piece] }] : own;
+    const own = this.draft ? [ghostOf(this.match, this.draft)] : [];
+    return this.piece ? [...own, { pieces: [this.piece] }] : own;
   }
 
-  /** @returns {Face} */
-  #root() {
-    const { match } = this;
-    if (this.#aside) {
-      const { title } = this.#aside;
-      const tools = tool("Back", () => this.#back());
-      return { name: title, title, tools, ...plays(this, this.#choices) };
-    }
-    const turn = [match.games.length, match.games.at(-1)?.turns, holderOf(this.#choices)].join();
-    if (turn !== this.#order.turn && !this.prompt.continues) this.#order = { turn, cards: [] };
-    const shown = plays(this, this.#choices, this.prompt.continues ? [] : this.#order.cards);
-    const [title, sentence] = splitQuote(withNames(match, this.prompt.text));
-    const others = !this.prompt.continues && this.#choices.length > 0;
-    return {
-      ...shown,
-      name: `${turn} ${title}`,
-      title: this.#isOutdated ? "What happens next?" : title,
-      tools: [others && this.#detailsSwitch(), tool("Other play", () => this.#offerAny())],
-      body: [sentence && h("blockquote", {}, sentence), shown.body],
-      lit: this.#isOutdated ? undefined : shown.lit,
-    };
+  /** The places of the cards in the tray, which last for a turn. */
+  get cardOrder() {
+    if (this.aside || this.prompt.continues) return [];
+    const { games } = this.match;
+    const turn = [games.length, games.at(-1)?.turns, holderOf(this.choices)].join();
+    if (turn !== this.#order.turn) this.#order = { turn, cards: [] };
+    return this.#order.cards;
   }
 
-  /**
-   * @param {string} piece
-   * @returns {Face}
-   */
-  #menu(piece) {
-    const choices = this.#draft ? [] : this.#choices;
-    const tools = tool("Back", () => this.look(undefined));
-    return { name: piece, tools, ...pieceMenu(this, choices, piece) };
-  }
-
-  /**
-   * @param {Draft} draft
-   * @returns {Face}
-   */
-  #step(draft) {
-    const { match } = this;
-    const input = askedOf(draft);
-    const card = cardOf(draft);
-    const isAsked = !draft.isLoose && (this.#prompt.continues || !this.#draft);
-    const [question, sentence] = isAsked ? splitQuote(withNames(match, this.#prompt.text)) : [];
-    const shown = input ? ask(this, draft, input) : check(this, draft);
-    const entered = input && valueText(match, input, draft.values[input.field]);
-    const others = this.#draft ? [] : this.#choices.filter((other) => other !== draft.choice);
-    const mayWiden = input?.takes.type === "one_of" && !draft.isLoose && !this.#prompt.continues;
-    const label = question ?? labelOf(match, draft);
-    const hasDetails = draft.choice.inputs.some((other) => other.optional && other !== input);
-    return {
-      ...shown,
-      name: `${this.turn} ${keyOf(draft.choice)} ${input?.field}`,
-      asks: input?.field ?? "record",
-      gives: draft.choice.action,
-      isBegun: Boolean(this.#draft),
-      title: card && !question ? cardLink(match, card, { label }) : label,
-      tools: [
-        input && hasDetails && !draft.isChecked && this.#detailsSwitch(),
-        this.#draft && tool("Back", () => this.#back()),
-      ],
-      body: [
-        sentence && h("blockquote", {}, sentence),
-        input &&
-          h("p", { class: "asked" }, h("b", {}, input.label), progress(draft, input), " ", entered),
-        shown.body,
-      ],
-      bar: [
-        others.map((choice) => choiceKey(this, choice)),
-        mayWiden && key("Another one", () => this.#widen(draft), { kind: "dim" }),
-        shown.bar,
-      ],
-    };
-  }
-
-  #detailsSwitch() {
-    const toggle = () => {
-      this.#wantsDetails = !this.#wantsDetails;
-      this.#changed();
-    };
-    return tool("Details", toggle, this.#wantsDetails);
+  toggleDetails() {
+    this.wantsDetails = !this.wantsDetails;
+    this.#changed();
   }
 
   /** @param {Tap} tap */
   #choicesFor(tap) {
     if ("choice" in tap)
-      return this.#choices.filter((choice) => keyOf(choice) === keyOf(tap.choice)).slice(0, 1);
-    return this.#choices.filter((one) => one.seat === tap.seat && cardsOf(one)?.includes(tap.card));
+      return this.choices.filter((choice) => keyOf(choice) === keyOf(tap.choice)).slice(0, 1);
+    return this.choices.filter((one) => one.seat === tap.seat && cardsOf(one)?.includes(tap.card));
   }
 
   /** @param {Tap} tap */
@@ -315,32 +225,32 @@ export class Picker {
   #advance(draft) {
     const { match } = this;
     const card = cardOf(draft);
-    this.#note = "";
-    this.#piece = undefined;
-    this.#draft = draft;
+    this.note = "";
+    this.piece = undefined;
+    this.draft = draft;
     if (draft.open.length > 0 || draft.isChecked) return this.#changed();
     if (card && effectsInput(draft) && textsOf(match, card) === undefined) {
-      const goOn = () => this.#draft?.values === draft.values && this.#advance(this.#draft);
+      const goOn = () => this.draft?.values === draft.values && this.#advance(this.draft);
       return void this.#wait(lookUp(match, card)).then(goOn);
     }
-    if (!this.#wantsDetails && !needsEffects(match, draft)) return this.record(draft);
-    this.#draft = { ...draft, isChecked: true };
+    if (!this.wantsDetails && !needsEffects(match, draft)) return this.record(draft);
+    this.draft = { ...draft, isChecked: true };
     this.#changed();
   }
 
-  #back() {
-    if (!this.#draft) this.#aside = undefined;
-    const previous = this.#draft?.previous;
-    const isOpening = previous && !previous.previous && !previous.isLoose && !this.#aside;
-    const isOpened = isOpening && openedBy({ ...this.#prompt, choices: this.#choices });
-    this.#draft = isOpened ? undefined : previous;
+  back() {
+    if (!this.draft) this.aside = undefined;
+    const previous = this.draft?.previous;
+    const isOpening = previous && !previous.previous && !previous.isLoose && !this.aside;
+    const isOpened = isOpening && openedBy({ ...this.#prompt, choices: this.choices });
+    this.draft = isOpened ? undefined : previous;
     this.#kept.clear();
     this.#changed();
   }
 
   #reset(note = "") {
-    this.#draft = this.#aside = this.#piece = undefined;
-    this.#note = note;
+    this.draft = this.aside = this.piece = undefined;
+    this.note = note;
     this.#kept.clear();
   }
 
@@ -367,13 +277,13 @@ export class Picker {
       return ownChoices(await this.#wait(all(`/v1/matches/${this.match.id}/plays`, { card })));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      this.#note = error.message;
+      this.note = error.message;
       this.#changed();
       return null;
     }
   }
 
-  async #offerAny() {
+  async offerAny() {
     const choices = await this.#anyPlays();
     if (choices) this.offer("Any play, legal or not", choices);
   }
@@ -386,56 +296,21 @@ export class Picker {
     // Without a deck list the prompt cannot name the card, but it still knows where it may go.
     const legal = (/** @type {Choice} */ choice) =>
       !this.match.decks[tap.seat] &&
-      this.#choices.findLast((other) => cardsOf(other) && isSame(other.action, choice.action));
-    if (own.length === 0) this.#note = `${this.#nameOf(tap)} cannot be played from here.`;
+      this.choices.findLast((other) => cardsOf(other) && isSame(other.action, choice.action));
+    if (own.length === 0) this.note = `${this.#nameOf(tap)} cannot be played from here.`;
     const ways = own.map((choice) => legal(choice) || choice);
     this.#begin(ways, tap, true);
   }
 
   /** @param {Draft} draft Asked again, with the targets that the rules do not allow. */
-  async #widen(draft) {
+  async widen(draft) {
     const found = await this.#anyPlays(cardOf(draft));
     if (!found) return;
     const choice = found.find((other) => isSame(other.action, draft.choice.action));
     if (choice) return this.#advance({ ...draft, choice, isLoose: true, previous: draft });
-    this.#note = "There is no other.";
+    this.note = "There is no other.";
     this.#changed();
   }
-}
-
-/**
- * The choice with its card settled.
- * @param {Choice} choice
- * @param {string} card
- * @returns {Choice}
- */
-function withCard(choice, card) {
-  const asked = askedOf(begin(choice));
-  const inputs = choice.inputs.filter((input) => input !== asked);
-  return { ...choice, action: { ...choice.action, [asked?.field ?? "card"]: card }, inputs };
-}
-
-/**
- * @param {Match} match
- * @param {Draft} draft
- * @returns {import("./board.js").Ghost}
- */
-export function ghostOf(match, draft) {
-  const { choice, values } = draft;
-  const picture = pictureOf(match);
-  const targets = choice.inputs.flatMap((input) =>
-    [values[input.field] ?? []].flat().map((one) => picture?.pieceOf?.(match, choice, input, one)),
-  );
-  const pieces = [
-    picture?.standsFor?.(match, choice),
-    picture?.ownerOf?.(match, choice),
-    ...targets,
-  ];
-  const card = cardOf(draft);
-  return {
-    pieces: pieces.filter((piece) => piece !== undefined),
-    text: card && cardName(match, card),
-  };
 }
 
 /**
@@ -447,7 +322,7 @@ export function pickPlay(context, record) {
   const { match } = context;
   const [table, tray] = [h("div"), new Tray()];
   const changed = () => {
-    const face = picker.face();
+    const face = faceOf(picker);
     const tapped = (/** @type {string} */ piece) => picker.look(piece);
     fill(table, board(match, { lit: face.lit, ghosts: picker.ghosts, tapped }));
     tray.show(face);

@@ -17,12 +17,10 @@ import { cardsOf, holderOf, isDeclaration } from "./offers.js";
 
 /**
  * @param {Picker} picker
- * @param {Choice[]} choices
- * @param {string[]} [order] The cards' places so far this turn. New cards are added to it.
  * @returns {Pick<Face, "body" | "bar" | "lit">}
  */
-export function plays(picker, choices, order = []) {
-  const { match } = picker;
+export function plays(picker) {
+  const { match, choices, cardOrder: order } = picker;
   const lit = litBy(picker, choices);
   const seat = holderOf(choices);
   if (seat === null) return { body: bySeat(picker, choices), lit };
@@ -99,11 +97,11 @@ export function choiceKey(picker, choice, isLikeliest) {
 function bySeat(picker, choices, plainSeat) {
   const seats = [...new Set(choices.map((choice) => choice.seat))];
   const isLikeliest = (/** @type {Choice} */ choice) =>
-    choice === choices[0] && plainSeat === undefined && !picker.isAside;
+    choice === choices[0] && plainSeat === undefined && !picker.aside;
   return seats.map((seat) => {
     const own = choices.filter((choice) => choice.seat === seat);
     const keys = grid(own.map((choice) => choiceKey(picker, choice, isLikeliest(choice))));
-    if (seat === (plainSeat ?? (seats.length === 1 && !picker.isAside ? seat : -1))) return keys;
+    if (seat === (plainSeat ?? (seats.length === 1 && !picker.aside ? seat : -1))) return keys;
     const name = seat === null ? "The table" : seatName(picker.match, seat);
     const legend = h("legend", { class: seat === null ? null : `seat seat-${seat}` }, name);
     return h("fieldset", {}, legend, keys);

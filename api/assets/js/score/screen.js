@@ -6,13 +6,14 @@ import { grant, mayInMatch } from "../core/session.js";
 import { resultText, seatName } from "../core/words.js";
 import { matchAccess } from "../organiser/access.js";
 import { matchHeading, voidNotice } from "../table/heading.js";
-import { board } from "./board.js";
+import { board, ghostOf } from "./board.js";
 import { actionOf, labelOf, sequelOf } from "./draft.js";
+import { faceOf } from "./faces.js";
 import { header } from "./header.js";
 import { key, tool } from "./keys.js";
 import { Outbox } from "./outbox.js";
 import { askForDeckList, deckListOffer, signatures } from "./paperwork.js";
-import { Picker, ghostOf } from "./picker.js";
+import { Picker } from "./picker.js";
 import { Speller } from "./speller.js";
 import { requests, story } from "./story.js";
 import { betweenTaps } from "./taps.js";
@@ -56,7 +57,7 @@ export class Screen {
   constructor(copy, schemas) {
     const changed = this.draw;
     const misled = (/** @type {Entry} */ { label }) =>
-      this.#picker.tell(`That question did not come, so “${label}” is not recorded.`);
+      (this.#picker.note = `That question did not come, so “${label}” is not recorded.`);
     const spelled = (/** @type {string} */ line) =>
       this.outbox.add({ label: spoken(line), route: "notation", line, isSpelled: true });
     this.#copy = copy;
@@ -169,7 +170,7 @@ export class Screen {
       this.#putAside = undefined;
     if (first?.refusal && !this.#putAside) return { face: this.#refusal(first) };
     if (this.#putAside?.how === "editing")
-      return { face: first.line ? this.#refusal(first) : picker.face() };
+      return { face: first.line ? this.#refusal(first) : faceOf(picker) };
 
     const prompt = !first || isHeld ? match.prompt : (entries.at(-1)?.sequel ?? null);
     const isCutOff = isOffline || Boolean(this.#putAside);
@@ -179,7 +180,7 @@ export class Screen {
     if (early) this.#speller.say(early);
     if (isBlind || this.#speller.line) return { face: this.#spelling(), isSpelling: true };
     picker.follow(match, prompt);
-    return { face: this.#withPaperwork(picker.face()) };
+    return { face: this.#withPaperwork(faceOf(picker)) };
   }
 
   /** @returns {Face} */
@@ -252,7 +253,11 @@ export class Screen {
       ]);
     const undo = last && tool("Undo", last.undo);
     undo?.setAttribute("title", `Take back “${last?.label}”`);
-    return [h("span", { class: waiting && "pending" }, text), tool("Log", log), undo];
+    return [
+      h("span", { class: waiting && "pending" }, text),
+      button("Log", log, { class: "tool log-tool" }),
+      undo,
+    ];
   }
 
   #more() {

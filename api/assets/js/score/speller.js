@@ -42,7 +42,7 @@ export class Speller {
     return this.#lines.at(-1) ?? "";
   }
 
-  /** @param {Match} match Its prompt's plays are words for a game whose picture lists none. */
+  /** @param {Match} match Its prompt's plays become words to tap. */
   learn(match) {
     for (const choice of ownChoices(match.prompt.choices))
       if (!cardsOf(choice) && !isDeclaration(choice))
@@ -51,7 +51,7 @@ export class Speller {
 
   /** @param {string} name */
   say(name) {
-    this.#write(`${this.line}${this.line && !this.line.endsWith(":") ? ", " : ""}${quoted(name)}`);
+    this.#write(`${this.line}${this.line && !this.line.endsWith(":") ? ", " : ""}${asWords(name)}`);
   }
 
   /**
@@ -83,7 +83,8 @@ export class Speller {
       return tool(label, open, this.#tab === value);
     };
     const tabs = [...match.seats.keys()].map((seat) => tab(seatName(match, seat), seat));
-    const plays = pictureOf(match)?.words ?? [...this.#labels].slice(-MOST_LABELS);
+    const seen = [...this.#labels].slice(-MOST_LABELS);
+    const plays = pictureOf(match)?.words ?? seen;
     const words = (/** @type {string[]} */ names) => names.map((name) => this.#word(name));
     return {
       name: `spelling ${this.#tab}`,
@@ -93,7 +94,7 @@ export class Speller {
         h("div", { class: "pad-tabs" }, tabs, tab("Answers", "words")),
         this.#card && this.#about(match, this.#card),
         this.#tab === "words"
-          ? [grid(words(ANSWERS), "cards"), this.#digits(match), grid(words(plays), "cards")]
+          ? [grid(words(ANSWERS), "cards"), this.#digits(match), grid(words(seen))]
           : [!this.line && grid(words(plays), "cards"), this.#cards(match, this.#tab)],
       ],
       bar: key("End of the play", () => this.#end(), { kind: "primary", disabled: !this.line }),
@@ -147,8 +148,8 @@ export class Speller {
    */
   #about(match, card) {
     const uses = this.#lines.length < 2 ? (pictureOf(match)?.wordsOf?.(match, card) ?? []) : [];
-    const said = textsOf(match, card)?.filter(({ name }) => this.line.startsWith(quoted(name)));
-    const keys = uses.map((name) => key(name, () => this.#write(quoted(name)), { kind: "use" }));
+    const said = textsOf(match, card)?.filter(({ name }) => this.line.startsWith(asWords(name)));
+    const keys = uses.map((name) => key(name, () => this.#write(asWords(name)), { kind: "use" }));
     return [said?.map(({ text }) => h("blockquote", {}, text)), grid(keys)];
   }
 
@@ -173,5 +174,8 @@ export class Speller {
   }
 }
 
-/** @param {string} name */
-const quoted = (name) => name.replace(/[,:!"]/g, "");
+/**
+ * A name without the marks that mean something in a line.
+ * @param {string} name
+ */
+const asWords = (name) => name.replace(/[,;:!"]/g, "");

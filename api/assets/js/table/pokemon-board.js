@@ -59,7 +59,7 @@ export const pokemonInput = {
   },
   declares: ({ action }) => ["attack", "use_ability", "use_stadium"].includes(`${action.type}`),
   tintOf,
-  words: ["Draw", "Pass", "Retreat", "Take Prize", "Promote", "End the turn", "Flip", "Use"],
+  words: ["Draw", "Pass", "Retreat", "Prize", "Promote", "End the turn"],
   places: ["Active", "Bench"],
   wordsOf(match, id) {
     const { abilities, attacks } = factsOf(match, id);

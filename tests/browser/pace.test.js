@@ -1,0 +1,100 @@
+// The scorekeeper at the pace of a real game: a slow server, and a hurried finger.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inspect, setUp, tap } from "./harness.js";
+import { holdAnswers, midGame, play, saved } from "./scoring.js";
+
+const app = setUp();
+const key = (page, name) => page.locator(".tray").getByRole("button", { name, exact: true });
+
+/** Two taps in one place, whatever is there by the second. */
+async function doubleTap(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const { mouse } = locator.page();
+  await mouse.dblclick(x + width / 2, y + height / 2);
+}
+
+test("a tap shows before the server answers, and the next play can begin meanwhile", async (t) => {
+  const { page, side } = await midGame(app, t);
+  const answers = await holdAnswers(page);
+  await tap(page, "Fire Energy");
+  await page.locator(".lit", { hasText: "Pipwit" }).click();
+  await page.locator(".picked", { hasText: "Pipwit" }).getByText("+ Fire Energy").waitFor();
+  await tap(page, "Padded Vest");
+  await answers.release();
+  await page.locator(".lit", { hasText: "Zappup" }).click();
+  await saved(page);
+  const [pipwit, zappup] = (await side(0)).bench;
+  assert.deepEqual([pipwit.energy.length, zappup.tools.length], [1, 1]);
+});
+
+test("a tap that comes before a question is never taken for its answer", async (t) => {
+  const { page, side } = await midGame(app, t);
+  const answers = await holdAnswers(page);
+  for (const name of ["Trail Map", "Fire Energy"]) await tap(page, name);
+  await answers.release();
+  await page.getByText("Fire Energy was tapped too soon").waitFor();
+  await inspect(page, "score-too-soon");
+  await play(page, ["No card"]);
+  assert.deepEqual((await side(0)).hand, { count: 11, known: [] });
+});
+
+test("a play of several choices waits for the server once", async (t) => {
+  const { page, side } = await midGame(app, t);
+  await play(page, ["Swap Meet"]);
+  const answers = await holdAnswers(page);
+  await tap(page, "Not named");
+  await page.getByText("Search your deck for a Pokémon").waitFor();
+  await tap(page, "Pipwit");
+  await page.getByText("Heal 10 damage").waitFor();
+  await page.locator(".lit", { hasText: "Zappup" }).click();
+  assert.equal(answers.count(), 1);
+  await answers.release();
+  await saved(page);
+  const { hand, bench } = await side(0);
+  assert.deepEqual([hand.count, hand.known.length, bench[1].damage], [12 - 3 + 1, 1, 20]);
+});
+
+test("an answer to a question that did not come is not sent", async (t) => {
+  const { page, side } = await midGame(app, t);
+  const mislead = async (route) => {
+    const answer = await (await route.fetch()).json();
+    for (const { prompt } of answer.state.prompt.choices[0].then) prompt.text = "A wrong forecast";
+    await route.fulfill({ json: answer });
+  };
+  await page.route("**/actions?*", mislead, { times: 1 });
+  await play(page, ["Swap Meet"]);
+  const answers = await holdAnswers(page);
+  for (const name of ["Not named", "Pipwit"]) await tap(page, name);
+  await answers.release();
+  await page.getByText("That question did not come").waitFor();
+  await saved(page);
+  assert.deepEqual((await side(0)).hand.known, []);
+});
+
+test("a double tap records once, but a card in a list can be tapped twice", async (t) => {
+  const { page, side } = await midGame(app, t);
+  await play(page, ["Fluffin"], ["Cindrel"]);
+  await doubleTap(page.getByRole("button", { name: "Undo" }));
+  await saved(page);
+  assert.equal((await side(0)).bench.length, 3);
+
+  // The first tap puts a Pokémon's key where the Energy's was.
+  await doubleTap(key(page, "Fire Energy"));
+  await tap(page, "Back");
+  await play(page, ["Swap Meet"]);
+  await doubleTap(key(page, "Fire Energy"));
+  await saved(page);
+  const { active, discard } = await side(0);
+  assert.deepEqual([active.energy.length, discard.known.length], [2, 3]);
+});
+
+test("the cards keep their places for a turn, and the page fits a phone", async (t) => {
+  const { page } = await midGame(app, t);
+  const places = () => page.locator(".keys.cards .key").allTextContents();
+  const before = await places();
+  await play(page, ["Fire Energy", "Pipwit, Bench 1"]);
+  assert.deepEqual((await places()).slice(0, before.length), before);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
+});

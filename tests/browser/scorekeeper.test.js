@@ -107,10 +107,12 @@ test("the table's clock shows its extra time, and then its overtime", async (t) 
   await page.getByText("+7 min").waitFor();
   await inspect(page, "score-clock");
 
+  await page.clock.install();
   await page.goto(`${app.url}/matches/${other.match}/score`);
   await saved(page);
   await app.api(`${event}/actions`, { actions: [{ type: "call_time" }] });
-  await page.getByRole("timer").getByText("Time +0:").waitFor();
+  await page.clock.fastForward(20_000);
+  await page.getByText(/Overtime 1\d:/).waitFor();
 });
 
 test("without a deck list a few letters find a card, and seen cards come first", async (t) => {

@@ -2,6 +2,7 @@ use actix_web::http::header::LOCATION;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
 use chrono::{DateTime, TimeDelta, Utc};
+use matchbook_domain::tournament::TimeCall;
 use matchbook_domain::{
     AnyOptions, Digest, GameRecord, MatchResult, MatchState, Opening, Prompt, Receipt, Role, Seat,
     Status, Viewer,
@@ -113,6 +114,8 @@ struct Match {
     /// When its time runs out: the end of its round plus `extension_minutes`. Null without a
     /// round's clock, and with `at`.
     ends_at: Option<DateTime<Utc>>,
+    /// Null until time is called at its table, and with `at`.
+    overtime: Option<TimeCall>,
     visibility: Visibility,
     seats: Vec<SeatView>,
     #[serde(flatten)]
@@ -328,11 +331,12 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     }
     let loaded = service.load(&header, viewer, seq).await?;
     let (mut state, seats) = (loaded.state(), seats(&header));
-    let mut ends_at = None;
+    let (mut ends_at, mut overtime) = (None, None);
     if at.is_none()
         && let Some(clock) = service.table_clock(&header).await?
     {
-        (state.extension_minutes, ends_at) = clock;
+        state.extension_minutes = clock.extension_minutes;
+        (ends_at, overtime) = (clock.ends_at, clock.overtime);
     }
     if let Some(summary) = header.summary.filter(|_| is_withheld && at.is_none()) {
         // Results are public even while the moves are not.
@@ -345,5 +349,17 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     }
     let MatchHeader { id, game, void, opened_at, tournament, visibility, .. } = header;
     let receipt = service.receipt(id, loaded.head());
-    Ok(Match { id, game, void, opened_at, tournament, ends_at, visibility, seats, state, receipt })
+    Ok(Match {
+        id,
+        game,
+        void,
+        opened_at,
+        tournament,
+        ends_at,
+        overtime,
+        visibility,
+        seats,
+        state,
+        receipt,
+    })
 }

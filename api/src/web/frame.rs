@@ -1,6 +1,6 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: [&str; 6] = ["base", "parts", "table", "match", "event", "mend"];
+const STYLES: [&str; 7] = ["base", "parts", "table", "match", "score", "event", "mend"];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {

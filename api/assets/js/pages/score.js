@@ -9,6 +9,9 @@ import { Screen } from "../score/screen.js";
 import { dropDoubleTaps } from "../score/taps.js";
 import { matchHeading } from "../table/heading.js";
 
+/** Starting the clock and calling time add no event to the match, so the page has to look. */
+const CLOCK_MS = 20_000;
+
 page(async (main) => {
   const copy = new Copy(pathId());
   const [isReached, schemas] = await Promise.all([reach(copy), loadSchemas().catch(() => ({}))]);
@@ -37,6 +40,7 @@ page(async (main) => {
   const connected = (/** @type {boolean} */ isUp) => (isUp ? catchUp() : outbox.setOffline(true));
   addEventListener("online", () => connected(true));
   addEventListener("offline", () => connected(false));
+  if (copy.match.tournament) setInterval(() => copy.match.result || catchUp(), CLOCK_MS);
   const heard = (/** @type {{seq: number}[]} */ events) => {
     heardSeq = events[events.length - 1].seq;
     catchUpIfBehind();

@@ -29,7 +29,7 @@ export class Copy {
 
   async load() {
     const path = /** @type {const} */ (`/v1/matches/${this.#id}`);
-    const response = await request(url(path, {}));
+    const response = await request(url(path, { ahead: true }));
     /** @type {Match} */
     const match = await response.json();
     const now = Date.parse(response.headers.get("Date") ?? "");
@@ -57,7 +57,9 @@ export class Copy {
       ...event,
       text: withNames(this.match, event.text),
     }));
-    this.#keep({ ...this.match, ...state }, [...this.events, ...named].slice(-EVENTS_KEPT));
+    // The table's extra time comes only with the whole match.
+    const { extension_minutes } = this.match;
+    this.#keep({ ...this.match, ...state, extension_minutes }, [...this.events, ...named].slice(-EVENTS_KEPT));
   }
 
   /**

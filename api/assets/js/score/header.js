@@ -11,17 +11,23 @@ import { countdown } from "../tournament/clock.js";
  * @param {() => void} more
  */
 export function header(match, outbox, more) {
-  const { ends_at: end, extension_minutes: extra, games, best_of: bestOf } = match;
-  const isTimed = !match.result && !match.void;
+  const { games, best_of: bestOf } = match;
   document.title = `${matchTitle(match)} · Matchbook`;
   return [
     h("h1", {}, matchTitle(match)),
     bestOf > 1 && badge(`Game ${Math.max(games.length, 1)}`),
-    isTimed && end && countdown(end, "table-clock", { overtime: true }),
-    isTimed && extra > 0 && badge(`+${extra} min`, "warn"),
+    !match.result && !match.void && clock(match),
     h("span", { role: "status" }, match.void ? badge("Void", "warn") : status(outbox)),
     button("More", more, { class: "tool" }),
   ];
+}
+
+/** @param {import("../core/types.js").Match} match */
+function clock({ ends_at: end, extension_minutes: extra, overtime }) {
+  if (!overtime)
+    return [end && countdown(end, "table-clock"), extra > 0 && badge(`+${extra} min`, "warn")];
+  const last = overtime.last_turn !== null && `, to turn ${overtime.last_turn}`;
+  return badge(["Overtime ", countdown(overtime.ends_at), last], "warn");
 }
 
 /** @param {import("./outbox.js").Outbox} outbox */

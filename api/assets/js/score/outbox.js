@@ -162,7 +162,7 @@ export class Outbox {
   async #send(entry) {
     const { key, route, body, line, after } = entry;
     this.#update(entry, { sentBy: grant()?.id });
-    const query = GIVE_STATE.includes(route) ? {} : {};
+    const query = GIVE_STATE.includes(route) ? { state: true, ahead: true } : {};
     const isPlaced = ["actions", "corrections", "resyncs", "confirmations"].includes(route);
     const type = line ? "text/plain; charset=utf-8" : "application/json";
     const path = url(`${this.#path}/${route}`, { ...query, expected_seq: line && after });

@@ -15,10 +15,9 @@ export function setTime(now) {
 /**
  * @param {string} end RFC 3339.
  * @param {string} [kind] Its class.
- * @param {{overtime?: boolean}} [shows] Whether it goes on to count the time since the end.
  */
-export function countdown(end, kind, { overtime } = {}) {
-  return tick(h("span", { role: "timer", class: kind, "data-end": end, "data-over": overtime }));
+export function countdown(end, kind) {
+  return tick(h("span", { role: "timer", class: kind, "data-end": end }));
 }
 
 /**
@@ -32,11 +31,10 @@ export function extraTime({ extension_minutes: minutes, ends_at: end }) {
 /** @param {Element} timer */
 function tick(timer) {
   const end = Date.parse(timer.getAttribute("data-end") ?? "");
-  const left = Math.floor((end - Date.now() - serverAhead) / 1000);
-  const seconds = String(Math.abs(left) % 60).padStart(2, "0");
-  const span = `${Math.floor(Math.abs(left) / 60)}:${seconds}`;
-  timer.textContent = left > 0 ? span : timer.hasAttribute("data-over") ? `Time +${span}` : "Time";
-  timer.classList.toggle("overtime", left <= 0);
+  const left = Math.max(0, Math.floor((end - Date.now() - serverAhead) / 1000));
+  const seconds = String(left % 60).padStart(2, "0");
+  timer.textContent = left > 0 ? `${Math.floor(left / 60)}:${seconds}` : "Time";
+  timer.classList.toggle("overtime", left === 0);
   return timer;
 }
 

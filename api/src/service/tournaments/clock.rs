@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::tournament::Stoppage;
+use matchbook_domain::tournament::{Stoppage, TimeCall};
 use matchbook_domain::{Seat, Viewer};
 use serde_json::json;
 use uuid::Uuid;
@@ -13,6 +13,12 @@ use crate::problem::Result;
 use crate::service::Service;
 use crate::store::matches::MatchHeader;
 use crate::store::rulings;
+
+pub struct TableClock {
+    pub extension_minutes: u32,
+    pub ends_at: Option<DateTime<Utc>>,
+    pub overtime: Option<TimeCall>,
+}
 
 impl Service {
     /// The extra minutes of those matches that have a ruling. They are public even while the moves
@@ -30,16 +36,14 @@ impl Service {
         Ok(minutes)
     }
 
-    /// The extra minutes of a tournament's match, and when its time runs out.
-    pub async fn table_clock(
-        &self,
-        header: &MatchHeader,
-    ) -> Result<Option<(u32, Option<DateTime<Utc>>)>> {
+    /// It is `None` for a match outside a tournament.
+    pub async fn table_clock(&self, header: &MatchHeader) -> Result<Option<TableClock>> {
         let Some(tournament) = header.tournament else { return Ok(None) };
         let minutes = self.extensions(&[header.id]).await?.remove(&header.id).unwrap_or(0);
         let state = self.tournament(tournament).await?.state;
-        let end = state.table_of(header.id).and_then(|(round, _)| round.ends_at(minutes));
-        Ok(Some((minutes, end)))
+        let ends_at = state.table_of(header.id).and_then(|(round, _)| round.ends_at(minutes));
+        let overtime = state.time_calls.get(&header.id).copied();
+        Ok(Some(TableClock { extension_minutes: minutes, ends_at, overtime }))
     }
 }
 

@@ -65,8 +65,10 @@ export function ask(picker, draft, input) {
       case "coins":
         return grid(["heads", "tails"].map((side) => option(coinLabel(side), side)));
       case "die":
-      case "dice":
-        return dicePad(input, { entered, give: set });
+      case "dice": {
+        const later = draft.choice.inputs.filter((other) => draft.open.indexOf(other.field) > 0);
+        return dicePad(input, { entered, give: set, later });
+      }
       case "number": {
         const length = takes.max - takes.min + 1;
         if (length > MOST_NUMBER_KEYS) return picker.kept(field, () => numberPad(takes, set));

@@ -59,7 +59,10 @@ export class Copy {
     }));
     // The table's extra time comes only with the whole match.
     const { extension_minutes } = this.match;
-    this.#keep({ ...this.match, ...state, extension_minutes }, [...this.events, ...named].slice(-EVENTS_KEPT));
+    this.#keep(
+      { ...this.match, ...state, extension_minutes },
+      [...this.events, ...named].slice(-EVENTS_KEPT),
+    );
   }
 
   /**

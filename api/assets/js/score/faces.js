@@ -72,7 +72,7 @@ function step(picker, draft) {
     `${progress(draft, input)} ${valueText(match, input, values[input.field])}`,
   ];
   const others = isBegun ? [] : picker.choices.filter((other) => other !== choice);
-  const mayWiden = input?.takes.type === "one_of" && !isLoose && !prompt.continues;
+  const mayWiden = input?.takes.type === "one_of" && !isLoose && isBegun;
   const hasDetails = input && !isChecked && choice.inputs.some((it) => it.optional && it !== input);
   return {
     ...shown,
@@ -81,10 +81,7 @@ function step(picker, draft) {
     gives: choice.action,
     isBegun,
     title: question ?? (card ? cardLink(match, card, { label }) : label),
-    tools: [
-      hasDetails && details(picker),
-      isBegun ? back(picker) : !prompt.continues && otherPlay(picker),
-    ],
+    tools: [hasDetails && details(picker), isBegun ? back(picker) : otherPlay(picker)],
     body: [
       sentence && h("blockquote", {}, sentence),
       asked && h("p", { class: "asked" }, asked),

@@ -51,8 +51,14 @@ export function holderOf(choices) {
 export function openedBy({ choices, continues }) {
   const ways = choices.filter((choice) => !choice.declines && !isDeclaration(choice));
   const asking = continues ? ways.filter((choice) => choice.inputs.length > 0) : ways;
-  if (asking.length !== 1) return undefined;
-  const draft = begin(asking[0]);
+  const [first] = ways;
+  // What the whole table does at once, such as passing, is likelier than any one seat's play.
+  if (!first || (first.seat === null && first.inputs.length === 0)) return undefined;
+  const type = askedOf(begin(first))?.takes.type ?? "";
+  const isOwed = ["die", "dice"].includes(type) || (continues && type === "one_of");
+  const leads = isOwed && ways.filter(({ action }) => action.type === first.action.type).length < 2;
+  if (!leads && asking.length !== 1) return undefined;
+  const draft = begin(leads ? first : asking[0]);
   if (draft.open.length > 0) return draft;
   // Cards that need only be counted can be named for the tap that the answer costs anyway.
   const cards = continues && draft.choice.inputs.find(({ takes }) => takes.type === "cards");

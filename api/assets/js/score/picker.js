@@ -294,9 +294,10 @@ export class Picker {
     if (!found) return;
     const own = found.filter((choice) => choice.seat === tap.seat && cardsOf(choice));
     // Without a deck list the prompt cannot name the card, but it still knows where it may go.
-    const legal = (/** @type {Choice} */ choice) =>
-      !this.match.decks[tap.seat] &&
-      this.choices.findLast((other) => cardsOf(other) && isSame(other.action, choice.action));
+    const legal = (/** @type {Choice} */ { action }) => {
+      const offered = this.choices.filter((one) => cardsOf(one) && isSame(one.action, action));
+      return !this.match.decks[tap.seat] && offered.length === 1 && offered[0];
+    };
     if (own.length === 0) this.note = `${this.#nameOf(tap)} cannot be played from here.`;
     const ways = own.map((choice) => legal(choice) || choice);
     this.#begin(ways, tap, true);

@@ -40,7 +40,8 @@ export function plays(picker) {
     cardSearch(match, "Find a card", (card) => picker.tap({ seat, card })),
   );
   const others = choices.filter((choice) => !cardsOf(choice));
-  const isRare = (/** @type {Choice} */ choice) => isDeclaration(choice) || choice.seat !== seat;
+  const isRare = (/** @type {Choice} */ choice) =>
+    isDeclaration(choice) || (choice.seat ?? seat) !== seat;
   const tail = bySeat(picker, others.filter(isRare), seat);
   const hasOwner = (/** @type {Choice} */ one) => Boolean(pictureOf(match)?.ownerOf?.(match, one));
   const near = others.filter((choice) => !isRare(choice));

@@ -1,6 +1,7 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: [&str; 7] = ["base", "parts", "table", "match", "score", "event", "mend"];
+const STYLES: &[&str] =
+    &["base", "parts", "table", "match", "score", "star-wars", "ss-anne", "dice", "event", "mend"];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {

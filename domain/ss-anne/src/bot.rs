@@ -150,7 +150,8 @@ impl Bot {
         match table.step {
             Step::Move => {
                 let spaces = self.distance(table, space, rng);
-                let onto = declares.then(|| self.set.board[usize::from(space + spaces)]);
+                let is_new = table.space(space + spaces).is_none();
+                let onto = is_new.then(|| self.set.board[usize::from(space + spaces)]);
                 Action::Move { seat, spaces: spaces.cast_signed(), onto }
             }
             Step::Challenge => match table.met_at(seat, space).choose(rng) {
@@ -163,7 +164,7 @@ impl Bot {
             },
             Step::DrawSsAnne => self.draw_ship_card(seat, declares, rng),
             Step::Cabin => {
-                let team = if declares { names(&self.set.gary) } else { Vec::new() };
+                let team = if table.gary.is_empty() { names(&self.set.gary) } else { Vec::new() };
                 Action::HandGary { seat, roller: pick(table.others(seat), rng), team }
             }
             Step::SetUp | Step::Roll | Step::Battle | Step::Done => {
@@ -198,7 +199,14 @@ impl Bot {
             reward = (listed.kind == ShipCardKind::Encounter).then_some(listed.reward);
             effects.extend(draws(seat, listed.draw_minis, listed.draw_trainers));
         }
-        Action::DrawSsAnne(ShipDraw { seat, card: Some(name), kind, wild, reward, effects })
+        Action::DrawSsAnne(ShipDraw {
+            seat,
+            card: (!declares).then_some(name),
+            kind,
+            wild,
+            reward,
+            effects,
+        })
     }
 
     fn fight(&mut self, table: &Table, battle: &Battle, rng: &mut ChaCha8Rng) -> Action {
@@ -228,7 +236,7 @@ impl Bot {
                     dice = mini.map_or(dice, |mini| &mini.dice);
                 }
                 let balls = self.set.faces(dice).into_iter().map(|die| face(die, rng)).collect();
-                Action::Throw { seat: seat_of(side), balls, side: None }
+                Action::Throw { seat: seat_of(side), balls, side: Some(side) }
             }
         }
     }

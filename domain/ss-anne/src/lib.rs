@@ -25,7 +25,7 @@ mod view;
 use std::ops::RangeInclusive;
 
 use matchbook_core::{
-    Card, Cards, CardsRead, Catalogue, Decision, File, Game, GameRecord, Narrator, PerSeat,
+    Card, Cards, CardsRead, Catalogue, Choice, Decision, File, Game, GameRecord, Narrator, PerSeat,
     Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight, Tally, Verdict,
 };
 use serde_json::{Value, json};
@@ -104,6 +104,10 @@ impl Game for SsAnne {
             (draw.count, draw.cards) = (Some(count), Vec::new());
         }
         vec![action]
+    }
+
+    fn any_plays(sight: &Sight<Self>) -> Vec<Choice> {
+        prompt::any_plays(sight.table)
     }
 
     fn view(sight: &Sight<Self>) -> view::View {

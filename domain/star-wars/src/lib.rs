@@ -43,9 +43,9 @@ pub use table::{InPlay, Table};
 pub use terms::{Arena, Joining, Origin, Step, UnitId, WindowKind, Zone};
 
 use matchbook_core::{
-    Card, CardText, Cards, CardsRead, Catalogue, Decision, DeckList, DeckProblem, File, Game,
-    GameRecord, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup,
-    Sight, Tally, Verdict,
+    Card, CardText, Cards, CardsRead, Catalogue, Choice, Decision, DeckList, DeckProblem, File,
+    Game, GameRecord, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat,
+    Setup, Sight, Tally, Verdict,
 };
 
 use self::facts::Facts;
@@ -128,6 +128,10 @@ impl Game for StarWars {
 
     fn as_seen(action: Action, events: &[Event]) -> Vec<Action> {
         as_seen::as_seen(action, events)
+    }
+
+    fn any_plays(sight: &Sight<Self>) -> Vec<Choice> {
+        prompt::any_plays(sight)
     }
 
     fn view(sight: &Sight<Self>) -> view::View {

@@ -3,11 +3,13 @@
 pub mod corpus;
 pub mod fuzz;
 mod mutate;
+mod prompts;
 mod savings;
 mod scenario;
 mod secrecy;
 mod suite;
 
+pub use prompts::check_prompts;
 pub use savings::savings;
 pub use scenario::{Scenario, sender_as};
 pub use suite::{Played, check_planted_leak, check_simulated};

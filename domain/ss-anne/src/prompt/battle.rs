@@ -1,6 +1,6 @@
 use matchbook_core::{Choice, InputKind, Prompt};
 
-use super::{cards, distinct, pokemon, seats};
+use super::{cards, distinct, pass, pokemon, seats};
 use crate::battle::{Battle, Side, Stage, Window};
 use crate::components::{MAX_DICE, TrainerKind};
 use crate::options::ChoosesFirst;
@@ -13,6 +13,7 @@ pub(super) fn prompt(table: &Table, battle: &Battle) -> Prompt {
             let choice = Choice::new("name_roller", "Name the roller").by(seat);
             let choice = choice.needs("roller", "Roller", seats(table.others(seat)));
             Prompt::new(format!("{seat} names a player to throw for the other side."), vec![choice])
+                .continuing()
         }
         Stage::SendOut(first) => {
             let either = table.options.chooses_first == ChoosesFirst::Either;
@@ -37,9 +38,9 @@ pub(super) fn prompt(table: &Table, battle: &Battle) -> Prompt {
                 Window::AfterThrows => "before the throws are compared",
                 Window::BeforeDefeat => "or else loses the battle",
             };
-            let mut choices = vec![Choice::new("pass", "Pass").by(seat)];
+            let mut choices = vec![pass(seat)];
             choices.extend(cards::plays(table, seat, TrainerKind::Battle));
-            Prompt::new(format!("{seat} may play a battle card, {when}."), choices)
+            Prompt::new(format!("{seat} may play a battle card, {when}."), choices).continuing()
         }
         Stage::Throws | Stage::Compare | Stage::Lost(_) => {
             let sides = Side::BOTH.into_iter().filter(|&side| battle[side].balls.is_none());
@@ -69,6 +70,12 @@ fn throw(table: &Table, battle: &Battle, side: Side) -> Option<Choice> {
             ("Poké Balls on each die".to_owned(), dice)
         }
     };
-    let choice = Choice::new("throw", format!("Throw for {}", battle.pokemon(side)?));
+    let name = battle.pokemon(side)?;
+    let which = match side {
+        _ if battle.pokemon(side.other()).as_ref() != Some(&name) => "",
+        Side::Challenger => ", challenger",
+        Side::Defender => ", defender",
+    };
+    let choice = Choice::new("throw", format!("Throw for {name}{which}"));
     Some(choice.by(battle.thrower(side)?).with("side", side).needs("balls", label, dice))
 }

@@ -21,26 +21,41 @@ pub(super) fn owed(table: &Table) -> Option<Prompt> {
             let cards = Deck::Trainers.cards(excess);
             duties.push(format!("{seat} discards {cards}."));
             let named = InputKind::Cards { min: 0, max: excess, suggestions: held(table, seat) };
-            let choice = Choice::new("discard", format!("Discard {cards}")).by(seat);
+            let choice = Choice::new("discard", "Discard").by(seat);
             choices.push(choice.accepts("cards", "Cards discarded", named));
         }
     }
-    (!choices.is_empty()).then(|| Prompt::new(duties.join(" "), choices))
+    // A lone draw follows from the play before it. Trainer cards need not be named.
+    let continues = match &mut choices[..] {
+        [] => return None,
+        [only] if only.kind() != "discard" && table.step != Step::SetUp => {
+            only.declines = only.kind() == "draw_trainers";
+            true
+        }
+        _ => false,
+    };
+    Some(Prompt { continues, ..Prompt::new(duties.join(" "), choices) })
 }
 
 fn draw(table: &Table, seat: Seat, deck: Deck, number: u16) -> Choice {
-    let (set, label) = (table.set().into_iter(), format!("Draw {}", deck.cards(number)));
+    let set = table.set().into_iter();
     if deck == Deck::Minis {
         let left = set.flat_map(|set| &set.minis).map(|mini| {
             let left = usize::from(mini.copies).saturating_sub(table.minis_in_teams(&mini.name));
             (left, CardId::new(&mini.name))
         });
         let cards = InputKind::Cards { min: number, max: number, suggestions: likeliest(left) };
-        return Choice::new("draw_minis", label).by(seat).needs("cards", "Pokémon", cards);
+        return Choice::new("draw_minis", "Draw mini cards")
+            .by(seat)
+            .needs("cards", "Pokémon", cards);
     }
     let suggestions = set.flat_map(|set| &set.trainers).map(|it| CardId::new(&it.name)).collect();
     let cards = InputKind::Cards { min: 0, max: number, suggestions };
-    Choice::new("draw_trainers", label).by(seat).accepts("cards", "Cards drawn", cards)
+    Choice::new("draw_trainers", "Draw Trainer cards").by(seat).accepts(
+        "cards",
+        "Cards drawn",
+        cards,
+    )
 }
 
 /// The set's Trainer cards that the seat may hold, the known ones first.
@@ -77,7 +92,11 @@ pub(super) fn plays(table: &Table, seat: Seat, kind: TrainerKind) -> Vec<Choice>
         let word = if kind == TrainerKind::Battle { "battle" } else { "special" };
         let card = InputKind::Card { suggestions: held(table, seat) };
         let choice = play(format!("Play a {word} card")).with("kind", kind);
-        return vec![with_effects(choice.needs("card", "Card", card), table, seat)];
+        return vec![with_revival(
+            with_effects(choice.needs("card", "Card", card), table, seat),
+            table,
+            seat,
+        )];
     }
     let playable = candidates(table, seat).into_iter().filter(|listed| listed.kind == kind);
     let choices = playable.map(|listed| {
@@ -89,6 +108,13 @@ pub(super) fn plays(table: &Table, seat: Seat, kind: TrainerKind) -> Vec<Choice>
         if listed.text.is_some() { with_effects(choice, table, seat) } else { choice }
     });
     choices.collect()
+}
+
+pub(super) fn with_revival(choice: Choice, table: &Table, seat: Seat) -> Choice {
+    match table.players[seat].pokemon(true) {
+        fainted if fainted.is_empty() => choice,
+        fainted => choice.accepts("pokemon", "Pokémon revived", pokemon(fainted)),
+    }
 }
 
 /// Offers the commonest effects as picks. The action takes any others too.

@@ -1,10 +1,12 @@
 //! What the table is waiting for. A choice is offered unless the viewer knows it to be illegal.
 
+mod any;
 mod battle;
 mod cards;
 
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat};
 
+pub(super) use self::any::any_plays;
 use super::components::{MAX_DRAW, MAX_WILD, MovementDice, ShipCardKind, Space, TrainerKind};
 use super::table::{Step, Table, card};
 
@@ -22,7 +24,7 @@ pub(super) fn prompt(table: &Table) -> Prompt {
             return Prompt::new("Whoever starts rolls to move.", rolls.collect());
         }
         Step::Roll => Prompt::new(format!("{seat} rolls to move."), vec![roll(table, seat)]),
-        Step::Move => Prompt::new(format!("{seat} moves."), vec![moves(table, seat)]),
+        Step::Move => Prompt::new(format!("{seat} moves."), moves(table, seat)).continuing(),
         Step::Challenge => {
             let space = table.players[seat].space;
             let met = table.met_at(seat, space).filter(|_| table.allows_battle(space));
@@ -30,14 +32,14 @@ pub(super) fn prompt(table: &Table) -> Prompt {
         }
         Step::Teleport => {
             let (targets, text) = (table.teleport_targets(seat), format!("{seat} may teleport."));
-            or_pass(seat, "teleport", "Teleport and battle", targets, text)
+            or_pass(seat, "teleport", "Teleport to", targets, text)
         }
         Step::DrawSsAnne => {
             Prompt::new(format!("{seat} draws an S.S. Anne card."), ship_cards(table, seat))
         }
         Step::Cabin => {
-            let mut choice = Choice::new("hand_gary", "Hand Gary's card over").by(seat);
-            choice = choice.needs("roller", "To", seats(table.others(seat)));
+            let mut choice = Choice::new("hand_gary", "Gary").by(seat);
+            choice = choice.needs("roller", "Who throws for Gary", seats(table.others(seat)));
             if table.gary.is_empty() {
                 choice = choice.needs("team", "Gary's Pokémon, from the top", wild());
             }
@@ -60,26 +62,39 @@ fn roll(table: &Table, seat: Seat) -> Choice {
     choice.needs("red", "Red die", die(red)).needs("white", "White die", die(white))
 }
 
-fn moves(table: &Table, seat: Seat) -> Choice {
+/// Where some space in reach is new to the record, each distance is a choice of its own, so that
+/// only a new space is asked about.
+fn moves(table: &Table, seat: Seat) -> Vec<Choice> {
     let from = table.players[seat].space;
     let room = table.cabin().unwrap_or(table.last_space()).saturating_sub(from);
     let reach = table.reach().unwrap_or(room.min(12));
     let least = u16::from(!table.options.zero_move).min(reach);
-    let options = (least..=reach).rev().map(|spaces| {
-        let to = from + spaces;
-        let kind = table.space(to).map(|kind| format!(", {kind}")).unwrap_or_default();
-        let met: String = table.met_at(seat, to).map(|other| format!(", with {other}")).collect();
-        Pick::new(spaces, format!("{spaces}: to space {to}{kind}{met}"))
-    });
-    let choice = Choice::new("move", "Move").by(seat);
-    let choice = choice.needs("spaces", "Spaces", InputKind::OneOf { options: options.collect() });
-    if (least..=reach).all(|spaces| table.space(from + spaces).is_some()) {
-        return choice;
+    let is_known = |spaces| table.space(from + spaces).is_some();
+    let label = |spaces| format!("{spaces} {}", if spaces == 1 { "space" } else { "spaces" });
+    let distances = (least..=reach).rev();
+    if distances.clone().all(is_known) {
+        let options = distances.map(|spaces| Pick::new(spaces, label(spaces))).collect();
+        let choice = Choice::new("move", "Move").by(seat);
+        return vec![choice.needs("spaces", "How far", InputKind::OneOf { options })];
     }
-    let mut kinds = vec![Space::Plain, Space::SsAnne, Space::DrawTwo, Space::Cabin];
-    kinds.extend((from + least == 0).then_some(Space::Start));
-    let options = kinds.iter().map(|kind| Pick::new(kind, kind.to_string())).collect();
-    choice.needs("onto", "Stops on", InputKind::OneOf { options })
+    let choice = |spaces| {
+        let choice = Choice::new("move", label(spaces)).by(seat).with("spaces", spaces);
+        match is_known(spaces) {
+            true => choice,
+            false => choice.needs("onto", format!("Space {} is", from + spaces), kinds_of_space()),
+        }
+    };
+    distances.map(choice).collect()
+}
+
+fn kinds_of_space() -> InputKind {
+    let kinds = [
+        (Space::Plain, "Plain"),
+        (Space::SsAnne, "S.S. Anne"),
+        (Space::DrawTwo, "Draw 2"),
+        (Space::Cabin, "Cabin"),
+    ];
+    InputKind::OneOf { options: kinds.map(|(kind, label)| Pick::new(kind, label)).into() }
 }
 
 fn or_pass(
@@ -91,22 +106,26 @@ fn or_pass(
 ) -> Prompt {
     let battles = opponents
         .map(|other| Choice::new(kind, format!("{verb} {other}")).by(seat).with("opponent", other));
-    Prompt::new(text, battles.chain([Choice::new("pass", "Pass").by(seat)]).collect())
+    Prompt::new(text, battles.chain([pass(seat)]).collect()).continuing()
+}
+
+fn pass(seat: Seat) -> Choice {
+    Choice::new("pass", "Pass").by(seat).declining()
 }
 
 fn ship_cards(table: &Table, seat: Seat) -> Vec<Choice> {
     let draw = |label: &str| Choice::new("draw_ss_anne", label.to_owned()).by(seat);
     let Some(set) = table.set() else {
         let reward = InputKind::Number { min: 0, max: MAX_DRAW.into() };
-        let encounter = draw("An encounter").with("kind", ShipCardKind::Encounter);
+        let encounter = draw("Encounter").with("kind", ShipCardKind::Encounter);
         return vec![
             (encounter.needs("wild", "Wild Pokémon, from the top", wild())).needs(
                 "reward",
                 "Trainer cards for winning",
                 reward,
             ),
-            draw("A teleport").with("kind", ShipCardKind::Teleport),
-            cards::with_effects(draw("A bonus").with("kind", ShipCardKind::Bonus), table, seat),
+            draw("Teleport").with("kind", ShipCardKind::Teleport),
+            cards::with_effects(draw("Bonus").with("kind", ShipCardKind::Bonus), table, seat),
         ];
     };
     let pile = &table.ss_anne;

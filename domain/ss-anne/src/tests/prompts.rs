@@ -59,14 +59,19 @@ fn tapping_at_random_ends_with_gary_beaten() {
 }
 
 #[test]
-fn a_move_is_offered_furthest_first_with_what_is_there() {
+fn a_move_goes_on_with_its_roll_and_is_offered_furthest_first() {
     let mut game = placed([0, 2, 0]);
+    assert!(!game.prompt().continues);
     game.play(roll(0, 1, 2));
     let options = json!(game.prompt().choices[0].inputs[0].takes)["options"].take();
-    let expected = json!([
-        {"value": 3, "label": "3: to space 3, a Draw 2 space"},
-        {"value": 2, "label": "2: to space 2, a plain space, with Seat 1"},
-        {"value": 1, "label": "1: to space 1, a plain space"},
-    ]);
-    assert_eq!(options, expected);
+    let expected = [(3, "3 spaces"), (2, "2 spaces"), (1, "1 space")];
+    let expected = expected.map(|(value, label)| json!({"value": value, "label": label}));
+    assert_eq!((options, game.prompt().continues), (json!(expected), true));
+}
+
+#[test]
+fn the_prompts_can_be_written_down() {
+    (0..12).for_each(|seed| {
+        matchbook_testkit::check_prompts(&SS_ANNE, &SS_ANNE.demo_catalogue(), &[], seed)
+    });
 }

@@ -37,6 +37,14 @@ fn way(s: Stats, seat: Seat, card: &Card<Facts>) -> Option<Way> {
     }
 }
 
+impl Way {
+    /// The arena, where a player would have to say it.
+    fn stated_arena(&self, card: &Card<Facts>) -> Option<Arena> {
+        let has_several = card.facts().is_some_and(|facts| facts.arenas.len() > 1);
+        self.arena.filter(|_| has_several && self.unique.is_none())
+    }
+}
+
 /// Units come first, and among them the dearest for the arena where the side is nearest to winning.
 fn appeal(s: Stats, seat: Seat, card: &Card<Facts>, way: &Way) -> (bool, bool, u16) {
     let is_open =
@@ -65,7 +73,7 @@ impl Piles {
             self.best(s, seat, |card, way| is(card, Kind::Unit) && way.cost <= left)
         {
             let card = self.hand.remove(at);
-            return json!({"type": "place", "seat": seat, "card": card.id(), "arena": way.arena,
+            return json!({"type": "place", "seat": seat, "card": card.id(), "arena": way.stated_arena(&card),
                 "unique": way.unique, "drawn": self.draw(1).pop()});
         }
         let Some((at, _)) = self.best(s, seat, |card, _| is(card, Kind::Unit)) else {
@@ -90,7 +98,7 @@ impl Piles {
         }
         let deploy = |card: &Card<Facts>, way: Way, slot: Option<u16>, counters: u16| {
             json!({"type": "deploy", "seat": seat, "card": card.id(), "slot": slot,
-                "counters": counters, "arena": way.arena, "unique": way.unique})
+                "counters": slot.and(Some(counters)), "arena": way.stated_arena(card), "unique": way.unique})
         };
         for (at, (slot, card)) in self.face_down.clone().into_iter().enumerate() {
             let (Some(way), Some(built)) = (way(s, seat, &card), side.slot(slot)) else { continue };

@@ -46,9 +46,10 @@ impl Bot {
             if u16::from(price) > force || !s.is_timely(seat, None, it) {
                 return None;
             }
+            let stated = it.price(Resource::Force).is_none().then_some(price);
             let citation = Citation { card: card.id().clone(), text: 1, part: 1, x: 0 };
             let held = Held { ability, printed: &text.printed, citation, giver: None };
-            Scene::new(s, seat, None).runs(&held)?.iter().any(|run| !run.is_idle).then_some(price)
+            Scene::new(s, seat, None).runs(&held)?.iter().any(|run| !run.is_idle).then_some(stated)
         };
         let (at, force) =
             hand.iter().enumerate().find_map(|(at, card)| Some((at, price(card)?)))?;

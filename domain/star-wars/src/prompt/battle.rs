@@ -1,43 +1,30 @@
 //! The choices in attacks, windows and contests.
 
-use matchbook_core::{Choice, InputKind, Pick, Seat};
+use matchbook_core::{Choice, InputKind, Pick, Seat, Sight};
 
-use super::{faces, from_hand, label, number, one_of, own, text, yes_or_no};
+use super::hand::Hand;
+use super::{faces, label, number, one_of, own, text, yes_or_no};
 use crate::effect::Prohibition;
-use crate::facts::{KeywordName, Kind};
-use crate::pending::{Awaiting, Purpose};
+use crate::facts::{Facts, KeywordName, Kind};
+use crate::pending::{Awaiting, Purpose, Roll};
 use crate::stats::{Stats, amount, count};
-use crate::{Edition, InPlay, Step, WindowKind};
+use crate::text::Aspect;
+use crate::{Edition, InPlay, StarWars, Step, WindowKind};
 
-pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
-    let resolve = |seat, what: &str| {
-        Choice::new("resolve", format!("Resolve {what}")).by(seat).accepts(
-            "effects",
-            "Effects",
-            InputKind::Effects {},
-        )
-    };
+pub(super) const ACTIVATED: [KeywordName; 4] =
+    [KeywordName::Evade, KeywordName::Deflect, KeywordName::Intercept, KeywordName::Retaliate];
+
+pub(super) fn choices(sight: &Sight<StarWars>, s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
     let roll =
         |seat, due| vec![Choice::new("roll", "Roll").by(seat).needs("dice", "Dice", dice(due))];
     match awaiting {
-        Awaiting::Window(kind, holder) => window(s, *kind, *holder),
+        Awaiting::Window(kind, holder) => window(sight, s, *kind, *holder),
         Awaiting::Resolution(play) => {
             let what = s.cards.name(&play.card);
-            text::resolutions(s, what, play.seat, play.unit.as_ref(), play.text.as_ref())
+            text::resolutions(sight, s, what, play.seat, play.unit.as_ref(), play.text.as_ref())
                 .unwrap_or_else(|| vec![resolve(play.seat, what)])
         }
-        Awaiting::Trigger(_) => (s.table.next_triggers().into_iter())
-            .flat_map(|it| {
-                let what = format!(
-                    "{} of {}",
-                    it.name.as_deref().unwrap_or("the trigger"),
-                    s.cards.name(&it.card)
-                );
-                let read = text::resolutions(s, &what, it.seat, it.unit.as_ref(), it.text.as_ref());
-                let choices = read.unwrap_or_else(|| vec![resolve(it.seat, &what)]);
-                choices.into_iter().map(|choice| choice.with("trigger", it.number))
-            })
-            .collect(),
+        Awaiting::Trigger(_) => waiting(sight, s),
         Awaiting::Damage(damage) => roll(damage.seat, Some(damage.amount.into())),
         Awaiting::Attack(attack) => roll(attack.seat, s.dice(attack)),
         Awaiting::Overkill(attack) => {
@@ -46,10 +33,10 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
             let beside = own(s, defender.map_or(attack.seat.opponent(), |it| it.controller))
                 .filter(|it| it.fights_in() == arena && it.id != attack.target);
             let choice = |label| Choice::new("overkill", label).by(attack.seat);
-            let moved = choice("Move excess hits").needs("target", "To", one_of(s, beside));
+            let moved = choice("Overkill").needs("target", "To", one_of(s, beside));
             vec![
                 moved.accepts("hits", "Hits", number(1, attack.excess)),
-                choice("Leave all on the defender"),
+                choice("Leave all on the defender").declining(),
             ]
         }
         Awaiting::Contest(contest) if contest.unraised >= 2 => {
@@ -66,7 +53,7 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
                 "Bid",
                 number(i32::from(last) + 1, force),
             );
-            let stand = Choice::new("bid", format!("Stay at {last}")).by(seat).with("force", last);
+            let stand = Choice::new("bid", "Stay").by(seat).with("force", last);
             let due = s.table.contests();
             let units = due.iter().filter_map(|it| s.table.get(&it.units[seat.index()]));
             let which = (s.table.contest.is_none() && due.len() > 1).then(|| one_of(s, units));
@@ -80,7 +67,30 @@ pub(super) fn choices(s: Stats, awaiting: &Awaiting) -> Vec<Choice> {
     }
 }
 
-fn dice(due: Option<i32>) -> InputKind {
+fn resolve(seat: Seat, what: &str) -> Choice {
+    let choice = Choice::new("resolve", format!("{what}: Resolve")).by(seat);
+    choice.accepts("effects", "Effects", InputKind::Effects {})
+}
+
+fn waiting(sight: &Sight<StarWars>, s: Stats) -> Vec<Choice> {
+    let (next, mut choices) = (s.table.next_triggers(), Vec::new());
+    for it in &next {
+        let mut what = s.cards.name(&it.card).to_owned();
+        what.extend(it.name.iter().map(|name| format!(", {name}")));
+        if next.iter().filter(|other| other.card == it.card && other.name == it.name).count() > 1 {
+            what += &format!(", trigger {}", it.number);
+        }
+        let read = text::resolutions(sight, s, &what, it.seat, it.unit.as_ref(), it.text.as_ref());
+        for choice in read.unwrap_or_else(|| vec![resolve(it.seat, &what)]) {
+            // Of several triggers, none is declined unasked, since their order matters.
+            let declines = choice.declines && next.len() == 1;
+            choices.push(Choice { declines, ..choice }.with("trigger", it.number));
+        }
+    }
+    choices
+}
+
+pub(super) fn dice(due: Option<i32>) -> InputKind {
     let (min, max) = due.map_or((0, 30), |due| (amount(due), amount(due)));
     InputKind::Dice { min, max, faces: faces() }
 }
@@ -90,52 +100,75 @@ pub(super) fn turn_of(s: Stats, unit: &InPlay) -> Vec<Choice> {
     let choice =
         |kind, label: String| Choice::new(kind, label).by(unit.controller).with("unit", &unit.id);
     let plain = |target: &&InPlay| {
-        let attack = choice("attack", format!("{name} attacks {}, and all pass", label(s, target)));
-        Choice { seat: None, ..attack }.with("target", &target.id).needs(
-            "dice",
-            "Dice",
-            dice(s.dice_against(unit, target)),
-        )
+        let attack = choice("attack", format!("{name} v {}: Roll", label(s, target)));
+        let attack = Choice { seat: None, ..attack }.with("target", &target.id);
+        match s.dice_against(unit, target) {
+            Some(..=0) => attack.with("dice", [0_u8; 0]),
+            due => attack.needs("dice", "Dice", dice(due)),
+        }
     };
     let mut choices: Vec<_> =
         targets.iter().filter(|it| !s.triggers_on_attack(unit, it)).map(plain).collect();
     if !targets.is_empty() {
-        choices.push(choice("attack", format!("{name} attacks")).needs(
+        choices.push(choice("attack", format!("{name}: Attack")).needs(
             "target",
             "Target",
             one_of(s, targets),
         ));
     }
     choices.extend(text::of_unit(s, unit, true));
-    choices.push(choice("hold", format!("{name} does not attack")));
+    choices.push(choice("hold", format!("{name}: Hold")));
     choices
 }
 
-fn window(s: Stats, kind: WindowKind, seat: Seat) -> Vec<Choice> {
+/// Only the holder's own pass declines, since the other side may play after it.
+fn window(sight: &Sight<StarWars>, s: Stats, kind: WindowKind, seat: Seat) -> Vec<Choice> {
     let mut choices = vec![
-        Choice::new("pass_on", "All pass until the next roll or choice"),
-        Choice::new("both_pass", "Both pass"),
-        Choice::new("pass", format!("{} passes", s.table.allegiance(seat))).by(seat),
+        Choice::new("pass_on", "All pass"),
+        Choice::new("both_pass", "Close the window"),
+        Choice::new("pass", "Pass").by(seat).declining(),
     ];
     choices.extend(own(s, seat).flat_map(|unit| keywords(s, unit, kind)));
     choices.extend(text::abilities(s, seat));
     choices.extend(lucky(s, seat).filter(|_| kind == WindowKind::Reroll));
-    let card = Choice::new("play_battle", "Play a Battle card").by(seat).needs(
-        "card",
-        "Card",
-        from_hand(s, seat),
-    );
-    let card = card.accepts("force", "Force, if the card is unknown", force(s, seat));
-    choices.push(with_effects(s, card.accepts("enhance", "With its Enhance", yes_or_no())));
-    choices.extend(ability(s, seat));
-    if !kind.is_restricted() && s.table.step == Step::Battle {
-        choices.extend(s.table.sides[seat].face_down.iter().map(|it| {
-            let card = InputKind::Card { suggestions: it.card.iter().cloned().collect() };
-            let deploy = Choice::new("deploy", format!("Hidden Cost from slot {}", it.slot));
-            deploy.by(seat).with("slot", it.slot).needs("card", "Unit", card)
+    choices.extend(battle_cards(s, seat, &Hand::of(sight, seat)));
+    choices.extend(unread_abilities(s, seat));
+    let slots = &s.table.sides[seat].face_down;
+    if !kind.is_restricted()
+        && s.table.step == Step::Battle
+        && !slots.is_empty()
+        && let Some(card) =
+            Hand::face_down(sight, seat).one(|_, it| it.keyword(KeywordName::HiddenCost).is_some())
+    {
+        choices.extend(slots.iter().map(|it| {
+            let deploy = Choice::new("deploy", format!("Slot {}: Hidden Cost", it.slot));
+            deploy.by(seat).with("slot", it.slot).needs("card", "Unit", card.clone())
         }));
     }
     choices
+}
+
+fn battle_cards(s: Stats, seat: Seat, hand: &Hand) -> impl Iterator<Item = Choice> {
+    let has = s.table.sides[seat].force;
+    let may_suffice = s.is_in_doubt(Aspect::Costs) || s.is_in_doubt(Aspect::Means);
+    let fits = |card: &_, facts: &Facts, takes_x| {
+        facts.kind == Kind::Battle
+            && (may_suffice || facts.force.is_none_or(|force| u16::from(force) <= has))
+            && text::timing(s, seat, card) == (true, takes_x)
+    };
+    let plain = hand.one(|card, facts| fits(card, facts, false));
+    let for_x = hand.surely(|card, facts| fits(card, facts, true)).map(|card| {
+        let choice = Choice::new("play_battle", "Pay X for a card").by(seat);
+        choice.needs("card", "Card", card).needs("force", "X", number(0, has))
+    });
+    plain.map(|card| battle_card(s, seat, card, has)).into_iter().chain(for_x)
+}
+
+pub(super) fn battle_card(s: Stats, seat: Seat, card: InputKind, force: u16) -> Choice {
+    let choice = (Choice::new("play_battle", "Battle card").by(seat).needs("card", "Card", card))
+        .accepts("force", "Force, if the card is unknown", number(0, force))
+        .accepts("enhance", "With its Enhance", yes_or_no());
+    with_effects(s, choice)
 }
 
 fn was_used(s: Stats, unit: &InPlay, name: &str) -> bool {
@@ -156,9 +189,7 @@ fn keywords(s: Stats, unit: &InPlay, kind: WindowKind) -> Vec<Choice> {
     let works =
         unit.is_unit() && (!unit.in_build_zone || prevents && s.table.edition == Edition::Early);
     let names =
-        [KeywordName::Evade, KeywordName::Deflect, KeywordName::Intercept, KeywordName::Retaliate];
-    let names =
-        names.into_iter().filter(|name| works && name.window() == Some(kind)).filter(is_placed);
+        ACTIVATED.into_iter().filter(|name| works && name.window() == Some(kind)).filter(is_placed);
     let mut choices = Vec::new();
     for name in names.filter(|_| !s.cant(unit, Prohibition::UseAbilities)) {
         let choice = |what: &str| {
@@ -195,30 +226,42 @@ fn lucky(s: Stats, seat: Seat) -> Option<Choice> {
     let unit = s.in_the_attack(seat).filter(|unit| !was_used(s, unit, "Lucky"))?;
     let most =
         if s.is_known(unit) { amount(s.keyword(unit, KeywordName::Lucky)?) } else { u16::MAX };
-    let max = most.min(count(roll.dice.len()));
-    let options =
-        roll.dice.iter().enumerate().map(|(die, face)| Pick::new(die, face.to_string())).collect();
     let choice = Choice::new("reroll", format!("{}: Lucky", label(s, unit))).by(seat);
-    let choice = choice.needs("dice", "Dice to reroll", InputKind::ManyOf { min: 1, max, options });
-    (max > 0).then(|| {
-        choice.needs("faces", "New faces", InputKind::Dice { min: 1, max, faces: faces() })
-    })
+    reroll(choice, roll, most.min(count(roll.dice.len())))
 }
 
-pub(super) fn ability(s: Stats, seat: Seat) -> Option<Choice> {
-    let cards: Vec<_> = s
-        .table
-        .in_play
-        .iter()
-        .filter(|it| it.controller == seat && (it.kind == Kind::Unit || !it.in_build_zone))
-        .filter(|it| !s.reads() || s.may_have_more(it))
-        .collect();
+pub(super) fn reroll(choice: Choice, roll: &Roll, max: u16) -> Option<Choice> {
+    let dice = 0..roll.dice.len();
+    let options = dice.map(|die| Pick::new(die, format!("Die {}", die + 1))).collect();
+    let choice = choice.needs("dice", "Dice to reroll", InputKind::ManyOf { min: 1, max, options });
+    let faces = InputKind::Dice { min: 1, max, faces: faces() };
+    (max > 0).then(|| choice.needs("faces", "New faces", faces))
+}
+
+/// The abilities whose text is not read. Those of a card without facts are named by the sender.
+pub(super) fn unread_abilities(s: Stats, seat: Seat) -> Vec<Choice> {
+    let works = |it: &&InPlay| it.kind == Kind::Unit || !it.in_build_zone;
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        own(s, seat).filter(works).partition(|it| s.facts(it).is_some());
+    let side = &s.table.sides[seat];
+    let points = side.build_points.unwrap_or(u8::MAX.into());
+    let printed = known.into_iter().flat_map(|it| text::unread(s, it, points));
+    let printed = printed.map(|choice| with_effects(s, choice));
+    printed.chain(declared_ability(s, seat, unknown, side.force, points)).collect()
+}
+
+pub(super) fn declared_ability(
+    s: Stats,
+    seat: Seat,
+    cards: Vec<&InPlay>,
+    force: u16,
+    points: u16,
+) -> Option<Choice> {
     cards.first()?;
-    let points = s.table.sides[seat].build_points.unwrap_or(u8::MAX.into());
-    let choice = (Choice::new("use_ability", "Use an ability").by(seat))
+    let choice = (Choice::new("use_ability", "Declare an ability").by(seat))
         .needs("unit", "Card", one_of(s, cards))
         .needs("name", "Which ability", InputKind::Name {})
-        .accepts("force", "Force", force(s, seat))
+        .accepts("force", "Force", number(0, force))
         .accepts("tap", "It taps", yes_or_no())
         .accepts("repeatable", "Its text allows more uses", yes_or_no());
     let choice = match points {

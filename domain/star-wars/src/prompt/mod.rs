@@ -1,27 +1,40 @@
 //! What the table is waiting for, and the actions that answer it.
 
+mod any;
 mod battle;
+mod building;
+mod hand;
 mod steps;
 mod text;
 
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, Sight};
 
+pub(super) use self::any::any_plays;
 pub(super) use self::text::word;
 use super::facts::Kind;
-use super::pending::Awaiting;
+use super::pending::{Awaiting, Open};
 use super::stats::Stats;
-use super::{Arena, InPlay, StarWars, Step, Zone};
+use super::{Arena, InPlay, Joining, StarWars, Step, Table, Zone};
 
 pub(super) fn prompt(sight: &Sight<StarWars>) -> Prompt {
     let s = Stats::new(sight.table, sight.cards);
     let mut choices = match s.table.awaiting() {
-        Awaiting::Step => steps::choices(s),
-        awaiting => battle::choices(s, &awaiting),
+        Awaiting::Step => steps::choices(sight, s),
+        awaiting => battle::choices(sight, s, &awaiting),
     };
     if s.table.turn > 0 {
         Seat::all(2).for_each(|seat| choices.extend(at_any_time(s, seat)));
     }
-    Prompt::new(text(sight), choices)
+    Prompt { continues: continues(s.table), ..Prompt::new(text(sight), choices) }
+}
+
+/// Every window belongs to the play before it, so that no pass is a play of its own.
+fn continues(table: &Table) -> bool {
+    match table.awaiting() {
+        Awaiting::Step | Awaiting::Contest(_) => false,
+        Awaiting::Trigger(_) => table.attack.is_some(),
+        _ => true,
+    }
 }
 
 pub(super) fn text(sight: &Sight<StarWars>) -> String {
@@ -60,30 +73,52 @@ pub(super) fn text(sight: &Sight<StarWars>) -> String {
 }
 
 fn at_any_time(s: Stats, seat: Seat) -> Vec<Choice> {
-    let side = s.table.allegiance(seat);
     let is_unsure = |it: &&InPlay| it.kind == Kind::Unit && it.damage > 0 && s.health(it).is_none();
     let discards = own(s, seat).filter(is_unsure).map(|it| {
-        Choice::new("discard_unit", format!("Discard {}", label(s, it)))
-            .by(seat)
-            .with("unit", &it.id)
+        let choice = Choice::new("discard_unit", format!("{}: Discard", label(s, it)));
+        choice.by(seat).with("unit", &it.id)
     });
-    let trigger = Choice::new("trigger", format!("{side} trigger")).by(seat).needs(
-        "source",
-        "Card",
-        InputKind::Name {},
-    );
-    let text = Choice::new("static_ability", format!("{side} static text")).by(seat).needs(
-        "source",
-        "Card",
-        InputKind::Name {},
-    );
-    let effects = InputKind::Effects {};
-    discards
-        .chain([
-            trigger.accepts("effects", "Effects", effects.clone()),
-            text.needs("effects", "Effects", effects),
-        ])
-        .collect()
+    let is_unread = |card: &CardId| !s.is_read_whole(card);
+    let mut declared = triggers(s, seat, |it| s.may_have_more(it), is_unread);
+    // A trigger that is given with its effects is resolved at once, which these moments forbid.
+    if s.table
+        .open
+        .last()
+        .is_some_and(|it| !matches!(it, Open::Window(it) if !it.kind.is_restricted()))
+    {
+        declared.retain(|choice| choice.kind() != "trigger");
+    }
+    declared.iter_mut().flat_map(|it| &mut it.inputs).for_each(|input| input.optional = false);
+    discards.chain(declared).collect()
+}
+
+/// Declares a trigger or static text, of a card in play or of one that was discarded.
+fn triggers(
+    s: Stats,
+    seat: Seat,
+    in_play: impl Fn(&InPlay) -> bool,
+    discarded: impl Fn(&CardId) -> bool,
+) -> Vec<Choice> {
+    let is_own = |it: &&InPlay| it.controller == seat || it.kind == Kind::Location;
+    let mut options = picks(s, s.table.in_play.iter().filter(is_own).filter(|it| in_play(it)));
+    let pile = s.table.sides[seat].pile(Zone::Discard).known();
+    // The name of a card that is also in play would be taken for that one.
+    let is_gone = |card: &&CardId| s.table.in_play.iter().all(|it| it.card != **card);
+    let mut gone: Vec<_> = pile.filter(is_gone).filter(|card| discarded(card)).collect();
+    gone.sort();
+    gone.dedup();
+    options.extend(gone.into_iter().map(|card| Pick::new(card, s.cards.name(card).to_owned())));
+    if options.is_empty() {
+        return Vec::new();
+    }
+    let choice = |kind, what| {
+        let choice = Choice::new(kind, format!("{}: {what}", s.table.allegiance(seat))).by(seat);
+        choice.needs("source", "Card", InputKind::OneOf { options: options.clone() })
+    };
+    vec![
+        choice("trigger", "Trigger").accepts("effects", "Effects", InputKind::Effects {}),
+        choice("static_ability", "Static text").needs("effects", "Effects", InputKind::Effects {}),
+    ]
 }
 
 fn own(s: Stats<'_>, seat: Seat) -> impl Iterator<Item = &InPlay> {
@@ -93,7 +128,8 @@ fn own(s: Stats<'_>, seat: Seat) -> impl Iterator<Item = &InPlay> {
 /// The name, with the id's number where the name would not tell it from another.
 fn label(s: Stats, it: &InPlay) -> String {
     let name = s.cards.name(&it.card);
-    let has_twin = s.table.in_play.iter().any(|other| other.card == it.card && other.id != it.id);
+    let is_twin = |other: &InPlay| s.cards.name(&other.card) == name && other.id != it.id;
+    let has_twin = s.table.in_play.iter().any(is_twin);
     match it.id.0.rsplit_once('-').filter(|_| has_twin) {
         Some((_, number)) => format!("{name} #{number}"),
         None => name.to_owned(),
@@ -108,15 +144,8 @@ fn one_of<'a>(s: Stats, cards: impl IntoIterator<Item = &'a InPlay>) -> InputKin
     InputKind::OneOf { options: picks(s, cards) }
 }
 
-fn in_hand(s: Stats, seat: Seat) -> Vec<CardId> {
-    let mut known: Vec<_> = s.table.sides[seat].pile(Zone::Hand).known().cloned().collect();
-    known.sort();
-    known.dedup();
-    known
-}
-
-fn from_hand(s: Stats, seat: Seat) -> InputKind {
-    InputKind::Card { suggestions: in_hand(s, seat) }
+fn joinings(all: &[Joining]) -> InputKind {
+    InputKind::OneOf { options: all.iter().map(|how| Pick::new(how, how.to_string())).collect() }
 }
 
 fn any_card() -> InputKind {

@@ -1,17 +1,15 @@
 //! The choices of each step, when nothing is open.
 
-use matchbook_core::{Choice, InputKind, Pick, Seat};
+use matchbook_core::{Card, Choice, InputKind, Seat, Sight};
 
-use super::{
-    any_card, arenas, battle, faces, from_hand, in_hand, label, number, one_of, own, picks,
-    yes_or_no,
-};
+use super::hand::Hand;
+use super::{any_card, arenas, battle, building, faces, joinings, number, own, picks};
 use crate::effect::Prohibition;
-use crate::facts::Kind;
+use crate::facts::{Facts, Kind, identity};
 use crate::stats::{Stats, count};
-use crate::{Edition, InPlay, Joining, Step};
+use crate::{Edition, InPlay, Joining, StarWars, Step};
 
-pub(super) fn choices(s: Stats) -> Vec<Choice> {
+pub(super) fn choices(sight: &Sight<StarWars>, s: Stats) -> Vec<Choice> {
     let (table, seat) = (s.table, s.table.current);
     let owing = table.seats().into_iter().filter(|&seat| table.sides[seat].draw_owed);
     let cards = |min, suggestions| InputKind::Cards { min, max: 7, suggestions };
@@ -27,18 +25,25 @@ pub(super) fn choices(s: Stats) -> Vec<Choice> {
             let swap = Choice::new("choose_sides", "Swap the sides").with("dark", table.light());
             owing.map(hand).chain([swap]).collect()
         }
-        Step::Exchange => vec![
-            Choice::new("exchange", "Keep the hand").by(seat),
-            Choice::new("exchange", "Exchange cards").by(seat).needs(
-                "cards",
-                "Discarded",
-                cards(1, in_hand(s, seat)),
-            ),
-        ],
+        Step::Exchange => {
+            let is_spare = |_: &Card<Facts>, facts: &Facts| match table.edition {
+                Edition::Early => facts.kind.is_played(),
+                Edition::Last => !matches!(facts.kind, Kind::Unit | Kind::Other),
+            };
+            let exchange = Hand::of(sight, seat).perhaps(is_spare).map(|spare| {
+                (Choice::new("exchange", "Exchange cards").by(seat))
+                    .needs("cards", "Discarded", cards(1, spare))
+                    .accepts("drawn", "Cards drawn", cards(0, Vec::new()))
+            });
+            [Choice::new("exchange", "Keep the hand").by(seat)]
+                .into_iter()
+                .chain(exchange)
+                .collect()
+        }
         Step::SetUp => {
             let other = Some(seat.opponent())
                 .filter(|&it| !table.is_setup_exact() && !table.sides[it].setup.done);
-            [seat].into_iter().chain(other).flat_map(|seat| set_up(s, seat)).collect()
+            [seat].into_iter().chain(other).flat_map(|seat| set_up(sight, s, seat)).collect()
         }
         Step::Draw | Step::Build if owing.clone().next().is_some() => {
             let draw =
@@ -49,7 +54,7 @@ pub(super) fn choices(s: Stats) -> Vec<Choice> {
             let roll = Choice::new("build_roll", "Roll for build points").by(table.light());
             vec![roll.needs("face", "Die", InputKind::Die { faces: faces() })]
         }
-        Step::Build => build(s, seat),
+        Step::Build => building::choices(sight, s, seat),
         Step::Retreat => {
             let may_go = |it: &&InPlay| {
                 it.kind == Kind::Unit
@@ -64,7 +69,7 @@ pub(super) fn choices(s: Stats) -> Vec<Choice> {
                 options,
             });
             let retreat = units.map(|units| {
-                Choice::new("retreat", "Retreat units").by(seat).needs("units", "Units", units)
+                Choice::new("retreat", "Retreat").by(seat).needs("units", "Units", units)
             });
             [Choice::new("retreat", "No retreat").by(seat)].into_iter().chain(retreat).collect()
         }
@@ -77,119 +82,39 @@ pub(super) fn choices(s: Stats) -> Vec<Choice> {
     }
 }
 
-fn joinings(all: &[Joining]) -> InputKind {
-    InputKind::OneOf { options: all.iter().map(|how| Pick::new(how, how.to_string())).collect() }
-}
-
-fn set_up(s: Stats, seat: Seat) -> Vec<Choice> {
-    let (side, limit) = (s.table.allegiance(seat), s.table.sides[seat].setup.limit);
-    let mut choices = vec![
-        (Choice::new("place", format!("{side} sets up a unit")).by(seat))
-            .needs("card", "Unit", from_hand(s, seat))
-            .accepts("arena", "Arena, if the card is unknown", arenas())
-            .accepts("cost", "Cost, if the card is unknown", number(0, limit))
-            .accepts(
-                "unique",
-                "A second version goes",
-                joinings(&[Joining::Top, Joining::Beneath]),
-            ),
-        (Choice::new("place_unfinished", format!("{side} ends with an unfinished unit")).by(seat))
-            .needs("card", "Unit", from_hand(s, seat))
-            .accepts("counters", "Counters, if a cost was unknown", number(1, limit)),
-        Choice::new("end_set_up", format!("{side} stops")).by(seat),
-    ];
+fn set_up(sight: &Sight<StarWars>, s: Stats, seat: Seat) -> Vec<Choice> {
+    let (hand, setup) = (Hand::of(sight, seat), s.table.sides[seat].setup);
+    let left = u16::from(setup.limit).saturating_sub(setup.total);
+    let is_twin = |card: &Card<Facts>| s.table.unique(seat, identity(card.name())).is_some();
+    let is_paid = |card: &Card<Facts>, facts: &Facts| {
+        is_twin(card) || facts.cost.is_none_or(|cost| u16::from(cost) <= left)
+    };
+    let is_whole = |card: &Card<Facts>, it: &Facts| it.kind == Kind::Unit && is_paid(card, it);
+    let is_asked = |card: &Card<Facts>, it: &Facts| building::needs_an_arena(it) && !is_twin(card);
+    let mut choices = Vec::from_iter(
+        hand.one(|card, it| is_whole(card, it) && !is_asked(card, it)).map(|it| place(s, seat, it)),
+    );
+    choices.extend(hand.surely(|card, it| is_whole(card, it) && is_asked(card, it)).map(|card| {
+        let choice = Choice::new("place", "Field in an arena").by(seat).needs("card", "Unit", card);
+        choice.needs("arena", "Arena", arenas()).accepts("drawn", "Card drawn", any_card())
+    }));
     if s.bar_to_stopping(seat).is_some() {
-        choices.truncate(1);
+        return choices;
     }
+    let dear = hand.one(|card, it| it.kind == Kind::Unit && (!is_paid(card, it) || !setup.exact));
+    choices.extend(dear.map(|card| {
+        (Choice::new("place_unfinished", "Leave unfinished").by(seat).needs("card", "Unit", card))
+            .accepts("counters", "Counters, if a cost was unknown", number(1, setup.limit))
+            .accepts("drawn", "Card drawn", any_card())
+    }));
+    choices.push(Choice::new("end_set_up", "Stop").by(seat));
     choices
 }
 
-fn build(s: Stats, seat: Seat) -> Vec<Choice> {
-    let side = &s.table.sides[seat];
-    let points = side.build_points.unwrap_or(u8::MAX.into());
-    let deploy = |label: String, card| {
-        let kinds = [Kind::Unit, Kind::Mission, Kind::Location, Kind::Equipment];
-        let kinds = &kinds[..if s.table.edition == Edition::Early { 2 } else { 4 }];
-        let options = kinds.iter().map(|kind| Pick::new(kind, kind.to_string())).collect();
-        let choice = (Choice::new("deploy", label).by(seat).needs("card", "Card", card))
-            .accepts("counters", "Counters added", number(0, points))
-            .accepts("arena", "Arena, if the card is unknown", arenas())
-            .accepts("kind", "Type, if the card is unknown", InputKind::OneOf { options })
-            .accepts(
-                "unique",
-                "A second unique goes",
-                joinings(&[Joining::Top, Joining::Beneath, Joining::Replace, Joining::Discard]),
-            )
-            .accepts("enhance", "A Mission, with its Enhance", yes_or_no());
-        match s.table.edition {
-            Edition::Early => {
-                choice.accepts("effects", "A Mission's effects", InputKind::Effects {})
-            }
-            Edition::Last => choice.accepts("stay", "It stays in the build zone", yes_or_no()),
-        }
-    };
-    let mut choices = vec![deploy("Deploy from the hand".to_owned(), from_hand(s, seat))];
-    if points > 0 {
-        let build = Choice::new("build", "Build face down").by(seat).needs(
-            "counters",
-            "Counters",
-            number(1, points),
-        );
-        choices.push(build.accepts("card", "Card", from_hand(s, seat)));
-    }
-    for it in &side.face_down {
-        let card = InputKind::Card { suggestions: it.card.iter().cloned().collect() };
-        choices.push(
-            deploy(format!("Finish slot {} ({} counters)", it.slot, it.counters), card)
-                .with("slot", it.slot),
-        );
-        if points > 0 {
-            let add = Choice::new("add_counters", format!("Build on slot {}", it.slot))
-                .by(seat)
-                .with("slot", it.slot);
-            choices.push(add.needs("counters", "Counters", number(1, points)));
-        }
-    }
-    choices.extend(own(s, seat).flat_map(|it| moves(s, it)));
-    choices.extend(super::text::abilities(s, seat));
-    choices.extend(battle::ability(s, seat));
-    let end = Choice::new("end_build", "End the build step").by(seat);
-    choices.insert(if points == 0 { 0 } else { 2 }, end);
-    choices
-}
-
-/// What can be done with a card in play in its controller's build step.
-fn moves(s: Stats, it: &InPlay) -> Vec<Choice> {
-    let (seat, mut choices) = (it.controller, Vec::new());
-    let choice = |kind, verb| {
-        Choice::new(kind, format!("{verb} {}", label(s, it))).by(seat).with("unit", &it.id)
-    };
-    if it.is_unit() && it.in_build_zone {
-        choices.push(choice("return", "Return"));
-    }
-    if !it.beneath.is_empty() {
-        let lower = InputKind::Card { suggestions: it.beneath.clone() };
-        choices.push(choice("reorder", "Reorder").needs("top", "New top card", lower));
-    }
-    let is_equipment = it.kind == Kind::Equipment;
-    let may_pilot = it.kind == Kind::Unit && !s.table.piloted.contains(&it.id);
-    let fits = |host: &&InPlay| {
-        host.is_unit()
-            && host.id != it.id
-            && (is_equipment && s.fits(it, host) || may_pilot && s.pilot_fault(it, host).is_none())
-    };
-    let hosts: Vec<_> = own(s, seat).filter(fits).collect();
-    if !hosts.is_empty() {
-        choices.push(choice("attach", if is_equipment { "Equip" } else { "Pilot with" }).needs(
-            "onto",
-            "Unit",
-            one_of(s, hosts),
-        ));
-    }
-    if (is_equipment || may_pilot)
-        && it.on.as_ref().and_then(|id| s.table.get(id)).is_some_and(InPlay::is_unit)
-    {
-        choices.push(choice("attach", "Take off"));
-    }
-    choices
+pub(super) fn place(s: Stats, seat: Seat, card: InputKind) -> Choice {
+    (Choice::new("place", "Set up").by(seat).needs("card", "Unit", card))
+        .accepts("arena", "Arena, if the card is unknown", arenas())
+        .accepts("cost", "Cost, if the card is unknown", number(0, s.table.sides[seat].setup.limit))
+        .accepts("unique", "A second version goes", joinings(&[Joining::Top, Joining::Beneath]))
+        .accepts("drawn", "Card drawn", any_card())
 }

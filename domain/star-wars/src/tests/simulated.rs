@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use matchbook_core::{AnyCatalogue, Basis, Card, Catalogue, DeckList, Rules, Ruleset, Sender};
-use matchbook_testkit::{check_planted_leak, check_simulated, corpus, sample};
+use matchbook_testkit::{check_planted_leak, check_prompts, check_simulated, corpus, sample};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
@@ -146,6 +146,7 @@ fn check_published(rules: &'static Rules<StarWars>) {
     let matches = sample(1, 200);
     let (mut won, mut checked, mut events) = (0, 0, 0);
     for seed in 0..matches {
+        check_prompts(rules, &catalogue, &decks, seed);
         let played = check_simulated(rules, &catalogue, &decks, 1, seed);
         assert!(played.events.iter().all(|event| event.violations.is_empty()), "seed {seed}");
         checked += played.events.iter().filter(|event| event.basis == Basis::Checked).count();
@@ -183,4 +184,11 @@ fn published_decks_have_the_shared_properties_in_2002() {
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn published_decks_have_the_shared_properties_in_2005() {
     check_published(&LAST);
+}
+
+#[test]
+fn the_prompts_can_be_written_down() {
+    for rules in [&EARLY, &LAST] {
+        check_prompts(rules, &rules.demo_catalogue(), &[], 1);
+    }
 }

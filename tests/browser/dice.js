@@ -2,10 +2,35 @@
 
 import { press } from "./harness.js";
 
-/** Gives how many taps that took. */
-export async function enterDice(page, field, value) {
+/** The middle of the cell for one face of one die. */
+export async function cellOf(page, die, face) {
+  const box = await page.locator(`[data-die="${die}"] [data-face="${face}"]`).boundingBox();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** Draws one line through these points. */
+export async function stroke(page, [first, ...rest], steps = 1) {
+  await page.mouse.move(...first);
+  await page.mouse.down();
+  for (const point of rest) await page.mouse.move(...point, { steps });
+  await page.mouse.up();
+}
+
+/** Gives how many taps that took. A stroke counts as one. */
+export async function enterDice(page, _field, value) {
   const faces = [value].flat();
-  for (const face of faces)
-    await press(page.locator(".tray").getByRole("button", { name: `Die: ${face}`, exact: true }));
-  return faces.length;
+  let taps = 0;
+  // A throw of unknown size gets more columns as they fill.
+  for (let done = 0; done < faces.length; taps++) {
+    await page.locator(".tray :is(.dice-pad, .keys.narrow)").waitFor();
+    const next = faces.slice(done, await page.locator("[data-die]").count());
+    if (next.length > 1)
+      await stroke(page, await Promise.all(next.map((face, at) => cellOf(page, done + at, face))));
+    else {
+      const name = new RegExp(`^Die( ${done + 1})?: ${faces[done]}$`);
+      await press(page.locator(".tray").getByRole("button", { name }));
+    }
+    done += Math.max(1, next.length);
+  }
+  return taps;
 }

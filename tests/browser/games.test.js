@@ -1,106 +1,153 @@
-// Whole games of Star Wars and S.S. Anne, entered by taps alone.
+// Star Wars and S.S. Anne on the scorekeeper's page.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspect, setUp, tap } from "./harness.js";
-import { keepScore, play, saved } from "./scoring.js";
+import { cellOf, stroke } from "./dice.js";
+import { PHONE, inspect, press, setUp, tap } from "./harness.js";
+import { actionsOf, enterAll, inBulk } from "./onlooker.js";
+import { keepScore, saved } from "./scoring.js";
 
 const app = setUp();
-const MOST_ACTIONS = 90;
+const { MATCHBOOK_CORPUS: corpus, MATCHBOOK_FULL: isFull } = process.env;
+const NAMES = ["Ash", "Misty", "Brock", "Erika", "Koga", "Sabrina"];
+const SEEDS = { whole: 3, noSet: 1 };
 
-/**
- * Until the match ends, taps the first of `wanted` that is offered, or else the likeliest choice.
- * `pick` chooses among an input's buttons, given the dialog's title. Gives each entry's taps.
- */
-async function playOut(page, wanted, pick, shot) {
-  const choices = page.locator(".entry .choice > button:first-child");
-  const entries = [];
-  for (let actions = 0; actions < MOST_ACTIONS; actions++) {
-    const labels = await choices.allTextContents();
-    if (labels.length === 0) return entries;
-    const found = wanted.map((pattern) => labels.findIndex((label) => pattern.test(label)));
-    const chosen = found.find((index) => index >= 0) ?? 0;
-    await choices.nth(chosen).click();
-    const taps = 1 + (await answer(page.locator("dialog[open]"), pick));
-    entries.push({ label: labels[chosen], taps });
-    await saved(page);
-    if (actions === shot.after) await inspect(page, shot.name);
-  }
-  assert.fail("the game does not end");
-}
+/** Has bots play a match, and enters its first actions again on the page. The tables must agree. */
+async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {} } = {}) {
+  const words = ["--ruleset", ruleset, "--seed", `${seed}`, "--batch", "100"];
+  const id = app.cli("simulate", ...words, ...decks.flatMap((file) => ["--deck", file])).trim();
+  const played = await app.api(`/v1/matches/${id}`);
+  const all = await actionsOf(app, id);
+  const isList = ({ action }) => action.type === "register_deck";
+  const plays = all.filter((step) => !isList(step));
+  const steps = ruleset === "ss-anne" ? plays : await inBulk(app, id, plays);
+  if (!isFull) steps.splice(most);
+  const seats = played.seats.map((_, seat) => ({ name: NAMES[seat] }));
+  const actions = all.filter(isList).map(({ action }) => action);
+  const { options } = played;
+  const { page, path } = await keepScore(app, t, { ruleset, seats, options }, { actions });
 
-async function answer(dialog, pick) {
-  if ((await dialog.count()) === 0) return 0;
-  const title = await dialog.getAttribute("aria-label");
-  let total = 0;
-  for (const input of await dialog.locator("form > fieldset").all()) {
-    const buttons = input.locator(".chips:not(.chosen) button:enabled");
-    const isList = (await input.locator(".chosen").count()) > 0;
-    let taps = 0;
-    do await pick(buttons, title, taps++).click();
-    while (isList && (await buttons.count()) > 0);
-    total += taps;
-  }
-  return total;
-}
-
-/** Ash throws the highest faces and moves furthest. A team is of different cards. */
-function forAsh(buttons, title, taps) {
-  if (/Draw/.test(title)) return buttons.nth(taps);
-  return /^Misty|Move$/.test(title) ? buttons.first() : buttons.last();
-}
-
-test("an S.S. Anne game is recorded by taps alone", async (t) => {
-  const seats = [{ name: "Ash" }, { name: "Misty" }];
-  const { page, path } = await keepScore(app, t, { ruleset: "ss-anne", seats });
-  const entries = await playOut(page, [/^Throw/, /^Pass$/], forAsh, {
-    after: 12,
-    name: "score-ss-anne",
+  const unseen = new Map(Object.entries(shots));
+  const count = await enterAll(app, page, path, steps, async ({ type }) => {
+    const height = await page.evaluate(() => document.documentElement.scrollHeight);
+    assert.ok(height <= PHONE.height, `the page is ${height} px high before ${type}`);
+    const name = unseen.get(type) ?? (process.env.SCREENSHOTS && `${ruleset}-${seed}-${type}`);
+    if (name) await inspect(page, name);
+    unseen.set(type, "");
   });
-  const tapsFor = (name) => entries.find(({ label }) => label === name).taps;
-  assert.equal(tapsFor("Roll") + tapsFor("Move"), 5);
-  assert.equal((await app.api(path)).result.reason, "gary_beaten");
+  const expected = await app.api(`/v1/matches/${id}?viewer=public&at=${steps.at(-1).seq}`);
+  const entered = await app.api(`${path}?viewer=public`);
+  assert.deepEqual(entered.table, expected.table);
+  assert.deepEqual(entered.result?.winner, expected.result?.winner);
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
-});
-
-test("a Star Wars game is recorded by taps alone", async (t) => {
-  const decks = ["star-wars/src/demo/dark.txt", "star-wars/src/demo/light.txt"];
-  const { page, path } = await keepScore(app, t, { ruleset: "star-wars-2002" }, { decks });
-  const place = (side, card) => [`${side} Side sets up a unit`, card];
-  await play(page, ["Dark Side draws seven cards"], ["Light Side draws seven cards"]);
-  await play(
-    page,
-    ["Keep the hand"],
-    ["Keep the hand"],
-    place("Dark", "Dusk Cruiser"),
-    place("Light", "Dawn Runner"),
+  const mean = count.taps / count.plays.length;
+  t.diagnostic(
+    `${ruleset}, seed ${seed}: ${count.taps} taps for ${count.plays.length} plays, ` +
+      `${mean.toFixed(2)} each; ${count.leftOut} left out; ${entered.status}`,
   );
-  await play(page, ["Light Side stops"], place("Dark", "Ash Trooper"), ["Dark Side stops"]);
-  const wanted = [/and all pass$/, /^All pass/, /^End the build step/, /^No retreat/];
-  const entries = await playOut(page, wanted, forAsh, { after: 7, name: "score-star-wars" });
-  const attacks = (await app.all(`${path}/events`)).filter(({ data }) => data.purpose === "attack");
-  const dice = attacks.map(({ data }) => data.dice.length);
-  const first = entries.findIndex(({ label }) => label.endsWith("and all pass"));
-  assert.equal(entries[first].taps + entries[first + 1].taps, 2 + dice[0]);
-  const turn = entries.reduce((sum, { taps }) => sum + taps, 0);
-  assert.deepEqual([dice.length, turn], [2, 15 + dice[0] + dice[1]]);
-  assert.equal((await app.api(path)).result.winner, 0);
-  assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
+  assert.ok(mean <= 3, `${mean} taps a play`);
+  return entered;
+}
+
+test("an S.S. Anne game takes at most three taps a play", async (t) => {
+  const shots = { move: "score-ss-anne", throw: "score-ss-anne-battle" };
+  const { options } = await follow(t, "ss-anne", SEEDS.whole, { most: 50, shots });
+  assert.ok(options.components);
 });
 
-test("a trigger's source is picked from the cards in play", async (t) => {
-  const { page, path } = await keepScore(app, t, { ruleset: "star-wars-2002" });
-  const sides = ["Dusk Fighter", "Dawn Runner"].map((card, seat) => ({
+test("a Star Wars game takes at most three taps a play", async (t) => {
+  await follow(t, "star-wars-2005", 3, { most: 50, shots: { attack: "score-star-wars" } });
+});
+
+const skip = !(corpus && isFull) && "needs MATCHBOOK_CORPUS and MATCHBOOK_FULL";
+test("so does a Star Wars game with published decks", { skip }, async (t) => {
+  app.cli("import", "cards", `${corpus}/star-wars/sets`);
+  const files = ["2004-worcester-1st-dark.txt", "2004-worcester-1st-light.txt"];
+  const decks = files.map((file) => `${corpus}/star-wars/decks/${file}`);
+  await follow(t, "star-wars-2005", 1, { decks });
+});
+
+/** The Dark Side's Dusk Fighter, which rolls three dice, is about to act. */
+async function inSpace(t, ruleset = "star-wars-2002") {
+  const sides = [["Dusk Fighter"], ["Dawn Runner", "Dawn Runner"]].map((cards, seat) => ({
     seat,
-    in_play: [{ cards: [card] }],
+    hand: 7,
+    force: 4,
+    in_play: cards.map((card) => ({ cards: [card] })),
   }));
-  await app.api(`${path}/actions`, {
-    actions: [{ type: "resync", turn: 1, arena: "space", sides }],
-  });
-  await tap(page, "Dark Side trigger");
-  assert.deepEqual(await page.locator("dialog .chips button").allTextContents(), [
-    "Dusk Fighter (Ash)",
-  ]);
-  await play(page, ["Dusk Fighter (Ash)"]);
-  assert.ok((await app.all(`${path}/events`)).some(({ type }) => type === "triggered"));
+  const actions = [{ type: "resync", turn: 1, arena: "space", sides }];
+  const { page, path } = await keepScore(app, t, { ruleset }, { actions });
+  const rolls = async () =>
+    (await app.all(`${path}/events`)).flatMap(({ type, data }) =>
+      type === "rolled" ? [data.dice] : [],
+    );
+  return { page, path, rolls };
+}
+
+const piece = (page, name) => press(page.locator(`[data-piece="${name}"]`));
+
+test("a plain attack is its target, one stroke, and one tap for the passes", async (t) => {
+  const { page, path, rolls } = await inSpace(t);
+  await piece(page, "dawn-runner-2");
+  await inspect(page, "score-dice");
+  // The line crosses other faces between the columns.
+  const points = await Promise.all([6, 1, 5].map((face, die) => cellOf(page, die, face)));
+  await stroke(page, points, 8);
+  await saved(page);
+  await tap(page, "All pass");
+  await saved(page);
+  const { table } = await app.api(path);
+  assert.deepEqual(await rolls(), [[6, 1, 5]]);
+  assert.deepEqual(
+    table.arenas[0].units.map(({ damage }) => damage),
+    [0, 0, 2],
+  );
+  assert.equal(table.window, null);
+});
+
+test("a die that the stroke skips stays open, and a digit gives it", async (t) => {
+  const { page, rolls } = await inSpace(t);
+  await piece(page, "dawn-runner-1");
+  await stroke(page, [await cellOf(page, 0, 2), await cellOf(page, 2, 4)]);
+  await page.getByText("(2 of 3)").waitFor();
+  await press(page.getByRole("button", { name: "Die 1: 1" }));
+  await page.keyboard.press("7");
+  assert.deepEqual(await rolls(), []);
+  await page.keyboard.press("3");
+  await page.locator(".dice-pad").waitFor({ state: "detached" });
+  await saved(page);
+  assert.deepEqual(await rolls(), [[1, 3, 4]]);
+});
+
+test("a unit's menu has its plays and its text", async (t) => {
+  const { page, path } = await inSpace(t);
+  await piece(page, "dusk-fighter-1");
+  await page
+    .locator(".tray")
+    .getByText(/^Speed \d+ · Power 3/)
+    .waitFor();
+  await page.locator(".tray .card-texts section").waitFor();
+  await inspect(page, "score-star-wars-unit");
+  await tap(page, "Dusk Fighter: Attack");
+  await piece(page, "dawn-runner-2");
+  await saved(page);
+  assert.equal((await app.api(path)).table.attack.target, "dawn-runner-2");
+});
+
+test("without a component set, a move is picked beyond the known track", async (t) => {
+  const options = { components: null, team_size: 1 };
+  const actions = ["Pikachu", "Onix"].map((card, seat) => ({
+    type: "draw_minis",
+    seat,
+    cards: [card],
+  }));
+  actions.push({ type: "roll", seat: 0, red: 4, white: 5 });
+  const { page, path } = await keepScore(app, t, { ruleset: "ss-anne", options }, { actions });
+  assert.equal(await page.locator(".track .lit").count(), 9);
+  await inspect(page, "score-ss-anne-no-set");
+  await piece(page, "space 7");
+  await tap(page, "Draw 2");
+  await saved(page);
+  const { table } = await app.api(path);
+  assert.deepEqual([table.sides[0].space, table.board[7]], [7, "draw_two"]);
 });

@@ -5,6 +5,7 @@ import { badge } from "../core/parts.js";
 import { counted, seatName, words } from "../core/words.js";
 import { cardLink } from "./card-text.js";
 import { card, cardBack, cardName, die, emptySpot, gauge, pile, seatLine } from "./pieces.js";
+import { scoring } from "./star-wars-board.js";
 
 /** @import { Match, Schema } from "../core/types.js" */
 
@@ -12,6 +13,7 @@ const NUMBERS = /** @type {const} */ (["speed", "power", "health"]);
 
 /** @type {import("./games.js").Picture<Schema<"StarWarsTable">>} */
 export const starWars = {
+  ...scoring,
   draw: (match, table) => [
     side(match, table, 1),
     h(

@@ -1,6 +1,6 @@
 //! A scorekeeper who knows nothing of the game can finish one from the prompts alone.
 
-use matchbook_core::{Choice, InputKind, RefusalKind};
+use matchbook_core::{Choice, InputKind, RefusalKind, Ruleset};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -10,7 +10,6 @@ import { keepScore, saved } from "./scoring.js";
 const app = setUp();
 const { MATCHBOOK_CORPUS: corpus, MATCHBOOK_FULL: isFull } = process.env;
 const NAMES = ["Ash", "Misty", "Brock", "Erika", "Koga", "Sabrina"];
-const SEEDS = { whole: 3, noSet: 1 };
 
 /** Has bots play a match, and enters its first actions again on the page. The tables must agree. */
 async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {} } = {}) {
@@ -19,7 +18,7 @@ async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {
   const played = await app.api(`/v1/matches/${id}`);
   const all = await actionsOf(app, id);
   const isList = ({ action }) => action.type === "register_deck";
-  const plays = all.filter((step) => !isList(step));
+  const plays = all.slice(1).filter((step) => !isList(step));
   const steps = ruleset === "ss-anne" ? plays : await inBulk(app, id, plays);
   if (!isFull) steps.splice(most);
   const seats = played.seats.map((_, seat) => ({ name: NAMES[seat] }));
@@ -51,7 +50,7 @@ async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {
 
 test("an S.S. Anne game takes at most three taps a play", async (t) => {
   const shots = { move: "score-ss-anne", throw: "score-ss-anne-battle" };
-  const { options } = await follow(t, "ss-anne", SEEDS.whole, { most: 50, shots });
+  const { options } = await follow(t, "ss-anne", 2, { most: 50, shots });
   assert.ok(options.components);
 });
 

@@ -79,8 +79,8 @@ async function enterOne(page, action) {
     await press(keys.nth(all.findIndex((other) => isDeepStrictEqual(other, gives))));
   };
   const asks = () => page.locator(".tray").getAttribute("data-asks");
-  if (["concede", "end_game"].includes(type) || (action.effects && action.effects.length > 0))
-    return null;
+  const isPicked = type === "play_trainer" || type === "draw_ss_anne";
+  if (["concede", "end_game"].includes(type) || (action.effects && !isPicked)) return null;
   if ("red" in action) {
     const isOpen = (await asks()) === "red";
     if (!isOpen) await key({ type, seat });
@@ -91,6 +91,13 @@ async function enterOne(page, action) {
     if ((await asks()) !== "target") return 1;
     await piece(action.target);
     return 2;
+  }
+  if (type === "attack") {
+    await piece(action.target);
+    // Where two units tie for speed, the target's menu asks which one attacks.
+    const isTied = (await page.locator(".tray .card-texts").count()) > 0;
+    if (isTied) await key({ type, seat, unit: action.unit, target: action.target });
+    return 1 + Number(isTied) + ((await asks()) === "dice" ? await enter(page, action) : 0);
   }
   // These come in two choices that settle the same fields.
   const pair = {

@@ -239,23 +239,33 @@ function standsFor(match, choice) {
 }
 
 /**
- * A player's Trainer cards, or the dice of a Pokémon.
+ * A player's Trainer cards with what each does, or the dice of a Pokémon.
  * @param {Match} match
  * @param {string} piece
  */
 function detailsOf(match, piece) {
   const [kind, seat, ...words] = piece.split(" ");
-  if (kind === "seat") {
-    const { hand } = tableOf(match).sides[Number(seat)];
-    const known = hand.known.length > 0 ? `: ${hand.known.join(", ")}` : "";
-    return h(
-      "p",
-      {},
-      `${seatName(match, Number(seat))} holds ${counted(hand.count, "Trainer card")}${known}.`,
-    );
-  }
   /** @type {Schema<"SsAnneComponentSet"> | null} */
   const set = /** @type {any} */ (match.options).components;
-  const mini = set?.minis.find(({ name }) => name === words.join(" "));
-  return mini && h("p", {}, `${mini.name} throws these dice: ${mini.dice.join(", ")}.`);
+  if (kind !== "seat") {
+    const mini = set?.minis.find(({ name }) => name === words.join(" "));
+    return mini && h("p", {}, `${mini.name} throws these dice: ${mini.dice.join(", ")}.`);
+  }
+  const { hand } = tableOf(match).sides[Number(seat)];
+  const known = hand.known.length > 0 ? `: ${hand.known.join(", ")}` : "";
+  const held = `${seatName(match, Number(seat))} holds ${counted(hand.count, "Trainer card")}`;
+  const quote = (/** @type {Schema<"SsAnneTrainer">} */ one) =>
+    h("blockquote", {}, h("strong", {}, `${one.name} (${one.kind}): `), trainerText(one));
+  return [h("p", {}, `${held}${known}.`), hand.count > 0 && set?.trainers.map(quote)];
 }
+
+/** @param {Schema<"SsAnneTrainer">} trainer */
+const trainerText = ({ revive, draw_minis: minis, draw_trainers: trainers, text }) =>
+  [
+    revive && "Revive a Pokémon.",
+    minis && `Draw ${counted(minis, "mini card")}.`,
+    trainers && `Draw ${counted(trainers, "Trainer card")}.`,
+    text,
+  ]
+    .filter(Boolean)
+    .join(" ");

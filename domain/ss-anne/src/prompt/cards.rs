@@ -103,7 +103,7 @@ pub(super) fn plays(table: &Table, seat: Seat, kind: TrainerKind) -> Vec<Choice>
         let mut choice = play(format!("Play {}", listed.name)).with("card", &listed.name);
         let fainted = player.pokemon(true);
         if listed.revive && !fainted.is_empty() {
-            choice = choice.needs("pokemon", "Pokémon revived", pokemon(fainted));
+            choice = choice.needs("pokemon", format!("{} revives", listed.name), pokemon(fainted));
         }
         if listed.text.is_some() { with_effects(choice, table, seat) } else { choice }
     });
@@ -117,7 +117,7 @@ pub(super) fn with_revival(choice: Choice, table: &Table, seat: Seat) -> Choice 
     }
 }
 
-/// Offers the commonest effects as picks. The action takes any others too.
+/// Asks what the text does, with the commonest effects as picks. The action takes any others too.
 pub(super) fn with_effects(choice: Choice, table: &Table, seat: Seat) -> Choice {
     let mut options = Vec::new();
     let mut offer = |effect: Effect, label: String| options.push(Pick::new(effect, label));
@@ -147,5 +147,7 @@ pub(super) fn with_effects(choice: Choice, table: &Table, seat: Seat) -> Choice 
     offer(Effect::DrawMinis { seat, count: 1 }, "Draw a mini card".into());
     offer(Effect::Heal { seat }, "The whole team recovers".into());
     let picks = InputKind::ManyOf { min: 0, max: count(options.len()).min(4), options };
-    choice.accepts("effects", "What its text does", picks)
+    let card = choice.action.get("card").and_then(|it| it.as_str()).unwrap_or("the card");
+    let label = format!("What {card} does");
+    choice.needs("effects", label, picks)
 }

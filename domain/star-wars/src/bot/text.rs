@@ -16,8 +16,11 @@ use crate::{Effect, UnitId, Zone, prompt, text};
 
 /// One of the read abilities that the prompt offers, now and then.
 pub(super) fn ability(prompt: &Prompt, rng: &mut ChaCha8Rng) -> Option<Value> {
-    let read: Vec<_> =
-        prompt.offers("use_ability").filter(|it| it.action.contains_key("name")).collect();
+    let is_read = |name: &Value| name.as_str().is_some_and(|it| !it.starts_with(prompt::UNREAD));
+    let read: Vec<_> = prompt
+        .offers("use_ability")
+        .filter(|it| it.action.get("name").is_some_and(is_read))
+        .collect();
     let choice = read.choose(rng).filter(|_| rng.random_ratio(1, 3))?;
     let mut action = choice.action.clone();
     action.extend(choice.inputs.iter().map(|x| (x.field.to_string(), 1.into())));

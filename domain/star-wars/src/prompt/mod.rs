@@ -10,7 +10,7 @@ mod text;
 use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, Sight};
 
 pub(super) use self::any::any_plays;
-pub(super) use self::text::word;
+pub(super) use self::text::{UNREAD, word};
 use super::facts::Kind;
 use super::pending::{Awaiting, Open};
 use super::stats::Stats;
@@ -79,7 +79,12 @@ fn at_any_time(s: Stats, seat: Seat) -> Vec<Choice> {
         choice.by(seat).with("unit", &it.id)
     });
     let is_unread = |card: &CardId| !s.is_read_whole(card);
-    let mut declared = triggers(s, seat, |it| s.may_have_more(it), is_unread);
+    // The text of a Battle card or Mission lasts for its turn at most.
+    let may_last = |card: &CardId| {
+        s.cards.facts(card).is_none_or(|it| !it.kind.is_played()) || s.table.played.contains(card)
+    };
+    let mut declared =
+        triggers(s, seat, |it| is_unread(&it.card), |card| is_unread(card) && may_last(card));
     // A trigger that is given with its effects is resolved at once, which these moments forbid.
     if s.table
         .open

@@ -13,6 +13,9 @@ use crate::text::program::{Ability, Limit, Resource};
 use crate::text::{Aspect, Text, listed};
 use crate::{Effect, InPlay, StarWars, UnitId, WindowKind, Zone};
 
+/// What the name of an ability that is not read begins with.
+pub const UNREAD: &str = "ability";
+
 /// How an answer is written in `choices`.
 pub fn word(s: Stats, answer: &Answer) -> String {
     match *answer {
@@ -159,7 +162,7 @@ pub(super) fn unread(s: Stats, holder: &InPlay, points: u16) -> Vec<Choice> {
         let (cost, _) = printed.split_once("->").filter(|_| is_offered)?;
         let label = format!("{}: Ability {place}", label(s, holder));
         let choice = Choice::new("use_ability", label).by(holder.controller);
-        let choice = choice.with("unit", &holder.id).with("name", format!("ability {place}"));
+        let choice = choice.with("unit", &holder.id).with("name", format!("{UNREAD} {place}"));
         let ask = |choice: Choice, word, field, label, takes| match cost.contains(word) {
             true => choice.needs(field, label, takes),
             false => choice.accepts(field, label, takes),

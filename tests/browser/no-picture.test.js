@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADMIN, inspect, setUp, tap } from "./harness.js";
-import { DECLARED, play, saved, setUpPokemon } from "./scoring.js";
+import { DECLARED, declareDraw, play, saved, setUpPokemon } from "./scoring.js";
 
 const app = setUp();
 
@@ -25,9 +25,8 @@ test("a game with no picture is scored, judged and replayed", async (t) => {
   await play(page, ["Draw"], ["Pass"], ["Draw"]);
   await showsHand(7);
   const { seq } = await app.api(path);
-  for (const name of ["Play a Trainer, with details", "Field Kit", "Add to Card text"])
-    await tap(page, name);
-  await page.getByLabel("Count").fill("2");
+  await tap(page, "Field Kit");
+  await declareDraw(page, "Gary", 2);
   await play(page, ["Record"]);
   await showsHand(8);
   await inspect(page, "score-no-picture");

@@ -141,17 +141,19 @@ test("plays are typed with completion, by keyboard alone and also offline", asyn
   const { page, side } = await midGame(app, t, OFFLINE);
   await page.setViewportSize({ width: 1280, height: 860 });
   const line = page.getByRole("combobox", { name: "Type a play" });
-  await line.pressSequentially("trai");
-  await page.getByRole("option", { name: "Trail Map" }).waitFor();
+  await line.pressSequentially("padd");
+  await page.getByRole("option", { name: "Padded Vest" }).waitFor();
   await line.press("Tab");
-  await page.getByRole("option", { name: "Fire Energy" }).waitFor();
+  await page.getByRole("option", { name: "Pipwit" }).waitFor();
   await inspect(page, "score-typed");
-  await line.pressSequentially("fire\n");
+  await line.pressSequentially("pip\n");
   await saved(page);
 
-  await line.pressSequentially("fire\n");
+  // A refused line comes back into the box.
+  await line.pressSequentially("fire zapq\n");
   await page.getByRole("alert").waitFor();
-  await line.pressSequentially(" zap\n");
+  await line.press("Backspace");
+  await line.press("Enter");
   await saved(page);
 
   await cutOff(page);

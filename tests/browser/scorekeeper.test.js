@@ -16,7 +16,7 @@ test("a Pokémon game is recorded by taps alone", async (t) => {
   await inspect(page, "score-set-up");
   const setUpActions = [
     ...[0, 1].map((seat) => ({ type: "draw_hand", seat })),
-    ...[0, 1].map((seat) => ({ type: "place", seat })),
+    ...[0, 1].map((seat) => ({ type: "place", seat, benched: 0 })),
     { type: "toss", seat: 0, call: "heads", result: "heads" },
     { type: "reveal", seat: 0, active: "Cindrel" },
     { type: "reveal", seat: 1, active: "Drizzlet" },

@@ -106,10 +106,11 @@ export function ask(picker, draft, input) {
  * @param {Draft} draft
  * @param {Input} input
  */
-export function progress({ values }, input) {
+export function progress({ choice, values }, input) {
   const { takes, field } = input;
   if (!isList(input) || !("max" in takes) || takes.max === 1) return "";
-  return ` (${values[field]?.length ?? 0} of ${takes.min === takes.max ? "" : "up to "}${takes.max})`;
+  const isExact = takes.min === takes.max || choice.action.count === takes.max;
+  return ` (${values[field]?.length ?? 0} of ${isExact ? "" : "up to "}${takes.max})`;
 }
 
 /**

@@ -9,8 +9,10 @@ import { askedOf, begin, isSame } from "./draft.js";
  * Those that this token may enter.
  * @param {Choice[]} choices
  */
-export const ownChoices = (choices) =>
-  choices.filter((choice) => grant()?.role !== "seat" || choice.seat === grant()?.seat);
+export function ownChoices(choices) {
+  const held = grant();
+  return held?.role === "seat" ? choices.filter(({ seat }) => seat === held.seat) : choices;
+}
 
 /**
  * The same for one choice in two prompts.

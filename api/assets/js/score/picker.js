@@ -1,6 +1,6 @@
 // Turns taps on the board and the tray into one action for a prompt.
 
-import { Problem, all } from "../core/api.js";
+import { Problem, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { withNames } from "../core/words.js";
 import { cardName } from "../table/pieces.js";
@@ -274,7 +274,8 @@ export class Picker {
    */
   async #anyPlays(card) {
     try {
-      return ownChoices(await this.#wait(all(`/v1/matches/${this.match.id}/plays`, { card })));
+      const { items } = await this.#wait(get(`/v1/matches/${this.match.id}/plays`, { card }));
+      return ownChoices(items);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.note = error.message;

@@ -43,17 +43,32 @@ export function plays(picker) {
   const isRare = (/** @type {Choice} */ choice) =>
     isDeclaration(choice) || (choice.seat ?? seat) !== seat;
   const tail = bySeat(picker, others.filter(isRare), seat);
-  const hasOwner = (/** @type {Choice} */ one) => Boolean(pictureOf(match)?.ownerOf?.(match, one));
-  const near = others.filter((choice) => !isRare(choice));
+  const near = inPlace(
+    match,
+    others.filter((choice) => !isRare(choice)),
+  );
   return {
     body: match.decks[seat]
       ? [grid(cards, "cards"), search, tail]
       : [search, grid(cards, "cards"), tail],
-    bar: [...near.filter(hasOwner), ...near.filter((choice) => !hasOwner(choice))].map((choice) =>
-      choiceKey(picker, choice),
-    ),
+    bar: near.map((choice) => choiceKey(picker, choice)),
     lit,
   };
+}
+
+/**
+ * An order that does not change with the prompt's: the whole table's choices, the pieces' by name,
+ * and last those of one tap, so that a pass keeps its corner.
+ * @param {import("../core/types.js").Match} match
+ * @param {Choice[]} choices
+ */
+function inPlace(match, choices) {
+  const rank = (/** @type {Choice} */ choice) => {
+    if (choice.seat === null) return 0;
+    if (pictureOf(match)?.ownerOf?.(match, choice)) return 1;
+    return choice.inputs.length > 0 ? 2 : 3;
+  };
+  return choices.toSorted((a, b) => rank(a) - rank(b) || a.label.localeCompare(b.label));
 }
 
 /**

@@ -92,12 +92,15 @@ export class Speller {
       tools: (this.line || this.#card) && tool("Back", () => this.#back()),
       body: [
         h("div", { class: "pad-tabs" }, tabs, tab("Answers", "words")),
-        this.#card && this.#about(match, this.#card),
         this.#tab === "words"
           ? [grid(words(ANSWERS), "cards"), this.#digits(match), grid(words(seen))]
-          : [!this.line && grid(words(plays), "cards"), this.#cards(match, this.#tab)],
+          : this.#cards(match, this.#tab),
       ],
-      bar: key("End of the play", () => this.#end(), { kind: "primary", disabled: !this.line }),
+      // What comes and goes is in the bar, so that the cards above it stay in place.
+      bar: [
+        this.#card ? this.#about(match, this.#card) : !this.line && words(plays),
+        this.line && key("End of the play", () => this.#end(), { kind: "primary" }),
+      ],
     };
   }
 
@@ -112,6 +115,7 @@ export class Speller {
    */
   #cards(match, seat) {
     const ids = suggested(match, seat, []);
+    ids.sort((a, b) => cardName(match, a).localeCompare(cardName(match, b)));
     const names = new Map(ids.map((id) => [cardName(match, id), id]));
     const choose = (/** @type {string} */ id) => {
       if (!this.line) this.#card = id;
@@ -149,8 +153,8 @@ export class Speller {
   #about(match, card) {
     const uses = this.#lines.length < 2 ? (pictureOf(match)?.wordsOf?.(match, card) ?? []) : [];
     const said = textsOf(match, card)?.filter(({ name }) => this.line.startsWith(asWords(name)));
-    const keys = uses.map((name) => key(name, () => this.#write(asWords(name)), { kind: "use" }));
-    return [said?.map(({ text }) => h("blockquote", {}, text)), grid(keys)];
+    const keys = uses.map((name) => key(name, () => this.#write(asWords(name))));
+    return [said?.map(({ text }) => h("blockquote", { tabindex: 0 }, text)), keys];
   }
 
   /** @param {string} line */

@@ -134,13 +134,9 @@ function piece(match, seat, one, place) {
     "button",
     attributes,
     h("span", { class: "spoken" }, `${seatName(match, seat)}'s ${where}`),
-    h(
-      "strong",
-      {},
-      place > 0 && h("span", { class: "place", "aria-hidden": true }, place),
-      one.name,
-    ),
+    h("strong", {}, one.name),
     h("span", { class: "attached" }, h("small", {}, life), attachedEnergy(match, one), tools),
+    place > 0 && h("span", { class: "place", "aria-hidden": true }, place),
     one.conditions.map((condition) => h("span", { class: "badge warn" }, words(condition))),
     one.hp !== null && gauge(one.hp_left ?? 0, one.hp),
   );

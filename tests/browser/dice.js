@@ -8,12 +8,32 @@ export async function cellOf(page, die, face) {
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-/** Draws one line through these points. */
-export async function stroke(page, [first, ...rest], steps = 1) {
+/** Draws one line through these points with the mouse. */
+export async function stroke(page, [first, ...rest]) {
   await page.mouse.move(...first);
   await page.mouse.down();
-  for (const point of rest) await page.mouse.move(...point, { steps });
+  for (const point of rest) await page.mouse.move(...point);
   await page.mouse.up();
+}
+
+/** The same with a finger, which also touches all that lies between the points. */
+export async function swipe(page, [first, ...rest]) {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y]) => ({ x, y })),
+    });
+  await touch("touchStart", first);
+  for (const [at, to] of rest.entries()) {
+    const from = rest[at - 1] ?? first;
+    for (const share of [0.2, 0.4, 0.6, 0.8, 1])
+      await touch(
+        "touchMove",
+        from.map((start, axis) => start + (to[axis] - start) * share),
+      );
+  }
+  await touch("touchEnd");
 }
 
 /** Gives how many taps that took. A stroke counts as one. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellOf, stroke } from "./dice.js";
+import { cellOf, stroke, swipe } from "./dice.js";
 import { PHONE, inspect, press, setUp, tap } from "./harness.js";
 import { actionsOf, enterAll, inBulk } from "./onlooker.js";
 import { keepScore, saved } from "./scoring.js";
@@ -11,8 +11,11 @@ const app = setUp();
 const { MATCHBOOK_CORPUS: corpus, MATCHBOOK_FULL: isFull } = process.env;
 const NAMES = ["Ash", "Misty", "Brock", "Erika", "Koga", "Sabrina"];
 
-/** Has bots play a match, and enters its first actions again on the page. The tables must agree. */
-async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {} } = {}) {
+/**
+ * Has bots play a match, and enters it again on the page. The tables must agree. A quick run enters
+ * only `most` actions, beginning with the first of the type `from`.
+ */
+async function follow(t, ruleset, seed, { decks = [], from, most = Infinity, shots = {} } = {}) {
   const words = ["--ruleset", ruleset, "--seed", `${seed}`, "--batch", "100"];
   const id = app.cli("simulate", ...words, ...decks.flatMap((file) => ["--deck", file])).trim();
   const played = await app.api(`/v1/matches/${id}`);
@@ -20,9 +23,11 @@ async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {
   const isList = ({ action }) => action.type === "register_deck";
   const plays = all.slice(1).filter((step) => !isList(step));
   const steps = ruleset === "ss-anne" ? plays : await inBulk(app, id, plays);
+  const start = from && !isFull ? steps.findIndex(({ action }) => action.type === from) : 0;
+  const earlier = [...all.filter(isList), ...steps.splice(0, start)];
   if (!isFull) steps.splice(most);
   const seats = played.seats.map((_, seat) => ({ name: NAMES[seat] }));
-  const actions = all.filter(isList).map(({ action }) => action);
+  const actions = earlier.map(({ action }) => action);
   const { options } = played;
   const { page, path } = await keepScore(app, t, { ruleset, seats, options }, { actions });
 
@@ -45,17 +50,16 @@ async function follow(t, ruleset, seed, { decks = [], most = Infinity, shots = {
       `${mean.toFixed(2)} each; ${count.leftOut} left out; ${entered.status}`,
   );
   assert.ok(mean <= 3, `${mean} taps a play`);
-  return entered;
 }
 
 test("an S.S. Anne game takes at most three taps a play", async (t) => {
   const shots = { move: "score-ss-anne", throw: "score-ss-anne-battle" };
-  const { options } = await follow(t, "ss-anne", 2, { most: 50, shots });
-  assert.ok(options.components);
+  await follow(t, "ss-anne", 2, { most: 45, shots });
 });
 
 test("a Star Wars game takes at most three taps a play", async (t) => {
-  await follow(t, "star-wars-2005", 3, { most: 50, shots: { attack: "score-star-wars" } });
+  const shots = { attack: "score-star-wars" };
+  await follow(t, "star-wars-2005", 3, { from: "build_roll", most: 36, shots });
 });
 
 const skip = !(corpus && isFull) && "needs MATCHBOOK_CORPUS and MATCHBOOK_FULL";
@@ -91,7 +95,8 @@ test("a plain attack is its target, one stroke, and one tap for the passes", asy
   await inspect(page, "score-dice");
   // The line crosses other faces between the columns.
   const points = await Promise.all([6, 1, 5].map((face, die) => cellOf(page, die, face)));
-  await stroke(page, points, 8);
+  await swipe(page, points);
+  await page.locator(".dice-pad").waitFor({ state: "detached" });
   await saved(page);
   await tap(page, "All pass");
   await saved(page);

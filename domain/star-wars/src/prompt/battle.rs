@@ -232,10 +232,21 @@ fn lucky(s: Stats, seat: Seat) -> Option<Choice> {
 
 pub(super) fn reroll(choice: Choice, roll: &Roll, max: u16) -> Option<Choice> {
     let dice = 0..roll.dice.len();
-    let options = dice.map(|die| Pick::new(die, format!("Die {}", die + 1))).collect();
+    let options = dice.map(|die| Pick::new(die, format!("{} die", ordinal(die + 1)))).collect();
     let choice = choice.needs("dice", "Dice to reroll", InputKind::ManyOf { min: 1, max, options });
     let faces = InputKind::Dice { min: 1, max, faces: faces() };
     (max > 0).then(|| choice.needs("faces", "New faces", faces))
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 /// The abilities whose text is not read. Those of a card without facts are named by the sender.

@@ -103,7 +103,7 @@ pub(super) fn counters(s: Stats, seat: Seat, points: u16) -> Vec<Choice> {
     let add = slots(s, seat).map(|slots| {
         counters(Choice::new("add_counters", "Add counters").needs("slot", "Face-down card", slots))
     });
-    let build = counters(Choice::new("build", "Build face down"));
+    let build = counters(Choice::new("build", "Face down: Build"));
     add.into_iter().chain([build.accepts("card", "Card", super::any_card())]).collect()
 }
 

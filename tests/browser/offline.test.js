@@ -42,11 +42,12 @@ test("a whole turn is entered without a connection, across a reload", async (t) 
   await spell(page, ["Fluffin"], ["Fire Energy", "Fluffin"]);
   await page.reload();
   await spell(page, ["Trail Map", "Lightning Energy"], ["Field Kit", piece(page, "Zappup")]);
+  await spell(page, ["Swap Meet", "Unseen, or no more", "Cindrel", piece(page, "Pipwit")]);
   await press(piece(page, "Voltound"));
   await tap(page, "Chain Spark");
   await inspect(page, "score-offline");
   await spell(page, ["Answers", "Heads", "Heads"], ["Draw"], ["Pass"]);
-  await page.getByText("Offline: 7 entries waiting").waitFor();
+  await page.getByText("Offline: 8 entries waiting").waitFor();
   await page.getByRole("listitem").getByText("Fire Energy, Fluffin").waitFor();
 
   await page.context().setOffline(false);
@@ -54,11 +55,11 @@ test("a whole turn is entered without a connection, across a reload", async (t) 
   const [ash, gary] = [await side(0), await side(1)];
   const bench = ash.bench.map(({ name, damage, energy }) => [name, damage, energy.length]);
   assert.deepEqual(bench, [
-    ["Pipwit", 30, 0],
+    ["Pipwit", 20, 0],
     ["Zappup", 10, 0],
     ["Fluffin", 0, 1],
   ]);
-  assert.deepEqual([ash.hand.count, gary.hand.count, gary.active.damage], [9, 13, 120]);
+  assert.deepEqual([ash.hand.count, gary.hand.count, gary.active.damage], [7, 13, 120]);
   await page.getByRole("heading", { name: "Ash draws a card" }).waitFor();
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
 });

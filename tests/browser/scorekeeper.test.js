@@ -51,7 +51,7 @@ test("a match is opened, given a deck list and a player's link, and signed", asy
     60,
   );
 
-  await tap(page, "Access");
+  for (const name of ["More", "Access"]) await tap(page, name);
   await tap(page, "Give access");
   await page.getByLabel("For", { exact: true }).selectOption({ label: "Gary" });
   await tap(page, "Make the link");
@@ -83,7 +83,7 @@ test("a refused deck list is corrected without pasting it again", async (t) => {
   const list = readFileSync("domain/pokemon/src/demo/dp-kiln.txt", "utf8");
   await tap(page, "Add a deck list");
   await page.getByLabel("Cards").fill("4 Cindrel");
-  for (const name of ["Register the deck", "Edit the list"]) await tap(page, name);
+  for (const name of ["Register the deck", "Edit"]) await tap(page, name);
   assert.equal(await page.getByLabel("Cards").inputValue(), "4 Cindrel");
   await page.getByLabel("Cards").fill(list);
   await play(page, ["Register the deck"]);

@@ -2,6 +2,7 @@
 // play from names, and the server reads the line of notation when it can be reached.
 
 import { h } from "../core/dom.js";
+import { notice } from "../core/parts.js";
 import { grant } from "../core/session.js";
 import { seatName, withNames } from "../core/words.js";
 import { pictureOf } from "../table/games.js";
@@ -10,7 +11,7 @@ import { suggested } from "./ask.js";
 import { cardSearch } from "./card-search.js";
 import { cardKey, grid, key, tool } from "./keys.js";
 import { cardsOf, isDeclaration, ownChoices } from "./offers.js";
-import { textsOf } from "./texts.js";
+import { isUnread, textsOf } from "./texts.js";
 import { spoken } from "./waiting.js";
 
 /** @import { Match } from "../core/types.js" */
@@ -99,6 +100,7 @@ export class Speller {
       // What comes and goes is in the bar, so that the cards above it stay in place.
       bar: [
         this.#card ? this.#about(match, this.#card) : !this.line && words(plays),
+        this.line && key("Unseen, or no more", () => this.#write(`${this.line} -`)),
         this.line && key("End of the play", () => this.#end(), { kind: "primary" }),
       ],
     };
@@ -141,8 +143,7 @@ export class Speller {
       disabled: !/\d$/.test(this.line),
     });
     const places = (pictureOf(match)?.places ?? []).map((place) => key(place, () => add(place)));
-    const stop = key("No more", () => add("-"));
-    return [grid([numbers, tens], "narrow"), grid([places, stop], "cards")];
+    return [grid([numbers, tens], "narrow"), grid(places, "cards")];
   }
 
   /**
@@ -154,7 +155,13 @@ export class Speller {
     const uses = this.#lines.length < 2 ? (pictureOf(match)?.wordsOf?.(match, card) ?? []) : [];
     const said = textsOf(match, card)?.filter(({ name }) => this.line.startsWith(asWords(name)));
     const keys = uses.map((name) => key(name, () => this.#write(asWords(name))));
-    return [said?.map(({ text }) => h("blockquote", { tabindex: 0 }, text)), keys];
+    const isOwn = this.line.startsWith(asWords(cardName(match, card)));
+    const warning = "Its text is unread: add its effects in the log, once the line has arrived.";
+    return [
+      isOwn && isUnread(match, card) && notice("warn", warning),
+      said?.map(({ text }) => h("blockquote", { tabindex: 0 }, text)),
+      keys,
+    ];
   }
 
   /** @param {string} line */

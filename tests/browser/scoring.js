@@ -114,6 +114,7 @@ export async function holdAnswers(page) {
 
 /** Fills in the effects of unread text, which the tray is asking for, with a draw. */
 export async function declareDraw(page, player, count) {
+  await tap(page, "Add to Card text");
   await page.getByLabel("Card text 1").selectOption({ label: "Draw" });
   await page.getByLabel("Player", { exact: true }).selectOption({ label: player });
   await page.getByLabel("Count").fill(`${count}`);

@@ -1,7 +1,9 @@
 // The tray while it shows a whole play before it is recorded: for unread card text, for the details
 // that a quick play leaves out, and for mending a refused entry.
 
-import { h } from "../core/dom.js";
+import { Problem } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { notice } from "../core/parts.js";
 import { pictureOf } from "../table/games.js";
 import { cardName } from "../table/pieces.js";
 import { cardOf, reopen, valueText } from "./draft.js";
@@ -46,26 +48,35 @@ export function check(picker, draft) {
       const context = { match, schemas, seat: choice.seat };
       return effectsEditor(context, input.label, values[input.field] ?? earlier);
     });
-  const withEffects = () =>
-    input ? { ...draft, values: { ...values, [input.field]: editor?.value() } } : draft;
+  const fault = h("div");
+  /** @param {(whole: Draft) => void} act */
+  const withEffects = (act) => () => {
+    try {
+      act(input ? { ...draft, values: { ...values, [input.field]: editor?.value() } } : draft);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      fill(fault, notice("bad", error.message)).scrollIntoView({ block: "nearest" });
+    }
+  };
   const fields = choice.inputs
     .filter((other) => other !== input)
     .map((other) => {
       const text = valueText(match, other, values[other.field]);
       const label = h("span", {}, other.label, text && [": ", h("b", {}, text)]);
-      const change = () => picker.change(() => reopen(withEffects(), other.field));
+      const change = withEffects((whole) => picker.change(() => reopen(whole, other.field)));
       return key(label, change, { kind: !text && "dim", gives: { [other.field]: null } });
     });
-  const record = () => {
-    if (input) keepEffects(match, play, editor?.value());
-    picker.record(withEffects());
-  };
+  const record = withEffects((whole) => {
+    if (input) keepEffects(match, play, whole.values[input.field]);
+    picker.record(whole);
+  });
   return {
     body: [
       input && quotes(match, draft),
       grid(fields),
       earlier && h("small", {}, "These are the effects that it had last time."),
       editor?.element,
+      fault,
     ],
     bar: key("Record", record, { kind: "primary done" }),
   };

@@ -31,9 +31,10 @@ function clock({ ends_at: end, extension_minutes: extra, overtime }) {
 }
 
 /** @param {import("./outbox.js").Outbox} outbox */
-function status({ entries, isOffline }) {
+function status({ entries, isOffline, isHeld }) {
   const waiting = `${counted(entries.length, "entry", "entries")} waiting`;
   if (isOffline) return badge(entries.length > 0 ? `Offline: ${waiting}` : "Offline", "warn");
   if (entries[0]?.refusal) return badge(waiting, "bad");
+  if (isHeld) return badge(waiting, "warn");
   return entries.length > 0 ? badge("Saving…") : badge("All saved", "good");
 }

@@ -78,9 +78,8 @@ pub(super) fn enter_damage(
         sum.filter(|_| worked.is_some()).map_or((None, None), |it| (it.weakness, it.resistance));
     let basis = if strike.damage.or(worked).is_some() { Basis::Declared } else { Basis::Unchecked };
     let pokemon = defender.id.clone();
-    d.emit_as(
-        basis,
-        Event::Damaged { seat, pokemon, amount, weakness, resistance, computed: None, sum: None },
-    );
+    let damage =
+        Event::Damaged { seat, pokemon, amount, weakness, resistance, computed: None, sum: None };
+    d.emit_as(basis, text::with_its_sum(d, damage));
     Ok(())
 }

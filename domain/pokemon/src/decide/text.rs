@@ -152,6 +152,24 @@ pub(super) fn resolve_without_a_play(
     effects::apply(d, Some(card), stated)
 }
 
+/// A stated damage with the sum that the attack's text gives for it, if the two agree.
+pub(super) fn with_its_sum(d: &Decision, stated: Event) -> Event {
+    let Some(play) = d.table().resolving.as_deref().filter(|_| !d.is_rehearsal()) else {
+        return stated;
+    };
+    let (mut play, at) = (play.clone(), play.events.len());
+    play.events.push(stated.clone());
+    let mode = if derives(d) { Mode::Open } else { Mode::Stated };
+    let explained = text::run(&play, d.cards(), d.setup(), mode).explained;
+    match (explained.into_iter().find(|(place, _)| *place == at), stated) {
+        (
+            Some((_, Event::Damaged { weakness, resistance, sum, .. })),
+            Event::Damaged { seat, pokemon, amount, computed, .. },
+        ) => Event::Damaged { seat, pokemon, amount, weakness, resistance, computed, sum },
+        (_, stated) => stated,
+    }
+}
+
 pub(super) fn run(d: &mut Decision, mark: Mark) -> Verdict {
     let mode = if derives(d) { Mode::Open } else { Mode::Stated };
     advance(d, mark, mode, true)

@@ -170,6 +170,7 @@ impl<'c> Machine<'_, 'c> {
         match stated.first() {
             Some(&(at, event, amount, _, true)) if due.contains(amount) => {
                 self.claim(at, event, due.exact().is_some());
+                self.outcome.explained.push((at, damaged(target, amount, sum)));
                 return Ok(Span::of(amount));
             }
             // The event may be for a later step, where this one does no damage or is derived.

@@ -50,6 +50,8 @@ pub struct Outcome {
     pub faults: Vec<Fault>,
     pub derived: Vec<Derived>,
     pub question: Option<Question>,
+    /// Each stated damage that is right, by its place in the play, as it would have been derived.
+    pub explained: Vec<(usize, Event)>,
 }
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 import { Problem } from "./api.js";
 import { classes, fill, h } from "./dom.js";
+import { refusalText } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {"good" | "warn" | "bad" | "info" | "plain"} Tone */
@@ -95,7 +96,7 @@ export function form(label, submit, ...children) {
       await submit();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      fill(refusal, notice("bad", error.message));
+      fill(refusal, notice("bad", refusalText(error)));
     } finally {
       sender.disabled = false;
     }
@@ -122,7 +123,7 @@ export function actionButton(label, act, attributes = {}) {
       await act();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      toast(error.message, "bad");
+      toast(refusalText(error), "bad");
     } finally {
       sender.disabled = false;
     }

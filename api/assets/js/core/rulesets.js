@@ -4,7 +4,7 @@ import { all, getAsPublic } from "./api.js";
 import { recall, remember } from "./session.js";
 
 /** @import { Ruleset } from "./types.js" */
-/** @typedef {Pick<Ruleset, "id" | "name" | "game" | "effect_schema" | "deck_lists">} Summary */
+/** @typedef {Pick<Ruleset, "id" | "name" | "game" | "effect_schema" | "deck_lists" | "endings">} Summary */
 
 /** @type {Summary[]} */
 let known = recall("ruleset-summaries") ?? [];
@@ -12,12 +12,13 @@ let known = recall("ruleset-summaries") ?? [];
 export async function loadRulesets() {
   const rulesets = await all("/v1/rulesets", {}, getAsPublic).catch(() => null);
   if (!rulesets) return;
-  known = rulesets.map(({ id, name, game, effect_schema, deck_lists }) => ({
+  known = rulesets.map(({ id, name, game, effect_schema, deck_lists, endings }) => ({
     id,
     name,
     game,
     effect_schema,
     deck_lists,
+    endings,
   }));
   remember("ruleset-summaries", known);
 }

@@ -39,14 +39,62 @@ export function matchTitle(match) {
     .join(match.seats.length > 2 ? ", " : " v ");
 }
 
+/** @typedef {{seats: {name: string | null}[], table?: unknown, cards?: Record<string, {name: string}>}} Named */
+
 /**
- * Puts names into a prompt or a refusal, which call seats by number.
- * @param {{seats: {name: string | null}[]}} match
+ * Puts a prompt or a refusal into a player's words. The API calls seats by number, cards and pieces
+ * by id, and the parts of a request by their fields.
+ * @param {Named} match
  * @param {string} text
  */
 export function withNames(match, text) {
-  return text.replace(/\bSeat (\d)\b/g, (_, seat) => seatName(match, Number(seat)));
+  const name = (/** @type {string} */ id) => pieceName(match.table, id) ?? match.cards?.[id]?.name;
+  const quoted = (/** @type {string} */ code) => {
+    if (/^[a-z][a-z_.]*(\[\d+\])?$/.test(code))
+      return code
+        .replace(/\[(\d+)\]/, (_, at) => ` ${Number(at) + 1}`)
+        .replace(/[_.]/g, " ")
+        .replace("pokemon", "Pokémon")
+        .replace(/^seat$/, "player");
+    return name(code) ?? `“${code}”`;
+  };
+  const said = text
+    .replace(/^(In `(actions\[\d+\]|[a-z_]+)`: )+/, "")
+    .replace(/In `(\w+?)s?\[(\d+)\]`: /g, (_, list, at) => `${words(list)} ${Number(at) + 1}: `)
+    .replace(/`([^`]*)`/g, (_, code) => quoted(code))
+    .replace(/[\p{L}\d]+(?:[-#][\p{L}\d]+)+/gu, (id) => name(id) ?? withoutNumber(id))
+    .replace(/\b[Ss]eat (\d)\b/g, (_, seat) => seatName(match, Number(seat)));
+  return text.includes("`") ? said.charAt(0).toUpperCase() + said.slice(1) : said;
 }
+
+/**
+ * The name of the piece with this id, wherever a game's table keeps it.
+ * @param {any} part
+ * @param {string} id
+ * @returns {string | undefined}
+ */
+function pieceName(part, id) {
+  if (typeof part !== "object" || part === null) return undefined;
+  if (part.id === id && typeof part.name === "string") return part.name;
+  return Object.values(part)
+    .map((inner) => pieceName(inner, id))
+    .find(Boolean);
+}
+
+/** @param {string} id A Pokémon that has left play, such as `iron-hands#1`, has only this. */
+const withoutNumber = (id) =>
+  /#\d+$/.test(id) ? id.replace(/#\d+$/, "").split("-").map(words).join(" ") : id;
+
+/** @type {Named} */
+let subject = { seats: [] };
+
+/** @param {Named} match The one that the page shows, whose names its refusals then use. */
+export function speakOf(match) {
+  subject = match;
+}
+
+/** @param {Error} problem */
+export const refusalText = (problem) => withNames(subject, problem.message);
 
 /**
  * Parts a prompt or a refusal from the card's sentence that it ends with, if it quotes one.

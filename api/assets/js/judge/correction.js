@@ -1,17 +1,15 @@
 // The three corrections of the record: striking plays, replacing them, and inserting a missed one.
 
-import { get } from "../core/api.js";
+import { all } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { actionButton, button, empty, field, select, sheet } from "../core/parts.js";
+import { actionButton, empty, field, select, sheet } from "../core/parts.js";
 import { withNames } from "../core/words.js";
-import { choiceButtons, offerOthers } from "../score/choices.js";
-import { loadSchemas } from "../score/schema-form.js";
+import { askForPlays } from "../mend/whole-plays.js";
 import { actionsOf } from "./dispute.js";
 import { previewSheet } from "./preview.js";
 
 /** @import { Body, MatchEvent } from "../core/types.js" */
 /** @typedef {import("./preview.js").Bench} Bench */
-/** @typedef {import("../score/entry.js").Record} Record */
 /** @typedef {{seq: number, to?: number}} Range The first and the last of the plays concerned. */
 
 const JUDGES_ORDER = /^(repaired|penalty_enforced|penalty_lifted|score_restated|result_amended)$/;
@@ -37,13 +35,17 @@ export function disputeCorrections(bench, { from, to }) {
 }
 
 /** @param {Bench} bench */
-export function askWhatIsWrong(bench) {
+export async function askWhatIsWrong(bench) {
+  const whole = (await all(`/v1/matches/${bench.match.id}/scoresheet`)).toReversed();
   /** @type {[number, string][]} */
-  const plays = playsOf(bench.events).map(({ seq, text }) => [seq, `${seq}: ${text}`]);
+  const plays = whole.map(({ seq, name }) => [
+    seq,
+    `${seq}: ${bench.events[seq - 1]?.text ?? withNames(bench.match, name)}`,
+  ]);
   const [from, to] = [select(plays), select([["", "Only that play"], ...plays])];
   const range = () => {
     const ends = [from.value, to.value || from.value].map(Number);
-    return { seq: Math.min(...ends), to: Math.max(...ends) };
+    return { seq: Math.min(...ends), to: whole.find(({ seq }) => seq === Math.max(...ends))?.to };
   };
   sheet("Correct a play", (close) =>
     plays.length === 0
@@ -63,7 +65,7 @@ export function askWhatIsWrong(bench) {
  * @param {() => Range} range
  * @param {() => void} [started]
  */
-function corrections(bench, range, started) {
+export function corrections(bench, range, started) {
   const offer = (/** @type {string} */ label, /** @type {() => unknown} */ start) =>
     actionButton(label, async () => {
       await start();
@@ -87,7 +89,8 @@ function strike(bench, range) {
     ...range,
     reason: reason.value.trim() || undefined,
   });
-  const confirm = range.seq === range.to ? "Strike the entry" : "Strike the entries";
+  const isOne = playsOf(bench.events).every(({ seq }) => seq <= range.seq || seq > (range.to ?? 0));
+  const confirm = isOne ? "Strike the entry" : "Strike the entries";
   previewSheet(
     bench,
     { title: "Typing error", confirm, route: "corrections", body },
@@ -102,47 +105,10 @@ function strike(bench, range) {
  * @param {"replace" | "insert"} type
  * @param {Range} range
  */
-async function enterPlays(bench, type, range) {
-  const [schemas, match] = await Promise.all([
-    loadSchemas(),
-    get(`/v1/matches/${bench.match.id}`, { at: range.seq - 1 }),
-  ]);
-  const seat = match.prompt.choices.find((choice) => choice.seat !== null)?.seat;
-  const context = { schemas, match, seat };
-  /** @type {Body<"AnyAction">[]} */
-  const actions = [];
-  const labels = h("ol", { class: "sentences", "aria-label": "The plays to enter" });
-  /** @type {Record} */
-  const record = (action, label) => {
-    // The prompt and the forms make actions at run time, and the server checks them.
-    actions.push(/** @type {Body<"AnyAction">} */ (action));
-    labels.append(h("li", {}, label));
-    if (actions.length > 1) return;
-    const another = button("Add another play", () => askForPlay(context, record));
-    confirmPlays(bench, { type, ...range, actions }, labels, h("div", { class: "row" }, another));
-  };
-  askForPlay(context, record);
-}
-
-/**
- * @param {import("../score/schema-form.js").Context} context
- * @param {Record} record
- */
-function askForPlay(context, record) {
-  const { match } = context;
-  sheet("What was played?", (close) => {
-    const others = () => {
-      close();
-      offerOthers(context, [], record);
-    };
-    return h(
-      "div",
-      { class: "stack" },
-      h("p", {}, `After event ${match.seq}: ${withNames(match, match.prompt.text)}`),
-      choiceButtons(context, match.prompt.choices, record, close),
-      h("div", { class: "row" }, button("Something else", others)),
-    );
-  });
+function enterPlays(bench, type, range) {
+  return askForPlays(bench.match, range.seq, (actions, ...plays) =>
+    confirmPlays(bench, { type, ...range, actions }, plays),
+  );
 }
 
 /**
@@ -161,9 +127,9 @@ function confirmPlays(bench, correction, ...plays) {
     reason: reason.value.trim() || undefined,
     on_violation: onViolation.value || undefined,
   });
-  const { type, seq, to } = correction;
-  const wrong = seq === to ? `the play at event ${seq}` : `the plays at events ${seq} to ${to}`;
-  const place = type === "insert" ? `Before event ${seq}` : `In place of ${wrong}`;
+  const { type, seq } = correction;
+  const first = bench.events.find((event) => event.seq === seq)?.text.replace(/\.$/, "");
+  const place = `${type === "insert" ? "Before" : "In place of"} ${first ? `“${first}”` : `event ${seq}`}`;
   previewSheet(
     bench,
     { title: "Correction", confirm: "Correct the record", route: "corrections", body },

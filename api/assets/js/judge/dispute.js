@@ -12,7 +12,8 @@ import { field, formSheet, select } from "../core/parts.js";
  * @param {MatchEvent[]} events
  */
 export function actionsOf(events) {
-  const isRemark = /^(dispute_opened|ruled|appealed|reviewed|corrected|rewound|result_confirmed)$/;
+  const isRemark =
+    /^(dispute_opened|ruled|appealed|reviewed|corrected|rewound|result_confirmed|take_back_\w+)$/;
   return events
     .filter(({ seq, action_seq: first, undone }) => seq > 1 && seq === first && !undone)
     .filter(({ type }) => !isRemark.test(type))

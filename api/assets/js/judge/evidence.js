@@ -5,6 +5,7 @@ import { itemList } from "../core/lists.js";
 import { actionButton, badge, dataTable, link, notice, panel } from "../core/parts.js";
 import { day, dotted, seatName, timeOfDay, words } from "../core/words.js";
 import { cardTexts } from "../table/card-text.js";
+import { cardsNamed } from "../table/explanation.js";
 import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
 import { cardList } from "../table/pieces.js";
@@ -65,8 +66,7 @@ export function evidence(bench, file) {
 }
 
 /**
- * The cards that these events or their violations name. An event's data would miss an attacker, and
- * a card that adds to the damage.
+ * The cards that these events or their violations name.
  * @param {Match} match
  * @param {DisputeFile["events"]} events
  */
@@ -75,9 +75,7 @@ function cardsIn(match, events) {
     text,
     ...violations.map((it) => it.message),
   ]);
-  return Object.keys(match.cards).filter((id) =>
-    said.some((text) => text.includes(match.cards[id].name)),
-  );
+  return cardsNamed(match, said);
 }
 
 /** @param {Schema<"AppliedRule">[]} applied */

@@ -1,10 +1,10 @@
-import { newKey, send, url } from "../core/api.js";
+import { Problem, newKey, send, url } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { form, formSheet, sheet, toast } from "../core/parts.js";
-import { withNames } from "../core/words.js";
+import { badge, form, formSheet, sheet, toast } from "../core/parts.js";
+import { counted, withNames } from "../core/words.js";
 import { beforeAndAfter } from "./changes.js";
 
-/** @import { Match, MatchEvent } from "../core/types.js" */
+/** @import { Json, Match, MatchEvent } from "../core/types.js" */
 /** @import { BodyOf } from "../core/routes.js" */
 /** @typedef {"corrections" | "rulings" | `rulings/${number}/review`} PreviewRoute */
 
@@ -25,14 +25,20 @@ import { beforeAndAfter } from "./changes.js";
  * @param {{title: string, confirm: string, route: Route, body: () => BodyOf<"POST", `/v1/matches/${string}/${Route}`>}} request
  * @param {import("../core/dom.js").Child[]} fields
  */
-export function previewSheet({ match, show }, { title, confirm, route, body }, ...fields) {
+export function previewSheet(
+  { match, events: played, show },
+  { title, confirm, route, body },
+  ...fields
+) {
   const path = /** @type {const} */ (
     `/v1/matches/${match.id}/${/** @type {PreviewRoute} */ (route)}`
   );
   const preview = async (/** @type {() => void} */ closeForm) => {
     const asked = /** @type {BodyOf<"POST", typeof path>} */ (body());
     const dryRun = /** @type {typeof path} */ (url(path, { dry_run: true }));
-    const { id, events, table } = await send("POST", dryRun, asked);
+    const { id, events, table } = await send("POST", dryRun, asked).catch((error) => {
+      throw explained(error, played);
+    });
     const key = newKey();
     const commit = async () => {
       // If play has gone on since the preview, the server refuses.
@@ -41,15 +47,54 @@ export function previewSheet({ match, show }, { title, confirm, route, body }, .
       toast("Recorded.");
       await show();
     };
-    const sentences = events.map((event) => h("li", {}, withNames(match, event.text)));
+    const { type, seq } = /** @type {Json} */ (asked);
+    const isKept = (/** @type {MatchEvent} */ { replaces, violations }) =>
+      replaces !== undefined &&
+      replaces !== null &&
+      violations.length === 0 &&
+      !(type === "replace" && replaces === seq);
+    const kept = new Set(events.filter(isKept).map((event) => event.action_seq)).size;
+    const sentences = events
+      .filter((event) => !isKept(event))
+      .map((event) =>
+        h(
+          "li",
+          {},
+          withNames(match, event.text),
+          event.violations.map(({ message }) =>
+            h(
+              "span",
+              { class: "violation" },
+              badge("Violation", "bad"),
+              ` ${withNames(match, message)}`,
+            ),
+          ),
+        ),
+      );
     formSheet(
       "Preview",
       confirm,
       commit,
       h("p", { class: "muted" }, "Nothing is recorded yet."),
       h("ul", { class: "sentences" }, sentences),
+      kept > 0 && h("p", {}, `${counted(kept, "later entry is", "later entries are")} kept.`),
       table ? beforeAndAfter(match, table) : h("p", {}, "The table does not change."),
     ).classList.add("wide");
   };
   sheet(title, (close) => form("Preview", () => preview(close), fields));
+}
+
+/**
+ * Names the later play that a correction would make impossible. The API gives only its number.
+ * @param {unknown} error
+ * @param {MatchEvent[]} events
+ */
+function explained(error, events) {
+  if (!(error instanceof Problem) || error.code !== "match.correction") return error;
+  const later = events.find(({ seq }) => seq === error.body.seq);
+  if (!later) return error;
+  const why = error.message.replace(/^.*?\)\. ?/, "");
+  const play = later.text.replace(/\.$/, "");
+  const detail = `A later play would become impossible: “${play}”. ${why} Mend that play first.`;
+  return new Problem({ ...error.body, detail });
 }

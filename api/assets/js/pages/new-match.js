@@ -1,9 +1,11 @@
-import { all, newKey, send } from "../core/api.js";
+import { Problem, all, newKey, send } from "../core/api.js";
 import { cardTextOption } from "../core/card-text-option.js";
 import { fill, h } from "../core/dom.js";
 import { heading, needsAdmin, page } from "../core/page.js";
-import { field, form, panel, select } from "../core/parts.js";
+import { field, form, link, notice, panel, select } from "../core/parts.js";
 import { may } from "../core/session.js";
+import { rulesetOptions } from "../mend/options.js";
+import { seatFields } from "../mend/seat-fields.js";
 import { loadSchemas } from "../score/schema-form.js";
 
 page(async (main) => {
@@ -14,19 +16,24 @@ page(async (main) => {
   if (!may("admin")) return fill(main, top, needsAdmin());
 
   const [rulesets, schemas] = await Promise.all([all("/v1/rulesets"), loadSchemas()]);
-  const boxes = Array.from({ length: Math.max(...rulesets.map((one) => one.max_seats)) }, () =>
-    h("input", { maxlength: 120 }),
-  );
-  const seats = boxes.map((box, seat) => field(`Player ${seat + 1}`, box));
-  const showSeats = () => {
-    const { min_seats: least, max_seats: most } = rulesets[ruleset.selectedIndex];
-    seats.forEach((one, seat) => (one.hidden = seat >= most));
-    boxes.forEach((box, seat) => (box.required = seat < least));
+  const most = Math.max(...rulesets.map((one) => one.max_seats));
+  const seats = Array.from({ length: most }, (_, seat) => seatFields(seat));
+  const [optionFields, opened] = [h("div"), h("div")];
+  let options = rulesetOptions(schemas, rulesets[0]);
+  const showRuleset = () => {
+    const chosen = rulesets[ruleset.selectedIndex];
+    seats.forEach(({ element, name, deck }, seat) => {
+      element.hidden = seat >= chosen.max_seats;
+      name.required = seat < chosen.min_seats;
+      deck.hidden = !chosen.deck_lists;
+    });
+    options = rulesetOptions(schemas, chosen);
+    fill(optionFields, options.element);
   };
   const ruleset = select(
     rulesets.map((one) => [one.id, one.name]),
     null,
-    { onchange: showSeats },
+    { onchange: showRuleset },
   );
   const cardText = cardTextOption(schemas, ruleset);
   const bestOf = select([
@@ -40,28 +47,59 @@ page(async (main) => {
     ["after_event", "After the match"],
     ["never", "Never"],
   ]);
-  showSeats();
+  showRuleset();
 
   const key = newKey();
+  /** @type {string | undefined} A refused deck list is sent again to the match that is open. */
+  let id;
+  /** @type {Set<number>} */
+  const registered = new Set();
   const open = async () => {
-    const named = boxes
-      .filter((box, seat) => !seats[seat].hidden && box.value.trim())
-      .map((box) => ({ name: box.value }));
-    const body = {
-      ruleset: ruleset.value,
-      options: cardText.options(),
-      seats: named,
-      best_of: Number(bestOf.value),
-      visibility: visibility.value,
+    const taken = seats.filter(({ element, name }) => !element.hidden && name.value.trim());
+    const openMatch = async () => {
+      const body = {
+        ruleset: ruleset.value,
+        options: { ...options.value(), ...cardText.options() },
+        seats: await Promise.all(taken.map((seat) => seat.value())),
+        best_of: Number(bestOf.value),
+        visibility: visibility.value,
+      };
+      return (await send("POST", "/v1/matches", body, key)).id;
     };
-    location.assign(`/matches/${(await send("POST", "/v1/matches", body, key)).id}/score`);
+    id ??= await openMatch();
+    for (const [seat, { name, list }] of taken.entries()) {
+      if (!list() || registered.has(seat)) continue;
+      const action = /** @type {const} */ ({ type: "register_deck", seat, deck: list() });
+      await send("POST", `/v1/matches/${id}/actions`, { actions: [action] }).catch((error) => {
+        if (!(error instanceof Problem)) throw error;
+        const onward = link(`/matches/${id}/score`, "go on without it");
+        fill(
+          opened,
+          notice(
+            "info",
+            h(
+              "p",
+              {},
+              "The match is open, and only its lists can still change. Mend the list, or ",
+              onward,
+              ".",
+            ),
+          ),
+        );
+        throw new Problem({ detail: `The list of ${name.value}: ${error.message}` });
+      });
+      registered.add(seat);
+    }
+    location.assign(`/matches/${id}/score`);
   };
   const fields = [
     field("Game", ruleset),
-    cardText.element,
-    seats,
+    seats.map((seat) => seat.element),
     field("Length", bestOf),
     field("Moves become public", visibility),
+    cardText.element,
+    h("details", {}, h("summary", {}, "Rules options"), optionFields),
+    opened,
   ];
   return fill(
     main,

@@ -3,7 +3,7 @@ import { lineChart } from "../core/chart.js";
 import { fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { page, pathId } from "../core/page.js";
-import { actionButton, panel, select, toast } from "../core/parts.js";
+import { actionButton, notice, panel, select, toast } from "../core/parts.js";
 import { grant, mayInMatch } from "../core/session.js";
 import { seatName } from "../core/words.js";
 import { drawTable } from "../table/games.js";
@@ -14,6 +14,7 @@ import { stepper } from "../table/stepper.js";
 /** @import { Lead, Match, MatchEvent } from "../core/types.js" */
 
 const PACE_MS = 100;
+const RETRY_MS = 2000;
 const path = /** @type {const} */ (`/v1/matches/${pathId()}`);
 const asked = new URLSearchParams(location.search);
 // Even a judge starts with the public view, because each look at hidden cards is logged.
@@ -26,6 +27,7 @@ page(async (main) => {
   /** @type {Lead[]} */
   let swing = [];
   const [top, table, chart, filter] = [h("div"), h("div"), h("div"), h("div")];
+  const link = h("div", { class: "link-state" });
   const now = h("div", { class: "now", "aria-live": "polite" });
   const log = h("div", { class: "events brief", onclick: (click) => followLink(click, steps.go) });
   const passes = passesSwitch(log, () => mark(log, steps.at()));
@@ -67,20 +69,39 @@ page(async (main) => {
   fill(
     main,
     top,
+    link,
     h("div", { class: "match" }, left, h("section", { class: "panel story" }, title, log)),
   );
   steps.go(Number(asked.get("at")) || end);
 
   let loading = Promise.resolve();
-  follow(latest.id, { after: end, viewer }, (heard) => {
+  let heardOf = end;
+  const showLink = (/** @type {boolean} */ isConnected) => {
+    const text = "The connection is lost, so play may have gone on. Reconnecting…";
+    fill(link, !isConnected && notice("warn", text));
+  };
+  const catchUp = () => {
     loading = loading
       .then(async () => {
-        if (heard[heard.length - 1].seq <= latest.seq) return;
-        latest = await get(path, { viewer });
-        steps.go(await load());
+        if (heardOf > events.length) {
+          latest = await get(path, { viewer });
+          steps.go(await load());
+        }
+        showLink(true);
       })
-      .catch(tell);
-  });
+      .catch((error) => {
+        if (!(error instanceof Problem && error.isTransient)) return tell(error);
+        showLink(false);
+        setTimeout(catchUp, RETRY_MS);
+      });
+  };
+  const heard = (/** @type {MatchEvent[]} */ batch) => {
+    heardOf = batch[batch.length - 1].seq;
+    catchUp();
+  };
+  follow(latest.id, { after: end, viewer }, heard, (isConnected) =>
+    isConnected ? catchUp() : showLink(false),
+  );
 });
 
 /**

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { heading } from "../core/page.js";
 import { badge, link, notice, tabs } from "../core/parts.js";
 import { may, mayInMatch } from "../core/session.js";
-import { matchTitle, resultText, rulesetName, timeOfDay, when } from "../core/words.js";
+import { matchTitle, resultText, rulesetName, speakOf, timeOfDay, when } from "../core/words.js";
 
 /** @import { Match } from "../core/types.js" */
 
@@ -12,6 +12,7 @@ import { matchTitle, resultText, rulesetName, timeOfDay, when } from "../core/wo
  * @param {import("../core/dom.js").Child} [actions]
  */
 export function matchHeading(match, actions) {
+  speakOf(match);
   const path = `/matches/${match.id}`;
   /** @type {[string, string][]} */
   const links = [[path, "Replay"]];

@@ -3,12 +3,13 @@
 import { classes, h } from "../core/dom.js";
 import { badge } from "../core/parts.js";
 import { withNames, words } from "../core/words.js";
+import { explainButton } from "./explanation.js";
 import { pictureOf } from "./games.js";
 
 /** @import { Match, MatchEvent } from "../core/types.js" */
 
 const JUDGING =
-  /^(dispute_opened|ruled|repaired|appealed|reviewed|rewound|corrected|result_amended)$/;
+  /^(dispute_opened|ruled|repaired|appealed|reviewed|rewound|corrected|result_amended|take_back_\w+)$/;
 const TITLES = new Map(
   Object.entries({
     dispute_opened: "Dispute",
@@ -61,7 +62,7 @@ export function eventLine(match, event) {
     JUDGING.test(event.type) && "judged",
     isRoutine(match, event) && "routine",
   );
-  return h("li", { class: kind }, link);
+  return h("li", { class: kind }, link, explainButton(match, event));
 }
 
 /**

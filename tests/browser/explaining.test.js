@@ -101,7 +101,10 @@ test("a stated damage that is right shows its sum and its cards", async (t) => {
   assert.deepEqual(damageOf(stated), derived);
 
   const page = await app.open(t, `/matches/${id}`, { viewport: PHONE });
-  await page.getByRole("button", { name: /^Sum: / }).click();
+  await page
+    .getByRole("button", { name: /^Sum: / })
+    .last()
+    .click();
   const rows = await sumRows(page);
   assert.deepEqual(
     [rows[1], rows.at(-1)],
@@ -131,16 +134,16 @@ test("a Star Wars damage shows its dice and hits", async (t) => {
     [counted.data.hits, damaged.data.amount].map(String),
   );
   assert.ok((await page.getByRole("dialog").getByRole("img", { name: /^Die/ }).count()) > 0);
-  await page.screenshot({ path: "/tmp/w/mend.shots/sum-sw.png" });
+  await inspect(page, "sum-star-wars");
 });
 
 test("a replay says within 15 seconds that its connection is dead, and catches up", async (t) => {
   const { id } = await app.api("/v1/matches", { ruleset: "pokemon-dp", seats: SEATS });
-  const page = await app.open(t, `/matches/${id}`, { viewport: PHONE });
+  const page = await app.open(t, "/access", { viewport: PHONE });
   await page.clock.install();
   const isStream = (request) => request.url().includes("/stream");
   await page.route("**/stream?*", () => {}, { times: 1 });
-  await Promise.all([page.waitForRequest(isStream), page.reload()]);
+  await Promise.all([page.waitForRequest(isStream), page.goto(`${app.url}/matches/${id}`)]);
   await app.api(`/v1/matches/${id}/actions`, { actions: [{ type: "draw_hand", seat: 0 }] });
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
   await page.clock.runFor(13_000);

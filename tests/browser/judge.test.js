@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { enter } from "./enter.js";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
 
 const app = setUp();
@@ -178,11 +179,13 @@ test("a disputed play is replaced by the one that was made", async (t) => {
   await page.getByRole("dialog", { name: "What was played?" }).waitFor();
   await inspect(page, "judge-replace-choices");
   await tap(page, "Pass");
+  await page.getByRole("dialog", { name: "Correction" }).waitFor();
   await tap(page, "Add another play");
   await tap(page, "Something else");
   await tap(page, "Draw");
   await page.getByLabel("Player", { exact: true }).selectOption("0");
   await tap(page, "Record");
+  await page.getByRole("dialog", { name: "What was played?" }).waitFor({ state: "detached" });
   await inspect(page, "judge-replace");
   await confirm(page, "Correct the record");
   await page.getByText("None were found.").waitFor();
@@ -199,9 +202,8 @@ test("a scorer inserts a missed play before any past one", async (t) => {
   await inspect(page, "judge-correct");
   await tap(page, "A play before it is missing");
   await page.getByRole("dialog", { name: "What was played?" }).waitFor();
-  await tap(page, "Bench a Pokémon");
-  await page.getByRole("dialog").getByRole("combobox").first().fill("Fluffin");
-  await tap(page, "Record");
+  await enter(page, { type: "bench", seat: 1, card: "Fluffin" });
+  await page.getByRole("dialog", { name: "Correction" }).waitFor();
   await confirm(page, "Correct the record");
   assert.ok((await playOf(path, "Fluffin")) < (await playOf(path, "Ranger's Advice")));
   assert.equal((await app.api(path)).table.sides[1].bench[0].name, "Fluffin");

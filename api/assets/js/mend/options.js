@@ -9,8 +9,8 @@ import { resolve } from "../score/schema-form.js";
 /** @import { Json, Ruleset } from "../core/types.js" */
 /** @typedef {{element: HTMLElement, value: () => unknown}} Option Its value is undefined when usual. */
 
-/** Card text has a field of its own, and only an import states its consequences. */
-const NOT_OFFERED = ["card_text", "consequences"];
+/** Card text has a field of its own. Only imports and tournaments use the other two. */
+const NOT_OFFERED = ["card_text", "consequences", "legality"];
 
 /**
  * Each option starts at its default, and only those that were changed are given.

@@ -3,7 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { actionButton, button, notice, sheet } from "../core/parts.js";
 import { grant, mayInMatch } from "../core/session.js";
-import { resultText, seatName } from "../core/words.js";
+import { resultText, seatName, speakOf } from "../core/words.js";
 import { matchAccess } from "../organiser/access.js";
 import { matchHeading, voidNotice } from "../table/heading.js";
 import { board, ghostOf } from "./board.js";
@@ -137,6 +137,7 @@ export class Screen {
   #show() {
     const [desk, parts, picker] = [this.#desk, this.#parts, this.#picker];
     const { match, events } = desk;
+    speakOf(match);
     const { face, isSpelling } = this.#face();
     const { entries, isOffline } = this.outbox;
     const ghosts = [...entries.flatMap(({ ghost }) => ghost ?? []), ...picker.ghosts];

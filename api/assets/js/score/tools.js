@@ -2,24 +2,25 @@
 
 import { button } from "../core/parts.js";
 import { mayInMatch } from "../core/session.js";
-import { actionTypes, offerOthers } from "./choices.js";
-import { enterInFull } from "./entry.js";
+import { actionTypes, enterInFull } from "../mend/in-full.js";
+import { offerOthers } from "../mend/others.js";
+import { askForResync } from "../mend/resync.js";
+import { takeBackButton } from "./story.js";
 
 /** @import { Desk, Record } from "./desk.js" */
 
 /** @param {Desk} desk */
 export function moreTools(desk) {
-  const resync = actionTypes(desk).ofGame.find(({ type }) => type === "resync");
+  const mayResync = mayInMatch("scorer", desk.match) && !desk.match.result;
   return [
-    button("Something else", () => offerOthers(desk, [], desk.record)),
-    mayInMatch("scorer", desk.match) &&
-      resync &&
-      button("Resync", () => enterInFull(desk, resync, desk.record)),
+    takeBackButton(desk),
+    button("Something else", () => offerOthers(desk, desk.offer)),
+    mayResync && button("Resync", () => askForResync(desk)),
   ];
 }
 
 /**
- * Opens the form of a refused action again.
+ * Opens the form of a refused action again, with what was entered.
  * @param {Desk} desk
  * @param {import("../core/types.js").Json} action
  * @param {Record} record
@@ -28,5 +29,5 @@ export function editAction(desk, action, record) {
   const variant = Object.values(actionTypes(desk))
     .flat()
     .find(({ type }) => type === action.type);
-  if (variant) enterInFull(desk, variant, record);
+  if (variant) enterInFull({ ...desk, record }, variant, { initial: action });
 }

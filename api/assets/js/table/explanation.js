@@ -25,7 +25,10 @@ export function cardsNamed(match, sentences) {
     if (said.includes(name)) names.add(name);
     said = said.replaceAll(name, "\n");
   }
-  return Object.keys(match.cards).filter((id) => names.has(match.cards[id].name));
+  const place = (/** @type {string} */ id) => sentences.join("\n").indexOf(match.cards[id].name);
+  return Object.keys(match.cards)
+    .filter((id) => names.has(match.cards[id].name))
+    .sort((a, b) => place(a) - place(b));
 }
 
 /**

@@ -95,8 +95,13 @@ async function starWarsTerms(match, { unit }, earlier) {
   const roll = since.findLast((it) => it.type === "rolled" && it.damage?.target === unit);
   const later = since.filter((it) => it.seq > (roll?.seq ?? 0));
   const terms = roll ? await rollTerms(match, roll) : [];
+  /** @type {number[]} */
+  let faces = roll?.dice ?? [];
   for (const it of later) {
-    if (it.type === "rerolled" && roll) terms.push(["Rerolled to", dice(it.faces)]);
+    if (it.type === "rerolled" && roll) {
+      faces = faces.map((face, at) => it.faces[it.dice.indexOf(at)] ?? face);
+      terms.push(["After a reroll", dice(faces)]);
+    }
     if (it.type === "hits_counted") {
       terms.push(["Hits", it.hits]);
       if (it.damage > it.hits) terms.push(["Critical Hit", `+${it.damage - it.hits}`]);

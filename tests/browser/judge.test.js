@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { enter } from "./enter.js";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
 
 const app = setUp();
@@ -202,7 +201,9 @@ test("a scorer inserts a missed play before any past one", async (t) => {
   await inspect(page, "judge-correct");
   await tap(page, "A play before it is missing");
   await page.getByRole("dialog", { name: "What was played?" }).waitFor();
-  await enter(page, { type: "bench", seat: 1, card: "Fluffin" });
+  await page.getByRole("dialog").getByRole("searchbox").fill("Fluffin");
+  await tap(page, "Fluffin");
+  await tap(page, "Bench a Pokémon");
   await page.getByRole("dialog", { name: "Correction" }).waitFor();
   await confirm(page, "Correct the record");
   assert.ok((await playOf(path, "Fluffin")) < (await playOf(path, "Ranger's Advice")));

@@ -51,10 +51,7 @@ async function withQuestion(t, options) {
 
 async function healPipwit(path) {
   const { prompt } = await act(path, { type: "play_trainer", seat: 0, card: "Mint Salve" });
-  const [{ action, inputs }] = prompt.choices;
-  const { value } = inputs[0].takes.options.find(({ label }) => label.includes("Pipwit"));
-  const answer = inputs[0].takes.type === "many_of" ? [value] : value;
-  await act(path, { ...action, [inputs[0].field]: answer });
+  await act(path, prompt.choices.find(({ label }) => label.includes("Pipwit")).action);
 }
 
 const damages = async (path) => {
@@ -163,31 +160,55 @@ test("Resync starts from the Pokémon table, and sends what was changed", async 
   assert.deepEqual([active.name, bench[0].name], ["Fluffin", "Cindrel"]);
 });
 
-test("Resync starts from the table in the other games", async (t) => {
-  for (const [ruleset, label, field] of [
-    ["star-wars", "Force", "force"],
-    ["ss-anne", "Space", "space"],
-  ]) {
-    const { id: full } = (await app.all("/v1/rulesets")).find(({ game }) => game === ruleset);
-    const path = `/v1/matches/${app.simulate(full)}`;
-    const plays = await app.all(`${path}/scoresheet`);
-    const range = { seq: plays[Math.floor(plays.length / 2)].seq, to: plays.at(-1).to };
-    await app.api(`${path}/corrections`, { type: "undo", ...range });
-    const page = await openAs(t, path, { role: "scorer" });
-    await taps(page, "More", "Resync");
-    const box = top(page).getByLabel(label, { exact: true }).first();
-    const was = (await app.api(path)).table.sides[0][field];
-    assert.equal(await box.inputValue(), String(was));
-    await box.fill(String(was + 1));
-    await inspect(page, `resync-${ruleset}`);
-    const { action } = await sentBy(page, () => tap(page, "Record"));
-    assert.deepEqual(action, { type: "resync", sides: [{ seat: 0, [field]: was + 1 }] });
-  }
+test("Resync starts from the Star Wars table, and takes a unit out of play", async (t) => {
+  const { id: ruleset } = (await app.all("/v1/rulesets")).find(({ game }) => game === "star-wars");
+  const units = [{ cards: ["Dawn Runner"], damage: 1 }, { cards: ["Dawn Escort"] }];
+  const actions = [{ type: "resync", turn: 2, sides: [{ seat: 1, force: 3, units }] }];
+  const { page, path } = await keepScore(app, t, { ruleset }, { actions });
+  await taps(page, "More", "Resync");
+  const gary = top(page).getByRole("region", { name: "Gary" });
+  assert.equal(await gary.getByLabel("Force").inputValue(), "3");
+  await gary.locator("summary", { hasText: "Dawn Escort" }).click();
+  await gary.getByLabel("Not in play").last().check();
+  await inspect(page, "resync-star-wars");
+  const { action } = await sentBy(page, () => tap(page, "Record"));
+  const left = (await app.api(path)).table.arenas.flatMap((arena) => arena.units);
+  assert.deepEqual(
+    left.map(({ name, damage }) => [name, damage]),
+    [["Dawn Runner", 1]],
+  );
+  assert.deepEqual(action.sides, [{ seat: 1, in_play: [{ unit: left[0].id }] }]);
+});
+
+test("Resync starts from the S.S. Anne table", async (t) => {
+  const seats = [{ name: "Ash" }, { name: "Gary" }];
+  const { minis } = (await app.api("/v1/matches", { ruleset: "ss-anne", seats })).options
+    .components;
+  const sides = [0, 1].map((seat) => ({
+    seat,
+    space: 2,
+    team: [minis[seat].name, minis[seat + 2].name],
+  }));
+  const actions = [{ type: "resync", turn: 3, current: 0, sides }];
+  const { page } = await keepScore(app, t, { ruleset: "ss-anne" }, { actions });
+  await taps(page, "More", "Resync");
+  const ash = top(page).getByRole("region", { name: "Ash" });
+  assert.equal(await ash.getByLabel("Space").inputValue(), "2");
+  await ash.getByLabel("Pick: Fainted").click();
+  await ash.getByRole("button", { name: minis[2].name, exact: true }).click();
+  await inspect(page, "resync-ss-anne");
+  const { action } = await sentBy(page, () => tap(page, "Record"));
+  assert.deepEqual(action, { type: "resync", sides: [{ seat: 0, fainted: [minis[2].name] }] });
 });
 
 test("in an effect the Pokémon decides the player, and the cards are that player's", async (t) => {
   const { page, path } = await setUpPokemon(app, t, { match: DECLARED, expected: /422/ });
-  await act(path, { type: "draw", seat: 0 }, { type: "play_trainer", seat: 0, card: "Field Kit" });
+  const turn = (seat) => [
+    { type: "draw", seat },
+    { type: "pass", seat },
+  ];
+  await act(path, ...turn(0), ...turn(1), { type: "draw", seat: 0 });
+  await act(path, { type: "play_trainer", seat: 0, card: "Field Kit" });
   await page.locator(".plays", { hasText: "Field Kit" }).waitFor({ state: "attached" });
   await taps(page, "More", "Something else");
   await inspect(page, "something-else");

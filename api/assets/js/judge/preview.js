@@ -53,9 +53,11 @@ export function previewSheet(
       replaces !== null &&
       violations.length === 0 &&
       !(type === "replace" && replaces === seq);
+    const isBookkeeping = (/** @type {MatchEvent} */ event) =>
+      route === "corrections" && event.action_seq === id;
     const kept = new Set(events.filter(isKept).map((event) => event.action_seq)).size;
     const sentences = events
-      .filter((event) => !isKept(event))
+      .filter((event) => !isKept(event) && !isBookkeeping(event))
       .map((event) =>
         h(
           "li",
@@ -76,7 +78,7 @@ export function previewSheet(
       confirm,
       commit,
       h("p", { class: "muted" }, "Nothing is recorded yet."),
-      h("ul", { class: "sentences" }, sentences),
+      sentences.length > 0 && h("ul", { class: "sentences" }, sentences),
       kept > 0 && h("p", {}, `${counted(kept, "later entry is", "later entries are")} kept.`),
       table ? beforeAndAfter(match, table) : h("p", {}, "The table does not change."),
     ).classList.add("wide");
@@ -94,7 +96,9 @@ function explained(error, events) {
   const later = events.find(({ seq }) => seq === error.body.seq);
   if (!later) return error;
   const why = error.message.replace(/^.*?\)\. ?/, "");
+  // A rule that quotes fields is written for programs.
+  const reason = why.includes("`") ? "" : `${why} `;
   const play = later.text.replace(/\.$/, "");
-  const detail = `A later play would become impossible: “${play}”. ${why} Mend that play first.`;
+  const detail = `A later play would become impossible: “${play}”. ${reason}Mend that play first.`;
   return new Problem({ ...error.body, detail });
 }

@@ -43,7 +43,8 @@ const title = (name, ...details) => [
 function pokemonSide(match, table, seat) {
   const side = table.sides[seat];
   // A recording that starts in mid-game has counted nothing, and the server assumes the usual.
-  const count = (/** @type {{count: number}} */ zone) => (table.turn > 0 ? zone.count : null);
+  const isDealt = side.hand.count + side.prizes.count > 0 || side.active;
+  const count = (/** @type {{count: number}} */ zone) => (isDealt ? zone.count : null);
   const counts = {
     hand: number("Hand", count(side.hand)),
     deck: number("Deck", count(side.deck)),

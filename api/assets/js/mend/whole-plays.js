@@ -86,14 +86,14 @@ export async function askForPlays(now, seq, entered) {
         fill(
           shown,
           fill(refusal),
-          pickPlay(context, picked),
           h(
             "div",
             { class: "row" },
             parts.length === 0
               ? button("Something else", others)
-              : button("The rest is recorded already", finish),
+              : button("Leave it unanswered", finish),
           ),
+          pickPlay(context, picked),
         );
       };
       draw();

@@ -19,6 +19,14 @@ async function spell(page, ...plays) {
     await (typeof name === "string" ? tap(page, name) : press(name));
 }
 
+/** Waits until the service worker has all that a reload needs. */
+const filesKept = (page) =>
+  page.evaluate(async () => {
+    const names = performance.getEntriesByType("resource").map(({ name }) => name);
+    for (const name of [location.href, ...names.filter((one) => one.includes("/assets/"))])
+      while (!(await caches.match(name))) await new Promise((wake) => setTimeout(wake, 50));
+  });
+
 const piece = (page, hasText) => page.locator("[data-piece]", { hasText });
 
 /** The server stores the next entry, but its answer never comes back. */
@@ -35,8 +43,7 @@ const loseAnswer = (page) =>
 
 test("a whole turn is entered without a connection, across a reload", async (t) => {
   const { page, path, side } = await midGame(app, t, OFFLINE);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.waitForFunction(async () => (await caches.match("/assets/js/score/taps.js"))?.ok);
+  await filesKept(page);
   await cutOff(page);
   // Fluffin is not on the board that the page last saw, and still gets the Energy.
   await spell(page, ["Fluffin"], ["Fire Energy", "Fluffin"]);
@@ -147,6 +154,7 @@ test("plays are typed with completion, by keyboard alone and also offline", asyn
   await line.press("Tab");
   await page.getByRole("option", { name: "Pipwit" }).waitFor();
   await inspect(page, "score-typed");
+  await line.press("End");
   await line.pressSequentially("pip\n");
   await saved(page);
 

@@ -7,7 +7,7 @@ use matchbook_pokemon_text::program::{Change, Gate};
 
 use super::{Decision, checkup, derives, effects, settle, side};
 use crate::event::{Duty, Movement, Trigger};
-use crate::text::{self, Board, Breach, Derived, Mode, Placed};
+use crate::text::{self, Board, Breach, Derived, Mode, Placed, Question, Waiting};
 use crate::{Effect, Event, Facts, InPlay, PokemonId, Step, Zone, rules};
 
 /// Real cards never set each other off so often after one action.
@@ -214,11 +214,19 @@ fn advance(d: &mut Decision, mark: Mark, mode: Mode, judges: bool) -> Verdict {
             Derived::EndOfTurn => {}
         }
     }
-    if let Some(question) = outcome.question {
-        d.emit(Event::Asked { seat: question.seat });
-    }
+    let only_answer = outcome.question.and_then(|question| ask(d, &question));
+    let mark = Mark::now(d);
+    let is_answered = only_answer.map(|answer| d.emit(answer)).is_some();
     d.set_basis(usual);
-    Ok(())
+    if is_answered { advance(d, mark, mode, judges) } else { Ok(()) }
+}
+
+/// Asks the question, and gives its answer if there can be only one.
+fn ask(d: &mut Decision, question: &Question) -> Option<Event> {
+    let seat = question.seat;
+    d.emit(Event::Asked { seat });
+    let play = d.table().resolving.as_deref()?;
+    Waiting { play, cards: d.cards(), setup: d.setup(), seat }.only_answer(&question.ask)
 }
 
 fn asked(d: &Decision) -> Option<Seat> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use matchbook_core::{Card, CardDescription, CardRef, Catalogue, name_key};
+use matchbook_core::{Card, CardDescription, CardFacts, CardRef, Catalogue, name_key};
 use matchbook_pokemon_text::program::{Play, Step};
 use serde_json::json;
 use smol_str::SmolStr;
@@ -142,9 +142,9 @@ impl<'a> Glossary<'a> {
             (_, Some(id)) if name.is_foreign() => described(id.clone(), None),
             (Some(printing), _) => printing.id().into(),
             (None, id) if self.is_doubted(name) => {
-                let facts = self.catalogue.printings(&name.text).first().and_then(Card::facts);
+                let facts = of_every_printing(self.catalogue.printings(&name.text));
                 let id = id.clone().unwrap_or_else(|| format!("en:{}", name.text));
-                described(id, facts.map(of_every_printing))
+                described(id, facts)
             }
             _ => name.text.as_str().into(),
         }
@@ -189,9 +189,11 @@ impl<'a> Glossary<'a> {
 }
 
 /// What a Pokémon's name alone says of it.
-fn of_every_printing(facts: &Facts) -> Facts {
-    let Facts { kind, stage, .. } = *facts;
-    Facts { kind, stage, evolves_from: facts.evolves_from.clone(), ..Facts::default() }
+fn of_every_printing(printings: &[Card<Facts>]) -> Option<Facts> {
+    let all: Vec<_> = printings.iter().filter_map(Card::facts).collect();
+    all.first()?;
+    let Facts { kind, stage, evolves_from, .. } = Facts::shared_by(&all)?;
+    Some(Facts { kind, stage, evolves_from, ..Facts::default() })
 }
 
 /// A printing's attacks and Abilities, with their folded names.
@@ -202,4 +204,23 @@ fn named_texts<'a>(
     let attacks = facts.attacks.iter().flatten().map(|it| &it.wording).zip(&texts.attacks);
     let abilities = facts.abilities.iter().flatten().map(|it| &it.wording).zip(&texts.abilities);
     attacks.chain(abilities).map(|(wording, (key, text))| (key, (text, wording.as_deref())))
+}
+
+#[cfg(test)]
+mod tests {
+    use matchbook_core::CardId;
+
+    use super::*;
+
+    #[test]
+    fn a_name_says_only_what_all_its_printings_do() {
+        let printing = |id, stage, from| {
+            let facts = json!({"kind": "pokemon", "stage": stage, "evolves_from": from});
+            Card::new(CardId::new(id), "Pipwit", serde_json::from_value(facts).ok())
+        };
+        let printings = [printing("a-1", "basic", None), printing("b-1", "stage_1", Some("Egg"))];
+        let shared = Facts { kind: Some(Kind::Pokemon), ..Facts::default() };
+        assert!(printings.iter().all(|it| it.facts().is_some()));
+        assert_eq!(of_every_printing(&printings), Some(shared));
+    }
 }

@@ -43,6 +43,21 @@ pub(super) fn abilities(sight: &Sight, seat: Seat, which: Which) -> Vec<Choice> 
     choices
 }
 
+/// The Abilities that would have acted by themselves just now, if the printing were known.
+pub(super) fn perhaps_due(sight: &Sight) -> Vec<Choice> {
+    let Some(board) = Board::of(sight) else { return Vec::new() };
+    let mut choices = Vec::new();
+    for (user @ Placed { seat, it }, name) in board.perhaps_due() {
+        let scripts = board.abilities_named(Some(user), &it.card, Some(name));
+        let is_usable = |script| is_playable(&board, &heading(seat, &it.card, Some(it), script));
+        let choice = of_pokemon(sight, seat, it, Some(name));
+        if scripts.iter().any(is_usable) && !choices.contains(&choice) {
+            choices.push(choice);
+        }
+    }
+    choices
+}
+
 fn of_pokemon(sight: &Sight, seat: Seat, it: &InPlay, name: Option<&str>) -> Choice {
     let card = sight.cards.name(&it.card);
     let alike = sight.table.sides[seat].in_play().filter(|it| sight.cards.name(&it.card) == card);
@@ -63,7 +78,8 @@ fn by_text<'a>(
     let (mut seen, mut choices) = (Vec::new(), Vec::new());
     for script in board.abilities_named(Some(user), &it.card, None) {
         let is_unread = script.name.is_some() && !script.text.is_read();
-        if seen.contains(&script.name) || !is_unread && !script.is_chosen() {
+        let is_entered = script.is_chosen() || which == Which::All && script.is_triggered();
+        if seen.contains(&script.name) || !is_unread && !is_entered {
             continue;
         }
         seen.push(script.name);

@@ -45,6 +45,7 @@ pub(super) fn prompt(sight: &Sight) -> Prompt {
         Step::Checkup => flips(sight),
     });
     if table.step != Step::SetUp {
+        prompt.choices.splice(0..0, abilities::perhaps_due(sight));
         prompt.choices.extend(knock_outs(sight).chain(card_text(sight)));
     }
     prompt

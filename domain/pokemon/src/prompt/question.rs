@@ -4,7 +4,7 @@ use matchbook_core::{CardId, Choice, InputKind, Pick, Prompt, Seat, name_key};
 use matchbook_pokemon_text::program::Filter;
 
 use super::{MOST_DAMAGE, MOST_FLIPS, Sight, candidates, distinct, label, number};
-use crate::text::{self, Ask, Board, CardsAsked, Mode, Question, Scope, Span};
+use crate::text::{self, Ask, Board, CardsAsked, Mode, Question, Scope, Span, Waiting};
 use crate::{Event, Facts, PokemonRef, Zone};
 
 /// What the card text that is waiting asks.
@@ -15,14 +15,14 @@ pub(super) fn question(sight: &Sight) -> Option<Question> {
 
 pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
     let Question { seat, title, sentence, ask } = question(sight)?;
+    let play = sight.table.resolving.as_deref()?;
+    let waiting = Waiting { play, cards: sight.cards, setup: sight.setup, seat };
     let answer = |label: &str| Choice::new("answer", label.to_owned()).by(seat);
     let decline = |count: Span, label| (count.least == 0).then(|| answer(label).declining());
     let (asked, mut choices) = match &ask {
         Ask::Choice { label, options, may_decline } => {
             let mut choices = options_of(seat, options, *may_decline);
-            choices.retain(|it| {
-                it.action["choice"].as_str().is_some_and(|it| is_open(sight, seat, it))
-            });
+            choices.retain(|it| it.action["choice"].as_str().is_some_and(|it| waiting.is_open(it)));
             let mut letters = label.chars();
             (
                 letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
@@ -47,7 +47,10 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
         Ask::Pokemon { among, count } => {
             let mut choices: Vec<_> = match limits(*count) {
                 (_, 1) => {
-                    among.iter().map(|it| answer(&name(sight, it)).with("pokemon", [it])).collect()
+                    let mut open = among.clone();
+                    open.retain(|it| !is_dead_end(sight, waiting, it));
+                    let open = if open.is_empty() { among } else { &open };
+                    open.iter().map(|it| answer(&name(sight, it)).with("pokemon", [it])).collect()
                 }
                 (min, max) => {
                     let takes =
@@ -87,7 +90,7 @@ pub(super) fn prompt(sight: &Sight) -> Option<Prompt> {
             )
         }
     };
-    if choices.iter().any(|it| !it.declines) && is_idle_if_declined(sight, seat) {
+    if choices.iter().any(|it| !it.declines) && waiting.is_idle_if_declined() {
         choices.retain(|it| !it.declines);
     }
     let quote = if sentence.is_empty() { String::new() } else { format!(" “{sentence}”") };
@@ -109,30 +112,12 @@ pub(super) fn options_of(
     choices
 }
 
-/// Whether declining would leave the play without any effect. Nobody may play a Trainer or use an
-/// Ability for nothing, though a search may fail, since it shuffles the deck.
-fn is_idle_if_declined(sight: &Sight, seat: Seat) -> bool {
-    let Some(mut play) = sight.table.resolving.clone() else { return false };
-    let is_chosen = matches!(
-        play.heading,
-        Event::TrainerPlayed { .. } | Event::AbilityUsed { .. } | Event::StadiumUsed { .. }
-    );
-    let is_talk = |event: &Event| matches!(event, Event::Asked { .. } | Event::Chose { .. });
-    if !is_chosen || !play.events.iter().all(is_talk) {
-        return false;
-    }
-    play.events.push(Event::Chose { seat, choice: None, pokemon: Vec::new() });
-    let outcome = text::run(&play, sight.cards, sight.setup, Mode::Open);
-    outcome.question.is_none() && outcome.derived.is_empty()
-}
-
-/// Whether the text can go on from this option, which it cannot past a cost that is not there.
-fn is_open(sight: &Sight, seat: Seat, option: &str) -> bool {
-    let Some(mut play) = sight.table.resolving.clone() else { return true };
-    let answered = play.events.len();
-    play.events.push(Event::Chose { seat, choice: Some(option.to_owned()), pokemon: Vec::new() });
-    let outcome = text::run(&play, sight.cards, sight.setup, Mode::Open);
-    outcome.faults.iter().all(|fault| fault.shown_by <= answered)
+/// Whether the text is to evolve this Pokémon, and no card that the player may have goes on it.
+fn is_dead_end(sight: &Sight, waiting: Waiting, pokemon: &PokemonRef) -> bool {
+    matches!(
+        waiting.question_after(pokemon).map(|question| question.ask),
+        Some(Ask::Cards(asked)) if asked.evolves && moves(sight, waiting.seat, &asked).is_empty()
+    )
 }
 
 /// Which cards can move depends on the Pokémon that gives them, or that they evolve. So each such
@@ -175,9 +160,18 @@ fn moves(sight: &Sight, seat: Seat, asked: &CardsAsked) -> Vec<Choice> {
     };
     match &asked.givers[..] {
         [] if asked.evolves => asked.receivers.iter().filter_map(onto).collect(),
+        [] if finds_nothing(sight, asked) => Vec::new(),
         [] => vec![offer(format!("To {}", asked.to), asked)],
         givers => givers.iter().filter_map(from).collect(),
     }
+}
+
+/// Whether the player may take no card, and their deck list leaves none that they could take.
+fn finds_nothing(sight: &Sight, asked: &CardsAsked) -> bool {
+    asked.count.least == 0
+        && asked.options.is_none()
+        && sight.decks[asked.seat].is_some()
+        && fitting(sight, asked.seat, asked.from, &asked.filter, &asked.scope).is_empty()
 }
 
 /// A choice for each Pokémon that they can come from, or one for counters that are new.

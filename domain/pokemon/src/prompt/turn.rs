@@ -187,7 +187,7 @@ fn retreat(sight: &Sight, seat: Seat) -> Option<Choice> {
     Some(retreating(sight, seat, active))
 }
 
-/// The retreat, which asks for the Energy only if there are several ways to pay.
+/// The retreat, which asks for the Energy only if the cost or the way to pay it is open.
 pub(super) fn retreating(sight: &Sight, seat: Seat, active: &InPlay) -> Choice {
     let choice = Choice::new("retreat", "Retreat").by(seat);
     let bench = one_of(sight, &sight.table.sides[seat].bench);
@@ -198,7 +198,8 @@ pub(super) fn retreating(sight: &Sight, seat: Seat, active: &InPlay) -> Choice {
     let each: Vec<_> = active.energy.iter().map(units).collect();
     let suggestions = distinct(active.energy.iter());
     let max = count(each.len().min(most));
-    let is_a_choice = least > 0 && suggestions.len() > 1 && each.iter().sum::<usize>() > least;
+    let has_spare = each.iter().sum::<usize>() > least;
+    let is_a_choice = has_spare && (least < most || suggestions.len() > 1);
     let fewest = least.div_ceil(each.iter().copied().max().unwrap_or(1));
     let min = if is_a_choice { count(fewest) } else { 0 };
     let paid = InputKind::Cards { min, max, suggestions };

@@ -297,7 +297,7 @@ impl AttackRow {
             Cost::Types(types) => named_types(types),
             Cost::Letters(letters) => letters.chars().map(energy::type_lettered).collect(),
         });
-        let printed = self.text.as_deref().unwrap_or_default().trim();
+        let printed = &rules_text::plain(self.text.as_deref().unwrap_or_default());
         let (text, inflicts) = (!printed.is_empty(), inflicted(printed));
         let wording = text.then(|| printed.to_owned());
         Attack { name: self.name.trim().to_owned(), cost, damage, mark, text, inflicts, wording }
@@ -328,7 +328,7 @@ impl AbilityRow {
             _ => None,
         };
         let name = tagged.map_or(self.name.as_str(), |(_, name)| name).trim().into();
-        Ability { name, kind, wording: self.text.as_deref().map(|text| text.trim().to_owned()) }
+        Ability { name, kind, wording: self.text.as_deref().map(rules_text::plain) }
     }
 }
 

@@ -31,10 +31,15 @@ static STANDARD_RULES: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m){}", rules.join("|"))).expect("the patterns are valid")
 });
 
+/// A text without the tags with which some data sets its reminders in italics.
+pub(super) fn plain(text: &str) -> String {
+    text.replace("<i>", "").replace("</i>", "").trim().to_owned()
+}
+
 /// What is left of a card's rules without the standard ones. A Trainer or Special Energy that has
 /// no rules at all comes from a source that does not give them, so its text is unknown.
 pub(crate) fn own_text(rules: Option<&[String]>, kind: Kind) -> Option<String> {
-    let rules = rules?.join("\n");
+    let rules = plain(&rules?.join("\n"));
     let own = STANDARD_RULES.replace_all(&rules, "");
     let own = own.split_whitespace().collect::<Vec<_>>().join(" ");
     (!own.is_empty() && kind != Kind::BasicEnergy).then_some(own)

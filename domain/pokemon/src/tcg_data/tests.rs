@@ -26,7 +26,7 @@ fn both_schemas_give_the_same_facts() {
         "subtypes": ["Basic Stage", "ex", "Mega Evolution ex"], "types": ["Dark"],
         "baseEvolution": "Mega Gloomoth ex", "retreatCost": ["Colorless"],
         "abilities": [{"name": "[Ability] Dusk"}],
-        "attacks": [{"name": "Dust", "cost": "DC", "damage": "60x", "text": "Flip."}],
+        "attacks": [{"name": "Dust", "cost": "DC", "damage": "60x", "text": "<i>Flip</i>."}],
         "weaknesses": [{"type": "Fire", "value": "×2"}], "resistances": [{"type": "", "value": ""}],
     });
     let expected = json!({

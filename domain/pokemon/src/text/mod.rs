@@ -5,6 +5,7 @@
 //! at the first question. Neither changes the table, so `decide` and `prompt` share them.
 
 mod allowed;
+mod answers;
 mod board;
 #[cfg(test)]
 mod coverage;
@@ -17,6 +18,7 @@ mod script;
 mod span;
 
 pub(crate) use self::allowed::{check_allowed, is_chosen, is_playable, is_read, permits};
+pub(crate) use self::answers::Waiting;
 pub(crate) use self::board::{Blow, Board, Breach, Placed, in_format};
 pub(crate) use self::library::{Text, sentences};
 pub use self::library::{TextCache, printed, reading};

@@ -5,6 +5,7 @@ mod bots;
 pub mod decks;
 mod in_play;
 mod plays;
+mod prompts;
 mod real_cards;
 
 pub use self::bots::Watched;

@@ -198,12 +198,13 @@ fn each_pokemon_that_can_give_a_card_is_offered_with_its_own_cards() {
 #[test]
 fn an_option_whose_cost_is_not_there_is_not_offered() {
     let text = "You may discard 2 Energy from this Pokémon to have this attack do 50 more damage.";
-    for (energy, offered) in [(&[FIRE][..], &["No"][..]), (&[FIRE, FIRE], &["Yes", "No"])] {
+    for (energy, offered) in [(&[FIRE][..], &[][..]), (&[FIRE, FIRE], &["Yes", "No"])] {
         let mut attacker = tricky(20, text);
         attacker["energy"] = json!(energy);
         let mut game = reading(attacker, plain());
         game.play(act!(0, attack, name: "Trick"));
         assert_eq!(labels(&game, "answer"), offered);
+        assert_eq!(game.active(1)["damage"], if offered.is_empty() { 20 } else { 0 });
     }
 }
 

@@ -29,6 +29,18 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         triggered.or_else(|| self.overfull_bench())
     }
 
+    /// The Abilities that the latest play sets off if their Pokémon is a printing that has them.
+    pub fn perhaps_due(&self) -> Vec<(Placed<'t>, &'c str)> {
+        let fresh = self.table.history.recent.get(self.table.history.fresh..).unwrap_or_default();
+        let unsure = self.standing().triggers.iter().filter(|(source, _)| !source.sure);
+        let each = unsure.filter_map(|(source, play)| {
+            let Cause::Triggered(moment) = &play.cause else { return None };
+            let is_cause = |it| self.sets_off(it, moment, &source.scope()) == Some(true);
+            source.holder.zip(source.name).filter(|_| fresh.iter().any(is_cause))
+        });
+        each.collect()
+    }
+
     /// The next text that acts on this Knock Out, while the Pokémon is still in play.
     pub fn due_on_knock_out(&self, fallen: Placed<'t>) -> Option<Trigger> {
         self.standing().triggers.iter().find_map(|(source, play)| {

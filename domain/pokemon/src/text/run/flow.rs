@@ -182,7 +182,13 @@ impl<'c> Machine<'_, 'c> {
         // A question that can be answered with no cards needs no "may" before it.
         let asks_anyway =
             matches!(steps, [Step::Find(_), .., Step::Move { .. }] if self.finds_loosely(steps));
+        // Nor does a text that would act by itself, when a player has entered it.
+        let is_entered = matches!(self.heading, Event::AbilityUsed { .. })
+            && self.mode != Mode::Stated
+            && self.script.is_triggered()
+            && self.steps == 1;
         if asks_anyway
+            || is_entered
             || self.yes_or_no(&format!("{}?", say_steps(steps).trim_end_matches('.')), true)?
         {
             self.scope.done = Span::of(1);

@@ -65,7 +65,9 @@ test("five real games take at most 3 taps a play, and no keys", { skip }, async 
   const taps = (some) => some.map((play) => play.taps);
   const busy = plays.filter(({ type }) => !["draw", "pass", "checkup"].includes(type));
   const [all, others] = [plays, busy].map((some) => mean(taps(some)));
-  t.diagnostic(`${plays.length} plays: ${all.toFixed(2)} taps, at most ${Math.max(...taps(plays))}`);
+  t.diagnostic(
+    `${plays.length} plays: ${all.toFixed(2)} taps, at most ${Math.max(...taps(plays))}`,
+  );
   t.diagnostic(`${busy.length} that neither begin nor end a turn: ${others.toFixed(2)} taps`);
   assert.ok(all <= 3, `${all} taps a play`);
 });

@@ -99,7 +99,7 @@ export async function watch(get, id) {
   const match = await get(path);
   const name = (card) => match.cards[card]?.name ?? card;
   const events = [];
-  for (let next = ""; next !== null; ) {
+  for (let next = ""; next !== null;) {
     const page = await get(`${path}/events?limit=1000${next && `&after=${next}`}`);
     events.push(...page.items);
     next = page.next;

@@ -113,7 +113,8 @@ export async function keepUp(game, desk) {
     );
   }
 
-  const offersAbility = ({ name }) => desk.match.prompt.choices.some((it) => it.action.name === name);
+  const offersAbility = ({ name }) =>
+    desk.match.prompt.choices.some((it) => it.action.name === name);
   const isLeft = (play) => deeds.some((it) => it.to === "attached") && play !== plays[0];
   const isOver = () => desk.match.status === "finished";
   while (plays.length > 0 && !isOver()) {

@@ -41,7 +41,8 @@ async function shorten(written, meant, attempt) {
     }
     typed += marks;
     const { plays, code, word, candidates = [] } = await attempt(typed);
-    if (plays && isDeepStrictEqual(plays, meant.slice(0, plays.length))) return { typed, wasMisread };
+    if (plays && isDeepStrictEqual(plays, meant.slice(0, plays.length)))
+      return { typed, wasMisread };
     wasMisread ||= plays && typed;
 
     const blamed = word && parts.findLast((part) => part.start <= word[0]);

@@ -65,9 +65,9 @@ test("a Star Wars game takes at most three taps a play", async (t) => {
 const skip = !(corpus && isFull) && "needs MATCHBOOK_CORPUS and MATCHBOOK_FULL";
 test("so does a Star Wars game with published decks", { skip }, async (t) => {
   app.cli("import", "cards", `${corpus}/star-wars/sets`);
-  const files = ["2004-worcester-1st-dark.txt", "2004-worcester-1st-light.txt"];
+  const files = ["article-tank-this-dark.txt", "2004-tulsa-1st-light.txt"];
   const decks = files.map((file) => `${corpus}/star-wars/decks/${file}`);
-  await follow(t, "star-wars-2005", 1, { decks });
+  await follow(t, "star-wars-2005", 2, { decks });
 });
 
 /** The Dark Side's Dusk Fighter, which rolls three dice, is about to act. */

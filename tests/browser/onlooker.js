@@ -1,5 +1,6 @@
 // Enters a match between bots on the scorekeeper's page, as a scorer who sees no hand.
 
+import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { enterDice } from "./dice.js";
 import { ADMIN, press, tap } from "./harness.js";
@@ -29,7 +30,7 @@ function asSeen(action) {
     ![HIDDEN[action.type], "drawn"].includes(field) &&
     value !== null &&
     value !== false &&
-    !(action.type === "use_ability" && value === 0) &&
+    !(action.type === "use_ability" && field !== "seat" && value === 0) &&
     (field === "dice" || !isDeepStrictEqual(value, []));
   return Object.fromEntries(Object.entries(action).filter(isSaid));
 }
@@ -76,7 +77,9 @@ async function enterOne(page, action) {
   const key = async (gives) => {
     const keys = page.locator(".tray .key[data-gives]");
     const all = await keys.evaluateAll((found) => found.map((it) => JSON.parse(it.dataset.gives)));
-    await press(keys.nth(all.findIndex((other) => isDeepStrictEqual(other, gives))));
+    const at = all.findIndex((other) => isDeepStrictEqual(other, gives));
+    assert.ok(at >= 0, `no key gives ${JSON.stringify(gives)}`);
+    await press(keys.nth(at));
   };
   const asks = () => page.locator(".tray").getAttribute("data-asks");
   const isPicked = type === "play_trainer" || type === "draw_ss_anne";
@@ -98,6 +101,16 @@ async function enterOne(page, action) {
     const isTied = (await page.locator(".tray .card-texts").count()) > 0;
     if (isTied) await key({ type, seat, unit: action.unit, target: action.target });
     return 1 + Number(isTied) + ((await asks()) === "dice" ? await enter(page, action) : 0);
+  }
+  if (type === "pass_on") {
+    // All pass stops where a play is resolved, and the window beneath that takes another tap.
+    const button = page.locator(".tray").getByRole("button", { name: "All pass" });
+    let taps = 0;
+    for (; taps === 0 || (await button.count()) > 0; taps++) {
+      await press(button);
+      await saved(page);
+    }
+    return taps;
   }
   // These come in two choices that settle the same fields.
   const pair = {

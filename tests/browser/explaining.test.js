@@ -134,7 +134,6 @@ test("a Star Wars damage shows its dice and hits", async (t) => {
     [counted.data.hits, damaged.data.amount].map(String),
   );
   assert.ok((await page.getByRole("dialog").getByRole("img", { name: /^Die/ }).count()) > 0);
-  await inspect(page, "sum-star-wars");
 });
 
 test("a replay says within 15 seconds that its connection is dead, and catches up", async (t) => {

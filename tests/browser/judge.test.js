@@ -203,7 +203,6 @@ test("a scorer inserts a missed play before any past one", async (t) => {
   await page.getByRole("dialog", { name: "What was played?" }).waitFor();
   await page.getByRole("dialog").getByRole("searchbox").fill("Fluffin");
   await tap(page, "Fluffin");
-  await tap(page, "Bench a Pokémon");
   await page.getByRole("dialog", { name: "Correction" }).waitFor();
   await confirm(page, "Correct the record");
   assert.ok((await playOf(path, "Fluffin")) < (await playOf(path, "Ranger's Advice")));

@@ -80,13 +80,11 @@ test("an earlier play is replaced by a whole one, and a later one can stand in t
   await tap(page, "Log");
   await inspect(page, "mend-log");
   await tap(page, "Mend Ash: Zappup");
-  await inspect(page, "mend-ways");
   await tap(page, "It was a typing error");
   await tapIn(page, "Typing error", "Preview");
   const refusal = await top(page).getByRole("alert").textContent();
   assert.match(refusal, /^A later play would become impossible: “Ash attaches Lightning Energy/);
   assert.doesNotMatch(refusal, /#|Seat|`|event \d/);
-  await inspect(page, "mend-impossible");
 
   await taps(page, "Close", "Mend Ash: Mint Salve", "Something else was played");
   await tapIn(page, "What was played?", "Something else");
@@ -102,7 +100,6 @@ test("an earlier play is replaced by a whole one, and a later one can stand in t
     .click();
   await tapIn(page, "Correction", "Preview");
   await page.getByText("2 later entries are kept.").waitFor();
-  await inspect(page, "mend-preview");
   await tap(page, "Correct the record");
   await closed(page);
   assert.deepEqual(await damages(path), [10, 30, 0]);
@@ -170,7 +167,6 @@ test("Resync starts from the Star Wars table, and takes a unit out of play", asy
   assert.equal(await gary.getByLabel("Force").inputValue(), "3");
   await gary.locator("summary", { hasText: "Dawn Escort" }).click();
   await gary.getByLabel("Not in play").last().check();
-  await inspect(page, "resync-star-wars");
   const { action } = await sentBy(page, () => tap(page, "Record"));
   const left = (await app.api(path)).table.arenas.flatMap((arena) => arena.units);
   assert.deepEqual(
@@ -196,7 +192,6 @@ test("Resync starts from the S.S. Anne table", async (t) => {
   assert.equal(await ash.getByLabel("Space").inputValue(), "2");
   await ash.getByLabel("Pick: Fainted").click();
   await ash.getByRole("button", { name: minis[2].name, exact: true }).click();
-  await inspect(page, "resync-ss-anne");
   const { action } = await sentBy(page, () => tap(page, "Record"));
   assert.deepEqual(action, { type: "resync", sides: [{ seat: 0, fainted: [minis[2].name] }] });
 });
@@ -244,7 +239,6 @@ test("a result is given with its reason from a menu", async (t) => {
   await page.getByLabel("Winner").selectOption("Gary");
   await page.getByLabel("How it ended").selectOption("Time was called");
   await page.getByLabel("Games won by Gary").fill("1");
-  await inspect(page, "give-result");
   await sentBy(page, () => tap(page, "Record"));
   const { winner, reason, games_won } = (await app.api(path)).result;
   assert.deepEqual([winner, reason, games_won], [1, "time", [0, 1]]);

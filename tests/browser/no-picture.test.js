@@ -30,15 +30,17 @@ test("a game with no picture is scored, judged and replayed", async (t) => {
   await play(page, ["Record"]);
   await showsHand(8);
   await inspect(page, "score-no-picture");
-  for (const name of ["Resync", "Add to Sides"]) await tap(page, name);
+  for (const name of ["More", "Resync", "Add to Sides"]) await tap(page, name);
+  await page.getByLabel("Player", { exact: true }).selectOption({ label: "Gary" });
   await page.getByLabel("Hand", { exact: true }).fill("5");
-  await play(page, ["Record"]);
+  await tap(page, "Record");
   await showsHand(5);
 
   await page.goto(`${address}/judge#token=${ADMIN}`);
   await tap(page, "Give a ruling");
   await page.getByLabel("Reason").fill("A draw was missed.");
   await tap(page, "Add to Repairs");
+  await page.getByLabel("Repairs 1").selectOption("Draw");
   await page.getByLabel("Player", { exact: true }).selectOption({ label: "Gary" });
   await page.getByLabel("Count").fill("1");
   await tap(page, "Preview");

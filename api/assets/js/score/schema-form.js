@@ -296,6 +296,7 @@ function ownedPieces({ match, schemas }, { properties = {} }, placeOf) {
         value: () => owner.chosen()?.value,
       };
     }
+    menu.element.classList.add("whole-row");
     editors[name] = menu;
   }
   return { editors, owner: () => player.chosen()?.value };

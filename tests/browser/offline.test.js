@@ -74,15 +74,18 @@ test("a whole turn is entered without a connection, across a reload", async (t) 
 test("an unclear or illegal line is mended without losing those behind it", async (t) => {
   const { page, path, side } = await midGame(app, t, OFFLINE);
   await cutOff(page);
-  await spell(page, ["Fire Energy"], ["Lightning Energy", "Pipwit"], ["Pass"]);
+  await spell(page, ["Pipwit"], ["Fire Energy", "Pipwit"], ["Lightning Energy", "Zappup"]);
   await page.context().setOffline(false);
-  await page.getByRole("heading", { name: "Not recorded: Fire Energy" }).waitFor();
+  await page.getByRole("heading", { name: "Not recorded: Fire Energy, Pipwit" }).waitFor();
   await inspect(page, "score-candidates");
-  await press(page.locator(".tray").getByRole("button", { name: "Zappup" }));
+  await tap(page, "Later");
+  await spell(page, ["Pass"]);
+  await tap(page, "See the refusal");
+  await press(page.locator(".tray").getByRole("button", { name: "Bench 3" }));
   await page.getByText("One Energy is attached from the hand in a turn.").waitFor();
   await play(page, ["Record it anyway"]);
   const energy = (await side(0)).bench.map((one) => one.energy.length);
-  assert.deepEqual(energy, [1, 1]);
+  assert.deepEqual(energy, [0, 1, 1]);
   assert.equal((await app.api(`${path}/audit`)).violations.length, 1);
   await page.getByRole("heading", { name: "Gary draws a card" }).waitFor();
 });

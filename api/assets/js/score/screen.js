@@ -10,7 +10,7 @@ import { board, ghostOf } from "./board.js";
 import { actionOf, labelOf, sequelOf } from "./draft.js";
 import { faceOf } from "./faces.js";
 import { header } from "./header.js";
-import { key, tool } from "./keys.js";
+import { key } from "./keys.js";
 import { Outbox } from "./outbox.js";
 import { askForDeckList, deckListOffer, signatures } from "./paperwork.js";
 import { Picker } from "./picker.js";
@@ -32,7 +32,7 @@ import { entryList, refusal, spoken, stranded } from "./waiting.js";
 export class Screen {
   #parts = {
     header: h("header", { class: "score-header" }),
-    board: h("div", { class: "score-board" }),
+    board: h("div", { class: "score-board", tabindex: 0 }),
     last: h("div", { class: "last-play" }),
     requests: h("div", { class: "requests" }),
     story: h("aside", { class: "score-story", "aria-label": "The log" }),
@@ -252,8 +252,14 @@ export class Screen {
         entryList("Waiting to be sent", this.outbox.entries),
         story(closing(this.#desk, close)),
       ]);
-    const undo = last && tool("Undo", last.undo);
-    undo?.setAttribute("title", `Take back “${last?.label}”`);
+    // It stays in place while there is nothing to take back, or Log would move under a finger.
+    const attributes = {
+      class: "tool",
+      disabled: !last,
+      title: last && `Take back “${last.label}”`,
+    };
+    const undo =
+      (last || mayInMatch("scorer", desk.match)) && button("Undo", () => last?.undo(), attributes);
     return [
       h("span", { class: waiting && "pending" }, text),
       button("Log", log, { class: "tool log-tool" }),

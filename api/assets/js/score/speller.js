@@ -100,7 +100,7 @@ export class Speller {
       // What comes and goes is in the bar, so that the cards above it stay in place.
       bar: [
         this.#card ? this.#about(match, this.#card) : !this.line && words(plays),
-        this.line && key("Unseen, or no more", () => this.#write(`${this.line} -`)),
+        this.line && key("Unseen, or no more", () => this.#skip()),
         this.line && key("End of the play", () => this.#end(), { kind: "primary" }),
       ],
     };
@@ -168,6 +168,11 @@ export class Speller {
   #write(line) {
     this.#lines.push(line);
     this.#changed();
+  }
+
+  /** Straight after the play's name, a bare dash could skip one of its optional details instead. */
+  #skip() {
+    this.#write(`${this.line}${/[,;]/.test(this.line) ? "" : ";"} -`);
   }
 
   #back() {

@@ -17,6 +17,7 @@ mod limits;
 mod log_details;
 mod manual;
 mod matches;
+mod notation;
 mod openapi;
 mod operating;
 mod pokemon;

@@ -34,6 +34,11 @@ fn the_readme_works_as_shown() {
 }
 
 #[test]
+fn the_notation_page_works_as_shown() {
+    run("docs/notation.md");
+}
+
+#[test]
 fn the_proof_page_works_as_shown() {
     run("docs/proof.md");
 }

@@ -98,10 +98,12 @@ impl Game for SsAnne {
     }
 
     fn as_seen(mut action: Action, events: &[Event]) -> Vec<Action> {
-        if let (Action::DrawTrainers(draw), Some(&Event::TrainersDrawn { count, .. })) =
-            (&mut action, events.first())
-        {
-            (draw.count, draw.cards) = (Some(count), Vec::new());
+        for event in events {
+            if let (Action::DrawTrainers(draw), Event::TrainersDrawn { count, .. }) =
+                (&mut action, event)
+            {
+                (draw.count, draw.cards) = (Some(*count), Vec::new());
+            }
         }
         vec![action]
     }

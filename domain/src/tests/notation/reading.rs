@@ -113,7 +113,7 @@ fn a_whole_name_means_its_card_even_when_that_is_illegal() {
 #[test]
 fn a_line_declines_what_it_leaves_open_unless_it_ends_with_dots() {
     let mut run = table();
-    assert!(told(&mut run, "deep grass gale\nbram").contains("evolve"));
+    assert!(told(&mut run, "deep grass gale\nbram sprout").contains("evolve"));
     let mut run = table();
     told(&mut run, "deep grass gale ...");
     assert!(run.live[0].prompt().continues);

@@ -102,7 +102,7 @@ struct LineQuery {
 /// Complete a line of notation
 ///
 /// For whoever may record plays.
-#[utoipa::path(tag = "matches", params(LineQuery), responses(
+#[utoipa::path(tag = "matches", params(LineQuery), security(("token" = [])), responses(
     (status = 200, description = "How the line can go on.", body = Completions),
 ))]
 #[get("/v1/matches/{id}/completions")]
@@ -129,7 +129,7 @@ struct PlaysQuery {
 ///
 /// For whoever may record plays. It has the choices that the prompt leaves out, so that a play that
 /// breaks a rule can be entered as easily as a legal one.
-#[utoipa::path(tag = "matches", params(PlaysQuery), responses(
+#[utoipa::path(tag = "matches", params(PlaysQuery), security(("token" = [])), responses(
     (status = 200, description = "The choices, on one page.", body = Page<Choice>),
 ))]
 #[get("/v1/matches/{id}/plays")]

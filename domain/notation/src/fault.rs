@@ -48,15 +48,15 @@ impl Miss {
         matches!(self, Self::Words { reason: Reason::Unknown, tokens, .. } if tokens.start == at)
     }
 
-    /// Of two failures, the one that says more: an ambiguity, or else the one that read further.
+    /// Of two failures, the one that read further, or else that says more.
     pub fn or(self, other: Self) -> Self {
         if other.rank() > self.rank() { other } else { self }
     }
 
-    fn rank(&self) -> (bool, usize, bool) {
+    fn rank(&self) -> (usize, bool, bool) {
         match self {
-            Self::Words { tokens, .. } => (self.is(Reason::Ambiguous), tokens.start, false),
-            Self::Refused { after, .. } => (false, *after, true),
+            Self::Words { tokens, .. } => (tokens.start, self.is(Reason::Ambiguous), false),
+            Self::Refused { after, .. } => (*after, false, true),
         }
     }
 }

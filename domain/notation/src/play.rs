@@ -106,21 +106,30 @@ impl Play<'_> {
 
     /// A play that the prompt leaves out, because it is illegal or its card is not yet known.
     fn unprompted(self, place: Place, asked: (&str, bool)) -> Reading {
-        let plays = place.state.any_plays();
+        let plays = self.of_one_seat(place, place.state.any_plays());
         let seat = self.line.seat.or(self.sender).or(plays.first().and_then(|play| play.seat));
         self.choose(place, &plays, asked).or_else(|miss| {
             let is_open = miss.is_stuck_at(place.at) && place.is_fresh;
             let card = if is_open { self.words(place).any_card(seat, place.at)? } else { None };
             let Some((cards, end)) = card else { return Err(miss) };
             let card = cards[0].as_str().unwrap_or_default();
-            let mut plays = cards::plays_of(place.state, card, self.context.catalogue);
-            plays.retain(|play| self.may_open(place, play));
+            let plays = cards::plays_of(place.state, card, self.context.catalogue);
+            let plays = self.of_one_seat(place, plays);
             let tries = plays.iter().filter(|play| leads_with_card(play)).map(|play| {
                 let reading = self.enter(place, play, end, Some(cards[0].clone()));
                 (format!("{}, {}", play.label, self.line.typed(place.at..end)), reading)
             });
             self.only(place, end, tries).unwrap_or(Err(miss))
         })
+    }
+
+    /// A play that any seat could make is that of the first, who is to play, unless the line says
+    /// whose it is. Who concedes must always be said.
+    fn of_one_seat(self, place: Place, mut plays: Vec<Choice>) -> Vec<Choice> {
+        plays.retain(|play| self.may_open(place, play));
+        let first = plays.first().and_then(|play| play.seat);
+        plays.retain(|it| it.seat.is_none() || it.seat == first || it.kind() == "concede");
+        plays
     }
 
     fn may_open(self, place: Place, choice: &Choice) -> bool {
@@ -236,7 +245,7 @@ impl Play<'_> {
         let is_same = |one: &Vec<Value>, other: &Vec<Value>| {
             one == other
                 || gives(one)
-                    .is_ok_and(|one| gives(other).is_ok_and(|it| trial::is_same(&it, &[&one])))
+                    .is_ok_and(|one| gives(other).is_ok_and(|it| trial::is_same(&it, &one)))
         };
         for (spelling, reading) in tries {
             match reading {

@@ -17,6 +17,8 @@ pub struct Spelling {
     values: Map<String, Value>,
     /// Whether it answered a prompt that went on with a play.
     continues: bool,
+    /// Whether it was that prompt's likeliest choice.
+    is_first: bool,
 }
 
 /// An action may name a thing in another way than the prompt does, or leave it out. So each choice
@@ -52,6 +54,7 @@ pub fn spell(
                 choice: choice.clone(),
                 values,
                 continues: prompt.continues,
+                is_first: prompt.choices.first() == Some(choice),
             })
         })
     };
@@ -96,14 +99,15 @@ impl Spelling {
 
     /// `after` has met the cards. With `in_full`, nothing is left for the reader to work out.
     pub fn words(&self, after: &dyn Match, context: Context, in_full: bool) -> Option<String> {
-        let Self { choice, values, continues } = self;
+        let Self { choice, values, continues, is_first } = self;
         let label = Name::of_label(&choice.label, context.players);
         let lead =
             lead_input(choice).filter(|(_, input)| values.contains_key(input.field.as_ref()));
         let is_card =
             |input: &Input| !input.optional && matches!(input.takes, InputKind::Card { .. });
-        let is_bare =
-            lead.is_some_and(|(_, it)| *continues || is_card(it) && leads_with_card(choice));
+        let is_bare = lead.is_some_and(|(_, it)| {
+            *continues && *is_first || (*continues || is_card(it)) && leads_with_card(choice)
+        });
         let mut words = match label.detail.eq_ignore_ascii_case(choice.kind()) {
             _ if is_bare && !in_full => Vec::new(),
             true if !in_full => vec![label.short],

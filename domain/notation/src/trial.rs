@@ -36,9 +36,7 @@ pub fn settled(choice: &Choice) -> Option<Value> {
     Some(action.into())
 }
 
-/// Whether some actions gave the same events and table as these steps.
-pub fn is_same(read: &Decided, steps: &[&Decided]) -> bool {
-    let events = steps.iter().flat_map(|step| &step.events).map(|event| event.data.get());
-    read.events.iter().map(|event| event.data.get()).eq(events)
-        && steps.last().is_some_and(|last| last.after.has_same_table(&*read.after))
+pub fn is_same(one: &Decided, other: &Decided) -> bool {
+    let events = |it: &Decided| it.events.iter().map(|it| it.data.to_string()).collect::<Vec<_>>();
+    events(one) == events(other) && one.after.has_same_table(&*other.after)
 }

@@ -38,12 +38,15 @@ pub fn write(log: Log, viewer: Viewer, context: Context) -> Result<String, Repla
         if steps.is_none() || !entry.before.prompt().continues {
             lines.extend(write_play(&std::mem::take(&mut play), context));
         }
-        let gauges = entry.after.gauges();
-        if play.is_empty() && gauges.game > 0 && turn != Some((gauges.game, gauges.turn)) {
-            turn = Some((gauges.game, gauges.turn));
-            lines.push(match gauges.turn {
-                0 => format!("\n# Game {}", gauges.game),
-                turn => format!("\n# Turn {turn}"),
+        // A draw belongs to the turn that it opens, and any other play to the one that it ends.
+        let is_draw = entry.action.as_ref().is_some_and(|action| action["type"] == "draw");
+        let event = if is_draw { given.last() } else { given.first() };
+        let now = event.map(|event| (event.game, event.turn)).filter(|&(game, _)| game > 0);
+        if let Some((game, number)) = now.filter(|_| play.is_empty() && now != turn) {
+            turn = now;
+            lines.push(match number {
+                0 => format!("\n# Game {game}"),
+                _ => format!("\n# Turn {number}"),
             });
         }
         match (steps, &entry.action) {
@@ -116,7 +119,7 @@ impl Step {
         };
         let is_same = |other: &Value| {
             *other == action
-                || attempt(other, is_flagged).is_ok_and(|it| trial::is_same(&it, &[&gives]))
+                || attempt(other, is_flagged).is_ok_and(|it| trial::is_same(&it, &gives))
         };
         let spelling = spell(&*before, &action, is_same);
         Some(Self { before, action, gives, is_flagged, spelling })
@@ -176,8 +179,12 @@ fn reads_back(text: &str, before: &dyn Match, play: &[Step], context: Context) -
     let Ok(actions) = read::read(before, &line, context, None, &Cell::new(TRIALS)) else {
         return false;
     };
-    let steps: Vec<_> = play.iter().map(|step| &step.gives).collect();
+    // Passes that were entered at once read back as single ones, which differ only in saying so.
+    let is_alike = |read: Decided| {
+        let kinds = play.iter().flat_map(|step| &step.gives.events).map(|event| &event.kind);
+        read.events.iter().map(|event| &event.kind).eq(kinds)
+            && play.last().is_some_and(|last| last.gives.after.has_same_table(&*read.after))
+    };
     actions.iter().eq(play.iter().map(|step| &step.action))
-        || trial::attempt(before, &actions, context.catalogue, line.is_flagged)
-            .is_ok_and(|read| trial::is_same(&read, &steps))
+        || trial::attempt(before, &actions, context.catalogue, line.is_flagged).is_ok_and(is_alike)
 }

@@ -13,7 +13,7 @@ pub(crate) fn as_seen(mut action: Action, events: &[Event]) -> Vec<Action> {
         | Action::TakePrizes { cards, .. } => cards.clear(),
         Action::Draw { card, .. } => *card = None,
         Action::Place { active, bench, benched, .. } => {
-            *benched = benched.or(u8::try_from(bench.len()).ok().filter(|&size| size > 0));
+            *benched = benched.or(u8::try_from(bench.len()).ok());
             (*active, *bench) = (None, Vec::new());
         }
         Action::Answer(answer) => match events.first() {

@@ -10,8 +10,8 @@ const SET_UP: &str = "
     go first
     a: shuffle and
     gary: shuffle and
-    A: place
-    B: place
+    A: place 0
+    B: place 0
     A: turn sprout
     B: turn zap
     draw";
@@ -48,7 +48,7 @@ fn table() -> Run {
         [("Sproutle", 4), ("Bramblet", 4), ("Pipwit", 4), ("Galewit", 4), ("Grass Energy", 28)];
     cards.extend(named.map(|(card, count)| json!({"card": card, "count": count})));
     run.play(Viewer::Judge, &json!({"type": "register_deck", "seat": 0, "cards": cards})).unwrap();
-    let text = SET_UP.replace("B: place", "B: place benched=1").replace("zap", "zap mossm");
+    let text = SET_UP.replace("B: place 0", "B: place 1").replace("zap", "zap mossm");
     type_in(&mut run, Viewer::Judge, &format!("{text}\npip\npip\npass\ndraw\npass\ndraw")).unwrap();
     run
 }
@@ -113,11 +113,11 @@ fn a_whole_name_means_its_card_even_when_that_is_illegal() {
 #[test]
 fn a_line_declines_what_it_leaves_open_unless_it_ends_with_dots() {
     let mut run = table();
-    assert!(told(&mut run, "deep grass gale\nbram sprout").contains("evolve"));
+    assert!(told(&mut run, "deep grass gale\nbram sprout").contains("Sproutle"));
     let mut run = table();
     told(&mut run, "deep grass gale ...");
     assert!(run.live[0].prompt().continues);
-    assert!(!told(&mut run, "bram").contains("evolve"));
+    assert!(!told(&mut run, "bram").contains("Sproutle"));
 }
 
 #[test]

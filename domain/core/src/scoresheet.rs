@@ -9,8 +9,8 @@ use super::envelope::Envelope;
 use super::log::Kind;
 use super::state::State;
 use super::{
-    Action, AnyCatalogue, CardId, Choice, Game, Log, Match, MatchEvent, ReplayError, Rules, Seat,
-    Viewer,
+    Action, AnyCatalogue, CardId, Choice, Game, Log, Match, MatchAction, MatchEvent, ReplayError,
+    Rules, Seat, Viewer,
 };
 
 /// The part of [`Match`] that serves whoever enters plays. It tells no more than the viewer knows.
@@ -35,7 +35,7 @@ pub trait Scoresheet {
 
     fn has_same_table(&self, other: &dyn Match) -> bool;
 
-    /// [`Game::as_seen`], in JSON. Nothing of a deck list is seen.
+    /// [`Game::as_seen`], in JSON. This match is the one after the action.
     fn as_seen(&self, action: &Value, events: &[Value]) -> Vec<Value>;
 }
 
@@ -93,8 +93,12 @@ impl<G: Game> Scoresheet for State<G> {
             Ok(Action::Play(play)) => {
                 G::as_seen(play, &events).iter().map(|it| json!(it)).collect()
             }
-            Ok(Action::Match(_)) if action["type"] != "register_deck" => vec![action.clone()],
-            _ => Vec::new(),
+            Ok(Action::Match(MatchAction::RegisterDeck { seat, .. })) => {
+                let (cards, size) = (Vec::new(), self.play.deck_sizes[seat]);
+                vec![json!(MatchAction::RegisterDeck { seat, deck: None, cards, size })]
+            }
+            Ok(Action::Match(_)) => vec![action.clone()],
+            Err(_) => Vec::new(),
         }
     }
 }

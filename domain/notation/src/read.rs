@@ -88,11 +88,15 @@ fn is_deck_list(line: &Line) -> bool {
     line.word(0) == Some("deck") && line.word(1).is_some_and(|count| count.parse::<u16>().is_ok())
 }
 
-/// `deck 4 Name; 3 Name`. Entries that all end with an `<id>` are taken by those ids.
+/// `deck 4 Name; 3 Name`, or `deck 60` for its size alone. Entries that all end with an `<id>` are
+/// taken by those ids.
 fn deck_list(line: &Line, sender: Option<Seat>) -> Verdict<Value> {
     let whose = "Say whose deck it is, as in “A: deck 4 Name; 3 Name”.";
     let seat = line.seat.or(sender).ok_or_else(|| Refusal::malformed(whose))?;
     let entries: Vec<_> = line.typed(1..line.tokens.len()).split(';').map(str::trim).collect();
+    if let Some(size) = entries[0].parse::<u16>().ok().filter(|_| entries.len() == 1) {
+        return Ok(json!({"type": "register_deck", "seat": seat, "size": size}));
+    }
     let by_id = |entry: &&str| {
         let (count, card) = entry.split_once(' ')?;
         let id = card.strip_suffix('>')?.rsplit_once('<')?.1;

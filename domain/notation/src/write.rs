@@ -52,7 +52,6 @@ pub fn write(log: Log, viewer: Viewer, context: Context) -> Result<String, Repla
         match (steps, &entry.action) {
             (Some(steps), _) => play.extend(steps),
             (None, None) => lines.push(JUDGED.to_owned()),
-            (None, Some(action)) if action["type"] == "register_deck" => {}
             (None, Some(_)) => lines.push(UNSEEN.to_owned()),
         }
     }
@@ -78,7 +77,7 @@ fn steps(entry: &Entry, hides_cards: bool, context: Context) -> Option<Vec<Step>
     if entry.is_open {
         return try_all(vec![action.clone()]);
     }
-    let seen = entry.before.as_seen(action, &entry.events);
+    let seen = entry.after.as_seen(action, &entry.events);
     let versions = [(!hides_cards).then(|| vec![action.clone()]), Some(seen)];
     let by_id = |actions: &[Value]| actions.iter().map(|it| with_ids(it, entry)).collect();
     versions
@@ -168,7 +167,10 @@ fn deck_list(step: &Step, context: Context) -> Option<String> {
         let (id, name) = met.iter().find(|(id, _)| entry["card"] == id.as_str())?;
         Some(format!("{} {name} <{id}>", entry["count"]))
     };
-    let entries = step.action["cards"].as_array()?.iter().map(entry).collect::<Option<Vec<_>>>()?;
+    let entries = match step.action["cards"].as_array() {
+        Some(cards) => cards.iter().map(entry).collect::<Option<Vec<_>>>()?,
+        None => vec![step.action["size"].as_u64()?.to_string()],
+    };
     let flag = if step.is_flagged { " !" } else { "" };
     let text = format!("{}: deck {}{flag}", letter(seat), entries.join("; "));
     reads_back(&text, &*step.before, std::slice::from_ref(step), context).then_some(text)

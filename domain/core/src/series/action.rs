@@ -29,6 +29,9 @@ pub enum MatchAction {
         /// The list card by card, in place of `deck`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         cards: Vec<DeckLine>,
+        /// For staff who have no list, in place of `deck`: how many cards the deck has.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        size: Option<u16>,
     },
     /// A seat gives up. With three or more seats, the rest play on.
     Concede {

@@ -27,7 +27,16 @@ const MAX_DECK: u32 = 500;
 
 pub(crate) fn decide<G: Game>(d: &mut Decision<G>, action: &MatchAction) -> Verdict {
     match action {
-        MatchAction::RegisterDeck { seat, deck, cards } => {
+        MatchAction::RegisterDeck { seat, deck, cards, size: Some(size) } => {
+            d.acting_for(None)?;
+            if deck.is_some() || !cards.is_empty() || !(1..=MAX_DECK).contains(&(*size).into()) {
+                let rule = format!("`size` is from 1 to {MAX_DECK}, and goes with no list.");
+                return Err(Refusal::malformed(rule));
+            }
+            d.emit_match_event(MatchEvent::DeckRegistered { seat: *seat, size: *size });
+            Ok(())
+        }
+        MatchAction::RegisterDeck { seat, deck, cards, size: None } => {
             d.acting_for(Some(*seat))?;
             register_deck(d, *seat, deck.as_deref(), cards)
         }
@@ -179,7 +188,8 @@ fn register_deck<G: Game>(
     let lines = (deck.entries.iter())
         .map(|entry| DeckLine { card: entry.card.id().into(), count: entry.count })
         .collect();
-    d.kept_as = Some(json::raw(&MatchAction::RegisterDeck { seat, deck: None, cards: lines }));
+    d.kept_as =
+        Some(json::raw(&MatchAction::RegisterDeck { seat, deck: None, cards: lines, size: None }));
     let cards = (deck.entries.iter())
         .map(|entry| Copies { card: d.keep(entry.card.clone()).id().clone(), count: entry.count })
         .collect();

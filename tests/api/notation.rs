@@ -88,6 +88,6 @@ fn a_card_from_the_catalogue_has_the_plays_of_its_kind() {
     let plays = app.admin().all(&table.at("/plays?card=fire%20energy"));
     let types: Vec<_> = plays.iter().map(|play| &play["action"]["type"]).collect();
     assert_eq!(types, ["attach_energy"; 2], "one for each seat");
-    let completed = app.admin().get(&table.at("/completions?line=A:%20fluf")).ok();
+    let completed = app.admin().get(&table.at("/completions?line=A:%20fluffi")).ok();
     assert_eq!((&completed["start"], &completed["words"]), (&json!(3), &json!(["Fluffin"])));
 }

@@ -13,6 +13,8 @@ pub struct Name {
     pub detail: String,
     /// Those of `short`, then those of `detail`, then other words that may begin it.
     words: Vec<String>,
+    /// How many of the first words may begin it.
+    lead_words: usize,
     short_words: usize,
     written_words: usize,
     /// It is meant only when it is written out with its detail.
@@ -53,7 +55,7 @@ impl Name {
         let (short, detail) = (plain(short), plain(detail));
         let short_words = words(&short).len();
         let words = [words(&short), words(&detail)].concat();
-        Self { short, detail, short_words, written_words: words.len(), words, is_shy: false }
+        Self { short, detail, lead_words: short_words, short_words, written_words: words.len(), words, is_shy: false }
     }
 
     /// A prompt's label, in which a seat is written by its letter and also found by its player.
@@ -69,6 +71,10 @@ impl Name {
         let mut name = Self::new(short, detail);
         name.words.extend(others);
         name
+    }
+
+    pub fn by_first_word(self) -> Self {
+        Self { lead_words: 1, ..self }
     }
 
     pub fn shy(self) -> Self {
@@ -138,7 +144,7 @@ pub fn find(line: &Line, at: usize, names: &[&Name]) -> Option<Found> {
     let mut fits = Vec::new();
     let first = line.word(at)?;
     for (index, name) in names.iter().enumerate() {
-        let leads = (0..name.short_words).chain(name.written_words..name.words.len());
+        let leads = (0..name.lead_words).chain(name.written_words..name.words.len());
         // A number in the middle of a name begins nothing, or it would be taken for a die.
         let leads = leads.filter(|&word| word == 0 || first.parse::<u32>().is_err());
         fits.extend(leads.filter_map(|word| fit(first, index, word, word == 0)));

@@ -108,19 +108,36 @@ impl Play<'_> {
     fn unprompted(self, place: Place, asked: (&str, bool)) -> Reading {
         let plays = self.of_one_seat(place, place.state.any_plays());
         let seat = self.line.seat.or(self.sender).or(plays.first().and_then(|play| play.seat));
-        self.choose(place, &plays, asked).or_else(|miss| {
-            let is_open = miss.is_stuck_at(place.at) && place.is_fresh;
-            let card = if is_open { self.words(place).any_card(seat, place.at)? } else { None };
-            let Some((cards, end)) = card else { return Err(miss) };
-            let card = cards[0].as_str().unwrap_or_default();
-            let plays = cards::plays_of(place.state, card, self.context.catalogue);
-            let plays = self.of_one_seat(place, plays);
-            let tries = plays.iter().filter(|play| leads_with_card(play)).map(|play| {
-                let reading = self.enter(place, play, end, Some(cards[0].clone()));
-                (format!("{}, {}", play.label, self.line.typed(place.at..end)), reading)
-            });
-            self.only(place, end, tries).unwrap_or(Err(miss))
+        let labels: Vec<_> = plays.iter().map(|play| self.label(play)).collect();
+        let found = names::find(self.line, place.at, &labels.iter().collect::<Vec<_>>());
+        let by_label = || self.choose(place, &plays, asked);
+        let by_card = || self.of_any_card(place, seat);
+        // Without a deck list, a card that has not been seen is likelier than an illegal play.
+        let has_list = seat.and_then(|seat| place.state.cards_listed(seat)).is_some();
+        let [first, second]: [&dyn Fn() -> Reading; 2] =
+            match has_list || found.is_some_and(|found| found.is_whole) {
+                _ if !place.is_fresh => return by_label(),
+                true => [&by_label, &by_card],
+                false => [&by_card, &by_label],
+            };
+        first().or_else(|miss| match miss {
+            Miss::Words { reason: Reason::Unknown, .. } => second().map_err(|it| miss.or(it)),
+            _ => Err(miss),
         })
+    }
+
+    fn of_any_card(self, place: Place, seat: Option<Seat>) -> Reading {
+        let words = self.words(place);
+        let unknown = || words.missing(place.at, String::new(), Vec::new());
+        let (cards, end) = words.any_card(seat, place.at)?.ok_or_else(unknown)?;
+        let card = cards[0].as_str().unwrap_or_default();
+        let plays = cards::plays_of(place.state, card, self.context.catalogue);
+        let plays = self.of_one_seat(place, plays);
+        let tries = plays.iter().filter(|play| leads_with_card(play)).map(|play| {
+            let reading = self.enter(place, play, end, Some(cards[0].clone()));
+            (format!("{}, {}", play.label, self.line.typed(place.at..end)), reading)
+        });
+        self.only(place, end, tries).unwrap_or_else(|| Err(unknown()))
     }
 
     /// A play that any seat could make is that of the first, who is to play, unless the line says
@@ -199,7 +216,9 @@ impl Play<'_> {
         if label.detail.eq_ignore_ascii_case(choice.kind()) {
             names.push((Name::new(&label.detail, &label.short).shy(), None));
         }
-        names.push((label, None));
+        // Otherwise the start of a card's name would also fit "Evolve" with that name after it.
+        let is_verb = !continues && leads_with_card(choice) && !names.is_empty();
+        names.push((if is_verb { label.by_first_word() } else { label }, None));
         names.into_iter().map(|(name, lead)| Opening { choice, name, lead }).collect()
     }
 

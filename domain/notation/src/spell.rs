@@ -21,6 +21,16 @@ pub struct Spelling {
     is_first: bool,
 }
 
+/// How much is left for the reader to work out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wording {
+    /// A choice goes by its card or its answer alone.
+    Bare,
+    Labelled,
+    /// Cards have their ids or quotes too.
+    Exact,
+}
+
 /// An action may name a thing in another way than the prompt does, or leave it out. So each choice
 /// that could be meant is tried, until `is_same` takes what it gives.
 pub fn spell(
@@ -97,8 +107,9 @@ impl Spelling {
         self.continues && self.values.is_empty() && (self.choice.declines || self.seat().is_none())
     }
 
-    /// `after` has met the cards. With `in_full`, nothing is left for the reader to work out.
-    pub fn words(&self, after: &dyn Match, context: Context, in_full: bool) -> Option<String> {
+    /// `after` has met the cards.
+    pub fn words(&self, after: &dyn Match, context: Context, wording: Wording) -> Option<String> {
+        let in_full = wording != Wording::Bare;
         let Self { choice, values, continues, is_first } = self;
         let label = Name::of_label(&choice.label, context.players);
         let lead =
@@ -125,7 +136,7 @@ impl Spelling {
             if is_implied && !in_full && self.is_implied_count(input) {
                 continue;
             }
-            let written = write_value(&input.takes, value, after, context, in_full)?;
+            let written = write_value(&input.takes, value, after, context, wording == Wording::Exact)?;
             let is_obscure = value.is_boolean() || value.is_number() && input.optional;
             let is_named = has_gap && (in_full || input.optional) || is_obscure;
             if !written.is_empty() {
@@ -151,13 +162,13 @@ fn write_value(
     value: &Value,
     after: &dyn Match,
     context: Context,
-    in_full: bool,
+    is_exact: bool,
 ) -> Option<String> {
     let pick = |options: &[Pick], value: &Value| {
         let pick = options.iter().find(|pick| pick.value == *value)?;
         Some(Name::of_label(&pick.label, context.players).long())
     };
-    let card = |card: &Value| Some(write_card(card.as_str()?, after, in_full));
+    let card = |card: &Value| Some(write_card(card.as_str()?, after, is_exact));
     let plain = |value: &Value| Some(value.as_str().map_or_else(|| value.to_string(), Into::into));
     let each = |write: &dyn Fn(&Value) -> Option<String>, between| {
         Some(value.as_array()?.iter().map(write).collect::<Option<Vec<_>>>()?.join(between))
@@ -174,11 +185,11 @@ fn write_value(
 }
 
 /// A card by its name, and by its id too where the name may not be enough.
-fn write_card(card: &str, after: &dyn Match, in_full: bool) -> String {
+fn write_card(card: &str, after: &dyn Match, is_exact: bool) -> String {
     let met = after.cards_met();
     let name = met.iter().find(|(id, _)| id.as_str() == card).map_or(card, |(_, name)| name);
     let has_twin = met.iter().any(|(id, other)| *other == name && id.as_str() != card);
-    match in_full {
+    match is_exact {
         true if name != card && has_twin => Name::new(name, card).long(),
         true if name == card => format!("\"{card}\""),
         _ => Name::new(name, "").short,

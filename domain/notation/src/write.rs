@@ -9,7 +9,7 @@ use matchbook_core::{
 use serde_json::{Value, json};
 
 use crate::line::{Line, letter};
-use crate::spell::{Spelling, spell};
+use crate::spell::{Spelling, Wording, spell};
 use crate::{Context, Heading, read, trial};
 
 const TRIALS: usize = 400;
@@ -149,12 +149,13 @@ fn in_words(play: &[Step], context: Context) -> Option<String> {
     let is_open = last.gives.after.prompt().continues;
     let mut marks = if is_open { " ..." } else { "" }.to_owned();
     marks += if play.iter().any(|step| step.is_flagged) { " !" } else { "" };
-    let wordings = [(true, false), (false, false), (true, true), (false, true)];
-    wordings.into_iter().find_map(|(is_terse, in_full)| {
+    let wordings = [Wording::Bare, Wording::Labelled, Wording::Exact];
+    let mut wordings = wordings.into_iter().flat_map(|it| [(true, it), (false, it)]);
+    wordings.find_map(|(is_terse, wording)| {
         let said = spellings.iter().enumerate();
         let said =
             said.filter(|(index, it)| *index == 0 || !(is_terse && it.goes_without_saying()));
-        let words = said.map(|(_, it)| it.words(&*last.gives.after, context, in_full));
+        let words = said.map(|(_, it)| it.words(&*last.gives.after, context, wording));
         let text = format!("{seat}{}{marks}", words.collect::<Option<Vec<_>>>()?.join("; "));
         reads_back(&text, &*first.before, play, context).then_some(text)
     })

@@ -42,6 +42,12 @@ fn is_count(choice: &Choice, index: usize) -> bool {
     )
 }
 
+/// Whether it is a detail that few plays need, and so must not take a word meant for what follows.
+fn is_aside(input: &Input) -> bool {
+    use InputKind::{Effects, Number, OneOf};
+    input.optional && matches!(input.takes, OneOf { .. } | Number { .. } | Effects {})
+}
+
 fn bounds(takes: &InputKind) -> Option<(usize, usize)> {
     match *takes {
         InputKind::Cards { min, max, .. }
@@ -170,6 +176,10 @@ impl Words<'_> {
         mut values: Vec<Value>,
     ) -> Result<(Vec<Value>, usize), Miss> {
         let most = bounds(&input.takes).map_or(1, |(_, most)| most);
+        let first = self.line.past(at, &[Kind::Comma]);
+        if is_aside(input) && !self.spells_out(input, first) {
+            return Ok((values, at));
+        }
         while values.len() < most {
             at = self.line.past(at, &[Kind::Comma]);
             match self.line.kind(at) {
@@ -185,6 +195,16 @@ impl Words<'_> {
             }
         }
         Ok((values, at))
+    }
+
+    fn spells_out(self, input: &Input, at: usize) -> bool {
+        let offered = self.offered(None, &input.takes);
+        let names: Vec<_> = offered.iter().map(|(name, _)| name).collect();
+        match self.line.kind(at) {
+            Some(Kind::Field(_) | Kind::Json(_)) => true,
+            Some(Kind::Word(word)) if names.is_empty() => !word.is_empty(),
+            _ => names::find(self.line, at, &names).is_some_and(|found| found.is_whole),
+        }
     }
 
     fn value(self, seat: Option<Seat>, takes: &InputKind, at: usize) -> Read {

@@ -55,7 +55,15 @@ impl Name {
         let (short, detail) = (plain(short), plain(detail));
         let short_words = words(&short).len();
         let words = [words(&short), words(&detail)].concat();
-        Self { short, detail, lead_words: short_words, short_words, written_words: words.len(), words, is_shy: false }
+        Self {
+            short,
+            detail,
+            lead_words: short_words,
+            short_words,
+            written_words: words.len(),
+            words,
+            is_shy: false,
+        }
     }
 
     /// A prompt's label, in which a seat is written by its letter and also found by its player.
@@ -99,6 +107,10 @@ impl Name {
 
     pub fn has_word(&self, typed: &str) -> bool {
         (0..self.words.len()).any(|at| self.fits(typed, at).is_some())
+    }
+
+    pub fn has_detail(&self, typed: &str) -> bool {
+        (self.short_words..self.written_words).any(|at| self.fits(typed, at).is_some())
     }
 
     /// The word after those that `typed` covers from word `at` on, and whether it ends with one.

@@ -190,7 +190,15 @@ impl Play<'_> {
             words.check_settled(at..found.end, spellings)?;
         }
         let tries = meant.iter().map(|it| {
-            let reading = self.enter(place, it.choice, found.end, it.lead.clone());
+            let enter = |at| self.enter(place, it.choice, at, it.lead.clone());
+            let (mut reading, mut end) = (enter(found.end), found.end);
+            // A word may say whose choice it is, although no other has that name.
+            while reading.as_ref().is_err_and(|miss| miss.is_stuck_at(end))
+                && self.line.word(end).is_some_and(|word| it.name.has_detail(word))
+            {
+                end += 1;
+                reading = enter(end).map_err(|miss| reading.err().into_iter().fold(miss, Miss::or));
+            }
             (self.spelling(place, it, &meant), reading)
         });
         self.only(place, found.end, tries)

@@ -52,6 +52,7 @@ pub fn spell(
             (
                 choice.action.iter().filter(differs).count(),
                 choice.inputs.iter().filter(is_unsuggested).count(),
+                !choice.declines,
             )
         });
         let ways = choices
@@ -136,7 +137,8 @@ impl Spelling {
             if is_implied && !in_full && self.is_implied_count(input) {
                 continue;
             }
-            let written = write_value(&input.takes, value, after, context, wording == Wording::Exact)?;
+            let written =
+                write_value(&input.takes, value, after, context, wording == Wording::Exact)?;
             let is_obscure = value.is_boolean() || value.is_number() && input.optional;
             let is_named = has_gap && (in_full || input.optional) || is_obscure;
             if !written.is_empty() {
@@ -144,7 +146,7 @@ impl Spelling {
             }
             has_gap = false;
         }
-        Some(words.join(", "))
+        (!words.is_empty()).then(|| words.join(", "))
     }
 
     /// Whether a reader gets this value from the prompt, or from the length of the list after it.

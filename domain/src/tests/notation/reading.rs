@@ -121,6 +121,14 @@ fn a_line_declines_what_it_leaves_open_unless_it_ends_with_dots() {
 }
 
 #[test]
+fn a_dash_leaves_cards_unnamed() {
+    let mut run = table();
+    let sentences = told(&mut run, "deep - bram");
+    assert!(sentences.contains("Bramblet"));
+    assert_ne!(sentences, told(&mut table(), "deep bram"));
+}
+
+#[test]
 fn a_spare_word_passes_only_if_the_play_did_what_it_says() {
     assert!(told(&mut table(), "lasso mossmole").contains("Mossmole"));
     assert_eq!(misread("lasso galewit").1.reason, Reason::Unknown);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADMIN, inspect, press, setUp, tap } from "./harness.js";
-import { holdAnswers, midGame, play, saved } from "./scoring.js";
+import { holdAnswers, keepScore, midGame, play, saved } from "./scoring.js";
 
 const app = setUp();
 const OFFLINE = { expected: /ERR_|409|422/ };
@@ -88,6 +88,28 @@ test("an unclear or illegal line is mended without losing those behind it", asyn
   assert.deepEqual(energy, [0, 1, 1]);
   assert.equal((await app.api(`${path}/audit`)).violations.length, 1);
   await page.getByRole("heading", { name: "Gary draws a card" }).waitFor();
+});
+
+test("a Star Wars attack is spelled with its dice", async (t) => {
+  const sides = ["Dusk Fighter", "Dawn Runner"].map((card, seat) => ({
+    seat,
+    hand: 7,
+    force: 4,
+    in_play: [{ cards: [card] }],
+  }));
+  const actions = [{ type: "resync", turn: 1, arena: "space", sides }];
+  const { page, path } = await keepScore(
+    app,
+    t,
+    { ruleset: "star-wars-2002" },
+    { actions, ...OFFLINE },
+  );
+  await cutOff(page);
+  await spell(page, ["attack", piece(page, "Dawn Runner"), "Answers", "6", "1", "2"]);
+  await page.context().setOffline(false);
+  await saved(page);
+  const { data } = (await app.all(`${path}/events`)).find(({ type }) => type === "rolled");
+  assert.deepEqual(data.dice, [6, 1, 2]);
 });
 
 test("entries wait for the answer to a question that they would skip", async (t) => {

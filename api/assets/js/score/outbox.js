@@ -80,7 +80,7 @@ export class Outbox {
    */
   resend(entry, fields) {
     const fresh = { after: this.#copy.match.seq, refusal: undefined, isSpelled: false };
-    this.#update(entry, { ...fresh, ...fields });
+    this.#save(this.#with(entry, { ...fresh, ...fields }));
     this.flush();
   }
 
@@ -149,7 +149,7 @@ export class Outbox {
       this.isOffline = false;
       const undo = this.entries.find(({ undoes }) => undoes === entry.key);
       if (undo) this.drop(entry);
-      else this.#update(entry, { refusal: error.body, sentBy: undefined });
+      else this.#save(this.#with(entry, { refusal: error.body, sentBy: undefined }));
     } finally {
       clearTimeout(slow);
     }
@@ -161,7 +161,8 @@ export class Outbox {
    */
   async #send(entry) {
     const { key, route, body, line, after } = entry;
-    this.#update(entry, { sentBy: grant()?.id });
+    // The screen shows nothing of this, and a second redraw would delay the first.
+    remember(this.#name, this.#with(entry, { sentBy: grant()?.id }));
     const query = GIVE_STATE.includes(route) ? { state: true, ahead: true } : {};
     const isPlaced = ["actions", "corrections", "resyncs", "confirmations"].includes(route);
     const type = line ? "text/plain; charset=utf-8" : "application/json";
@@ -207,10 +208,8 @@ export class Outbox {
    * @param {Entry} entry
    * @param {Partial<Entry>} fields
    */
-  #update(entry, fields) {
-    this.#save(
-      this.entries.map((other) => (other.key === entry.key ? { ...other, ...fields } : other)),
-    );
+  #with(entry, fields) {
+    return this.entries.map((other) => (other.key === entry.key ? { ...other, ...fields } : other));
   }
 
   /** @param {Entry[]} entries */

@@ -18,11 +18,16 @@ export class Tray {
     this.#bar,
   );
 
+  constructor() {
+    this.#body.addEventListener("scroll", () =>
+      this.#scrolls.set(this.#name, this.#body.scrollTop),
+    );
+  }
+
   /** @param {import("./keys.js").Face} face */
   show({ name, title, tools, body, bar, asks = "", gives, isBegun = false }) {
     const focused = document.activeElement;
     const hadFocus = this.element.contains(focused);
-    this.#scrolls.set(this.#name, this.#body.scrollTop);
     fill(this.#head, h("h2", {}, title), tools);
     fill(this.#body, body);
     fill(this.#bar, bar);

@@ -12,20 +12,25 @@ export function undoable(desk, outbox) {
   const { entries } = outbox;
   const isUndone = (/** @type {string} */ key) => entries.some(({ undoes }) => undoes === key);
   const last = entries.findLast(({ key, body }) => body?.type !== "undo" && !isUndone(key));
-  if (last && !last.sentBy) return { label: last.label, undo: () => outbox.drop(last) };
-  if (!mayInMatch("scorer", desk.match)) return null;
-
-  /** @type {(label: string, target: object, undoes?: string) => ReturnType<typeof undoable>} */
-  const queued = (label, target, undoes) => {
+  const isStaff = mayInMatch("scorer", desk.match);
+  /** @type {(label: string, target: object, undoes?: string) => void} */
+  const queue = (label, target, undoes) => {
     const body = { type: "undo", ...target };
-    const entry = { label: `Undo: ${label}`, route: "corrections", body, undoes };
-    return { label, undo: () => outbox.add(entry) };
+    outbox.add({ label: `Undo: ${label}`, route: "corrections", body, undoes });
   };
   if (last) {
-    const isPlay = ["actions", "notation", "resyncs"].includes(last.route);
-    return isPlay ? queued(last.label, {}, last.key) : null;
+    const mayUndo = isStaff && ["actions", "notation", "resyncs"].includes(last.route);
+    const undo = () => {
+      // It may have been sent since the button was drawn.
+      const now = outbox.entries.find(({ key }) => key === last.key);
+      if (now && !now.sentBy) outbox.drop(now);
+      else if (now && mayUndo) queue(last.label, {}, last.key);
+    };
+    return mayUndo || !last.sentBy ? { label: last.label, undo } : null;
   }
   const skipped = entries.flatMap(({ body }) => body?.seq ?? []);
-  const play = lastPlay(desk, skipped);
-  return play && queued(play.label, { seq: play.seq, to: play.to });
+  const play = isStaff ? lastPlay(desk, skipped) : null;
+  return (
+    play && { label: play.label, undo: () => queue(play.label, { seq: play.seq, to: play.to }) }
+  );
 }

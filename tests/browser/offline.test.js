@@ -114,7 +114,7 @@ test("a Star Wars attack is spelled with its dice", async (t) => {
 
 test("entries wait for the answer to a question that they would skip", async (t) => {
   const { page, side } = await midGame(app, t, OFFLINE);
-  const answers = await holdAnswers(page);
+  const answers = await holdAnswers(page, { mayGiveUp: true });
   await tap(page, "Field Kit");
   await page.getByText("Offline: 1 entry waiting").waitFor();
   await spell(page, ["Pass"]);

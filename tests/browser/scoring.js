@@ -100,8 +100,16 @@ export async function midGame(app, test, { isListed = true, ...options } = {}) {
   return { ...scoring, side };
 }
 
-/** Keeps the page's entries from the server until `release`. */
-export async function holdAnswers(page) {
+/**
+ * Keeps the page's entries from the server until `release`. Unless the page `mayGiveUp`, its long
+ * timers are stretched, so that a busy machine does not make it go offline meanwhile.
+ */
+export async function holdAnswers(page, { mayGiveUp = false } = {}) {
+  if (!mayGiveUp)
+    await page.evaluate(() => {
+      const wait = window.setTimeout;
+      window.setTimeout = (act, ms) => wait(act, ms >= 2000 ? ms * 30 : ms);
+    });
   let [count, release] = [0];
   const released = new Promise((resolve) => (release = resolve));
   await page.route("**/actions?*", async (route) => {

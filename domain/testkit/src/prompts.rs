@@ -31,13 +31,16 @@ pub fn check_prompts(
         }
         assert!(prompt.choices.iter().filter(|it| it.declines).count() <= 1, "{}", context());
         let is_of_the_match = ["register_deck", "concede", "end_game"].map(Value::from);
-        let is_offered = prompt.choices.iter().any(|choice| gives(choice, &action));
+        let is_listed =
+            |it: &Choice| it.seat.is_some_and(|seat| state.cards_listed(seat).is_some());
+        let is_offered = prompt.choices.iter().any(|it| gives(it, &action, is_listed(it)));
         assert!(is_offered || is_of_the_match.contains(&action["type"]), "{}", context());
         state = state.decide(&[action.into()], &mut sender).unwrap().after;
     }
 }
 
-fn gives(choice: &Choice, action: &Value) -> bool {
+/// Without a deck list, a card that is not suggested can still be named.
+fn gives(choice: &Choice, action: &Value, is_listed: bool) -> bool {
     let is_default = |value: &Value| [json!(null), json!([]), json!(0)].contains(value);
     let is_given = |(field, value): (&String, &Value)| {
         let input = choice.inputs.iter().find(|input| input.field == **field);
@@ -46,7 +49,9 @@ fn gives(choice: &Choice, action: &Value) -> bool {
             || input.is_some_and(|input| match &input.takes {
                 InputKind::OneOf { options } => options.iter().any(|it| it.value == *value),
                 InputKind::Card { suggestions } => {
-                    input.optional || suggestions.iter().any(|it| *value == it.as_str())
+                    input.optional
+                        || !is_listed
+                        || suggestions.iter().any(|it| *value == it.as_str())
                 }
                 _ => true,
             })

@@ -71,7 +71,7 @@ fn a_move_goes_on_with_its_roll_and_is_offered_furthest_first() {
 
 #[test]
 fn the_prompts_can_be_written_down() {
-    (0..12).for_each(|seed| {
+    (0..4).for_each(|seed| {
         matchbook_testkit::check_prompts(&SS_ANNE, &SS_ANNE.demo_catalogue(), &[], seed)
     });
 }

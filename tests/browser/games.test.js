@@ -54,7 +54,7 @@ async function follow(t, ruleset, seed, { decks = [], from, most = Infinity, sho
 
 test("an S.S. Anne game takes at most three taps a play", async (t) => {
   const shots = { move: "score-ss-anne", throw: "score-ss-anne-battle" };
-  await follow(t, "ss-anne", 2, { most: 45, shots });
+  await follow(t, "ss-anne", 4, { shots });
 });
 
 test("a Star Wars game takes at most three taps a play", async (t) => {

@@ -112,6 +112,11 @@ async function enterOne(page, action) {
     }
     return taps;
   }
+  if (type === "send_out" && (await asks()) === "pokemon") {
+    // A team may hold two of one Pokémon, and either will do.
+    await piece(`standing ${seat} ${action.pokemon}`);
+    return 1;
+  }
   // These come in two choices that settle the same fields.
   const pair = {
     exchange: ["Keep the hand", "Exchange cards"],

@@ -13,7 +13,7 @@ test("the pages choose to read card text where a ruleset can, unless told not to
     await page.goto(`${app.url}/matches/new`);
     await page.getByLabel("Game").selectOption(game);
     if (cardText) await page.getByLabel("Card text").selectOption(cardText);
-    for (const seat of [1, 2]) await page.getByLabel(`Player ${seat}`).fill(`Player ${seat}`);
+    for (const seat of [1, 2]) await page.getByLabel(`Player ${seat}`).fill(`${game} ${seat}`);
     await tap(page, "Open the match");
     await saved(page);
     return (await app.api(`/v1/matches/${page.url().split("/")[4]}`)).options.card_text;

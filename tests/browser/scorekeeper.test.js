@@ -35,7 +35,7 @@ test("a Pokémon game is recorded by taps alone", async (t) => {
 test("a match is opened, given a deck list and a player's link, and signed", async (t) => {
   const page = await app.open(t, "/matches/new", { token: ADMIN, viewport: PHONE });
   await page.getByLabel("Player 1").fill(HTML_NAME);
-  await page.getByLabel("Player 2").fill("Gary");
+  await page.getByLabel("Player 2").fill("Misty");
   await inspect(page, "new-match");
   await tap(page, "Open the match");
   await tap(page, "Add a deck list");
@@ -53,14 +53,14 @@ test("a match is opened, given a deck list and a player's link, and signed", asy
 
   for (const name of ["More", "Access"]) await tap(page, name);
   await tap(page, "Give access");
-  await page.getByLabel("For", { exact: true }).selectOption({ label: "Gary" });
+  await page.getByLabel("For", { exact: true }).selectOption({ label: "Misty" });
   await tap(page, "Make the link");
   const link = new URL(await page.getByLabel("Link", { exact: true }).inputValue());
   const token = new URLSearchParams(link.hash.slice(1)).get("token");
-  const gary = await app.open(t, link.pathname, { token, viewport: PHONE });
-  await play(gary, ["Other play", "Concede", "Record"], ["Sign the result"]);
-  await gary.getByText("Gary has signed").waitFor();
-  await inspect(gary, "score-signed");
+  const misty = await app.open(t, link.pathname, { token, viewport: PHONE });
+  await play(misty, ["Other play", "Concede", "Record"], ["Sign the result"]);
+  await misty.getByText("Misty has signed").waitFor();
+  await inspect(misty, "score-signed");
   const { result, confirmed_by: signed } = await app.api(path);
   assert.deepEqual([result.winner, signed], [0, [1]]);
 });

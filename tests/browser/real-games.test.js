@@ -17,7 +17,7 @@ const skip = !corpus && "needs MATCHBOOK_CORPUS";
  * The first five English logs that were won on Prizes and can be followed. A log does not say which
  * of two Pokémon with one name is meant, and where the import's guess is wrong, a later play fails.
  */
-const LOGS = ["en-002", "en-005", "en-016"];
+const LOGS = ["en-002", "en-005", "en-016", "en-035", "en-037"];
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const mean = (numbers) => sum(numbers) / numbers.length;

@@ -9,6 +9,8 @@ import { keepUp } from "./real-games/scorer.js";
 import { typeUp } from "./real-games/typist.js";
 import { enter, saved } from "./scoring.js";
 
+// The server would log each line that the typist has to lengthen.
+process.env.RUST_LOG ??= "warn";
 const app = setUp();
 const corpus = process.env.MATCHBOOK_CORPUS;
 const skip = !corpus && "needs MATCHBOOK_CORPUS";
@@ -85,6 +87,7 @@ test("the same games take at most 20 keys a play in notation", { skip }, async (
   const plays = sum(games.map((it) => it.plays.length));
   const keys = (form) => sum(lines.map((line) => `${line[form]}\n`.length)) / plays;
   t.diagnostic(`${keys("typed").toFixed(1)} keys a play, ${keys("written").toFixed(1)} in full`);
-  t.diagnostic(`${lines.filter((it) => it.wasMisread).length} first tries meant another play`);
+  for (const { wasMisread, written } of lines.filter((it) => it.wasMisread))
+    t.diagnostic(`“${wasMisread}” was not read as “${written}”`);
   assert.ok(keys("typed") <= 20, `${keys("typed")} keys a play`);
 });

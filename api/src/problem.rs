@@ -75,7 +75,8 @@ pub struct Problem {
     /// For a broken rule: `irregular` if staff may record it with `on_violation: "flag"`, or else
     /// `impossible`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub verdict: Option<&'static str>,
+    #[schema(value_type = Option<String>)]
+    pub verdict: Option<Breach>,
     /// Which of the request's actions was refused, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<u32>,
@@ -95,6 +96,13 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<ListProblem>>)]
     pub deck_problems: Option<Box<[ListProblem]>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Breach {
+    Irregular,
+    Impossible,
 }
 
 /// The words at fault in a line of notation.
@@ -151,8 +159,8 @@ impl From<Refusal> for Problem {
         let (status, verdict) = match refusal.kind {
             RefusalKind::Malformed => (INVALID_REQUEST.status, None),
             RefusalKind::Forbidden => (FORBIDDEN.status, None),
-            RefusalKind::Irregular => (422, Some("irregular")),
-            RefusalKind::Impossible => (422, Some("impossible")),
+            RefusalKind::Irregular => (422, Some(Breach::Irregular)),
+            RefusalKind::Impossible => (422, Some(Breach::Impossible)),
         };
         Self {
             verdict,

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use matchbook_domain::tournament::EntrantId;
 use matchbook_domain::{Role, Seat, Viewer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -9,7 +10,7 @@ use uuid::Uuid;
 
 use crate::problem::{FORBIDDEN, Result, UNAUTHENTICATED};
 
-/// What a token allows. Only an admin's has neither a match nor a tournament.
+/// What a token allows. Only an admin's and a host's have neither a match nor a tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Grant {
     /// Names the token in events. It grants nothing.
@@ -18,24 +19,49 @@ pub struct Grant {
     pub r#match: Option<Uuid>,
     pub tournament: Option<Uuid>,
     pub seat: Option<Seat>,
+    /// For the role `entrant`: their number in the tournament.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entrant: Option<EntrantId>,
+    /// For the role `host`: who they are, whichever token they hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<Uuid>,
 }
 
-/// A match, a tournament, or a match within a tournament. The default is the whole service.
+/// A match, its tournament and that one's host, as far as there are any. The default is the whole
+/// service.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scope {
     pub r#match: Option<Uuid>,
     pub tournament: Option<Uuid>,
+    pub host: Option<Uuid>,
 }
 
 impl Grant {
     /// The grant of the admin token that is kept in the data directory or the environment.
-    pub const ADMIN: Self =
-        Self { id: Uuid::nil(), role: Role::Admin, r#match: None, tournament: None, seat: None };
+    pub const ADMIN: Self = Self {
+        id: Uuid::nil(),
+        role: Role::Admin,
+        r#match: None,
+        tournament: None,
+        seat: None,
+        entrant: None,
+        host: None,
+    };
 
+    /// An entrant's token covers nothing, so that no route gives them more than the public by
+    /// oversight. Their own routes ask [`Caller::needs_entrant`].
     pub fn covers(&self, scope: Scope) -> bool {
+        let is_same = |own: Option<Uuid>, asked| own.is_some() && own == asked;
         self.role == Role::Admin
-            || (self.r#match.is_some() && self.r#match == scope.r#match)
-            || (self.tournament.is_some() && self.tournament == scope.tournament)
+            || self.role != Role::Entrant
+                && (is_same(self.r#match, scope.r#match)
+                    || is_same(self.tournament, scope.tournament)
+                    || is_same(self.host, scope.host))
+    }
+
+    /// All that the token is for.
+    pub fn scope(&self) -> Scope {
+        Scope { r#match: self.r#match, tournament: self.tournament, host: self.host }
     }
 
     pub fn viewer(&self) -> Viewer {
@@ -69,6 +95,25 @@ impl Caller {
         } else {
             Ok(grant)
         }
+    }
+
+    /// Requires the token of one of this tournament's entrants, and says which.
+    #[allow(dead_code)]
+    pub fn needs_entrant(&self, tournament: Uuid) -> Result<(Grant, EntrantId)> {
+        let grant = self.grant()?;
+        let entrant = grant.entrant.filter(|_| grant.tournament == Some(tournament));
+        let advice = "This takes the link of one of this tournament's players.";
+        Ok((grant, entrant.ok_or_else(|| FORBIDDEN.because(advice))?))
+    }
+
+    /// Requires someone who may open events: a host or the admin.
+    pub fn needs_host(&self) -> Result<Grant> {
+        self.needs(Role::Host, self.grant()?.scope())
+    }
+
+    /// Requires the organiser of a whole tournament, whichever it is.
+    pub fn needs_organiser(&self) -> Result<Grant> {
+        self.needs(Role::Organiser, Scope { r#match: None, ..self.grant()?.scope() })
     }
 
     pub fn needs_admin(&self) -> Result<Grant> {

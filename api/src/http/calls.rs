@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::page::{Limit, Page};
 use super::query::Query;
-use crate::access::{Caller, Scope};
+use crate::access::Caller;
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::service::{Call, Service};
 
@@ -54,8 +54,8 @@ async fn list_calls(
             return Err(INVALID_REQUEST.because("Give either `match` or `tournament`."));
         }
         (Some(id), None) => service.named_match_header(id).await?.scope(),
-        (None, Some(id)) => Scope { r#match: None, tournament: Some(id) },
-        (None, None) => Scope { r#match: grant.r#match, tournament: grant.tournament },
+        (None, Some(id)) => service.scope_of(id).await?,
+        (None, None) => grant.scope(),
     };
     caller.needs(Role::Judge, scope)?;
     let (limit, open) = (Limit::new(query.limit)?, query.open.unwrap_or(true));

@@ -4,7 +4,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, post};
 use chrono::{DateTime, Utc};
 use matchbook_domain::notation::{Heading, Seated};
-use matchbook_domain::{Opening, Role, text, tournament};
+use matchbook_domain::{Opening, text, tournament};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::input::{self, Body, MAX_BODY, Upload};
 use super::matches::{check_opened_at, deck_name};
 use super::query::Query;
-use crate::access::{Caller, Scope, Visibility};
+use crate::access::{Caller, Visibility};
 use crate::names;
 use crate::problem::{INVALID_REQUEST, Problem, Result};
 use crate::service::{
@@ -150,7 +150,7 @@ async fn import_notation(
 
 /// Import a TOM file
 ///
-/// For the admin, and for an organiser to bring their own tournament up to date. Importing the
+/// For the admin and hosts, and for an organiser to bring their own tournament up to date. Importing the
 /// same file again changes nothing, so a retry is safe.
 #[utoipa::path(tag = "imports",
     request_body(content = Upload, content_type = "application/octet-stream", description = "The `.tdf` file, at any stage of the event."),
@@ -164,8 +164,7 @@ async fn import_notation(
 #[post("/v1/imports/tdf")]
 async fn import_tdf(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
     // The tournament is known only after the file is read, so only the role is checked here.
-    let grant = caller
-        .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
+    let grant = caller.needs_organiser()?;
     let (source, key) = body.bytes_with_key(MAX_TDF).await?;
     // What a file changed cannot be worked out later, so the report is kept with the key. It has
     // only ids and numbers.

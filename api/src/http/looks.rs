@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::page::{Limit, Page};
 use super::query::Query;
-use crate::access::{Caller, Grant, Scope};
+use crate::access::Caller;
 use crate::problem::Result;
 use crate::service::{Look, Service};
 
@@ -41,10 +41,10 @@ async fn list_looks(
     caller: Caller,
     query: Query<LookQuery>,
 ) -> Result<Json<Page<Look>>> {
-    let Grant { r#match, tournament, .. } = caller.grant()?;
+    let grant = caller.grant()?;
     let scope = match query.r#match {
         Some(id) => service.named_match_header(id).await?.scope(),
-        None => Scope { r#match, tournament },
+        None => grant.scope(),
     };
     caller.needs(Role::Organiser, scope)?;
     let limit = Limit::new(query.limit)?;

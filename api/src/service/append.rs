@@ -102,9 +102,10 @@ impl Service {
     /// grant is enough to pass, since [`Self::append`] checks the token again.
     pub async fn authorise_write(&self, token: Option<Digest>, id: Uuid, role: Role) -> Result<()> {
         let is_allowed = |grant: Grant| {
-            let tournament = || self.matches.get(&(id, grant.viewer()))?.scope.tournament;
-            let covers = |tournament| grant.covers(Scope { r#match: Some(id), tournament });
-            grant.role >= role && (covers(None) || covers(tournament()))
+            let cached = || self.matches.get(&(id, grant.viewer())).map(|live| live.scope);
+            let is_covered = grant.covers(Scope { r#match: Some(id), ..Scope::default() })
+                || cached().is_some_and(|scope| grant.covers(scope));
+            grant.role >= role && is_covered
         };
         if !token.and_then(|token| self.cached_grant(token)).is_some_and(is_allowed) {
             let caller = self.authenticate(token).await?;

@@ -4,10 +4,11 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::{Key, Service, outliving};
-use crate::access::Grant;
+use crate::access::{Caller, Grant};
 use crate::problem::{
     CANNOT_MERGE, ERASED, ID_MISMATCH, Problem, Result, UNAVAILABLE, UNKNOWN_REFERENCE,
 };
+use crate::store::hosts;
 use crate::store::players::{self, Particulars, Player};
 use crate::store::{self, aliases, identity};
 
@@ -81,6 +82,27 @@ impl Service {
         limit: u32,
     ) -> Result<Vec<Player>> {
         Ok(players::search(&self.pool, words, unmasked, after, limit.into()).await?)
+    }
+
+    /// Those whom the caller's tournaments have entered, and in whose name each of `words` begins a
+    /// word. They are in order of name, from after the player `after`.
+    pub async fn own_people(
+        &self,
+        caller: Caller,
+        words: &[String],
+        after: Option<Uuid>,
+    ) -> Result<Vec<Player>> {
+        let scope = caller.needs_organiser()?.scope();
+        let mut found = hosts::people(&self.pool, scope).await?;
+        found.iter_mut().for_each(|player| player.show_to(caller, scope));
+        let words_of = |player: &Player| matchbook_domain::people::search_words(&player.name);
+        found.retain(|player| {
+            let own = words_of(player);
+            words.iter().all(|word| own.iter().any(|it| it.starts_with(word)))
+        });
+        found.sort_by_cached_key(|player| (words_of(player), player.id));
+        let seen = found.iter().position(|player| Some(player.id) == after);
+        Ok(found.split_off(seen.map_or(0, |seen| seen + 1)))
     }
 
     /// Adds a player, and gives their id.

@@ -1,13 +1,13 @@
 //! Bearer tokens: who holds one, and issuing and revoking them.
 
 use hmac::{Hmac, KeyInit, Mac};
-use matchbook_domain::Digest;
+use matchbook_domain::{Digest, Role};
 use sha2::Sha256;
 use uuid::Uuid;
 
 use super::{Key, Service, outliving};
 use crate::access::{Caller, Grant, Scope, token_from};
-use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED};
+use crate::problem::{KEY_REUSED, Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::tokens::{self, Token};
 
@@ -68,6 +68,16 @@ impl Service {
         Ok((secret, self.token(id).await?))
     }
 
+    /// The id of a host who has had a token, or else of a new one.
+    pub async fn host(&self, named: Option<Uuid>) -> Result<Uuid> {
+        match named {
+            Some(id) if !store::hosts::exists(&self.pool, id).await? => {
+                Err(UNKNOWN_REFERENCE.because(format!("There is no host {id}.")))
+            }
+            _ => Ok(named.unwrap_or_else(Uuid::now_v7)),
+        }
+    }
+
     pub async fn token(&self, id: Uuid) -> Result<Token> {
         tokens::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("token"))
     }
@@ -76,10 +86,11 @@ impl Service {
     pub async fn tokens(
         &self,
         scope: Scope,
+        role: Option<Role>,
         after: Option<Uuid>,
         limit: u32,
     ) -> Result<Vec<Token>> {
-        Ok(tokens::list(&self.pool, scope, after, limit.into()).await?)
+        Ok(tokens::list(&self.pool, scope, role, after, limit.into()).await?)
     }
 
     /// Revokes a token, with every token that descends from it.

@@ -1,6 +1,7 @@
 -- The headers of some matches. It follows a definition of `wanted (id, n)`: their ids and order.
 -- An entry is found by its player alone, or a plan made for a small table would scan the tournament.
 SELECT m.*, streams.seq, streams.hash, summaries.summary, seats, decks,
+    (SELECT host FROM tournaments t WHERE t.id = m.tournament),
     named > 0 AND EXISTS (SELECT FROM public_decks WHERE match = m.id) AS decks_are_public
 FROM wanted
 JOIN matches m USING (id)

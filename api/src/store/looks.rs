@@ -62,12 +62,14 @@ pub async fn newest(
          LEFT JOIN tokens ON tokens.id = looks.token
          WHERE looks.id < $3
              AND (looks.match = $1 OR $1 IS NULL AND (matches.tournament = $2 OR $2 IS NULL))
+             AND ($5::uuid IS NULL OR matches.tournament IN (SELECT id FROM tournaments WHERE host = $5))
          ORDER BY looks.id DESC LIMIT $4",
     )
     .bind(scope.r#match)
     .bind(scope.tournament)
     .bind(after.unwrap_or(Uuid::max()))
     .bind(limit)
+    .bind(scope.host)
     .try_map(|row: PgRow| {
         Ok(Look {
             id: row.try_get("id")?,

@@ -22,6 +22,8 @@ pub struct MatchHeader {
     pub void: bool,
     pub opened_at: DateTime<Utc>,
     pub tournament: Option<Uuid>,
+    /// The tournament's.
+    host: Option<Uuid>,
     pub visibility: Visibility,
     pub seats: Vec<Option<Player>>,
     /// What each seat calls its deck, where that may be shown.
@@ -43,7 +45,7 @@ impl MatchHeader {
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { r#match: Some(self.id), tournament: self.tournament }
+        Scope { r#match: Some(self.id), tournament: self.tournament, host: self.host }
     }
 
     /// Shows the match's staff every full name and deck name, and a seat its own deck's.
@@ -155,6 +157,7 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
         void: row.try_get("void")?,
         opened_at: row.try_get("opened_at")?,
         tournament: row.try_get("tournament")?,
+        host: row.try_get("host")?,
         visibility: row.word("visibility")?,
         seats: players::tell_apart(row.try_get::<Json<_>, _>("seats")?.0),
         head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },

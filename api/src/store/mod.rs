@@ -12,6 +12,7 @@ pub mod epochs;
 mod error;
 pub mod follow_ups;
 pub mod histories;
+pub mod hosts;
 pub mod idempotency;
 pub mod identity;
 pub mod imports;

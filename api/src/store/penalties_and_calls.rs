@@ -186,6 +186,7 @@ pub async fn calls(
          ) AS seated
          FROM calls c JOIN matches ON matches.id = c.match LEFT JOIN notes ON notes.id = c.note
          WHERE open = $3 AND (c.match = $1 OR $1 IS NULL AND (tournament = $2 OR $2 IS NULL))
+             AND ($8::uuid IS NULL OR tournament IN (SELECT id FROM tournaments WHERE host = $8))
              AND (at, c.match, seq) < (coalesce($4, 'infinity'::timestamptz), $5, $6)
          ORDER BY at DESC, c.match DESC, seq DESC LIMIT $7",
     )
@@ -196,6 +197,7 @@ pub async fn calls(
     .bind(after.map(|(_, id, _)| id))
     .bind(after.map(|(.., seq)| integer(seq)))
     .bind(limit)
+    .bind(scope.host)
     .try_map(|row: PgRow| {
         let seated: Vec<Option<Json<Player>>> = row.try_get("seated")?;
         Ok(Call {

@@ -1,7 +1,8 @@
 //! Bearer tokens. Only their hashes are kept.
 
 use chrono::{DateTime, Utc};
-use matchbook_domain::{Digest, Seat};
+use matchbook_domain::tournament::EntrantId;
+use matchbook_domain::{Digest, Role, Seat};
 use serde::Serialize;
 use sqlx::postgres::PgRow;
 use sqlx::{PgConnection, PgExecutor, Row};
@@ -9,7 +10,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Result;
-use super::columns::{Columns, undecodable, word};
+use super::columns::{Columns, integer, undecodable, word};
 use crate::access::{Grant, Scope};
 
 /// A token, without its secret.
@@ -38,8 +39,9 @@ pub async fn create(
     let lock = sqlx::query("SELECT pg_advisory_xact_lock_shared(hashtext('tokens'))");
     lock.execute(&mut *db).await?;
     let inserted = sqlx::query(
-        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder, issued_by)
-         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9
+        "INSERT INTO tokens (id, hash, role, match, tournament, seat, label, holder, issued_by,
+             entrant, host)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11
          WHERE NOT EXISTS (SELECT FROM tokens WHERE id = $9 AND revoked_at IS NOT NULL)",
     )
     .bind(grant.id)
@@ -51,6 +53,8 @@ pub async fn create(
     .bind(label)
     .bind(holder)
     .bind(issued_by)
+    .bind(grant.entrant.map(|entrant| integer(entrant.0)))
+    .bind(grant.host)
     .execute(db)
     .await?;
     Ok(inserted.rows_affected() == 1)
@@ -67,10 +71,12 @@ pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Token>> {
     Ok(select.bind(id).try_map(read).fetch_optional(db).await?)
 }
 
-/// The tokens of a match, or else of a tournament and its matches, or else all; oldest first.
+/// The tokens of a match, or else of a tournament and its matches, or else of a host's
+/// tournaments, or else all; oldest first.
 pub async fn list(
     db: impl PgExecutor<'_>,
     scope: Scope,
+    role: Option<Role>,
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Token>> {
@@ -79,12 +85,18 @@ pub async fn list(
          WHERE id > $3 AND (match = $1 OR $1 IS NULL AND (
              tournament = $2 OR $2 IS NULL OR match IN (SELECT id FROM matches WHERE tournament = $2)
          ))
+         AND ($5::uuid IS NULL OR coalesce(
+             tournament, (SELECT m.tournament FROM matches m WHERE m.id = tokens.match)
+         ) IN (SELECT t.id FROM tournaments t WHERE t.host = $5))
+         AND (role = $6 OR $6 IS NULL)
          ORDER BY id LIMIT $4",
     )
     .bind(scope.r#match)
     .bind(scope.tournament)
     .bind(after.unwrap_or_default())
     .bind(limit)
+    .bind(scope.host)
+    .bind(role.map(word))
     .try_map(read)
     .fetch_all(db)
     .await?;
@@ -108,6 +120,7 @@ pub async fn revoke(db: &mut PgConnection, id: Uuid) -> Result<()> {
 
 fn read(row: PgRow) -> sqlx::Result<Token> {
     let seat = row.try_get::<Option<i16>, _>("seat")?.map(u8::try_from);
+    let entrant = row.try_get::<Option<i32>, _>("entrant")?.map(u32::try_from);
     Ok(Token {
         grant: Grant {
             id: row.try_get("id")?,
@@ -115,6 +128,8 @@ fn read(row: PgRow) -> sqlx::Result<Token> {
             r#match: row.try_get("match")?,
             tournament: row.try_get("tournament")?,
             seat: seat.transpose().map_err(undecodable)?.map(Seat),
+            entrant: entrant.transpose().map_err(undecodable)?.map(EntrantId),
+            host: row.try_get("host")?,
         },
         label: row.try_get("label")?,
         issued_by: row.try_get("issued_by")?,

@@ -23,6 +23,8 @@ pub struct Listing {
     pub visibility: Visibility,
     pub is_finished: bool,
     pub tom_id: Option<String>,
+    /// Who opened it, unless the admin did.
+    pub host: Option<Uuid>,
     pub head: Head,
 }
 
@@ -32,7 +34,7 @@ impl Listing {
     }
 
     pub fn scope(&self) -> Scope {
-        Scope { r#match: None, tournament: Some(self.id) }
+        Scope { r#match: None, tournament: Some(self.id), host: self.host }
     }
 
     pub fn game(&self) -> &str {
@@ -44,11 +46,11 @@ impl Listing {
 pub async fn create(db: &mut PgConnection, new: &Listing) -> Result<()> {
     super::streams::create(&mut *db, new.id).await?;
     let insert = sqlx::query(
-        "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility)
-         VALUES ($1, $2, $3, $4, $5, $6)",
+        "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility, host)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)",
     );
     let insert = insert.bind(new.id).bind(&new.name).bind(new.date).bind(new.ruleset.id());
-    insert.bind(&new.other_game).bind(word(new.visibility)).execute(db).await?;
+    insert.bind(&new.other_game).bind(word(new.visibility)).bind(new.host).execute(db).await?;
     Ok(())
 }
 
@@ -88,6 +90,7 @@ fn read(row: PgRow) -> sqlx::Result<Listing> {
         visibility: row.word("visibility")?,
         is_finished: row.try_get("finished")?,
         tom_id: row.try_get("tom_id")?,
+        host: row.try_get("host")?,
         head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },
     })
 }

@@ -36,9 +36,9 @@ impl<G: Game> State<G> {
     pub(super) fn check_limits(&self, role: Role, is_play: bool, added: Added) -> Verdict {
         let most_events = match role {
             _ if is_play => MAX_EVENTS,
-            Role::Seat => MAX_EVENTS,
+            Role::Entrant | Role::Seat => MAX_EVENTS,
             Role::Scorer => MAX_EVENTS + RESERVE,
-            Role::Judge | Role::Organiser | Role::Admin => MAX_EVENTS + 2 * RESERVE,
+            Role::Judge | Role::Organiser | Role::Host | Role::Admin => MAX_EVENTS + 2 * RESERVE,
         };
         // The seats together get half of each limit.
         let shares = 2 * usize::from(self.setup.seats);

@@ -14,10 +14,14 @@ use super::{Digest, MAX_SEATS, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
+    /// One player of a tournament, who is no more than the public to its matches.
+    Entrant,
     Seat,
     Scorer,
     Judge,
     Organiser,
+    /// The organiser of the tournaments that they open.
+    Host,
     Admin,
 }
 
@@ -25,9 +29,10 @@ impl Role {
     /// The most that someone in this role may see.
     pub fn viewer(self, seat: Option<Seat>) -> Viewer {
         match self {
+            Role::Entrant => Viewer::Public,
             Role::Seat => seat.map_or(Viewer::Public, Viewer::Seat),
             Role::Scorer => Viewer::Scorer,
-            Role::Judge | Role::Organiser | Role::Admin => Viewer::Judge,
+            Role::Judge | Role::Organiser | Role::Host | Role::Admin => Viewer::Judge,
         }
     }
 }

@@ -52,7 +52,7 @@ impl<'a> Sender<'a> {
     }
 
     pub(super) fn check_flag(&self) -> Verdict {
-        if self.flag && self.role == Role::Seat {
+        if self.flag && self.role <= Role::Seat {
             return Err(Refusal::forbidden("Only staff can record an action under a flag."));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Every route against every role, and what must hold on every route.
 
 mod closed_tables;
+mod hosts;
 mod issuers;
 mod leaks;
 mod methods;

@@ -6,28 +6,32 @@ type Access = &'static str;
 /// Who may, the route, and a body that works. `world.rs` fills in each `{name}`.
 pub type Row = (Access, &'static str, &'static str);
 
+#[allow(dead_code)]
 #[rustfmt::skip]
 mod access {
     use super::Access;
-    //                                          token  other  seats  the match's  the tournament's
-    //                                       none bad  event  0  1   sc  ju  or   sc  ju  or  admin
-    pub const UNGUARDED: Access           = "  +   +     +    +  +   +   +   +    +   +   +    +";
-    pub const PUBLIC: Access              = "  +   ?     +    +  +   +   +   +    +   +   +    +";
-    pub const ANY_TOKEN: Access           = "  ?   ?     +    +  +   +   +   +    +   +   +    +";
-    pub const NOT_PUBLIC: Access          = "  -   ?     -    +  +   +   +   +    +   +   +    +";
-    pub const SEATS: Access               = "  ?   ?     -    +  +   +   +   +    +   +   +    +";
-    pub const SEAT_0: Access              = "  ?   ?     -    +  -   +   +   +    +   +   +    +";
-    pub const SEAT_0_OR_JUDGES: Access    = "  ?   ?     -    +  -   -   +   +    -   +   +    +";
-    pub const SCORERS: Access             = "  ?   ?     -    -  -   +   +   +    +   +   +    +";
-    pub const JUDGES: Access              = "  ?   ?     -    -  -   -   +   +    -   +   +    +";
-    pub const ANY_JUDGE: Access           = "  ?   ?     +    -  -   -   +   +    -   +   +    +";
-    pub const ORGANISERS: Access          = "  ?   ?     -    -  -   -   -   +    -   -   +    +";
-    pub const ANY_ORGANISER: Access       = "  ?   ?     +    -  -   -   -   +    -   -   +    +";
-    pub const EVENT_SCORERS: Access       = "  ?   ?     -    -  -   -   -   -    +   +   +    +";
-    pub const EVENT_JUDGES: Access        = "  ?   ?     -    -  -   -   -   -    -   +   +    +";
-    pub const EVENT_ORGANISERS: Access    = "  ?   ?     -    -  -   -   -   -    -   -   +    +";
-    pub const ANY_EVENT_ORGANISER: Access = "  ?   ?     +    -  -   -   -   -    -   -   +    +";
-    pub const ADMIN: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +";
+    //                                          token  other  seats  the match's  the tournament's                 its   other
+    //                                       none bad  event  0  1   sc  ju  or   sc  ju  or  admin  entrant  host  host
+    pub const UNGUARDED: Access           = "  +   +     +    +  +   +   +   +    +   +   +    +      +      +    +";
+    pub const PUBLIC: Access              = "  +   ?     +    +  +   +   +   +    +   +   +    +      +      +    +";
+    pub const ANY_TOKEN: Access           = "  ?   ?     +    +  +   +   +   +    +   +   +    +      +      +    +";
+    pub const NOT_PUBLIC: Access          = "  -   ?     -    +  +   +   +   +    +   +   +    +      -      +    -";
+    pub const SEATS: Access               = "  ?   ?     -    +  +   +   +   +    +   +   +    +      -      +    -";
+    pub const SEAT_0: Access              = "  ?   ?     -    +  -   +   +   +    +   +   +    +      -      +    -";
+    pub const SEAT_0_OR_JUDGES: Access    = "  ?   ?     -    +  -   -   +   +    -   +   +    +      -      +    -";
+    pub const SCORERS: Access             = "  ?   ?     -    -  -   +   +   +    +   +   +    +      -      +    -";
+    pub const JUDGES: Access              = "  ?   ?     -    -  -   -   +   +    -   +   +    +      -      +    -";
+    pub const ANY_JUDGE: Access           = "  ?   ?     +    -  -   -   +   +    -   +   +    +      -      +    +";
+    pub const ORGANISERS: Access          = "  ?   ?     -    -  -   -   -   +    -   -   +    +      -      +    -";
+    pub const ANY_ORGANISER: Access       = "  ?   ?     +    -  -   -   -   +    -   -   +    +      -      +    +";
+    pub const EVENT_SCORERS: Access       = "  ?   ?     -    -  -   -   -   -    +   +   +    +      -      +    -";
+    pub const EVENT_JUDGES: Access        = "  ?   ?     -    -  -   -   -   -    -   +   +    +      -      +    -";
+    pub const EVENT_ORGANISERS: Access    = "  ?   ?     -    -  -   -   -   -    -   -   +    +      -      +    -";
+    pub const ANY_EVENT_ORGANISER: Access = "  ?   ?     +    -  -   -   -   -    -   -   +    +      -      +    +";
+    pub const ADMIN: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      -    -";
+    pub const HOSTS: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    +";
+    pub const OWNER: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    -";
+    pub const ENTRANT: Access             = "  ?   ?     -    -  -   -   -   -    -   -   -    -      +      -    -";
 }
 use access::*;
 
@@ -59,15 +63,18 @@ pub const ROWS: &[Row] = &[
     (ADMIN, "POST /v1/imports/live-log", "{log}"),
     (ADMIN, "POST /v1/imports/live-log?skip_known=true&players=%7B%22{handle}%22:%7B%22player%22:%22{player}%22%7D%7D", "{log_of_handle}"),
     (ADMIN, "POST /v1/imports/notation", "# Ruleset: {ruleset}\n# A: Ash\n# B: Gary\nA: concede"),
-    (ADMIN, "POST /v1/imports/tdf", "{tdf}"),
+    (HOSTS, "POST /v1/imports/tdf", "{tdf}"),
 
     (ANY_TOKEN, "GET /v1/me", ""),
+    (ANY_TOKEN, "GET /v1/me/tournaments", ""),
     (ANY_ORGANISER, "GET /v1/tokens", ""),
     (ORGANISERS, "GET /v1/tokens?match={match}", ""),
     (EVENT_ORGANISERS, "GET /v1/tokens?tournament={tournament}", ""),
     (ORGANISERS, "POST /v1/tokens", r#"{"role": "judge", "match": "{match}"}"#),
     (EVENT_ORGANISERS, "POST /v1/tokens", r#"{"role": "judge", "tournament": "{tournament}"}"#),
     (ADMIN, "POST /v1/tokens", r#"{"role": "admin"}"#),
+    (ADMIN, "POST /v1/tokens", r#"{"role": "host"}"#),
+    (EVENT_ORGANISERS, "POST /v1/tokens", r#"{"role": "entrant", "tournament": "{registered}", "entrant": 2}"#),
     (ORGANISERS, "DELETE /v1/tokens/{token}", ""),
     (ANY_TOKEN, "POST /v1/qr-codes", r#"{"text": "Table 4"}"#),
     (PUBLIC, "GET /v1/keys", ""),
@@ -75,6 +82,7 @@ pub const ROWS: &[Row] = &[
     (ORGANISERS, "GET /v1/looks?match={match}", ""),
 
     (PUBLIC, "GET /v1/players", ""),
+    (ANY_EVENT_ORGANISER, "GET /v1/players?entered_by_me=true", ""),
     (ANY_EVENT_ORGANISER, "POST /v1/players", r#"{"name": "Ash"}"#),
     (PUBLIC, "GET /v1/players/{player}", ""),
     (ADMIN, "PATCH /v1/players/{player}", r#"{"name": "Red"}"#),
@@ -142,7 +150,7 @@ pub const ROWS: &[Row] = &[
     (JUDGES, "POST /v1/matches/{finished}/amendments", r#"{"result": {"winner": 1}, "reason": "Swapped."}"#),
 
     (PUBLIC, "GET /v1/tournaments", ""),
-    (ADMIN, "POST /v1/tournaments", r#"{"name": "League", "ruleset": "{ruleset}"}"#),
+    (HOSTS, "POST /v1/tournaments", r#"{"name": "League", "ruleset": "{ruleset}"}"#),
     (PUBLIC, "GET /v1/tournaments/{paired}", ""),
     (EVENT_ORGANISERS, "PATCH /v1/tournaments/{tournament}", r#"{"name": "Cup"}"#),
     (EVENT_SCORERS, "POST /v1/tournaments/{paired}/actions", r#"{"actions": [{"type": "start_clock"}]}"#),

@@ -23,10 +23,14 @@ pub enum Holder {
     OfMatch(&'static str),
     OfTournament(&'static str),
     Admin,
+    /// The tournament's first entrant.
+    Entrant,
+    /// The tournament's host is the first, and the second has other events.
+    Host(u8),
 }
 
 /// The table's columns.
-pub const HOLDERS: [Holder; 12] = [
+pub const HOLDERS: [Holder; 15] = [
     Anonymous,
     BadToken,
     Outsider,
@@ -39,6 +43,9 @@ pub const HOLDERS: [Holder; 12] = [
     OfTournament("judge"),
     OfTournament("organiser"),
     Admin,
+    Entrant,
+    Host(1),
+    Host(2),
 ];
 
 /// A tournament with one match. Each part is made when it is first named.
@@ -64,6 +71,8 @@ impl World {
             BadToken => return Some("mb_unknown".into()),
             Admin => return Some(ADMIN_TOKEN.into()),
             Outsider => ("organiser", r#""tournament": "{other_tournament}""#.into()),
+            Entrant => ("entrant", r#""tournament": "{registered}", "entrant": 1"#.into()),
+            Host(number) => ("host", format!(r#""label": "Shop {number}""#)),
             Seat(seat) => ("seat", format!(r#""match": "{{match}}", "seat": {seat}"#)),
             OfMatch(role) => (role, r#""match": "{match}""#.into()),
             OfTournament(role) => (role, r#""tournament": "{tournament}""#.into()),
@@ -113,17 +122,23 @@ impl World {
             "log" => json!(LOG),
             "handle" => json!(self.fill("H{player}").replace('-', "")),
             "log_of_handle" => json!(LOG.replace("Mossy_9", &self.fill("{handle}"))),
-            "tdf" => json!(TDF),
+            "tdf" => json!(TDF.replace("Cup", &self.fill("Cup {player}"))),
             "player" | "opponent" => self.create("/v1/players", r#"{"name": "Ash"}"#),
             "token" => self.create("/v1/tokens", r#"{"role": "scorer", "match": "{match}"}"#),
-            "tournament" | "other_tournament" => self.create(
-                "/v1/tournaments",
-                r#"{"name": "League", "ruleset": "pokemon-dp", "visibility": "live"}"#,
-            ),
-            "paired" => {
+            "tournament" | "other_tournament" => {
+                let opener = self.client(if name == "tournament" { Host(1) } else { Admin });
+                let body = json!({"name": "League", "ruleset": "pokemon-dp", "visibility": "live"});
+                opener.post("/v1/tournaments", body).ok()["id"].take()
+            }
+            "registered" => {
                 let actions = r#"{"actions": [{"type": "register", "name": "Ash"},
-                    {"type": "register", "name": "Gary"}, {"type": "pair_round"}]}"#;
+                    {"type": "register", "name": "Gary"}]}"#;
                 self.send("POST", "/v1/tournaments/{tournament}/actions", actions);
+                json!(self.fill("{tournament}"))
+            }
+            "paired" => {
+                let actions = r#"{"actions": [{"type": "pair_round"}]}"#;
+                self.send("POST", "/v1/tournaments/{registered}/actions", actions);
                 json!(self.fill("{tournament}"))
             }
             "match" => {

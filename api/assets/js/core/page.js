@@ -1,6 +1,6 @@
 // What every page does first: find who is looking, draw the navigation, and show any failure.
 
-import { Problem, get } from "./api.js";
+import { Problem, all, get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { empty, toast } from "./parts.js";
 import { loadRulesets } from "./rulesets.js";
@@ -57,7 +57,9 @@ async function identify() {
   takeTokenFromLink();
   if (!token()) return;
   try {
-    remember("grant", await get("/v1/me"));
+    const held = await get("/v1/me");
+    const hosted = held.role === "host" ? await all("/v1/me/tournaments") : [];
+    remember("grant", { ...held, hosted: hosted.map(({ id }) => id) });
   } catch (error) {
     if (error instanceof Problem && error.isTransient) return;
     setToken(null);
@@ -69,6 +71,7 @@ function navigation() {
   const held = grant();
   const links = [["/", "Home"]];
   if (held?.match) links.push([`/matches/${held.match}/score`, "My match"]);
+  else if (held?.entrant) links.push([`/tournaments/${held.tournament}/me`, "My page"]);
   else if (held?.tournament) links.push([`/tournaments/${held.tournament}/organise`, "My event"]);
   if (held && may("judge", held)) links.push(["/judge", "Calls"]);
   links.push(["/access", held ? words(held.role) : "Sign in"]);

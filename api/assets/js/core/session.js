@@ -3,7 +3,7 @@
 
 /** @import { Grant } from "./types.js" */
 
-const ROLES = ["seat", "scorer", "judge", "organiser", "admin"];
+const ROLES = ["entrant", "seat", "scorer", "judge", "organiser", "host", "admin"];
 
 /** @param {string} key */
 export function recall(key) {
@@ -26,7 +26,7 @@ export function remember(key, value) {
 /** @returns {string | null} */
 export const token = () => recall("token");
 
-/** @returns {Grant | null} What the token allowed when the server was last asked. */
+/** @returns {Grant & {hosted?: string[]} | null} What the token allowed when the server was last asked. */
 export const grant = () => recall("grant");
 
 /** @param {string | null} secret */
@@ -65,6 +65,11 @@ export function may(role, scope = {}) {
   const held = grant();
   if (!held || ROLES.indexOf(held.role) < ROLES.indexOf(role)) return false;
   if (held.role === "admin") return true;
+  if (held.role === "host") {
+    if (scope.tournament) return held.hosted?.includes(scope.tournament) ?? false;
+    return !scope.match;
+  }
+  if (held.role === "entrant") return held.tournament === (scope.tournament ?? held.tournament);
   return held.match ? held.match === scope.match : held.tournament === scope.tournament;
 }
 

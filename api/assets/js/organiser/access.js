@@ -161,7 +161,7 @@ function makeLink(offers, refresh) {
  * @param {string} href
  * @param {string} [warning]
  */
-async function showLink(title, href, warning) {
+export async function showLink(title, href, warning) {
   const picture = await qrCode(href, "The link as a QR code");
   /** @type {HTMLInputElement} */
   const box = h("input", { readonly: true, value: href, onfocus: () => box.select() });

@@ -2,18 +2,19 @@ import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { heading, page } from "../core/page.js";
 import { field, form, panel } from "../core/parts.js";
-import { grant, setToken } from "../core/session.js";
+import { grant, may, setToken } from "../core/session.js";
 import { words } from "../core/words.js";
+import { hosts } from "../organiser/hosts.js";
 
 /** @import { Grant } from "../core/types.js" */
 
-page((main) => {
+page(async (main) => {
   const held = grant();
   const subtitle = "Results and standings need no token. Recording and judging do.";
   fill(
     main,
     heading("Access", subtitle),
-    h("div", { class: "stack narrow" }, held ? signedIn(held) : signIn()),
+    h("div", { class: "stack narrow" }, held ? signedIn(held) : signIn(), may("admin") && (await hosts())),
   );
 });
 
@@ -48,7 +49,7 @@ function signedIn({ role, match, tournament }) {
     ? link(`/matches/${match}`, "one match")
     : tournament
       ? link(`/tournaments/${tournament}`, "one tournament")
-      : "everything";
+      : role === "host" ? "your own events" : "everything";
   const what = h(
     "p",
     {},

@@ -9,7 +9,7 @@ mod tournaments;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post};
 use chrono::Datelike;
-use matchbook_domain::{Role, people};
+use matchbook_domain::people;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -88,8 +88,7 @@ struct NewPlayer {
 ))]
 #[post("/v1/players")]
 async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Result<HttpResponse> {
-    let grant = caller
-        .needs(Role::Organiser, Scope { r#match: None, tournament: caller.grant()?.tournament })?;
+    let grant = caller.needs_organiser()?;
     let (NewPlayer { name, birth_year }, key) = body.json_with_key().await?;
     check_birth_year(birth_year)?;
     let id = service.create_player(grant, key, names::clean("name", &name)?, birth_year).await?;
@@ -101,6 +100,10 @@ async fn create_player(service: Data<Service>, caller: Caller, body: Body) -> Re
 struct Search {
     /// Each word must begin a word of the name. Case and accents are ignored.
     name: Option<String>,
+    /// For organisers: only those whom their own tournaments have entered, by the names given there.
+    #[serde(default)]
+    #[param(required = false)]
+    entered_by_me: bool,
     #[param(minimum = 1, maximum = 1000, default = 100)]
     limit: Option<u32>,
     /// The `next` of the page before.
@@ -119,12 +122,16 @@ async fn list_players(
     caller: Caller,
     query: Query<Search>,
 ) -> Result<Json<Page<Player>>> {
-    let Search { name, limit, after } = query.into_inner();
+    let Search { name, entered_by_me, limit, after } = query.into_inner();
     let name = name.filter(|name| !name.trim().is_empty());
     let name = name.map(|name| names::clean("name", &name)).transpose()?;
     let words = name.as_deref().map(people::search_words);
     let (limit, unmasked) = (Limit::new(limit)?, caller.needs_admin().is_ok());
     let count = limit.to_fetch();
+    if entered_by_me {
+        let found = service.own_people(caller, &words.unwrap_or_default(), after).await?;
+        return Ok(Json(limit.page(found, |player| player.id)));
+    }
     let found = service.search_players(words.as_deref(), unmasked, after, count).await?;
     Ok(Json(limit.page(found, |player| player.id).map(|player| shown(player, caller))))
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use crate::access::{Caller, Scope};
+use crate::access::Caller;
 use crate::http::input::{self, Body, MAX_BODY};
 use crate::http::page::{Limit, Page, Positions};
 use crate::http::query::Query;
@@ -54,7 +54,8 @@ async fn record_tournament_actions(
     id: Path<Uuid>,
     body: Body,
 ) -> Result<Json<TournamentAppended>> {
-    caller.needs(Role::Scorer, Scope { r#match: None, tournament: Some(*id) })?;
+    caller.grant()?;
+    caller.needs(Role::Scorer, service.scope_of(*id).await?)?;
     let bytes = body.bytes(MAX_BODY).await?;
     let NewTournamentActions { actions, expected_seq } = input::parse(&bytes)?;
     if !(1..=MAX_ACTIONS).contains(&actions.len()) {

@@ -164,7 +164,7 @@ fn checked_date(date: Option<NaiveDate>) -> Result<Option<NaiveDate>> {
 
 /// Open a tournament
 ///
-/// For the admin, who then issues its organiser a token.
+/// For hosts, and for the admin, who then issues its organiser a token.
 #[utoipa::path(tag = "tournaments", request_body = NewTournament,
     params(("Idempotency-Key" = Option<String>, Header, nullable = false, description = "Makes a retry safe.")),
     responses((status = 201, description = "The tournament.", body = Tournament), (status = 422)),
@@ -176,7 +176,7 @@ async fn open_tournament(
     request: HttpRequest,
     body: Body,
 ) -> Result<HttpResponse> {
-    let grant = caller.needs_admin()?;
+    let grant = caller.needs_host()?;
     let bytes = body.bytes(MAX_BODY).await?;
     let sent: NewTournament = input::parse(&bytes)?;
     if sent.format == Format::Tom {
@@ -194,6 +194,7 @@ async fn open_tournament(
         visibility: sent.visibility.unwrap_or(Visibility::AfterEvent),
         is_finished: false,
         tom_id: None,
+        host: grant.host,
         head: Head::genesis(id),
     };
     let most_seats = ruleset.view().max_seats;

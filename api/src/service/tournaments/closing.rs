@@ -39,7 +39,7 @@ pub(super) fn check_open(grant: Grant, tournament: &Tournament, id: Uuid) -> Res
         })
     };
     let cause = match grant.role {
-        Role::Judge | Role::Organiser | Role::Admin => return Ok(()),
+        Role::Judge | Role::Organiser | Role::Host | Role::Admin => return Ok(()),
         _ if tournament.is_finished => "The tournament has finished",
         _ if is_two_rounds_back() => "Two more rounds have been paired since this match",
         _ => return Ok(()),

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::transaction::TournamentTransaction;
-use crate::access::{Caller, Scope, Visibility};
+use crate::access::{Caller, Visibility};
 use crate::problem::{FILE_CONFLICT, Result, UNAUTHENTICATED};
 use crate::service::people::{self, Newcomer};
 use crate::service::{Service, apart, blocking, ruleset};
@@ -67,11 +67,14 @@ impl Service {
 
     async fn try_import(&self, caller: Caller, file: &Tdf) -> Result<Option<TdfImport>> {
         let known = tournaments::imported(&self.pool, file.keys()).await?;
-        let grant = caller.needs(Role::Organiser, Scope { r#match: None, tournament: known })?;
+        let grant = match known {
+            Some(id) => caller.needs(Role::Organiser, self.scope_of(id).await?)?,
+            None => caller.needs_host()?,
+        };
         let mut transaction = match known {
             Some(id) => TournamentTransaction::open(self, grant, id).await?,
             None => {
-                let (listing, settings) = self.plan_import(file).await?;
+                let (listing, settings) = self.plan_import(file, grant.host).await?;
                 let mut transaction =
                     TournamentTransaction::create(self, grant, listing, settings).await?;
                 imports::lock(&mut transaction.db).await?;
@@ -87,7 +90,7 @@ impl Service {
         Ok(Some(import))
     }
 
-    async fn plan_import(&self, file: &Tdf) -> Result<(Listing, Settings)> {
+    async fn plan_import(&self, file: &Tdf, host: Option<Uuid>) -> Result<(Listing, Settings)> {
         let (id, ruleset) = (Uuid::now_v7(), ruleset("pokemon-standard")?);
         let listing = Listing {
             id,
@@ -98,6 +101,7 @@ impl Service {
             visibility: Visibility::AfterEvent,
             is_finished: false,
             tom_id: file.id.clone(),
+            host,
             head: Head::genesis(id),
         };
         let usual = Settings::new(ruleset.id(), self.catalogue(ruleset, None).await?.hash());

@@ -30,7 +30,7 @@ pub use self::decks::SaltedList;
 pub use self::import::TdfImport;
 use self::transaction::TournamentTransaction;
 use super::{Service, apart, blocking_for, outliving};
-use crate::access::{Caller, Grant, Visibility};
+use crate::access::{Caller, Grant, Scope, Visibility};
 use crate::problem::{ListProblem, Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::idempotency::{Key, Used};
@@ -76,6 +76,17 @@ pub struct TournamentAppended {
 impl Service {
     pub async fn listing(&self, id: Uuid) -> Result<Listing> {
         tournaments::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("tournament"))
+    }
+
+    /// The scope of a tournament. One that does not exist has no host.
+    pub async fn scope_of(&self, id: Uuid) -> Result<Scope> {
+        let host = tournaments::find(&self.pool, id).await?.and_then(|listing| listing.host);
+        Ok(Scope { r#match: None, tournament: Some(id), host })
+    }
+
+    /// The tournaments that a host has opened.
+    pub async fn hosted(&self, grant: Grant) -> Result<Vec<Uuid>> {
+        Ok(store::hosts::tournaments(&self.pool, grant.host).await?)
     }
 
     /// For a tournament that a body or a query names, rather than the path.

@@ -18,7 +18,7 @@ use crate::service::now;
 use crate::service::people::{self, Newcomer};
 use crate::store::entrants::{self, EnteredAs};
 use crate::store::players::{self, Player};
-use crate::store::{aliases, bindings};
+use crate::store::{aliases, bindings, hosts};
 
 /// Either a `name` or the id of a `player`.
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -130,6 +130,10 @@ impl TournamentTransaction<'_> {
                 players::lock(&mut self.db).await?;
                 let player = (players::find(&mut *self.db, id).await?)
                     .ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no player {id}.")))?;
+                let own = hosts::entered_as(&mut *self.db, self.grant.host, kind, player.id);
+                if let Some(entered_as) = own.await? {
+                    return Ok((player, entered_as));
+                }
                 // Anyone can read a player's id, so knowing it gives an organiser nothing more.
                 let name = player.name_known_to(self.grant.role, tournament);
                 let external_id = match self.grant.role {

@@ -4,7 +4,7 @@ use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse, post};
 use chrono::{DateTime, Utc};
 use matchbook_domain::notation::{Heading, Seated};
-use matchbook_domain::{Opening, text, tournament};
+use matchbook_domain::{Opening, tournament};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use super::input::{self, Body, MAX_BODY, Upload};
 use super::matches::{check_opened_at, deck_name};
+use super::notation::read_lines;
 use super::query::Query;
 use crate::access::{Caller, Visibility};
 use crate::names;
@@ -125,7 +126,7 @@ async fn import_notation(
 ) -> Result<HttpResponse> {
     let grant = caller.needs_admin()?;
     let bytes = body.bytes(MAX_BODY).await?;
-    let plays = text::decode(&bytes)?;
+    let plays = read_lines(&bytes)?;
     let Heading { ruleset, players, best_of, options, date } = Heading::read(&plays)?;
     let opened_at = date.map(|day| tournament::opening_time(day, service::now()));
     check_opened_at(opened_at)?;

@@ -12,9 +12,10 @@ use uuid::Uuid;
 use super::input::Upload;
 use super::page::Page;
 use super::query::Query;
+use super::unique_keys;
 use super::write::{Asked, DryRun, IdempotencyKey, OnViolation, Writing};
 use crate::access::Caller;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::service::{Appended, Service, WriteKind};
 
 pub fn routes(config: &mut ServiceConfig) {
@@ -61,10 +62,20 @@ async fn record_notation(
 ) -> Result<Json<Appended>> {
     let LinesQuery { dry_run, state, ahead, expected_seq } = *query;
     let ask = |bytes: &[u8]| {
-        let kind = WriteKind::Notation(text::decode(bytes)?.into());
+        let kind = WriteKind::Notation(read_lines(bytes)?.into());
         Ok(Asked { kind, expected_seq, on_violation: OnViolation::Refuse })
     };
     writing.append_bytes(*id, &DryRun { dry_run, state, ahead }, ask).await.map(Json)
+}
+
+/// The JSON in a line is held to the same rule as any other body.
+pub(super) fn read_lines(bytes: &[u8]) -> Result<String> {
+    let lines = text::decode(bytes)?;
+    for (number, line) in text::numbered(&lines) {
+        let json = line.find(['{', '[']).map_or("", |start| &line[start..]);
+        unique_keys::check(json.as_bytes()).map_err(|it| Problem { line: Some(number), ..it })?;
+    }
+    Ok(lines)
 }
 
 #[derive(Deserialize, IntoParams)]

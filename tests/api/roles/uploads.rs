@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::shape;
 use super::table::ROWS;
-use super::world::Holder::{Anonymous, BadToken, OfMatch, OfTournament, Outsider, Seat};
+use super::world::Holder::{Anonymous, BadToken, Host, OfMatch, OfTournament, Outsider, Seat};
 use super::world::{HOLDERS, World};
 use crate::harness::{ADMIN_TOKEN, App, Client, PATIENCE, Table, eventually};
 
@@ -53,8 +53,10 @@ fn whoever_may_not_use_a_route_is_refused_before_the_body_is_read() {
             // The rows speak for seat 0, and seat 1 may send the same about itself.
             let column = column - usize::from(matches!(holder, Seat(1)));
             let may = rows().any(|(access, ..)| access.split_whitespace().nth(column) == Some("+"));
-            let is_organiser =
-                matches!(holder, Outsider | OfMatch("organiser") | OfTournament("organiser"));
+            let is_organiser = matches!(
+                holder,
+                Outsider | Host(_) | OfMatch("organiser") | OfTournament("organiser")
+            );
             if !(may || (is_for_organisers && is_organiser)) {
                 let expected = if matches!(holder, Anonymous | BadToken) { 401 } else { 403 };
                 let mut socket = stall(&app, &route, token.as_deref(), 1000, 0);

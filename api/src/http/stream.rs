@@ -7,7 +7,7 @@ use std::time::Duration;
 use actix_web::http::header;
 use actix_web::web::{Bytes, Data, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
-use futures_util::{StreamExt, stream};
+use futures_util::{Stream, StreamExt, stream};
 use matchbook_domain::{Digest, EventView, Viewer};
 use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, watch};
@@ -24,8 +24,8 @@ use crate::service::{Cursor, Service, while_up};
 
 /// How often a quiet stream wakes. It sends a comment so that proxies keep it open, and checks
 /// whether delayed moves have become public.
-const PULSE: Duration = Duration::from_secs(10);
-const COMMENT: Bytes = Bytes::from_static(b":\n\n");
+pub(super) const PULSE: Duration = Duration::from_secs(10);
+pub(super) const COMMENT: Bytes = Bytes::from_static(b":\n\n");
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(stream_events);
@@ -73,14 +73,18 @@ async fn stream_events(
     let rest = stream::unfold(subscriber, async |mut subscriber| {
         Some((subscriber.next().await?, subscriber))
     });
-    Ok(HttpResponse::Ok()
+    Ok(respond(first, rest))
+}
+
+pub(super) fn respond(first: Bytes, rest: impl Stream<Item = Bytes> + 'static) -> HttpResponse {
+    HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-store"))
         .insert_header(("X-Accel-Buffering", "no"))
-        .streaming(stream::iter([first]).chain(rest).map(Ok::<_, Infallible>)))
+        .streaming(stream::iter([first]).chain(rest).map(Ok::<_, Infallible>))
 }
 
-fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
+pub(super) fn last_event_id(request: &HttpRequest) -> Result<Option<u32>> {
     let Some(value) = request.headers().get("last-event-id") else { return Ok(None) };
     let seq = value.to_str().ok().and_then(|seq| seq.parse().ok());
     seq.map(Some).ok_or_else(|| INVALID_REQUEST.because("`Last-Event-ID` is an event's `seq`."))

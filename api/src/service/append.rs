@@ -298,9 +298,10 @@ impl Service {
     }
 
     async fn append_with(&self, append: Append, extras: Extras) -> Result<bool> {
-        let pool = self.pool.clone();
-        outliving(async move {
-            let (mut transaction, id) = (store::begin(&pool).await?, append.stream);
+        let (pool, id) = (self.pool.clone(), append.stream);
+        let concerns_judges = extras.penalties_and_calls.is_some();
+        let is_stored = outliving(async move {
+            let mut transaction = store::begin(&pool).await?;
             if let Some(head @ (tournament, _)) = extras.tournament_head
                 && streams::lock_all(&mut transaction, &[tournament]).await? != [head]
             {
@@ -321,7 +322,12 @@ impl Service {
             store::commit(transaction).await?;
             Ok(true)
         })
-        .await
+        .await?;
+        // Extra time, calls and penalties are shown with the round, but are not in its chain.
+        if is_stored && concerns_judges {
+            self.nudge_tournament_of(id).await;
+        }
+        Ok(is_stored)
     }
 
     async fn answer_again(&self, grant: Grant, used: Used, sent: &Write) -> Result<Appended> {

@@ -53,8 +53,8 @@ pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::Rebuilder;
 pub use self::tokens::TokenRequest;
 pub use self::tournaments::{
-    Current, SaltedList, TdfImport, TournamentAction, TournamentActions, TournamentAppended,
-    TournamentEvent,
+    Current, Listener, SaltedList, TdfImport, TournamentAction, TournamentActions,
+    TournamentAppended, TournamentEvent,
 };
 pub use self::watch::Watch;
 use crate::access::Grant;
@@ -73,7 +73,7 @@ pub use crate::store::{
     ratings::Rated,
     records::{HeadToHead, Selection, Stats},
     tokens::Token,
-    tournaments::Listing,
+    tournaments::{Listing, ListingChange},
 };
 
 const CACHED_MATCHES: usize = 4096;
@@ -91,6 +91,7 @@ pub struct Service {
     grants: Cache<Digest, Grant>,
     matches: Cache<(Uuid, Viewer), Live>,
     tournaments: Cache<Uuid, Arc<Tournament>>,
+    feeds: tournaments::Feeds,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
 }
@@ -124,6 +125,7 @@ impl Service {
             grants: Cache::new(CACHED_GRANTS),
             matches: Cache::new(CACHED_MATCHES),
             tournaments: Cache::new(CACHED_TOURNAMENTS),
+            feeds: tournaments::Feeds::default(),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
             pool,

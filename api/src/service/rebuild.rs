@@ -7,6 +7,7 @@ use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::follow_ups::follow_batch;
+use crate::access::{Caller, Grant};
 use crate::store::follow_ups::{self, FollowUpKind};
 use crate::store::{
     self, StoreError, histories, matches, penalties_and_calls, ratings, streams, tournaments,
@@ -41,13 +42,14 @@ impl Rebuilder {
             }
             page = matches::oldest(pool, Some(last), PAGE).await?;
         }
-        let mut page = tournaments::latest(pool, None, PAGE).await?;
+        let admin = Caller(Some(Grant::ADMIN));
+        let mut page = tournaments::latest(pool, admin, None, PAGE).await?;
         while let Some(last) = page.last().map(|listing| listing.id) {
             for listing in page {
                 faults.extend(under_lock(pool, listing.id, rebuild_tournament).await?);
                 done();
             }
-            page = tournaments::latest(pool, Some(last), PAGE).await?;
+            page = tournaments::latest(pool, admin, Some(last), PAGE).await?;
         }
         Ok(faults)
     }

@@ -9,7 +9,7 @@ use sqlx::PgPool;
 use tokio::sync::watch;
 use uuid::Uuid;
 
-use crate::store::{link, streams};
+use crate::store::{link, nudges};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -25,7 +25,7 @@ impl Watch {
         watch
     }
 
-    /// Changes when the stream grows, and closes at shutdown.
+    /// Changes when the stream grows or is nudged, and closes at shutdown.
     pub fn subscribe(&self, stream: Uuid) -> watch::Receiver<u32> {
         match &mut *self.heads() {
             Some(heads) => heads.entry(stream).or_default().subscribe(),
@@ -36,6 +36,13 @@ impl Watch {
     pub fn moved(&self, stream: Uuid, seq: u32) {
         if let Some(head) = self.heads().as_ref().and_then(|heads| heads.get(&stream)) {
             head.send_if_modified(|known| std::mem::replace(known, seq) != seq);
+        }
+    }
+
+    /// Wakes a tournament's streams without waiting for the poll.
+    pub(super) fn wake(&self, stream: Uuid) {
+        if let Some(head) = self.heads().as_ref().and_then(|heads| heads.get(&stream)) {
+            head.send_modify(|_| ());
         }
     }
 
@@ -65,9 +72,9 @@ async fn poll(pool: PgPool, watch: Weak<Watch>) {
         let watched = watch.watched();
         if !watched.is_empty() {
             // Errors are ignored: the next poll finds whatever this one missed.
-            let positions = streams::positions(&pool, &watched);
-            for (stream, seq) in link::while_up(positions).await.unwrap_or_default() {
-                watch.moved(stream, seq);
+            let marks = nudges::marks(&pool, &watched);
+            for (stream, mark) in link::while_up(marks).await.unwrap_or_default() {
+                watch.moved(stream, mark);
             }
         }
         tokio::time::sleep(POLL).await;

@@ -165,12 +165,14 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
     })
 }
 
-/// Newest first, starting after the match `after`.
+/// Those that are listed, newest first, starting after the match `after`.
 pub async fn newest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
     let found = sqlx::query_scalar(
         "SELECT id FROM matches
          WHERE NOT void AND (opened_at, id) < (
              coalesce((SELECT opened_at FROM matches WHERE id = $1), 'infinity'), $1
+         ) AND NOT EXISTS (
+             SELECT FROM tournaments t WHERE t.id = matches.tournament AND (unlisted OR test)
          )
          ORDER BY opened_at DESC, id DESC LIMIT $2",
     )

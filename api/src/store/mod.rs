@@ -23,6 +23,7 @@ pub mod matches;
 pub mod merges;
 pub mod named_decks;
 pub mod notes;
+pub mod nudges;
 pub mod penalties_and_calls;
 pub mod players;
 pub mod postgres;

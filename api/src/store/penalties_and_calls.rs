@@ -102,6 +102,7 @@ pub enum Elsewhere {
     None,
     /// Those of the same tournament, or of none if the match is in none.
     SameEvent,
+    /// Also those of other events, except tests.
     All,
 }
 
@@ -120,7 +121,8 @@ pub async fn penalties(
          ) AS p
          JOIN matches ON matches.id = p.match
          LEFT JOIN notes ON notes.id = p.note
-         WHERE $3 OR tournament IS NOT DISTINCT FROM (SELECT tournament FROM matches WHERE id = $1)
+         WHERE $3 AND NOT EXISTS (SELECT FROM tournaments t WHERE t.id = matches.tournament AND test)
+             OR tournament IS NOT DISTINCT FROM (SELECT tournament FROM matches WHERE id = $1)
          ORDER BY at, seq, seat",
     )
     .bind(id)

@@ -6,6 +6,7 @@ WITH summarised AS (
     SELECT match, seat, player, opened_at, ruleset, game, tournament
     FROM seats JOIN matches ON matches.id = seats.match
     WHERE match = $1 AND player IS NOT NULL AND NOT void
+        AND NOT EXISTS (SELECT FROM tournaments t WHERE t.id = matches.tournament AND test)
 ), met AS (
     INSERT INTO meetings (match, player, opponent, opened_at)
     SELECT $1, own.player, other.player, own.opened_at

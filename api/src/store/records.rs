@@ -83,7 +83,7 @@ pub async fn entries(
 ) -> Result<Vec<(Uuid, EntrantId)>> {
     let select = sqlx::query_as(
         "SELECT id, number FROM entrants JOIN tournaments ON id = tournament
-         WHERE player = $1
+         WHERE player = $1 AND NOT test
              AND ($2::uuid IS NULL OR (date, id) < (SELECT date, id FROM tournaments WHERE id = $2))
          ORDER BY date DESC, id DESC LIMIT $3",
     );

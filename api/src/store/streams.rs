@@ -157,14 +157,6 @@ pub async fn first_after(
     Ok(seq.map(i32::cast_unsigned))
 }
 
-pub async fn positions(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<Vec<(Uuid, u32)>> {
-    Ok(sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1)")
-        .bind(ids)
-        .try_map(|row: PgRow| Ok((row.try_get("id")?, row.unsigned("seq")?)))
-        .fetch_all(db)
-        .await?)
-}
-
 /// As [`lock`], for many streams. It gives their positions.
 pub async fn lock_all(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<(Uuid, u32)>> {
     Ok(sqlx::query("SELECT id, seq FROM streams WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE")

@@ -1,7 +1,9 @@
 //! What is kept about a tournament outside its chain, and what it needs to know of its matches.
 
 use chrono::NaiveDate;
-use matchbook_domain::{Category, Digest, Head, PenaltyKind, Ruleset, Severity, Status, games};
+use matchbook_domain::{
+    Category, Digest, Head, PenaltyKind, Role, Ruleset, Severity, Status, games,
+};
 use sqlx::postgres::PgRow;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
@@ -9,7 +11,7 @@ use uuid::Uuid;
 use super::Result;
 use super::columns::{Columns, undecodable, word};
 use super::follow_ups::FollowUpKind;
-use crate::access::{Scope, Visibility};
+use crate::access::{Caller, Scope, Visibility};
 
 /// A tournament as a list shows it, and how far its record has come.
 #[derive(Clone)]
@@ -22,6 +24,10 @@ pub struct Listing {
     pub other_game: Option<String>,
     pub visibility: Visibility,
     pub is_finished: bool,
+    /// Only its staff find it in lists.
+    pub is_unlisted: bool,
+    /// It is not listed either, and counts in no history or rating.
+    pub is_test: bool,
     pub tom_id: Option<String>,
     /// Who opened it, unless the admin did.
     pub host: Option<Uuid>,
@@ -46,11 +52,12 @@ impl Listing {
 pub async fn create(db: &mut PgConnection, new: &Listing) -> Result<()> {
     super::streams::create(&mut *db, new.id).await?;
     let insert = sqlx::query(
-        "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility, host)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility, host, unlisted, test)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
     );
     let insert = insert.bind(new.id).bind(&new.name).bind(new.date).bind(new.ruleset.id());
-    insert.bind(&new.other_game).bind(word(new.visibility)).bind(new.host).execute(db).await?;
+    let insert = insert.bind(&new.other_game).bind(word(new.visibility)).bind(new.host);
+    insert.bind(new.is_unlisted).bind(new.is_test).execute(db).await?;
     Ok(())
 }
 
@@ -59,19 +66,25 @@ pub async fn find(db: impl PgExecutor<'_>, id: Uuid) -> Result<Option<Listing>> 
     Ok(select.bind(id).try_map(read).fetch_optional(db).await?)
 }
 
-/// Latest date first, starting after the tournament `after`.
+/// Those that are listed for the caller, latest date first, starting after the tournament `after`.
 pub async fn latest(
     db: impl PgExecutor<'_>,
+    caller: Caller,
     after: Option<Uuid>,
     limit: i64,
 ) -> Result<Vec<Listing>> {
+    let staff = caller.0.filter(|grant| grant.covers(grant.scope()));
     let found = sqlx::query(
         "SELECT * FROM tournaments JOIN streams USING (id)
          WHERE (date, id) < (coalesce((SELECT date FROM tournaments WHERE id = $1), 'infinity'), $1)
+             AND (NOT (unlisted OR test) OR $3 OR id = $4 OR host = $5)
          ORDER BY date DESC, id DESC LIMIT $2",
     )
     .bind(after.unwrap_or(Uuid::max()))
     .bind(limit)
+    .bind(staff.is_some_and(|grant| grant.role == Role::Admin))
+    .bind(staff.and_then(|grant| grant.tournament))
+    .bind(staff.and_then(|grant| grant.host))
     .try_map(read)
     .fetch_all(db)
     .await?;
@@ -89,29 +102,51 @@ fn read(row: PgRow) -> sqlx::Result<Listing> {
         other_game: row.try_get("other_game")?,
         visibility: row.word("visibility")?,
         is_finished: row.try_get("finished")?,
+        is_unlisted: row.try_get("unlisted")?,
+        is_test: row.try_get("test")?,
         tom_id: row.try_get("tom_id")?,
         host: row.try_get("host")?,
         head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },
     })
 }
 
-/// Changes what is given. A new visibility is also that of every match.
-pub async fn update(
-    db: impl PgExecutor<'_>,
-    id: Uuid,
-    name: Option<&str>,
-    date: Option<NaiveDate>,
-    visibility: Option<Visibility>,
-) -> Result<()> {
-    let update = sqlx::query(
+/// What is `None` stays as it is.
+pub struct ListingChange {
+    pub name: Option<String>,
+    pub date: Option<NaiveDate>,
+    /// It is also that of every match.
+    pub visibility: Option<Visibility>,
+    pub is_unlisted: Option<bool>,
+    pub is_test: Option<bool>,
+}
+
+/// The caller has locked the tournament's head.
+pub async fn update(db: &mut PgConnection, id: Uuid, change: &ListingChange) -> Result<()> {
+    let was_test = find(&mut *db, id).await?.map(|listing| listing.is_test);
+    sqlx::query(
         "WITH shown AS (
              UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4::text IS NOT NULL
          )
          UPDATE tournaments
-         SET name = coalesce($2, name), date = coalesce($3, date), visibility = coalesce($4, visibility)
+         SET name = coalesce($2, name), date = coalesce($3, date), visibility = coalesce($4, visibility),
+             unlisted = coalesce($5, unlisted), test = coalesce($6, test)
          WHERE id = $1",
-    );
-    update.bind(id).bind(name).bind(date).bind(visibility.map(word)).execute(db).await?;
+    )
+    .bind(id)
+    .bind(&change.name)
+    .bind(change.date)
+    .bind(change.visibility.map(word))
+    .bind(change.is_unlisted)
+    .bind(change.is_test)
+    .execute(&mut *db)
+    .await?;
+    if change.is_test.is_some() && change.is_test != was_test {
+        let matches =
+            sqlx::query_scalar("SELECT id FROM matches WHERE tournament = $1 ORDER BY id");
+        for r#match in matches.bind(id).fetch_all(&mut *db).await? {
+            super::histories::refresh(db, r#match).await?;
+        }
+    }
     Ok(())
 }
 

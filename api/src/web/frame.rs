@@ -1,7 +1,18 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: &[&str] =
-    &["base", "parts", "table", "match", "score", "star-wars", "ss-anne", "dice", "event", "mend"];
+const STYLES: &[&str] = &[
+    "base",
+    "parts",
+    "table",
+    "match",
+    "score",
+    "star-wars",
+    "ss-anne",
+    "dice",
+    "event",
+    "hall",
+    "mend",
+];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {

@@ -27,6 +27,7 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/tournaments/{id}", "Tournament", "tournament"),
     ("/tournaments/{id}/organise", "Organiser", "organise"),
     ("/tournaments/{id}/print", "Print", "print"),
+    ("/tournaments/{id}/projector", "Projector", "projector"),
 ];
 
 pub fn routes(config: &mut ServiceConfig) {

@@ -42,7 +42,7 @@ pub const UNDOCUMENTED: &[&str] = &[
     "/", "/access", "/judge", "/players/{player}",
     "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge",
     "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/organise",
-    "/tournaments/{tournament}/print",
+    "/tournaments/{tournament}/print", "/tournaments/{tournament}/projector",
 ];
 
 #[rustfmt::skip]
@@ -157,6 +157,9 @@ pub const ROWS: &[Row] = &[
     (EVENT_JUDGES, "POST /v1/tournaments/{paired}/actions", r#"{"actions": [{"type": "disqualify", "entrant": {entrant}}]}"#),
     (EVENT_ORGANISERS, "POST /v1/tournaments/{paired}/actions", r#"{"actions": [{"type": "release_decks"}]}"#),
     (PUBLIC, "GET /v1/tournaments/{paired}/events", ""),
+    (PUBLIC, "GET /v1/tournaments/{paired}/stream", ""),
+    (PUBLIC, "GET /v1/tournaments/{paired}/entrants.csv", ""),
+    (PUBLIC, "GET /v1/tournaments/{paired}/pairings.csv", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/entrants", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/entrants/{entrant}", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/rounds", ""),

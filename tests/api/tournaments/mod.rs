@@ -1,11 +1,14 @@
 mod clock;
 mod cut;
 mod deck_problems;
+mod downloads;
 mod identity;
 mod latecomers;
+mod listing;
 mod people;
 mod running;
 mod saves;
+mod stream;
 mod taking_back;
 mod tom;
 

@@ -1,10 +1,12 @@
 //! Tournaments. Anyone may read one; its staff also see full names and outside ids.
 
 mod actions;
+mod downloads;
 mod entrants;
 mod penalties;
 mod rounds;
 mod standings;
+mod stream;
 
 use actix_web::http::header;
 use actix_web::web::{Data, Json, Path};
@@ -26,7 +28,7 @@ use crate::access::{Caller, Visibility};
 use crate::http::query::Query;
 use crate::names;
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{self, Current, Listing, Service};
+use crate::service::{self, Current, Listing, ListingChange, Service};
 
 pub fn routes(config: &mut ServiceConfig) {
     config
@@ -35,6 +37,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(get_tournament)
         .service(update_tournament)
         .configure(actions::routes)
+        .configure(downloads::routes)
+        .configure(stream::routes)
         .configure(entrants::routes)
         .configure(penalties::routes)
         .configure(rounds::routes)
@@ -51,6 +55,12 @@ struct NewTournament {
     date: Option<NaiveDate>,
     /// When its matches' moves become public. `after_event` when left out.
     visibility: Option<Visibility>,
+    /// Keeps it out of lists, except for its staff.
+    #[serde(default)]
+    unlisted: bool,
+    /// Keeps it out of lists, histories and ratings.
+    #[serde(default)]
+    test: bool,
     #[serde(default)]
     #[schema(value_type = Option<AnyOptions>)]
     options: Value,
@@ -91,6 +101,10 @@ pub struct TournamentSummary {
     game: String,
     status: Status,
     visibility: Visibility,
+    /// Only its staff find it in lists.
+    unlisted: bool,
+    /// It is not listed either, and counts in no history or rating.
+    test: bool,
     /// The sanctioning id, when it was imported from TOM.
     tom_id: Option<String>,
     seq: u32,
@@ -100,8 +114,9 @@ impl From<Listing> for TournamentSummary {
     fn from(listing: Listing) -> Self {
         let (game, ruleset, status) =
             (listing.game().to_owned(), listing.ruleset.id(), listing.status());
-        let Listing { id, name, date, visibility, tom_id, head, .. } = listing;
-        Self { id, name, date, ruleset, game, status, visibility, tom_id, seq: head.seq }
+        let (unlisted, test, seq) = (listing.is_unlisted, listing.is_test, listing.head.seq);
+        let Listing { id, name, date, visibility, tom_id, .. } = listing;
+        Self { id, name, date, ruleset, game, status, visibility, unlisted, test, tom_id, seq }
     }
 }
 
@@ -193,6 +208,8 @@ async fn open_tournament(
         other_game: None,
         visibility: sent.visibility.unwrap_or(Visibility::AfterEvent),
         is_finished: false,
+        is_unlisted: sent.unlisted,
+        is_test: sent.test,
         tom_id: None,
         host: grant.host,
         head: Head::genesis(id),
@@ -225,17 +242,19 @@ async fn open_tournament(
 }
 
 /// List tournaments
+///
+/// One that is unlisted or a test is listed only for its staff.
 #[utoipa::path(tag = "tournaments", params(Paging), responses(
     (status = 200, description = "Latest date first.", body = Page<TournamentSummary>),
 ))]
 #[get("/v1/tournaments")]
 async fn list_tournaments(
     service: Data<Service>,
-    _caller: Caller,
+    caller: Caller,
     query: Query<Paging>,
 ) -> Result<Json<Page<TournamentSummary>>> {
     let limit = Limit::new(query.limit)?;
-    let found = service.latest_tournaments(query.after, limit.to_fetch()).await?;
+    let found = service.latest_tournaments(caller, query.after, limit.to_fetch()).await?;
     Ok(Json(limit.page(found, |listing| listing.id).map(Into::into)))
 }
 
@@ -259,9 +278,12 @@ struct TournamentChange {
     date: Option<NaiveDate>,
     /// Also for the matches that have been opened.
     visibility: Option<Visibility>,
+    unlisted: Option<bool>,
+    /// Histories change at once, and ratings follow.
+    test: Option<bool>,
 }
 
-/// Change a tournament's name, date or visibility
+/// Change a tournament's name, date, visibility or listing
 ///
 /// For organisers.
 #[utoipa::path(tag = "tournaments", request_body = TournamentChange, responses(
@@ -276,9 +298,12 @@ async fn update_tournament(
 ) -> Result<Json<Tournament>> {
     caller.grant()?;
     let grant = caller.needs(Role::Organiser, service.listing(*id).await?.scope())?;
-    let (TournamentChange { name, date, visibility }, key) = body.json_with_key().await?;
+    let (TournamentChange { name, date, visibility, unlisted, test }, key) =
+        body.json_with_key().await?;
     let name = name.map(|name| names::clean("name", &name)).transpose()?;
-    let update = service.update_tournament(*id, name, checked_date(date)?, visibility);
+    let date = checked_date(date)?;
+    let change = ListingChange { name, date, visibility, is_unlisted: unlisted, is_test: test };
+    let update = service.update_tournament(*id, change);
     service.write_once(grant, key, update).await?;
     show(&service, *id).await.map(Json)
 }

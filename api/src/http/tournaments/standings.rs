@@ -92,7 +92,7 @@ impl NamedStanding {
     }
 }
 
-fn check_paired(state: &Tournament, round: Option<u8>) -> Result<()> {
+pub(super) fn check_paired(state: &Tournament, round: Option<u8>) -> Result<()> {
     let last = state.rounds.last().map_or(0, |round| round.number);
     match round.filter(|&number| number > last) {
         Some(number) => Err(UNKNOWN_REFERENCE.because(format!("Round {number} is not paired."))),

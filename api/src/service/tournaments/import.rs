@@ -100,6 +100,8 @@ impl Service {
             other_game: file.other_game.clone(),
             visibility: Visibility::AfterEvent,
             is_finished: false,
+            is_unlisted: false,
+            is_test: false,
             tom_id: file.id.clone(),
             host,
             head: Head::genesis(id),

@@ -8,6 +8,7 @@ mod consequences;
 mod correction;
 mod decks;
 mod entrants;
+mod feed;
 mod import;
 mod registration;
 mod results;
@@ -16,7 +17,6 @@ mod transaction;
 
 use std::sync::Arc;
 
-use chrono::NaiveDate;
 use matchbook_domain::tournament::{Envelope, Settings, Tournament};
 use matchbook_domain::{Digest, Head, Receipt, Role, Stored};
 use serde::Serialize;
@@ -27,15 +27,17 @@ use uuid::Uuid;
 
 pub use self::action::TournamentAction;
 pub use self::decks::SaltedList;
+pub(super) use self::feed::Feeds;
+pub use self::feed::Listener;
 pub use self::import::TdfImport;
 use self::transaction::TournamentTransaction;
 use super::{Service, apart, blocking_for, outliving};
-use crate::access::{Caller, Grant, Scope, Visibility};
+use crate::access::{Caller, Grant, Scope};
 use crate::problem::{ListProblem, Problem, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::idempotency::{Key, Used};
 use crate::store::streams;
-use crate::store::tournaments::{self, Listing};
+use crate::store::tournaments::{self, Listing, ListingChange};
 
 /// A tournament with every result that has been acknowledged.
 pub struct Current {
@@ -97,10 +99,11 @@ impl Service {
 
     pub async fn latest_tournaments(
         &self,
+        caller: Caller,
         after: Option<Uuid>,
         limit: u32,
     ) -> Result<Vec<Listing>> {
-        Ok(tournaments::latest(&self.pool, after, limit.into()).await?)
+        Ok(tournaments::latest(&self.pool, caller, after, limit.into()).await?)
     }
 
     pub async fn tournament(&self, id: Uuid) -> Result<Current> {
@@ -179,21 +182,17 @@ impl Service {
     }
 
     /// Locks the tournament's head, so that no match is opened with the old visibility meanwhile.
-    pub async fn update_tournament(
-        &self,
-        id: Uuid,
-        name: Option<String>,
-        date: Option<NaiveDate>,
-        visibility: Option<Visibility>,
-    ) -> Result<()> {
+    pub async fn update_tournament(&self, id: Uuid, change: ListingChange) -> Result<()> {
         let pool = self.pool.clone();
         outliving(async move {
             let mut db = store::begin(&pool).await?;
             streams::lock(&mut db, id).await?;
-            tournaments::update(&mut *db, id, name.as_deref(), date, visibility).await?;
+            tournaments::update(&mut db, id, &change).await?;
             Ok(store::commit(db).await?)
         })
-        .await
+        .await?;
+        self.nudge_tournament(id).await;
+        Ok(())
     }
 
     /// Applies actions in order, all or nothing.
@@ -225,7 +224,13 @@ impl Service {
             let used = match self.earlier(grant, key.as_ref()).await? {
                 Some(used) => used,
                 None => match decided.await {
-                    Ok(Some(range)) => return self.tournament_answer(id, range).await,
+                    Ok(Some(range)) => {
+                        // Correcting a name gives no event.
+                        if range.is_empty() {
+                            self.nudge_tournament(id).await;
+                        }
+                        return self.tournament_answer(id, range).await;
+                    }
                     Ok(None) => self.won_by_retry(grant, key.as_ref()).await?,
                     Err(problem) => self.earlier(grant, key.as_ref()).await?.ok_or(problem)?,
                 },

@@ -145,6 +145,7 @@ impl<'a> TournamentTransaction<'a> {
         }
         store::commit(db).await?;
         service.tournaments.insert(stream, Arc::new(state));
+        service.watch.wake(stream);
         moved.into_iter().for_each(|(id, seq)| service.watch.moved(id, seq));
         Ok(Some(from.seq + 1..=append.to().seq))
     }

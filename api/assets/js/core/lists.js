@@ -42,10 +42,11 @@ export async function paged(path, query, draw) {
  * @template Data
  * @param {() => Promise<Data>} load
  * @param {(data: Data, refresh: () => Promise<void>) => unknown} draw
+ * @param {(refresh: () => Promise<void>) => unknown} [follow] Calls `refresh` after each change.
  */
-export async function watch(load, draw) {
+export async function watch(load, draw, follow = poll) {
   const stale = notice("warn");
-  let [shown, asked] = ["", 0];
+  let [shown, asked, retry] = ["", 0, 0];
   const update = async () => {
     const turn = ++asked;
     const data = await load();
@@ -64,16 +65,23 @@ export async function watch(load, draw) {
   const refresh = () =>
     update().catch((error) => {
       if (!(error instanceof Problem)) throw error;
+      clearTimeout(retry);
+      if (error.isTransient) retry = setTimeout(refresh, POLL_MS);
       if (error.status === 401) location.reload();
       else
         document
           .getElementById("toasts")
           ?.append(fill(stale, `${error.message} This page may be out of date.`));
     });
-  const poll = () => document.hidden || refresh();
   await update();
-  setInterval(poll, POLL_MS);
-  document.addEventListener("visibilitychange", poll);
+  follow(refresh);
+}
+
+/** @param {() => unknown} refresh */
+function poll(refresh) {
+  const ask = () => document.hidden || refresh();
+  setInterval(ask, POLL_MS);
+  document.addEventListener("visibilitychange", ask);
 }
 
 /**

@@ -46,10 +46,11 @@ export async function follow(id, { after, viewer }, heard, changed) {
 /**
  * Reads the stream until the server ends it, and fails if it breaks or falls silent.
  * @param {string} path
- * @param {(event: MatchEvent) => void} received
+ * @param {(message: any) => void} received
  * @param {() => void} isAlive Called whenever anything arrives.
+ * @param {RequestInit} [init] Its `signal` hangs up.
  */
-async function listen(path, received, isAlive) {
+export async function listen(path, received, isAlive, init = {}) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   let timer = setTimeout(hangUp, SILENCE_MS);
@@ -62,8 +63,9 @@ async function listen(path, received, isAlive) {
     },
   });
   addEventListener("offline", hangUp);
+  init.signal?.addEventListener("abort", hangUp);
   try {
-    const response = await request(path, { signal: connection.signal });
+    const response = await request(path, { ...init, signal: connection.signal });
     await response.body
       ?.pipeThrough(watchdog)
       .pipeThrough(new TextDecoderStream())

@@ -98,7 +98,6 @@ impl Caller {
     }
 
     /// Requires the token of one of this tournament's entrants, and says which.
-    #[allow(dead_code)]
     pub fn needs_entrant(&self, tournament: Uuid) -> Result<(Grant, EntrantId)> {
         let grant = self.grant()?;
         let entrant = grant.entrant.filter(|_| grant.tournament == Some(tournament));

@@ -37,6 +37,7 @@ kinds! {
     TIMED_OUT = 408 "timed_out": "The body stalled or came too slowly. Nothing was changed.";
     STALE = 409 "stale": "The table has changed since `expected_seq`.";
     VOID = 409 "void": "The match's table was broken up, so its play and result are closed.";
+    CLOSED = 409 "closed": "The tournament does not let this player do that now.";
     CANNOT_MERGE = 409 "cannot_merge": "The two players have met or shared a tournament, or one is erased.";
     ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
     ALREADY_ENTERED = 409 "already_entered": "The player is an entrant of this tournament already.";

@@ -52,6 +52,8 @@ pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::Rebuilder;
 pub use self::tokens::TokenRequest;
+use self::tournaments::self_service::Overviews;
+pub use self::tournaments::self_service::{EntrantAction, May, OwnList, OwnView, Position, Waiting, disagree};
 pub use self::tournaments::{
     Current, Listener, SaltedList, TdfImport, TournamentAction, TournamentActions,
     TournamentAppended, TournamentEvent,
@@ -72,6 +74,7 @@ pub use crate::store::{
     players::{Particulars, Player},
     ratings::Rated,
     records::{HeadToHead, Selection, Stats},
+    self_service::{ClaimedResult, OwnPenalty, SelfService},
     tokens::Token,
     tournaments::{Listing, ListingChange},
 };
@@ -92,6 +95,7 @@ pub struct Service {
     matches: Cache<(Uuid, Viewer), Live>,
     tournaments: Cache<Uuid, Arc<Tournament>>,
     feeds: tournaments::Feeds,
+    overviews: Overviews,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
 }
@@ -126,6 +130,7 @@ impl Service {
             matches: Cache::new(CACHED_MATCHES),
             tournaments: Cache::new(CACHED_TOURNAMENTS),
             feeds: tournaments::Feeds::default(),
+            overviews: Overviews::default(),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
             pool,

@@ -30,6 +30,7 @@ pub mod postgres;
 pub mod ratings;
 pub mod records;
 pub mod rulings;
+pub mod self_service;
 pub mod snapshot;
 pub mod streams;
 pub mod tokens;

@@ -9,7 +9,7 @@ const STYLES: &[&str] = &[
     "star-wars",
     "ss-anne",
     "dice",
-    "event",
+    "event", "me",
     "hall",
     "mend",
 ];

@@ -25,6 +25,7 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/players/{id}", "Player", "player"),
     ("/tournaments/new", "New tournament", "new-tournament"),
     ("/tournaments/{id}", "Tournament", "tournament"),
+    ("/tournaments/{id}/me", "My page", "me"),
     ("/tournaments/{id}/organise", "Organiser", "organise"),
     ("/tournaments/{id}/print", "Print", "print"),
     ("/tournaments/{id}/projector", "Projector", "projector"),

@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::tdf::Save;
 use super::{
     BracketConflict, Division, Entrant, EntrantId, Envelope, Event, Participation, Round, SetAside,
-    Settings, Table, TimeCall,
+    Settings, Stage, Table, TimeCall,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -205,6 +205,11 @@ impl Tournament {
     /// When the entrant was disqualified, if they are.
     pub fn disqualified_at(&self, id: EntrantId) -> Option<DateTime<Utc>> {
         self.disqualified.get(&id).map(|&(at, _)| at)
+    }
+
+    /// How many games a match was opened for, whatever the settings have become.
+    pub fn best_of(&self, stage: Stage, id: Uuid) -> u8 {
+        self.earlier_best_of.get(&id).copied().unwrap_or_else(|| self.settings.best_of(stage))
     }
 
     pub fn result(&self, table: &Table) -> Option<&MatchResult> {

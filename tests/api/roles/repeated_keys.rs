@@ -8,7 +8,7 @@ use crate::harness::{App, Table};
 fn a_repeated_key_is_refused_by_name_in_any_object_of_any_body() {
     let app = App::start();
     let mut world = World::new(&app);
-    for (_, route, body) in ROWS.iter().filter(|(.., body)| body.starts_with("{\"")) {
+    for (access, route, body) in ROWS.iter().filter(|(.., body)| body.starts_with("{\"")) {
         let (method, path) = route.split_once(' ').unwrap();
         // Filling in `{finished}` would end the match, which no refusal here depends on.
         let (path, body) = (world.fill(&path.replace("{finished}", "{match}")), world.fill(body));
@@ -18,7 +18,7 @@ fn a_repeated_key_is_refused_by_name_in_any_object_of_any_body() {
             let value = serde_json::Deserializer::from_str(value).into_iter().next();
             let value: serde_json::Value = value.unwrap().unwrap_or(1.into());
             let twice = format!("{before}\"{name}\": {value}, {fields}");
-            let reply = app.admin().request(method, &path, &twice);
+            let reply = world.sender(access).request(method, &path, &twice);
             let detail = reply.json["detail"].as_str().unwrap_or_default();
             let is_named = detail.contains(&format!("duplicate field `{name}`"));
             assert!(reply.status == 400 && is_named, "{route} with {twice}: {reply}");

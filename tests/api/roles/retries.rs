@@ -19,10 +19,10 @@ fn is_write(route: &str) -> bool {
 fn every_write_gives_a_retry_its_first_answer_and_refuses_another_request_its_key() {
     let app = App::start();
     let mut surprises = Vec::new();
-    for (index, (_, route, body)) in ROWS.iter().enumerate().filter(|(_, row)| is_write(row.1)) {
+    for (index, (access, route, body)) in ROWS.iter().enumerate().filter(|(_, row)| is_write(row.1)) {
         let (method, path) = route.split_once(' ').unwrap();
-        let (mut world, client) =
-            (World::new(&app), app.admin().header("Idempotency-Key", &index.to_string()));
+        let mut world = World::new(&app);
+        let client = world.sender(access).header("Idempotency-Key", &index.to_string());
         let (path, body) = (world.fill(path), world.fill(body));
 
         let [first, retry] = [(); 2].map(|()| client.request(method, &path, &body));

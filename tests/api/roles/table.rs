@@ -41,7 +41,7 @@ pub const UNDOCUMENTED: &[&str] = &[
     "/openapi.json", "/docs", "/docs/{swagger_file}", "/assets/{asset}", "/offline.js",
     "/", "/access", "/judge", "/players/{player}",
     "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge",
-    "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/organise",
+    "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/me", "/tournaments/{tournament}/organise",
     "/tournaments/{tournament}/print", "/tournaments/{tournament}/projector",
 ];
 
@@ -168,6 +168,13 @@ pub const ROWS: &[Row] = &[
     (PUBLIC, "GET /v1/tournaments/{paired}/standings", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/standings.csv", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/standings/{entrant}", ""),
+    (ENTRANT, "GET /v1/tournaments/{paired}/me", ""),
+    (ENTRANT, "POST /v1/tournaments/{paired}/me/actions", r#"{"type": "report_result", "match": "{match}", "winner": 0}"#),
+    (ENTRANT, "POST /v1/tournaments/{keeping_score}/me/seat-token", ""),
+    (PUBLIC, "GET /v1/tournaments/{paired}/self-service", ""),
+    (EVENT_ORGANISERS, "PUT /v1/tournaments/{tournament}/self-service", r#"{"reports": true, "score_keeping": true}"#),
+    (EVENT_SCORERS, "GET /v1/tournaments/{paired}/attention", ""),
+    (EVENT_SCORERS, "DELETE /v1/tournaments/{paired}/calls/{table_call}", ""),
     (EVENT_JUDGES, "GET /v1/tournaments/{paired}/penalties.csv", ""),
     (PUBLIC, "GET /v1/tournaments/{paired}/export", ""),
     (JUDGES, "GET /v1/tournaments/{paired}/export?viewer=judge", ""),

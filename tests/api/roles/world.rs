@@ -65,6 +65,13 @@ impl World {
         token.map_or_else(|| self.anonymous.clone(), |token| self.anonymous.token(&token))
     }
 
+    /// The admin, or the entrant on a route that is not for the admin.
+    pub fn sender(&mut self, access: &str) -> Client {
+        let mut marks = HOLDERS.into_iter().zip(access.split_whitespace());
+        let is_refused = marks.any(|(holder, mark)| matches!(holder, Admin) && mark == "-");
+        self.client(if is_refused { Entrant } else { Admin })
+    }
+
     pub fn token(&mut self, holder: Holder) -> Option<String> {
         let (role, scope) = match holder {
             Anonymous => return None,
@@ -144,6 +151,16 @@ impl World {
             "match" => {
                 let mut round = self.send("GET", "/v1/tournaments/{paired}/rounds/1", "");
                 round["pods"][0]["tables"][0]["match"].take()
+            }
+            "keeping_score" => {
+                let allowed = r#"{"reports": true, "score_keeping": true}"#;
+                self.send("PUT", "/v1/tournaments/{paired}/self-service", allowed);
+                json!(self.fill("{tournament}"))
+            }
+            "table_call" => {
+                let path = self.fill("/v1/tournaments/{paired}/me/actions");
+                self.client(Entrant).post(&path, json!({"type": "call_judge"})).ok();
+                self.send("GET", "/v1/tournaments/{paired}/attention", "")["calls"][0]["id"].take()
             }
             "in_play" => self.play(SET_UP),
             "finished" => self.play(r#"[{"type": "concede", "seat": 1, "scope": "match"}]"#),

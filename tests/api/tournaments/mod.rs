@@ -9,6 +9,7 @@ mod people;
 mod running;
 mod saves;
 mod stream;
+mod self_service;
 mod taking_back;
 mod tom;
 

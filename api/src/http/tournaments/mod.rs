@@ -3,8 +3,10 @@
 mod actions;
 mod downloads;
 mod entrants;
+mod me;
 mod penalties;
 mod rounds;
+mod self_service;
 mod standings;
 mod stream;
 
@@ -40,6 +42,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(downloads::routes)
         .configure(stream::routes)
         .configure(entrants::routes)
+        .configure(me::routes)
+        .configure(self_service::routes)
         .configure(penalties::routes)
         .configure(rounds::routes)
         .configure(standings::routes);

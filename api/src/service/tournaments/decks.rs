@@ -44,14 +44,14 @@ pub struct SaltedList {
 }
 
 /// One entrant's list, or in a game with sides one of their lists.
-struct List {
-    entrant: EntrantId,
-    seat: Option<Seat>,
-    text: String,
+pub(super) struct List {
+    pub entrant: EntrantId,
+    pub seat: Option<Seat>,
+    pub text: String,
 }
 
 /// All that the deck check finds in the lists, on the tournament's date.
-fn problems_of(
+pub(super) fn problems_of(
     lists: &[List],
     listing: &Listing,
     settings: &Settings,

@@ -12,6 +12,7 @@ mod feed;
 mod import;
 mod registration;
 mod results;
+pub(super) mod self_service;
 mod tables;
 mod transaction;
 

@@ -148,7 +148,7 @@ impl TournamentTransaction<'_> {
         Ok(penalties_and_calls::project(&mut self.db, self.listing.ruleset, id).await?)
     }
 
-    async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Decided) -> Result<()> {
+    pub async fn append(&mut self, id: Uuid, state: &dyn Match, outcome: Decided) -> Result<()> {
         let Decided { after, stored: events, .. } = outcome;
         let (from, at, token) = (state.head(), self.at, self.grant.id);
         let append = Append { stream: id, from, events, at, token, key: None };

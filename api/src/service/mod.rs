@@ -53,7 +53,9 @@ pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::Rebuilder;
 pub use self::tokens::TokenRequest;
 use self::tournaments::self_service::Overviews;
-pub use self::tournaments::self_service::{EntrantAction, May, OwnList, OwnView, Position, Waiting, disagree};
+pub use self::tournaments::self_service::{
+    EntrantAction, May, OwnList, OwnView, Position, Waiting, disagree,
+};
 pub use self::tournaments::{
     Current, Listener, SaltedList, TdfImport, TournamentAction, TournamentActions,
     TournamentAppended, TournamentEvent,

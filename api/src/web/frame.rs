@@ -9,7 +9,8 @@ const STYLES: &[&str] = &[
     "star-wars",
     "ss-anne",
     "dice",
-    "event", "me",
+    "event",
+    "me",
     "hall",
     "mend",
 ];

@@ -19,7 +19,8 @@ fn is_write(route: &str) -> bool {
 fn every_write_gives_a_retry_its_first_answer_and_refuses_another_request_its_key() {
     let app = App::start();
     let mut surprises = Vec::new();
-    for (index, (access, route, body)) in ROWS.iter().enumerate().filter(|(_, row)| is_write(row.1)) {
+    for (index, (access, route, body)) in ROWS.iter().enumerate().filter(|(_, row)| is_write(row.1))
+    {
         let (method, path) = route.split_once(' ').unwrap();
         let mut world = World::new(&app);
         let client = world.sender(access).header("Idempotency-Key", &index.to_string());

@@ -8,8 +8,8 @@ mod listing;
 mod people;
 mod running;
 mod saves;
-mod stream;
 mod self_service;
+mod stream;
 mod taking_back;
 mod tom;
 

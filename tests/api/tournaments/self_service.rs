@@ -137,8 +137,7 @@ fn reports_that_race_on_two_nodes_give_one_result() {
     thread::scope(|scope| {
         for table in &tables {
             for (index, node) in [&app, &other].into_iter().enumerate() {
-                let request =
-                    json!({"role": "entrant", "tournament": event.id, "entrant": seat(table, index)});
+                let request = json!({"role": "entrant", "tournament": event.id, "entrant": seat(table, index)});
                 let issued = app.admin().post("/v1/tokens", request).ok();
                 let client = node.with_token(issued["token"].as_str().unwrap());
                 for _ in 0..2 {

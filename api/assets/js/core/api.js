@@ -135,7 +135,7 @@ export async function all(path, query, read = get) {
 const isTextOrFile = (body) => typeof body === "string" || body instanceof Blob;
 
 /**
- * @template {"POST" | "PATCH" | "DELETE"} Method
+ * @template {"POST" | "PUT" | "PATCH" | "DELETE"} Method
  * @template {string} Path
  * @param {Method} method
  * @param {Known<Method, Path>} path

@@ -6,6 +6,7 @@ import { actionButton, field, formSheet, select, sheet } from "../core/parts.js"
 import { rulesetOf } from "../core/rulesets.js";
 import { grant, mayInMatch } from "../core/session.js";
 import { seatName, words } from "../core/words.js";
+import { waitingPlayer } from "../me/seat.js";
 import { askForDeckList } from "../score/paperwork.js";
 import { actionTypes, enterInFull, recordChecked } from "./in-full.js";
 
@@ -48,6 +49,7 @@ export function offerOthers(pen, offer) {
       plays.filter((play) => !isEnding(play) && (isStaff || play.seat === own)),
     );
   };
+  const player = waitingPlayer();
   const initial = { seat: own };
   /** @type {[isOffered: unknown, label: string, hint: string, start: () => unknown][]} */
   const ways = [
@@ -67,6 +69,12 @@ export function offerOthers(pen, offer) {
       () => askForEnding(pen, "game"),
     ],
     [isOpen && isStaff, "Give the result", "It ends the match.", () => askForEnding(pen, "match")],
+    [
+      isOpen && player,
+      "Go to my page",
+      "For the result, or to call a judge.",
+      () => player && location.assign(player.page),
+    ],
     [
       mayList && rulesetOf(match.ruleset)?.deck_lists,
       "Deck list",

@@ -2,7 +2,8 @@ import { Problem } from "../core/api.js";
 import { fill } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { needsAccess, page, pathId } from "../core/page.js";
-import { mayInMatch } from "../core/session.js";
+import { mayInMatch, token } from "../core/session.js";
+import { leaveSeat, waitingPlayer } from "../me/seat.js";
 import { Copy } from "../score/copy.js";
 import { loadSchemas } from "../score/schema-form.js";
 import { Screen } from "../score/screen.js";
@@ -12,7 +13,15 @@ import { matchHeading } from "../table/heading.js";
 /** Starting the clock and calling time add no event to the match, so the page has to look. */
 const CLOCK_MS = 20_000;
 
+// Finding that a token is revoked signs the browser out, which would lose the player's own.
+const player = waitingPlayer();
+addEventListener("pageshow", ({ persisted }) => persisted && player && location.reload());
+
 page(async (main) => {
+  if (player && !token()) {
+    leaveSeat(player);
+    return location.replace(player.page);
+  }
   const copy = new Copy(pathId());
   const [isReached, schemas] = await Promise.all([reach(copy), loadSchemas().catch(() => ({}))]);
   if (!mayInMatch("seat", copy.match))

@@ -1,8 +1,9 @@
 // The slim line above the board: who plays, the table's clock, and whether everything is saved.
 
 import { h } from "../core/dom.js";
-import { badge, button } from "../core/parts.js";
+import { badge, button, link } from "../core/parts.js";
 import { counted, matchTitle } from "../core/words.js";
+import { waitingPlayer } from "../me/seat.js";
 import { countdown } from "../tournament/clock.js";
 
 /**
@@ -13,11 +14,13 @@ import { countdown } from "../tournament/clock.js";
 export function header(match, outbox, more) {
   const { games, best_of: bestOf } = match;
   document.title = `${matchTitle(match)} · Matchbook`;
+  const player = waitingPlayer();
   return [
     h("h1", {}, matchTitle(match)),
     bestOf > 1 && badge(`Game ${Math.max(games.length, 1)}`),
     !match.result && !match.void && clock(match),
     h("span", { role: "status" }, match.void ? badge("Void", "warn") : status(outbox)),
+    player && link(player.page, "My page", "button tool"),
     button("More", more, { class: "tool" }),
   ];
 }

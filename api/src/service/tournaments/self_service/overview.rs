@@ -18,9 +18,9 @@ use crate::problem::{Problem, Result};
 use crate::service::tournaments::SaltedList;
 use crate::service::tournaments::decks::{List, problems_of};
 use crate::service::{Service, blocking};
+use crate::store;
 use crate::store::self_service::{self, OwnRows};
 use crate::store::tournaments::Listing;
-use crate::store;
 
 const CACHED_HEADS: usize = 64;
 const CACHED_LISTS: usize = 16_384;

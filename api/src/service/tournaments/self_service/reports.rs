@@ -33,7 +33,12 @@ fn action(ClaimedResult { winner, games_won }: &ClaimedResult) -> Value {
 }
 
 impl TournamentTransaction<'_> {
-    pub(super) async fn report(&mut self, id: Uuid, seat: Seat, claim: ClaimedResult) -> Result<()> {
+    pub(super) async fn report(
+        &mut self,
+        id: Uuid,
+        seat: Seat,
+        claim: ClaimedResult,
+    ) -> Result<()> {
         let player = self.grant;
         // The result is no one player's word, so the service enters it, and each seat signs it.
         self.grant = Grant::ADMIN;
@@ -66,13 +71,16 @@ impl TournamentTransaction<'_> {
         }
         let trial = self.sending(false, |sender| state.decide(&[action(claim).into()], sender));
         if trial.is_err() {
-            return Err(INVALID_REQUEST.because("This match cannot end with that result and score."));
+            return Err(
+                INVALID_REQUEST.because("This match cannot end with that result and score.")
+            );
         }
         // Players cannot agree to leave out a recorded game, such as a Game Loss.
         let games = state.state().games;
         let recorded = |seat| games.iter().filter(|game| game.winner == Some(Seat(seat))).count();
         if claim.games_won.iter().zip(0..).any(|(&won, seat)| usize::from(won) < recorded(seat)) {
-            let advice = "That score leaves out a game that is on record. Count it, or call a judge.";
+            let advice =
+                "That score leaves out a game that is on record. Count it, or call a judge.";
             return Err(CLOSED.because(advice));
         }
         Ok(())

@@ -14,12 +14,11 @@ fn game_of(item: &Value) -> &'static str {
 }
 
 #[test]
-fn the_demo_has_a_tournament_for_each_game_with_its_disputes_settled_and_is_added_once() {
+fn the_demo_has_a_tournament_for_each_game_a_league_a_cut_and_an_open_dispute_and_is_added_once() {
     let mut app = App::start_with(&["--demo"], &[]);
     let games: BTreeSet<_> = RULESETS.iter().map(|ruleset| ruleset.game()).collect();
-    let mut held: Vec<_> = app.anonymous().all("/v1/tournaments").iter().map(game_of).collect();
-    held.sort_unstable();
-    assert_eq!(held, Vec::from_iter(games));
+    let tournaments = app.anonymous().all("/v1/tournaments");
+    assert_eq!(tournaments.iter().map(game_of).collect::<BTreeSet<_>>(), games);
 
     let matches = app.anonymous().all("/v1/matches");
     let events = |one: &Value, query: &str| {
@@ -32,7 +31,20 @@ fn the_demo_has_a_tournament_for_each_game_with_its_disputes_settled_and_is_adde
         assert_eq!(disputed["status"], "finished", "{game}");
         assert!(disputed["tournament"].is_string(), "{game}");
     }
-    assert!(app.admin().all("/v1/calls").is_empty());
+    let calls = app.admin().all("/v1/calls");
+    assert_eq!(calls.iter().filter(|call| call["type"] == "dispute").count(), 1, "{calls:?}");
+
+    let below = |kind: &str, one: &Value, rest: &str| {
+        app.anonymous().all(&format!("/v1/{kind}/{}/{rest}", one["id"].as_str().unwrap()))
+    };
+    let mut places = tournaments.iter().flat_map(|one| below("tournaments", one, "standings"));
+    assert!(places.any(|place| place["behind_on"] == "cut"));
+    let leagues = app.anonymous().all("/v1/leagues");
+    let table = below("leagues", &leagues[0], "standings");
+    let divisions: BTreeSet<_> = table.iter().map(|line| line["division"].as_str()).collect();
+    assert_eq!(Vec::from_iter(divisions), [Some("junior"), Some("masters")]);
+    let mut results = table.iter().flat_map(|line| line["events"].as_array().unwrap());
+    assert!(results.any(|result| result["counts"] == false));
 
     app.restart();
     assert_eq!(app.anonymous().all("/v1/matches"), matches);

@@ -13,6 +13,7 @@ mod histories;
 mod imports;
 mod judging;
 mod layers;
+mod leagues;
 mod limits;
 mod log_details;
 mod manual;

@@ -54,6 +54,11 @@ fn the_guide_to_judging_works_as_shown() {
 }
 
 #[test]
+fn the_guide_to_leagues_works_as_shown() {
+    run("docs/leagues.md");
+}
+
+#[test]
 fn the_pokemon_page_works_as_shown() {
     run("docs/pokemon.md");
 }

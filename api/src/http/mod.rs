@@ -18,6 +18,7 @@ mod health;
 mod imports;
 mod input;
 mod keys;
+mod leagues;
 mod looks;
 mod matches;
 mod metrics;
@@ -99,6 +100,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(results::routes)
         .configure(calls::routes)
         .configure(tournaments::routes)
+        .configure(leagues::routes)
         .configure(imports::routes);
 }
 

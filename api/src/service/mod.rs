@@ -12,6 +12,7 @@ mod health;
 mod histories;
 mod imports;
 mod judging;
+mod leagues;
 mod load;
 mod looks;
 mod matches;
@@ -46,6 +47,7 @@ pub use self::catalogues::ruleset;
 pub use self::check::{Report, Unbound, check_database};
 pub use self::health::while_up;
 pub use self::imports::{LogDetails, LogImport, LogPlayer};
+pub use self::leagues::{Counting, LeagueTable};
 use self::load::Live;
 use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
@@ -70,6 +72,7 @@ pub use crate::store::{
     appender::Appender,
     entrants::Person,
     idempotency::Key,
+    leagues::League,
     looks::Look,
     matches::MatchHeader,
     penalties_and_calls::{Call, Elsewhere, PenaltyRecord},

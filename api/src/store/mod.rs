@@ -17,6 +17,7 @@ pub mod idempotency;
 pub mod identity;
 pub mod imports;
 pub mod keys;
+pub mod leagues;
 pub mod link;
 pub mod looks;
 pub mod matches;

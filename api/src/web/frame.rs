@@ -11,6 +11,7 @@ const STYLES: &[&str] = &[
     "dice",
     "event",
     "me",
+    "league",
     "hall",
     "mend",
 ];

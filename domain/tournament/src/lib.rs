@@ -13,6 +13,7 @@ mod dating;
 mod edit;
 mod entrant;
 mod event;
+pub mod league;
 mod overtime;
 mod pairing;
 pub mod people;

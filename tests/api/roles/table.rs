@@ -40,6 +40,7 @@ use access::*;
 pub const UNDOCUMENTED: &[&str] = &[
     "/openapi.json", "/docs", "/docs/{swagger_file}", "/assets/{asset}", "/offline.js",
     "/", "/access", "/judge", "/players/{player}",
+    "/leagues/new", "/leagues/{league}", "/leagues/{league}/edit",
     "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge",
     "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/me", "/tournaments/{tournament}/organise",
     "/tournaments/{tournament}/print", "/tournaments/{tournament}/projector",
@@ -148,6 +149,15 @@ pub const ROWS: &[Row] = &[
     (SEATS, "GET /v1/matches/{match}/penalties", ""),
     (SEAT_0, "POST /v1/matches/{finished}/confirmations", r#"{"seat": 0}"#),
     (JUDGES, "POST /v1/matches/{finished}/amendments", r#"{"result": {"winner": 1}, "reason": "Swapped."}"#),
+
+    (PUBLIC, "GET /v1/leagues", ""),
+    (HOSTS, "POST /v1/leagues", r#"{"name": "Autumn"}"#),
+    (OWNER, "POST /v1/leagues", r#"{"name": "Autumn", "tournaments": ["{tournament}"]}"#),
+    (PUBLIC, "GET /v1/leagues/{league}", ""),
+    (OWNER, "PATCH /v1/leagues/{league}", r#"{"name": "Winter"}"#),
+    (OWNER, "DELETE /v1/leagues/{league}", ""),
+    (PUBLIC, "GET /v1/leagues/{league}/standings", ""),
+    (PUBLIC, "GET /v1/leagues/{league}/standings.csv", ""),
 
     (PUBLIC, "GET /v1/tournaments", ""),
     (HOSTS, "POST /v1/tournaments", r#"{"name": "League", "ruleset": "{ruleset}"}"#),

@@ -162,6 +162,10 @@ impl World {
                 self.client(Entrant).post(&path, json!({"type": "call_judge"})).ok();
                 self.send("GET", "/v1/tournaments/{paired}/attention", "")["calls"][0]["id"].take()
             }
+            "league" => {
+                let body = json!({"name": "Autumn", "tournaments": [self.fill("{tournament}")]});
+                self.client(Host(1)).post("/v1/leagues", body).ok()["id"].take()
+            }
             "in_play" => self.play(SET_UP),
             "finished" => self.play(r#"[{"type": "concede", "seat": 1, "scope": "match"}]"#),
             "not_public" => {

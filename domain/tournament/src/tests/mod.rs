@@ -1,5 +1,6 @@
 mod changes;
 mod cut;
+mod league;
 mod pairing;
 mod standings;
 

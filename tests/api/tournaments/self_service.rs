@@ -125,7 +125,7 @@ fn staff_end_a_disagreement_and_old_reports_do_not_return() {
     first.says(table, 0).problem(409, "closed");
     let void = &event.tables(2)[0];
     first.says(void, 0).ok();
-    event.run(json!({"type": "pair_again"}));
+    event.run(json!([{"type": "unpair_round"}, {"type": "pair_round"}]));
     second.says(void, 0).problem(409, "closed");
     assert_eq!(first.table()["reported"], json!([]));
 }
@@ -236,6 +236,8 @@ fn a_list_is_handed_in_until_the_deadline_or_the_first_pairing() {
     let list = include_str!("../../../domain/pokemon/src/demo/dp-kiln.txt");
     hand_in(list).ok();
     assert_eq!(player.me()["decks"][0]["text"], list);
+    let events = event.organiser.all(&event.at("/events"));
+    assert_eq!(events.last().unwrap()["by"]["role"], "entrant");
     assert_eq!(other.me()["decks"], json!([]));
     assert_eq!(other.client.get(&event.at("/entrants/1")).ok()["decks"], Value::Null);
 

@@ -71,7 +71,7 @@ function disagreementItem({ refresh }, { table, match, seats, reports }) {
     const score = reports.every(isPlain) ? "" : ` ${ordered.join("–")}`;
     return winner === null ? `a tie${score}` : `${seats[winner].name} won${score}`;
   };
-  const versions = [...Map.groupBy(reports, told)];
+  const versions = [...new Map(reports.map((report) => [told(report), report]))];
   const enter = (/** @type {Schema<"SeatReport">} */ { winner, games_won }) => {
     const outcome = winner === null ? "draw" : "win";
     /** @type {import("../core/types.js").Body<"MatchAction">[]} */
@@ -83,7 +83,7 @@ function disagreementItem({ refresh }, { table, match, seats, reports }) {
     details: reports.map((report) =>
       h("div", {}, `${seats[report.seat].name} says: ${told(report)}`),
     ),
-    actions: versions.map(([text, [report]]) =>
+    actions: versions.map(([text, report]) =>
       actionButton(`Enter: ${text}`, () => enter(report), { "data-key": `${match} ${text}` }),
     ),
   };

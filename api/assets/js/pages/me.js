@@ -13,7 +13,7 @@ import { watchTournament } from "../tournament/live.js";
 
 leaveSeat();
 // The Back button can bring this page back as it was, with the seat's token still in place.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 page((main) => {
   const [id, held] = [pathId(), grant()];

@@ -15,7 +15,7 @@ const CLOCK_MS = 20_000;
 
 // Finding that a token is revoked signs the browser out, which would lose the player's own.
 const player = waitingPlayer();
-addEventListener("pageshow", ({ persisted }) => persisted && player && location.reload());
+window.addEventListener("pageshow", ({ persisted }) => persisted && player && location.reload());
 
 page(async (main) => {
   if (player && !token()) {

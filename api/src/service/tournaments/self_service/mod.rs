@@ -168,7 +168,11 @@ impl TournamentTransaction<'_> {
                 }
                 let allow_illegal_deck = false;
                 let sent = DeckRegistration { entrant, deck, decks, deck_name, allow_illegal_deck };
+                // The list is tried in a match, where an entrant has no seat. The tournament's
+                // event is still signed as theirs.
+                let player = std::mem::replace(&mut self.grant, Grant::ADMIN);
                 self.register_deck(sent).await?;
+                self.grant = player;
             }
             EntrantAction::Drop {} => {
                 position.check_drop()?;

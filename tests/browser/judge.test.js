@@ -48,6 +48,8 @@ test("a dispute is opened, ruled on after a preview, appealed and reviewed", asy
   await judge.getByText("One Supporter is played in a turn.").first().waitFor();
   const hand = judge.getByRole("region", { name: "Hand sizes" }).getByRole("row").last();
   assert.deepEqual(await hand.getByRole("cell").allTextContents(), ["Gary", "6", "7", "7"]);
+  const evidence = await judge.locator("main").textContent();
+  assert.doesNotMatch(evidence, /game's first turn|discard known|of 1 flips/);
   await showsHtmlAsText(judge);
   await inspect(judge, "judge-evidence");
 
@@ -57,15 +59,15 @@ test("a dispute is opened, ruled on after a preview, appealed and reviewed", asy
   await tap(judge, "Add to Repairs");
   await judge.getByLabel("Repairs 1").selectOption({ label: "Shuffle" });
   await judge.getByLabel("Player", { exact: true }).selectOption({ label: "Gary" });
-  await judge.getByLabel("Penalty for Gary").selectOption("Double prize");
+  await tap(judge, "Use the suggestion");
   await judge.getByLabel("Extra minutes").fill("4");
   await inspect(judge, "judge-ruling");
   const { seq } = await app.api(path);
   await tap(judge, "Preview");
   await previewed(judge);
   const preview = judge.getByRole("dialog", { name: "Preview" });
-  const change = preview.getByRole("row", { name: "Gary: hand count" }).getByRole("cell");
-  assert.deepEqual(await change.allTextContents(), ["Gary: hand count", "7", "6"]);
+  const change = preview.getByRole("row", { name: "Gary: cards in hand" }).getByRole("cell");
+  assert.deepEqual(await change.allTextContents(), ["Gary: cards in hand", "7", "6"]);
   await preview.getByText("The table, before and after").click();
   await inspect(judge, "judge-preview");
   assert.equal((await app.api(path)).seq, seq, "a preview stores nothing");
@@ -85,6 +87,9 @@ test("a dispute is opened, ruled on after a preview, appealed and reviewed", asy
 
   await tap(judge, "Catch up");
   await tap(judge, "Review");
+  assert.equal(await judge.getByLabel("The ruling is").inputValue(), "");
+  await judge.getByLabel("The ruling is").selectOption("Upheld");
+  await inspect(judge, "judge-review");
   await judge.getByLabel("Reason").fill("The ruling follows the guidelines.");
   await tap(judge, "Preview");
   await previewed(judge);
@@ -190,6 +195,7 @@ test("a disputed play is replaced by the one that was made", async (t) => {
   await page.getByText("None were found.").waitFor();
   const { table } = await app.api(path);
   assert.deepEqual([table.current, table.sides.map((side) => side.hand.count)], [0, [8, 6]]);
+  assert.deepEqual((await app.api(`/v1/calls?match=${id}`)).items, []);
 });
 
 test("a scorer inserts a missed play before any past one", async (t) => {
@@ -218,14 +224,18 @@ test("a preview says when the result changes, and for whom", async (t) => {
   await preview.getByText("The result is taken back, and the match is open again.").waitFor();
   const games = preview.getByRole("row", { name: "Gary: games won" }).getByRole("cell");
   assert.deepEqual(await games.allTextContents(), ["Gary: games won", "1", "0"]);
-  assert.equal(await page.getByText("The table does not change.").count(), 0);
+  const result = preview.getByRole("row", { name: "Result" }).getByRole("cell");
+  assert.deepEqual(await result.allTextContents(), ["Result", "Gary won", "In play"]);
   await inspect(page, "judge-preview-result");
   await tap(page, "Strike the entry");
   await page.getByRole("heading", { name: "Corrections" }).waitFor();
 
   await tap(page, "Give a ruling");
   await page.getByLabel("Reason").fill("The cards are marked.");
-  await page.getByLabel("Penalty for Gary").selectOption("Game loss");
+  await page.getByLabel("Infraction by Gary").selectOption("Deck legality");
+  await page.getByLabel("Severity for Gary").selectOption("Major");
+  await page.getByText("The guidelines start at: Game Loss.").waitFor();
+  await page.getByLabel("Penalty for Gary").selectOption("Game Loss");
   await tap(page, "Preview");
   await preview.getByText(`The match ends. ${HTML_NAME} wins`).waitFor();
 });

@@ -9,6 +9,9 @@ import { appeal, review } from "./ruling.js";
 
 /** @import { Audit, Finding, Match, Remark, Ruling, Schema } from "../core/types.js" */
 
+/** A handful of throws says nothing about luck. */
+const LEAST_SAMPLE = 10;
+
 /** @type {Record<string, import("../core/parts.js").Tone>} */
 const TONES = { given: "info", appealed: "warn", upheld: "good", overturned: "plain" };
 
@@ -85,7 +88,9 @@ export function auditPanel(match, audit) {
     return list.length > 0 && [h("h3", {}, title), itemList(items)];
   };
   const trials = audit.luck.flatMap(({ seat, tests }) =>
-    tests.map(({ text }) => ({ title: seatName(match, seat), details: text })),
+    tests
+      .filter(({ sample }) => sample >= LEAST_SAMPLE)
+      .map(({ text }) => ({ title: seatName(match, seat), details: text })),
   );
   return panel(
     "Audit",
@@ -96,8 +101,12 @@ export function auditPanel(match, audit) {
     remarks("Corrections", audit.corrections),
     remarks("Gaps", audit.gaps),
     remarks("Amended results", audit.amendments),
-    h("h3", {}, "Events, by how far they were checked"),
-    figures(Object.entries(audit.coverage).map(([basis, count]) => [words(basis), count])),
     trials.length > 0 && [h("h3", {}, "Luck"), itemList(trials)],
+    h(
+      "details",
+      {},
+      h("summary", {}, "Events, by how far they were checked"),
+      figures(Object.entries(audit.coverage).map(([basis, count]) => [words(basis), count])),
+    ),
   );
 }

@@ -79,6 +79,18 @@ export function corrections(bench, range, started) {
 }
 
 /**
+ * The open dispute on screen, if this range takes in all of its plays.
+ * @param {Bench} bench
+ * @param {Range & {type?: string}} range
+ */
+function settled({ file, events }, { type, seq, to = seq }) {
+  if (!file?.dispute.open) return undefined;
+  const [first, last] = [file.dispute.from, file.dispute.to].map((at) => events[at - 1].action_seq);
+  const covers = type === "insert" ? seq === first : seq <= first && last <= to;
+  return covers ? file.dispute.seq : undefined;
+}
+
+/**
  * @param {Bench} bench
  * @param {Range} range
  */
@@ -93,7 +105,7 @@ function strike(bench, range) {
   const confirm = isOne ? "Strike the entry" : "Strike the entries";
   previewSheet(
     bench,
-    { title: "Typing error", confirm, route: "corrections", body },
+    { title: "Typing error", confirm, route: "corrections", settles: settled(bench, range), body },
     h("p", {}, "For what was entered but never happened at the table. The later plays are kept."),
     field("Reason", reason),
   );
@@ -132,7 +144,13 @@ function confirmPlays(bench, correction, ...plays) {
   const place = `${type === "insert" ? "Before" : "In place of"} ${first ? `“${first}”` : `event ${seq}`}`;
   previewSheet(
     bench,
-    { title: "Correction", confirm: "Correct the record", route: "corrections", body },
+    {
+      title: "Correction",
+      confirm: "Correct the record",
+      route: "corrections",
+      settles: settled(bench, correction),
+      body,
+    },
     h("p", {}, `${place}:`),
     plays,
     field("If a new play breaks a rule", onViolation),

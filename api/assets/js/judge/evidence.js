@@ -10,14 +10,18 @@ import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
 import { cardList } from "../table/pieces.js";
 import { findings } from "./audit.js";
-import { beforeAndAfter } from "./changes.js";
+import { beforeAndAfter, resultChange } from "./changes.js";
 import { disputeCorrections } from "./correction.js";
 import { disputeStatus } from "./dispute.js";
-import { giveRuling } from "./ruling.js";
+import { suggestions } from "./guidelines.js";
+import { penaltyName, seatOf, suggested } from "./penalty.js";
+import { disputedEvents } from "./repairs.js";
+import { giveRuling, usualRepairs } from "./ruling.js";
 
 /** @import { DisputeFile, Match, PenaltyRecord, Schema, SeatBriefing } from "../core/types.js" */
 
-const MOST_RULES_IN_SIGHT = 4;
+/** How many events before the disputed ones are in sight. The rest of a long turn is folded. */
+const LEAD_IN = 6;
 
 /**
  * @param {import("./preview.js").Bench} bench
@@ -26,20 +30,23 @@ const MOST_RULES_IN_SIGHT = 4;
 export function evidence(bench, file) {
   const { dispute } = file;
   const match = { ...bench.match, cards: { ...bench.match.cards, ...file.cards } };
-  const log = eventLog(match, file.events);
-  for (let seq = dispute.from; seq <= dispute.to; seq++)
-    log.querySelector(`[data-seq="${seq}"]`)?.setAttribute("aria-current", "true");
-  const actions = dispute.open
-    ? [
-        actionButton("Rule on it", () => giveRuling(bench, file), { class: "primary" }),
-        disputeCorrections(bench, dispute),
-      ]
-    : badge(disputeStatus(dispute), "good");
+  const logOf = (/** @type {DisputeFile["events"]} */ events) => {
+    const log = eventLog(match, events);
+    for (let seq = dispute.from; seq <= dispute.to; seq++)
+      log.querySelector(`[data-seq="${seq}"]`)?.setAttribute("aria-current", "true");
+    return log;
+  };
+  const turn = file.events.filter(({ seq }) => seq !== dispute.seq);
+  const end = turn.findLast(({ action_seq: first }) => first <= dispute.to)?.seq ?? dispute.to;
+  const near = turn.filter(({ seq }) => seq >= dispute.from - LEAD_IN && seq <= end);
   const { role, seat } = dispute.by;
   const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
   const late = file.violations.filter((finding) => finding.hindsight);
   const disputed = file.events.filter(({ seq }) => seq >= dispute.from && seq <= dispute.to);
   const [played, ofTurn] = [cardsIn(match, disputed), cardsIn(match, file.events)];
+  const related = file.rules.filter(
+    ({ code, broken }) => !broken && mayApply(code, disputed[0]?.turn ?? 0),
+  );
   return panel(
     `Dispute at event ${dispute.seq}`,
     notice(
@@ -47,22 +54,56 @@ export function evidence(bench, file) {
       h("strong", {}, dispute.reason ?? dispute.text),
       h("small", {}, `Opened by ${opener} at ${timeOfDay(dispute.at)}`),
     ),
-    h("div", { class: "row" }, actions),
-    h("h3", {}, "The turn"),
-    log,
+    !dispute.open && h("div", {}, badge(disputeStatus(dispute), "good")),
+    logOf(near),
     late.length > 0 && findings(match, late),
-    file.rules.length > 0 && [h("h3", {}, "Rules"), rules(file.rules)],
+    ruleList(file.rules.filter((rule) => rule.broken)),
     played.length > 0 && cardTexts(match, played),
-    ofTurn.length > played.length && [h("h3", {}, "The turn's cards"), cardList(match, ofTurn)],
+    dispute.open && decision(bench, file),
     h("h3", {}, "Cards that each hand should hold"),
     handSizes(match, file.seats),
     h("h3", {}, "Penalties so far"),
     penalties(match, file.penalties),
     h("h3", {}, "What the disputed play changed"),
+    file.table.result && resultChange(match, file.table.result),
     beforeAndAfter(match, file.table),
+    turn.length > near.length && folded("The whole turn", logOf(turn)),
+    ofTurn.length > played.length && folded("The turn's cards", cardList(match, ofTurn)),
+    related.length > 0 && folded("Rules on the same subject", ruleList(related)),
     file.seats.map((briefing) => knowledge(match, briefing)),
-    h("details", {}, h("summary", {}, "The table now"), drawTable(match)),
+    folded("The table now", drawTable(match)),
   );
+}
+
+/**
+ * @param {string} title
+ * @param {import("../core/dom.js").Child} content
+ */
+const folded = (title, content) => h("details", {}, h("summary", {}, title), content);
+
+/**
+ * What the judge can do about an open dispute.
+ * @param {import("./preview.js").Bench} bench
+ * @param {DisputeFile} file
+ */
+function decision(bench, file) {
+  const repairs = usualRepairs(bench, file).map((repair) => ({
+    title: repair.label,
+    details: repair.note,
+    actions: actionButton("Use", () => giveRuling(bench, repair), {
+      "aria-label": `Use: ${repair.label}`,
+    }),
+  }));
+  const corrections = disputeCorrections(bench, file.dispute);
+  return [
+    repairs.length > 0 && [h("h3", {}, "Usual repairs"), itemList(repairs)],
+    suggestions(disputedEvents(file)).map((one) => suggested(bench, one)),
+    actionButton("Rule on it", () => giveRuling(bench), { class: "primary" }),
+    corrections && [
+      h("h3", {}, "If only the record is wrong"),
+      h("div", { class: "row" }, corrections),
+    ],
+  ];
 }
 
 /**
@@ -78,19 +119,23 @@ function cardsIn(match, events) {
   return cardsNamed(match, said);
 }
 
-/** @param {Schema<"AppliedRule">[]} applied */
-function rules(applied) {
-  const list = (/** @type {typeof applied} */ some) =>
-    itemList(
-      some.map(({ code, text, broken }) => ({
-        title: [broken && badge("Broken", "bad"), " ", text],
-        details: h("code", {}, code),
-      })),
-    );
-  const [broken, kept] = [true, false].map((is) => applied.filter((rule) => rule.broken === is));
-  if (broken.length === 0 || kept.length <= MOST_RULES_IN_SIGHT) return list(applied);
-  return [list(broken), h("details", {}, h("summary", {}, "Other rules that apply"), list(kept))];
+/**
+ * The server finds rules by their subject, whatever the turn.
+ * @param {string} code
+ * @param {number} turn
+ */
+function mayApply(code, turn) {
+  if (/\.(setup|deck)\./.test(code)) return turn === 0;
+  if (code.includes(".first_turn.")) return turn === 1;
+  return !code.endsWith(".first_turn") || turn <= 2;
 }
+
+/** @param {Schema<"AppliedRule">[]} rules */
+const ruleList = (rules) =>
+  rules.length > 0 &&
+  itemList(
+    rules.map(({ text, broken }) => ({ title: [broken && badge("Rule", "bad"), " ", text] })),
+  );
 
 /**
  * @param {Match} match
@@ -117,10 +162,9 @@ export function penalties(match, given) {
   if (given.length === 0) return h("p", { class: "muted" }, "None.");
   const items = given.map((one) => {
     const isHere = one.match === match.id;
-    const seat = isHere ? one.seat : match.seats.findIndex(({ player }) => player === one.player);
     return {
       title: [
-        `${seatName(match, seat)}: ${words(one.penalty)} (${words(one.category).toLowerCase()}, ${one.severity}) `,
+        `${seatName(match, seatOf(match, one))}: ${penaltyName(one.penalty)} (${words(one.category).toLowerCase()}, ${one.severity}) `,
         one.overturned && badge("Overturned"),
       ],
       details: [

@@ -14,7 +14,7 @@ import { actionTypes, enterInFull, recordChecked } from "./in-full.js";
 /** @typedef {import("./in-full.js").Pen} Pen */
 
 /** @type {Record<string, string>} */
-const REASONS = {
+export const REASONS = {
   reported: "Played to the end",
   concession: "A player conceded",
   agreed_draw: "The players agreed to a tie",
@@ -25,7 +25,7 @@ const REASONS = {
   unfinished: "Left unfinished",
 };
 /** Tournaments, rulings and imports give these reasons, and a scorer does not. */
-const NOT_A_SCORERS = ["bye", "penalty", "unstated"];
+export const NOT_A_SCORERS = ["bye", "penalty", "unstated"];
 
 /**
  * @param {Pen} pen

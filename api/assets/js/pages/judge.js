@@ -11,7 +11,11 @@ import { callItem, withoutDisputedFlags } from "../judge/calls.js";
 import { askWhatIsWrong } from "../judge/correction.js";
 import { askWhatIsDisputed, disputeStatus, openDispute } from "../judge/dispute.js";
 import { evidence, penalties } from "../judge/evidence.js";
+import { ofThisEvent } from "../judge/penalty.js";
+import { findTable, placeLine } from "../judge/place.js";
+import { resultPanel } from "../judge/result.js";
 import { giveRuling, review } from "../judge/ruling.js";
+import { requestNotice } from "../mend/take-back.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
 import { eventLog, turnOf } from "../table/log.js";
@@ -27,6 +31,7 @@ page(async (main) => {
   if (!mayInMatch("seat", known))
     return fill(main, matchHeading(known), needsAccess("this match's judges and players"));
   const isJudge = mayInMatch("judge", known);
+  const table = await findTable(known);
   const news = h("div");
   let shownSeq = 0;
   let chosen = Number(new URLSearchParams(location.search).get("dispute")) || undefined;
@@ -44,17 +49,23 @@ page(async (main) => {
     history.replaceState(null, "", url(location.pathname, { dispute: chosen }));
     shownSeq = match.seq;
 
-    const bench = { match, events, isJudge, show };
+    const earlier = await ofThisEvent(match, file?.penalties ?? given);
+    const bench = { match, events, isJudge, show, file, calls, earlier };
+    const last = match.take_back ? (await all(`${path}/scoresheet`)).at(-1) : undefined;
     const open = isJudge && callsPanel(bench, calls, audit);
     // Open calls move to the first column, because a phone shows the second far down the page.
     const isUrgent = !file && calls.length > 0;
     const left = [
+      placeLine(match, table),
       fill(news),
+      requestNotice({ match, refresh: show }, last),
+      !file && resultPanel(bench),
       isUrgent && open,
       file ? evidence(bench, file) : [thisTurn(bench), drawTable(match)],
     ];
     const right = [
       !isUrgent && open,
+      file && resultPanel(bench),
       disputesPanel(bench, audit.disputes),
       rulingsPanel(bench, audit.rulings),
       !file && given.length > 0 && panel("Penalties", penalties(match, given)),
@@ -63,7 +74,7 @@ page(async (main) => {
     const actions = [
       button("Open a dispute", () => askWhatIsDisputed(bench)),
       mayInMatch("scorer", known) && button("Correct a play", () => askWhatIsWrong(bench)),
-      isJudge && actionButton("Give a ruling", () => giveRuling(bench, file)),
+      isJudge && actionButton("Give a ruling", () => giveRuling(bench)),
     ];
     const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
     fill(main, matchHeading(match, actions), h("div", { class: "match" }, columns));

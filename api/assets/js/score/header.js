@@ -26,7 +26,7 @@ export function header(match, outbox, more) {
 }
 
 /** @param {import("../core/types.js").Match} match */
-function clock({ ends_at: end, extension_minutes: extra, overtime }) {
+export function clock({ ends_at: end, extension_minutes: extra, overtime }) {
   if (!overtime)
     return [end && countdown(end, "table-clock"), extra > 0 && badge(`+${extra} min`, "warn")];
   const last = overtime.last_turn !== null && `, to turn ${overtime.last_turn}`;

@@ -42,10 +42,11 @@ async function openMatch(fields) {
 }
 
 /** Plays Gary's first turn, and opens a dispute on the last of these plays. */
-async function disputeOver(plays, given) {
+async function disputeOver(plays, { given, later } = {}) {
   const path = given ?? (await openMatch());
   await record(path, [...OPENING, ...plays.slice(0, -1)]);
   const { events } = await record(path, plays.slice(-1));
+  if (later) await record(path, later);
   const { id } = await app.api(`${path}/disputes`, { from: events[0].seq, to: events.at(-1).seq });
   return { path, file: await app.api(`${path}/disputes/${id}`), match: await app.api(path) };
 }
@@ -83,6 +84,7 @@ test("a repeat steps up from the heaviest penalty that stands in its category", 
 const ADVICE = supporter("Ranger's Advice");
 const DRAW_TWO = { type: "draw", seat: 1, count: 2 };
 const HAND_AWAY = { type: "move", seat: 1, from: "hand", to: "deck", all: true };
+const PASS = { type: "pass", seat: 1 };
 const CASES = [
   {
     plays: [ENERGY, ENERGY],
@@ -93,6 +95,7 @@ const CASES = [
   },
   {
     plays: [ADVICE, supporter("Camp Cook")],
+    later: [PASS],
     severity: "minor",
     repair: "Return Camp Cook to Gary's hand",
     read: ([, gary]) => [gary.discard.count, gary.hand.count],
@@ -100,9 +103,10 @@ const CASES = [
   },
   ...["Rewind", "Return Camp Cook to Gary's hand"].map((way) => ({
     plays: [ADVICE, supporter("Camp Cook", DRAW_TWO)],
+    later: [PASS],
     severity: "major",
     repair: `${way}, and shuffle 2 random cards back`,
-    read: ([, gary]) => [gary.discard.count, gary.hand.count],
+    read: ([, gary]) => [gary.discard.count + gary.supporters.length, gary.hand.count],
     expected: [1, 6],
   })),
   {
@@ -120,7 +124,7 @@ const CASES = [
     expected: 7,
   },
   {
-    plays: [ENERGY, { type: "attack", seat: 1, name: "Squirt", damage: 40 }],
+    plays: [ENERGY, { type: "attack", seat: 1, name: "Splash", damage: 40 }],
     severity: "minor",
     repair: "Correct the damage to Cindrel from 40 to 20",
     read: ([ash]) => ash.active.damage,
@@ -135,9 +139,9 @@ const CASES = [
   },
 ];
 
-for (const { plays, severity, repair, read, expected } of CASES) {
+for (const { plays, later, severity, repair, read, expected } of CASES) {
   test(`a ${severity} error is put right by: ${repair}`, async () => {
-    const { path, file, match } = await disputeOver(plays);
+    const { path, file, match } = await disputeOver(plays, { later });
     const [advice, ...others] = suggestions(disputedEvents(file));
     assert.deepEqual([advice.seat, advice.severity, others], [1, severity, []]);
     const offered = repairsFor(match, file, 0);
@@ -180,16 +184,20 @@ test("a judge sees the table and its clock, takes a repair, and is told of a rep
   const { id } = await app.api("/v1/tournaments", { name: "Cup", ruleset: "pokemon-dp" });
   const act = (...actions) => app.api(`/v1/tournaments/${id}/actions`, { actions });
   for (const name of ["Ash", "Gary", "Misty", "Brock"]) await act({ type: "register", name });
-  await act({ type: "start" }, { type: "pair_round" }, { type: "start_clock" });
+  await act({ type: "pair_round" }, { type: "start_clock" });
   const [, { match, seats }] = (await app.api(`/v1/tournaments/${id}/rounds/1`)).pods[0].tables;
   const { name } = seats[1];
-  const { path } = await disputeOver([ENERGY, ENERGY], `/v1/matches/${match}`);
+  const { path } = await disputeOver([ENERGY, ENERGY], { given: `/v1/matches/${match}` });
   const warning = { seat: 1, category: "gameplay_error", severity: "minor", penalty: "warning" };
   await app.api(`${path}/rulings`, { reason: "A search was not shown.", penalties: [warning] });
   const { events } = await record(path, [ADVICE, supporter("Camp Cook")]);
   const { token } = await app.api("/v1/tokens", { role: "judge", tournament: id });
 
-  const page = await app.open(t, `/matches/${match}/judge`, { token, viewport: PHONE, expected: /422/ });
+  const page = await app.open(t, `/matches/${match}/judge`, {
+    token,
+    viewport: PHONE,
+    expected: /422/,
+  });
   await page.getByText("Table 2 · Round 1").waitFor();
   assert.match(await page.getByRole("timer").textContent(), /^\d+:\d\d$/);
   await page.getByText(`Suggested for ${name}: Double Prize`).waitFor();
@@ -218,7 +226,10 @@ test("a judge sees the table and its clock, takes a repair, and is told of a rep
     .selectOption(`Shuffle random cards from ${name}'s hand into the deck`);
   await page.getByLabel("Cards", { exact: true }).fill("20");
   await tap(page, "Preview");
-  await page.getByRole("alert").filter({ hasText: `where ${name} has 4` }).waitFor();
+  await page
+    .getByRole("alert")
+    .filter({ hasText: `where ${name} has 4` })
+    .waitFor();
 });
 
 test("a result is signed, amended and its cards shown outside a tournament", async (t) => {

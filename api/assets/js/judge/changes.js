@@ -74,14 +74,16 @@ function gamesWon(match, result) {
 }
 
 /** These follow from another field that is listed, or are the engine's own notes. */
-const DERIVED = /\.(hp_left|hp_range|supporters|guessed)\b/;
+const DERIVED = /\.(hp_left|hp_range|guessed)\b/;
 const PILE = /^(.*)\.(count|known)(\[\d+\])?$/;
-const PILE_NAMES = new Map(
+const PLAIN_NAMES = new Map(
   Object.entries({
     hand: "cards in hand",
     deck: "cards in the deck",
     discard: "cards discarded",
     prizes: "Prizes left",
+    "prizes needed": "Prizes needed to win",
+    supporters: "Supporters in play",
     "lost zone": "cards in the Lost Zone",
   }),
 );
@@ -161,6 +163,6 @@ function place(match, path, table) {
     .reduce((part, step) => part?.[step], /** @type {Json | undefined} */ (table));
   const spelt = holder?.name ? `${holder.name}'s ${steps.at(-1)}` : rest;
   const plain = spelt.replace(/\[(\d+)\]/g, (_, at) => ` ${Number(at) + 1}`).replace(/[._]/g, " ");
-  const text = PILE_NAMES.get(plain) ?? plain;
+  const text = PLAIN_NAMES.get(plain) ?? plain;
   return seat ? `${seatName(match, Number(seat))}: ${text}` : words(text);
 }

@@ -214,7 +214,7 @@ function pokemonRepairs(match, fact, facts, codes) {
       return [!fact.from && held?.card === fact.card && toHand(fact.card, effect)];
     }
     case "trainer_played": {
-      // Anything else that the card did would stay done, so only a rewind repairs that.
+      // Only a rewind undoes what else a card did, or reaches a Supporter that still lies in play.
       const onlyDrew = facts.every(({ type }) =>
         /^(trainer_played|drew|text_declared)$/.test(type),
       );

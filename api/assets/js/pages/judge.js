@@ -61,7 +61,7 @@ page(async (main) => {
       requestNotice({ match, refresh: show }, last),
       !file && resultPanel(bench),
       isUrgent && open,
-      file ? evidence(bench, file) : [thisTurn(bench), drawTable(match)],
+      file ? evidence(bench, file) : [thisTurn(bench), match.games.length > 0 && drawTable(match)],
     ];
     const right = [
       !isUrgent && open,

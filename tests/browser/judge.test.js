@@ -55,7 +55,7 @@ test("a dispute is opened, ruled on after a preview, appealed and reviewed", asy
 
   await tap(judge, "Rule on it");
   await judge.getByLabel("Reason").fill("The play is taken back.");
-  await judge.getByLabel("Rewind").selectOption("Before the disputed play");
+  await judge.getByLabel("Rewind", { exact: true }).selectOption("Before the disputed play");
   await tap(judge, "Add to Repairs");
   await judge.getByLabel("Repairs 1").selectOption({ label: "Shuffle" });
   await judge.getByLabel("Player", { exact: true }).selectOption({ label: "Gary" });
@@ -249,7 +249,7 @@ for (const ruleset of ["star-wars-2002", "ss-anne"]) {
     await inspect(page, `judge-${ruleset}`);
     await tap(page, "Rule on it");
     await page.getByLabel("Reason").fill("It was out of turn.");
-    await page.getByLabel("Rewind").selectOption("Before the disputed play");
+    await page.getByLabel("Rewind", { exact: true }).selectOption("Before the disputed play");
     await tap(page, "Preview");
     await previewed(page);
     await tap(page, "Give the ruling");

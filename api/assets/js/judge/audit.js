@@ -101,7 +101,7 @@ export function auditPanel(match, audit) {
     remarks("Corrections", audit.corrections),
     remarks("Gaps", audit.gaps),
     remarks("Amended results", audit.amendments),
-    trials.length > 0 && [h("h3", {}, "Luck"), itemList(trials)],
+    trials.length > 0 && h("details", {}, h("summary", {}, "Luck"), itemList(trials)),
     h(
       "details",
       {},

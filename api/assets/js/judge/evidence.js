@@ -9,6 +9,7 @@ import { cardsNamed } from "../table/explanation.js";
 import { drawTable } from "../table/games.js";
 import { eventLog } from "../table/log.js";
 import { cardList } from "../table/pieces.js";
+import { factsOf } from "../table/pokemon-card.js";
 import { findings } from "./audit.js";
 import { beforeAndAfter, resultChange } from "./changes.js";
 import { disputeCorrections } from "./correction.js";
@@ -34,6 +35,7 @@ export function evidence(bench, file) {
     const log = eventLog(match, events);
     for (let seq = dispute.from; seq <= dispute.to; seq++)
       log.querySelector(`[data-seq="${seq}"]`)?.setAttribute("aria-current", "true");
+    log.classList.add("evidence");
     return log;
   };
   const turn = file.events.filter(({ seq }) => seq !== dispute.seq);
@@ -41,19 +43,16 @@ export function evidence(bench, file) {
   const near = turn.filter(({ seq }) => seq >= dispute.from - LEAD_IN && seq <= end);
   const { role, seat } = dispute.by;
   const opener = role === "seat" && seat !== null ? seatName(match, seat) : `the ${role}`;
+  const opened = h("small", {}, `Opened by ${opener} at ${timeOfDay(dispute.at)}`);
   const late = file.violations.filter((finding) => finding.hindsight);
   const disputed = file.events.filter(({ seq }) => seq >= dispute.from && seq <= dispute.to);
-  const [played, ofTurn] = [cardsIn(match, disputed), cardsIn(match, file.events)];
+  const [played, ofTurn] = [cardsAtIssue(match, disputed), cardsIn(match, file.events)];
   const related = file.rules.filter(
     ({ code, broken }) => !broken && mayApply(code, disputed[0]?.turn ?? 0),
   );
   return panel(
     `Dispute at event ${dispute.seq}`,
-    notice(
-      "info",
-      h("strong", {}, dispute.reason ?? dispute.text),
-      h("small", {}, `Opened by ${opener} at ${timeOfDay(dispute.at)}`),
-    ),
+    dispute.reason ? notice("info", h("strong", {}, dispute.reason), opened) : opened,
     !dispute.open && h("div", {}, badge(disputeStatus(dispute), "good")),
     logOf(near),
     late.length > 0 && findings(match, late),
@@ -117,6 +116,20 @@ function cardsIn(match, events) {
     ...violations.map((it) => it.message),
   ]);
   return cardsNamed(match, said);
+}
+
+/**
+ * Attaching an Energy uses no text of the Pokémon's, and a basic Energy has none.
+ * @param {Match} match
+ * @param {DisputeFile["events"]} disputed
+ */
+function cardsAtIssue(match, disputed) {
+  const events = disputed.map((event) => {
+    const data = /** @type {Schema<"PokemonEvent">} */ (event.data);
+    if (data.type !== "energy_attached") return event;
+    return { ...event, text: match.cards[data.card]?.name ?? "" };
+  });
+  return cardsIn(match, events).filter((id) => factsOf(match, id).kind !== "basic_energy");
 }
 
 /**

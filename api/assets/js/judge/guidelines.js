@@ -155,7 +155,7 @@ function byWhatIsLost(facts, seat, code) {
   if (own.some(({ type }) => type === "prizes_taken"))
     return ["major", "Prizes were taken. The guidelines list an unearned Prize as major."];
   if (own.some((fact) => fact.type === "drew" && fact.reason !== "turn"))
-    return ["major", "Cards were drawn. It is minor if both players can tell which."];
+    return ["major", "Cards were drawn, and may no longer be identifiable."];
   return ["minor", "Nothing was drawn, so the cards can be put back."];
 }
 

@@ -135,7 +135,7 @@ export function penaltyEditor(bench, schemas, seat, suggestion) {
     fill(
       advice,
       isCovered && `The guidelines start at: ${text}. `,
-      repeat,
+      category.value !== suggestion?.category && repeat,
       isCovered && isAbove && " Anything above a Warning needs the head judge.",
     );
   };

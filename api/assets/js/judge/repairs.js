@@ -231,7 +231,7 @@ function pokemonRepairs(match, fact, facts, codes) {
       const onTop = { type: "move", seat, from: "hand", to: "deck_top", count: fact.count };
       const unseen = {
         ...fixed(`Put ${name}'s extra draw back on top of the deck`, onTop),
-        note: "For a card that was not seen and can be identified.",
+        note: "For a card that was not seen and can be identified. The guidelines then give a Warning.",
       };
       if (side.hand.count < fact.count) return [];
       const isByTrainer =

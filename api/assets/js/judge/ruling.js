@@ -43,6 +43,7 @@ export async function giveRuling(bench, picked) {
     ]);
   const schemas = await loadSchemas();
   const [reason, minutes] = [reasonBox(), minutesBox()];
+  if (picked) reason.value = `${picked.label}.`;
   /** @type {[number, string][]} */
   const earlier = actionsOf(events)
     .filter(({ seq }) => seq - 1 !== file?.rewind_to)

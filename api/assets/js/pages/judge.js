@@ -103,7 +103,8 @@ function thisTurn({ match, events }) {
  */
 function callsPanel(bench, calls, audit) {
   const action = (/** @type {Call} */ { type, seq, from }) => {
-    if (type === "dispute") return actionButton("Evidence", () => bench.show(seq));
+    if (type === "dispute")
+      return seq !== bench.file?.dispute.seq && actionButton("Evidence", () => bench.show(seq));
     if (type === "flag") return actionButton("Look into it", () => openDispute(bench, { from }));
     const ruling = audit.rulings.find((one) => one.seq === from);
     return ruling && button("Review", () => review(bench, ruling));

@@ -180,12 +180,37 @@ for (const [ruleset, types] of Object.entries(PLAYS)) {
   });
 }
 
-test("a judge sees the table and its clock, takes a repair, and is told of a repeat", async (t) => {
+/** Starts the first round of a tournament, and gives its id with its second table. */
+async function secondTable() {
   const { id } = await app.api("/v1/tournaments", { name: "Cup", ruleset: "pokemon-dp" });
-  const act = (...actions) => app.api(`/v1/tournaments/${id}/actions`, { actions });
-  for (const name of ["Ash", "Gary", "Misty", "Brock"]) await act({ type: "register", name });
-  await act({ type: "pair_round" }, { type: "start_clock" });
-  const [, { match, seats }] = (await app.api(`/v1/tournaments/${id}/rounds/1`)).pods[0].tables;
+  const actions = ["Ash", "Gary", "Misty", "Brock"].map((name) => ({ type: "register", name }));
+  actions.push({ type: "pair_round" }, { type: "start_clock" });
+  await app.api(`/v1/tournaments/${id}/actions`, { actions });
+  return { id, ...(await app.api(`/v1/tournaments/${id}/rounds/1`)).pods[0].tables[1] };
+}
+
+test("a player's call reaches the event's judges and the admin, and is answered", async (t) => {
+  const { id, seats } = await secondTable();
+  const tokenOf = async (grant) =>
+    (await app.api("/v1/tokens", { tournament: id, ...grant })).token;
+  const judge = await app.open(t, "/judge", { token: await tokenOf({ role: "judge" }) });
+  await judge.getByText("No open calls.").waitFor();
+  const token = await tokenOf({ role: "entrant", entrant: seats[0].entrant });
+  const called = await fetch(`${app.url}/v1/tournaments/${id}/me/calls`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${token}` },
+  });
+  assert.ok(called.ok);
+  await judge.getByText(`By ${seats[0].name}`).waitFor();
+  await inspect(judge, "calls-from-players");
+  const admin = await app.open(t, "/judge", { token: ADMIN });
+  await admin.getByRole("heading", { name: "Players are waiting at Cup" }).waitFor();
+  await tap(admin, `Answered: ${seats[0].name}`);
+  await judge.getByText("No open calls.").waitFor();
+});
+
+test("a judge sees the table and its clock, takes a repair, and is told of a repeat", async (t) => {
+  const { id, match, seats } = await secondTable();
   const { name } = seats[1];
   const { path } = await disputeOver([ENERGY, ENERGY], { given: `/v1/matches/${match}` });
   const warning = { seat: 1, category: "gameplay_error", severity: "minor", penalty: "warning" };

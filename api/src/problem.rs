@@ -42,6 +42,7 @@ kinds! {
     ERASED = 409 "erased": "The player has been erased, so nothing more is kept about them.";
     ALREADY_ENTERED = 409 "already_entered": "The player is an entrant of this tournament already.";
     ID_MISMATCH = 409 "id_mismatch": "The outside id belongs to someone of another name.";
+    SIGN_UP_CLOSED = 409 "sign_up_closed": "The sign-up link is closed or has been replaced, or too many are waiting.";
     ALREADY_IMPORTED = 409 "already_imported": "The log was imported before, with another date, player or deck name. Nothing was changed.";
     FILE_CONFLICT = 409 "file_conflict": "The file contradicts what is known here of who played. Nothing was changed.";
     TOO_LARGE = 413 "too_large": "The request is past a size limit.";

@@ -58,6 +58,10 @@ use self::tournaments::self_service::Overviews;
 pub use self::tournaments::self_service::{
     EntrantAction, May, OwnList, OwnView, Position, Waiting, disagree,
 };
+pub use self::tournaments::roster::RosterReport;
+pub use self::tournaments::sign_ups::{
+    NewSignUp, SignUpDecision, SignUpLink, SignUpProblem, SignedUp, WaitingSignUp,
+};
 pub use self::tournaments::{
     Current, Listener, SaltedList, TdfImport, TournamentAction, TournamentActions,
     TournamentAppended, TournamentEvent,
@@ -68,6 +72,7 @@ use crate::problem::{KEY_REUSED, Problem, Result};
 use crate::store::idempotency::{self, Used};
 use crate::store::{self, epochs, keys, link};
 // The store's types that the service takes and gives, so that its callers need not name the store.
+pub use crate::store::sign_ups::SignUpStatus;
 pub use crate::store::{
     appender::Appender,
     entrants::Person,

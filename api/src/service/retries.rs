@@ -60,7 +60,7 @@ impl Service {
         }
     }
 
-    async fn earlier_outcome<T: DeserializeOwned>(
+    pub(super) async fn earlier_outcome<T: DeserializeOwned>(
         &self,
         grant: Grant,
         key: Option<&Key>,

@@ -105,7 +105,7 @@ impl Service {
     }
 }
 
-fn derive_secret(issuer_secret: &str, salt: Digest) -> Result<String> {
+pub(super) fn derive_secret(issuer_secret: &str, salt: Digest) -> Result<String> {
     let mac =
         Hmac::<Sha256>::new_from_slice(issuer_secret.as_bytes()).map_err(Problem::internal)?;
     Ok(token_from(&mac.chain_update(salt.0).finalize().into_bytes()))

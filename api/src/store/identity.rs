@@ -5,7 +5,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Result;
-use super::{aliases, histories, merges, players};
+use super::{aliases, histories, merges, players, sign_ups};
 
 /// Locks the players against new seats and aliases, and gives each one's `erased` flag. Merged and
 /// unknown players are left out.
@@ -124,6 +124,7 @@ async fn follow_seats(db: &mut PgConnection, matches: &[Uuid]) -> Result<()> {
 
 /// Removes all that says who the player is. The caller has locked them.
 pub async fn erase(db: &mut PgConnection, player: Uuid) -> Result<()> {
+    sign_ups::erase(db, player).await?;
     let select = sqlx::query_as(
         "SELECT name, NULL FROM players WHERE id = $1
          UNION SELECT name, external_id FROM entrants WHERE player = $1",

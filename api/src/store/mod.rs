@@ -23,6 +23,7 @@ pub mod looks;
 pub mod matches;
 pub mod merges;
 pub mod named_decks;
+pub mod namesakes;
 pub mod notes;
 pub mod nudges;
 pub mod penalties_and_calls;
@@ -32,6 +33,7 @@ pub mod ratings;
 pub mod records;
 pub mod rulings;
 pub mod self_service;
+pub mod sign_ups;
 pub mod snapshot;
 pub mod streams;
 pub mod tokens;
@@ -76,6 +78,18 @@ pub async fn begin(pool: &PgPool) -> Result<Transaction<'static, Postgres>> {
 
 pub async fn commit(transaction: Transaction<'_, Postgres>) -> Result<()> {
     Ok(transaction.commit().await?)
+}
+
+/// Begins a part of a transaction that [`end_savepoint`] keeps or undoes.
+pub async fn savepoint(db: &mut PgConnection) -> Result<()> {
+    sqlx::raw_sql("SAVEPOINT part").execute(db).await?;
+    Ok(())
+}
+
+pub async fn end_savepoint(db: &mut PgConnection, keep: bool) -> Result<()> {
+    let end = if keep { "RELEASE part" } else { "ROLLBACK TO part; RELEASE part" };
+    sqlx::raw_sql(end).execute(db).await?;
+    Ok(())
 }
 
 /// The epoch that receipts carry.

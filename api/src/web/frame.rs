@@ -12,6 +12,7 @@ const STYLES: &[&str] = &[
     "event",
     "me",
     "league",
+    "entering",
     "hall",
     "mend",
 ];

@@ -29,6 +29,8 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/tournaments/new", "New tournament", "new-tournament"),
     ("/tournaments/{id}", "Tournament", "tournament"),
     ("/tournaments/{id}/me", "My page", "me"),
+    ("/tournaments/{id}/links", "Players' links", "links"),
+    ("/tournaments/{id}/sign-up", "Sign up", "sign-up"),
     ("/tournaments/{id}/organise", "Organiser", "organise"),
     ("/tournaments/{id}/print", "Print", "print"),
     ("/tournaments/{id}/projector", "Projector", "projector"),

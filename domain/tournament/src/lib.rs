@@ -18,6 +18,7 @@ mod overtime;
 mod pairing;
 pub mod people;
 mod plan;
+pub mod roster;
 mod round;
 mod rules;
 mod settings;

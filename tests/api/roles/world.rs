@@ -143,6 +143,17 @@ impl World {
                 self.send("POST", "/v1/tournaments/{tournament}/actions", actions);
                 json!(self.fill("{tournament}"))
             }
+            "sign_up_link" => {
+                self.send("POST", "/v1/tournaments/{tournament}/sign-up-link", "")["secret"].take()
+            }
+            "signing_up" => {
+                self.fill("{sign_up_link}");
+                json!(self.fill("{tournament}"))
+            }
+            "sign_up" => self.create(
+                "/v1/tournaments/{tournament}/sign-ups",
+                r#"{"link": "{sign_up_link}", "name": "Misty"}"#,
+            ),
             "paired" => {
                 let actions = r#"{"actions": [{"type": "pair_round"}]}"#;
                 self.send("POST", "/v1/tournaments/{registered}/actions", actions);

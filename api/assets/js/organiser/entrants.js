@@ -13,22 +13,28 @@ import {
   link,
   panel,
   select,
-  toast,
 } from "../core/parts.js";
 import { dotted, named, words } from "../core/words.js";
 import { lastRound } from "../tournament/event.js";
+import { showLink } from "./access.js";
 import { deckList } from "./deck-list.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
+import { entrantLink } from "./entrant-links.js";
+import { sayIfLate } from "./latecomers.js";
+import { pickReturning } from "./returning.js";
+import { rosterSheet } from "./roster.js";
+import { signUpPanel } from "./sign-ups.js";
 
 /** @import { Entrant } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const DIVISIONS = named(["junior", "senior", "masters"]);
+const birthYearBox = () => numberBox(1900, new Date().getFullYear());
 
 /** @param {() => Desk} current Gives the latest state, since the form is not redrawn. */
 export function registration(current) {
   const name = h("input", { required: true, maxlength: 120, autocomplete: "off" });
-  const [playerId, born] = [h("input", { autocomplete: "off" }), numberBox(1900, 2200)];
+  const [playerId, born] = [h("input", { autocomplete: "off" }), birthYearBox()];
   const submit = async () => {
     const desk = current();
     const isLate = lastRound(desk.tournament) > 0;
@@ -39,10 +45,7 @@ export function registration(current) {
       birth_year: numberIn(born),
       late: isLate,
     });
-    if (isLate)
-      toast(
-        "Entered late, with a loss for each round so far. Until this round starts, Seat latecomers gives them a place in it.",
-      );
+    sayIfLate(desk);
     element.reset();
     name.focus();
   };
@@ -53,7 +56,19 @@ export function registration(current) {
     field("Player ID", playerId, "Optional. It joins this event to their history."),
     field("Birth year", born, "Optional. It gives the division, and hides a child's surname."),
   );
-  return panel("Enter a player", element);
+  const several = h(
+    "div",
+    { class: "row" },
+    button("Paste a roster", () => rosterSheet(current())),
+    // An organiser's link is for one event, so it has no earlier ones.
+    current().may("host") && actionButton("Pick returning players", () => pickReturning(current())),
+  );
+  return h(
+    "div",
+    { class: "stack" },
+    signUpPanel(current),
+    panel("Enter players", several, h("h3", {}, "One at a time"), element),
+  );
 }
 
 /**
@@ -74,9 +89,38 @@ export function entrantsPanel(desk, entrants) {
         who.late && "late",
         who.deck_name ?? (who.has_deck_list && "has a deck list"),
       ),
-      actions: desk.tournament.status === "open" && actions(desk, who),
+      actions: desk.tournament.status === "open" && actions(speakingOf(desk, who), who),
     }));
-  return panel("Entrants", items.length > 0 ? itemList(items) : empty("Nobody is entered yet."));
+  if (items.length === 0) return panel("Entrants", empty("Nobody is entered yet."));
+  const { id, status } = desk.tournament;
+  const playing = entrants.filter((who) => who.status === "active").length;
+  const summary = h(
+    "div",
+    { class: "row spread" },
+    h(
+      "p",
+      {},
+      dotted(`${entrants.length} entered`, playing < entrants.length && `${playing} still playing`),
+    ),
+    status === "open" &&
+      desk.may("organiser") &&
+      link(`/tournaments/${id}/links`, "Print their links", "button"),
+  );
+  return panel("Entrants", summary, itemList(items));
+}
+
+/**
+ * The desk, with refusals that call this entrant by name. A tournament's rules know only numbers.
+ * @param {Desk} desk
+ * @param {Entrant} who
+ * @returns {Desk}
+ */
+function speakingOf(desk, { entrant, name }) {
+  const rename = (/** @type {Error} */ error) => {
+    error.message = error.message.replace(new RegExp(`\\bEntrant ${entrant}\\b`), () => name);
+    throw error;
+  };
+  return { ...desk, act: (...actions) => desk.act(...actions).catch(rename) };
 }
 
 /**
@@ -97,7 +141,14 @@ function actions(desk, who) {
     status === "active"
       ? asking("drop", `${name} is paired no more. A table in this round still needs its result.`)
       : desk.may("judge") && asking("reinstate", `${name} takes a loss for each round missed.`);
+  const giveLink = async () =>
+    showLink(
+      `The page of ${name}`,
+      await entrantLink(desk.tournament.id, entrant),
+      "Whoever has this link acts as this player. You can revoke it under Access.",
+    );
   return [
+    desk.may("organiser") && actionButton("Link", giveLink, about("Link")),
     desk.may("judge") && actionButton("Deck", () => deckList(desk, who), about("Deck")),
     desk.may(desk.isRunHere ? "judge" : "organiser") &&
       button("Edit", () => edit(desk, who), about("Edit")),
@@ -122,7 +173,7 @@ function edit(desk, who) {
     );
   const fullName = h("input", { required: true, maxlength: 120, autocomplete: "off", value: name });
   const playerId = h("input", { autocomplete: "off", value: who.external_id });
-  const born = numberBox(1900, 2200);
+  const born = birthYearBox();
   const division = select([["", "As now, or by a new birth year"], ...DIVISIONS], "");
   const late = select(
     [
@@ -131,7 +182,7 @@ function edit(desk, who) {
     ],
     who.late ? "true" : "",
   );
-  const byes = numberBox(0, 9, who.earned_byes);
+  const byes = numberBox(0, 3, who.earned_byes);
   const submit = () =>
     desk.act({
       type: "change_entry",

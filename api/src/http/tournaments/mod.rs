@@ -5,8 +5,10 @@ mod downloads;
 mod entrants;
 mod me;
 mod penalties;
+mod roster;
 mod rounds;
 mod self_service;
+mod sign_ups;
 mod standings;
 mod stream;
 
@@ -45,7 +47,9 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(me::routes)
         .configure(self_service::routes)
         .configure(penalties::routes)
+        .configure(roster::routes)
         .configure(rounds::routes)
+        .configure(sign_ups::routes)
         .configure(standings::routes);
 }
 

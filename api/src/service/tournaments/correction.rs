@@ -50,7 +50,7 @@ impl TournamentTransaction<'_> {
         self.draft.change_entry(id, |entry| *entry = after).map_err(|refusal| {
             let mut problem = Problem::from(refusal);
             if moves && sent.division.is_none() {
-                problem.detail += " To correct only the birth year, give their present `division`.";
+                problem.detail += " To correct only the birth year, keep their present division.";
             }
             problem
         })

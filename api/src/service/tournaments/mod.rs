@@ -10,9 +10,12 @@ mod decks;
 mod entrants;
 mod feed;
 mod import;
+mod recognition;
 mod registration;
 mod results;
 pub(super) mod self_service;
+pub(super) mod roster;
+pub(super) mod sign_ups;
 mod tables;
 mod transaction;
 

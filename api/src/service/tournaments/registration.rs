@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use chrono::Datelike;
 use matchbook_domain::Role;
 use matchbook_domain::people::last_adult_birth_year;
-use matchbook_domain::tournament::{Division, Entry};
+use matchbook_domain::tournament::{Division, EntrantId, Entry};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::decks::{DeckRegistration, DecksBySide};
 use super::transaction::TournamentTransaction;
+use crate::access::Caller;
 use crate::names;
 use crate::problem::{ALREADY_ENTERED, INVALID_REQUEST, Result, UNKNOWN_REFERENCE};
 use crate::service::now;
@@ -59,14 +60,15 @@ pub(super) struct Details {
 impl Details {
     pub fn checked(self) -> Result<Self> {
         if self.birth_year.is_some_and(|year| !(1900..=now().year()).contains(&year.into())) {
-            return Err(INVALID_REQUEST.because("`birth_year` is between 1900 and this year."));
+            return Err(INVALID_REQUEST.because("A birth year is between 1900 and this year."));
         }
-        let clean =
-            |field, text: Option<String>| text.map(|it| names::clean(field, &it)).transpose();
+        let clean = |subject, text: Option<String>| {
+            text.map(|it| names::clean_as(subject, &it)).transpose()
+        };
         Ok(Self {
-            name: clean("name", self.name)?,
+            name: clean("A name", self.name)?,
             birth_year: self.birth_year,
-            external_id: clean("external_id", self.external_id)?,
+            external_id: clean("A player ID", self.external_id)?,
         })
     }
 }
@@ -75,23 +77,42 @@ impl TournamentTransaction<'_> {
     pub async fn register(&mut self, sent: Registration) -> Result<()> {
         let Registration { name, birth_year, external_id, late, earned_byes, .. } = sent;
         let details = Details { name, birth_year, external_id }.checked()?;
-        let (player, entered_as) = self.person(sent.player, details).await?;
-        self.check_not_entered(player.id).await?;
-        let division = self.division_for(&player, sent.division, birth_year)?;
-        let binding = bindings::bind_entrant(&mut self.db, player.id).await?;
-        let entry = Entry { division, late, earned_byes, lot: rand::random() };
-        let entrant = self.draft.enter_bound(entry, Some(binding))?;
-        entrants::add(&mut self.db, self.listing.id, entrant, &player, &entered_as).await?;
+        let entrant = self.enter(sent.player, details, sent.division, (late, earned_byes)).await?;
         let Registration { deck, decks, deck_name, allow_illegal_deck, .. } = sent;
         self.keep_decks(DeckRegistration { entrant, deck, decks, deck_name, allow_illegal_deck })
             .await
     }
 
+    /// Enters the `player`, or else the person whom the `details` give.
+    pub async fn enter(
+        &mut self,
+        player: Option<Uuid>,
+        details: Details,
+        division: Option<Division>,
+        (late, earned_byes): (bool, u8),
+    ) -> Result<EntrantId> {
+        let birth_year = details.birth_year;
+        let (player, entered_as) = self.person(player, details).await?;
+        self.check_not_entered(player.id).await?;
+        let division = self.division_for(&player, division, birth_year)?;
+        let binding = bindings::bind_entrant(&mut self.db, player.id).await?;
+        let entry = Entry { division, late, earned_byes, lot: rand::random() };
+        let entrant = self.draft.enter_bound(entry, Some(binding))?;
+        entrants::add(&mut self.db, self.listing.id, entrant, &player, &entered_as).await?;
+        Ok(entrant)
+    }
+
     pub async fn check_not_entered(&mut self, player: Uuid) -> Result<()> {
-        match entrants::number_of(&mut *self.db, self.listing.id, player).await? {
-            Some(it) => Err(ALREADY_ENTERED.because(format!("This player is entrant {}.", it.0))),
-            None => Ok(()),
-        }
+        let id = self.listing.id;
+        let Some(entrant) = entrants::number_of(&mut *self.db, id, player).await? else {
+            return Ok(());
+        };
+        let entered = entrants::people(&mut *self.db, id, Some(&[entrant])).await?.remove(&entrant);
+        let name = entered.map_or(entrant.to_string(), |mut person| {
+            person.player.show_to(Caller(Some(self.grant)), self.listing.scope());
+            person.player.name
+        });
+        Err(ALREADY_ENTERED.because(format!("{name} is entered already.")))
     }
 
     /// The division that was asked for, or else that of the birth year. An adult's year from
@@ -109,7 +130,7 @@ impl TournamentTransaction<'_> {
         let by_age = born.map(|year| Division::of(year, date));
         let division = asked.or(by_age).unwrap_or(Division::Masters);
         if division < Division::Masters && born.is_none() {
-            let rule = "A junior or senior needs a `birth_year`, which masks their name in public.";
+            let rule = "A junior or senior needs a birth year, which masks their name in public.";
             return Err(INVALID_REQUEST.because(rule));
         }
         Ok(division)

@@ -187,7 +187,9 @@ impl TournamentEdit {
             format!("Round {} has no result at these tables: {tables}{more}.", round.number)
         })
     }
+}
 
+impl Tournament {
     fn not_imported(&self) -> Verdict {
         ensure(self.settings.format != Format::Tom, rules::PAIRED_BY_TOM, || {
             "This tournament is run in TOM. Make the change there, and import its file again."

@@ -6,10 +6,11 @@ mod rating;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub(crate) use self::name::full_name;
 pub use self::name::{
-    could_be, fold_case, is_named_in, last_adult_birth_year, masked, search_words, surname,
+    comparable, could_be, fold_case, is_named_in, last_adult_birth_year, masked, search_words,
+    surname,
 };
+pub(crate) use self::name::{full_name, is_suffix};
 pub use self::rating::{Contestant, Rating, is_rated, rate};
 use matchbook_core::{GameRecord, MatchResult, ResultKind, Seat, Summary};
 

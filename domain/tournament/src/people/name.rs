@@ -69,7 +69,7 @@ fn first_and_last(name: &str) -> (&str, Option<&str>) {
     (given.split_whitespace().next().unwrap_or_default(), last)
 }
 
-fn is_suffix(word: &str) -> bool {
+pub(crate) fn is_suffix(word: &str) -> bool {
     ["jr", "sr", "ii", "iii", "iv"].contains(&name_key(word).as_str())
 }
 
@@ -82,6 +82,13 @@ pub fn search_words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| c.is_whitespace() || matches!(c, '-' | '‐' | '–' | ',' | '_'));
     let fold = |word| name_key(word).chars().take(MAX_WORD).map(plain).collect::<String>();
     words.map(fold).filter(|word| !word.is_empty()).collect()
+}
+
+/// What two spellings of one name share, whatever their case, accents and order of words.
+pub fn comparable(name: &str) -> String {
+    let mut words = search_words(name);
+    words.sort_unstable();
+    if words.is_empty() { name.to_owned() } else { words.join(" ") }
 }
 
 /// Whether the text has every word of one of the names, in any order.

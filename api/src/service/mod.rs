@@ -54,11 +54,11 @@ pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::{Cursor, Reading};
 pub use self::rebuild::Rebuilder;
 pub use self::tokens::TokenRequest;
+pub use self::tournaments::roster::RosterReport;
 use self::tournaments::self_service::Overviews;
 pub use self::tournaments::self_service::{
     EntrantAction, May, OwnList, OwnView, Position, Waiting, disagree,
 };
-pub use self::tournaments::roster::RosterReport;
 pub use self::tournaments::sign_ups::{
     NewSignUp, SignUpDecision, SignUpLink, SignUpProblem, SignedUp, WaitingSignUp,
 };

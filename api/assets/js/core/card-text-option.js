@@ -7,12 +7,16 @@ import { schemaOf } from "./rulesets.js";
  * It is shown while the chosen ruleset has the option.
  * @param {import("./types.js").Json} schemas
  * @param {HTMLSelectElement} ruleset
+ * @param {string} [chosen]
  */
-export function cardTextOption(schemas, ruleset) {
-  const control = select([
-    ["read", "Read and checked"],
-    ["declared", "Declared by the scorekeeper"],
-  ]);
+export function cardTextOption(schemas, ruleset, chosen) {
+  const control = select(
+    [
+      ["read", "Read and checked"],
+      ["declared", "Declared by the scorekeeper"],
+    ],
+    chosen,
+  );
   const hint = "When it is read, a play follows its card and asks only for choices and flips.";
   const element = field("Card text", control, hint);
   const isOffered = () =>

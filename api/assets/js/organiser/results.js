@@ -16,7 +16,7 @@ import {
 import { named, resultText } from "../core/words.js";
 import { seatNote, tableHeader } from "../tournament/pairings.js";
 import { offerAccess } from "./access.js";
-import { numberBox, numberIn } from "./desk.js";
+import { confirmFirst, numberBox, numberIn } from "./desk.js";
 
 /** @import { Body, MatchResult, Round, Standing, Table } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
@@ -25,8 +25,9 @@ import { numberBox, numberIn } from "./desk.js";
  * @param {Desk} desk
  * @param {Round} round
  * @param {Table} table
+ * @param {HTMLElement[]} marks Badges for what is waiting at this table.
  */
-export function resultCard(desk, { stage }, table) {
+export function resultCard(desk, { stage, clock }, table, marks) {
   const { match, result, overtime } = table;
   const mayEnter = desk.isRunHere && (!result || desk.may("judge"));
   const choice = (
@@ -47,6 +48,11 @@ export function resultCard(desk, { stage }, table) {
   });
   const others = [
     stage === "swiss" && choice("Tie", { outcome: "draw" }, result?.outcome === "draw"),
+    clock &&
+      table.extension_minutes > 0 &&
+      !overtime &&
+      !result &&
+      button("Call time", () => callTime(desk, table)),
     overtime && !result && button("End on time", () => endOnTime(desk, table)),
     button("More", () => more(desk, table, mayEnter), { class: "quiet", "data-key": match }),
   ];
@@ -55,7 +61,7 @@ export function resultCard(desk, { stage }, table) {
     { class: "pairing", "aria-label": `Table ${table.table}` },
     tableHeader(table, `/matches/${match}`),
     seats,
-    h("div", { class: "row" }, others),
+    h("div", { class: "row" }, others, marks),
   );
 }
 
@@ -173,7 +179,7 @@ function more(desk, table, mayEnter) {
   const games = gamesEditor(table);
   const submit = () => {
     const isWin = outcome.selectedIndex < wins.length;
-    if (isWin && how.value === "agreed_draw")
+    if (outcome.value !== "draw" && how.value === "agreed_draw")
       throw new Problem({ detail: "An agreed draw has no winner. Choose Tie as the result." });
     if (isWin && how.value === "reported") checkScore(table, outcome.selectedIndex, games.value());
     const result = isWin ? { winner: outcome.selectedIndex } : { outcome: outcome.value };
@@ -181,6 +187,16 @@ function more(desk, table, mayEnter) {
   };
   const fields = [ways, field("Result", outcome), games.element, field("How", how)];
   return formSheet(`Table ${table.table}`, "Enter the result", submit, fields);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Table} table
+ */
+function callTime(desk, { table, match }) {
+  confirmFirst("Call time", `Table ${table} begins its extra turns.`, () =>
+    desk.act({ type: "call_time", match }),
+  );
 }
 
 /**

@@ -4,6 +4,7 @@ import { url } from "../core/api.js";
 import { h } from "../core/dom.js";
 import {
   actionButton,
+  badge,
   button,
   empty,
   field,
@@ -13,24 +14,40 @@ import {
   select,
 } from "../core/parts.js";
 import { counted } from "../core/words.js";
+import { isInExtraTime } from "../tournament/clock.js";
 import { cutRounds, lastRound, podOf, roundTabs } from "../tournament/event.js";
 import { roundPanel } from "../tournament/pairings.js";
+import { drawAttention } from "./attention.js";
 import { confirmFirst, numberBox, numberIn } from "./desk.js";
 import { resultCard } from "./results.js";
+import { playingFirst } from "./table-order.js";
 import { importLaterSave } from "./tom-file.js";
 
-/** @import { Round, Tournament } from "../core/types.js" */
+/** @import { Call, Round, Schema, Tournament } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {"pair_round" | "pair_again" | "seat_latecomers" | "unpair_round" | "start_clock" | "call_time"} PodStep */
 
 /**
  * @param {Desk} desk
  * @param {Round[]} rounds
+ * @param {Schema<"Attention">} waiting What players have called about or reported.
+ * @param {Call[]} calls The open disputes, flags and appeals in the matches' records.
  */
-export function roundsView(desk, rounds) {
-  const { tournament } = desk;
+export function roundsView(desk, rounds, waiting, calls) {
+  const { tournament, refresh } = desk;
+  const attention = drawAttention({ id: tournament.id, refresh }, waiting);
+  const marks = (/** @type {string} */ match) => [
+    ...(attention.byMatch.get(match) ?? []),
+    ...(calls.some((call) => call.match === match) ? [badge("Needs a ruling", "bad")] : []),
+  ];
   const panels = rounds.map((round) =>
-    roundPanel(tournament, round, (table) => resultCard(desk, round, table), controls(desk, round)),
+    roundPanel(
+      tournament,
+      round,
+      (rest) =>
+        playingFirst(round, (table) => resultCard(desk, round, table, marks(table.match)), rest),
+      controls(desk, round),
+    ),
   );
   return [
     !desk.isRunHere && desk.may("organiser") && laterSave(desk),
@@ -38,6 +55,7 @@ export function roundsView(desk, rounds) {
     bracketChoices(desk),
     mayFinish(desk, rounds) && finishing(desk),
     roundTabs(tournament, "rounds"),
+    attention.element,
     panels,
   ];
 }
@@ -150,7 +168,10 @@ function controls(desk, round) {
   const main = { class: "primary", "data-key": `next-${pod}` };
   const timing = clock
     ? [
-        asking("Call time", "call_time", "Every table still playing begins its extra turns."),
+        round.tables.some((it) => !it.result && !it.overtime && it.extension_minutes === 0) &&
+          button("Call time", () =>
+            confirmFirst("Call time", callingTime(round), step("call_time")),
+          ),
         button("Set the clock", () => setClock(desk, pod)),
       ]
     : actionButton("Start the clock", step("start_clock"), main);
@@ -181,6 +202,17 @@ function controls(desk, round) {
     ),
     desk.isRunHere && playing > 0 && h("small", {}, "Choose the winner's name to enter a result."),
   ];
+}
+
+/**
+ * What calling time will do.
+ * @param {Round} round
+ */
+function callingTime({ tables }) {
+  const later = tables.filter((table) => !table.result && !table.overtime && isInExtraTime(table));
+  if (later.length === 0) return "Every table still playing begins its extra turns.";
+  const names = later.map((it) => `table ${it.table} (+${it.extension_minutes} min)`).join(", ");
+  return `The tables still playing begin their extra turns, except ${names}. Call time there when the extra time has run out.`;
 }
 
 /**

@@ -3,44 +3,19 @@
 import { download, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { actionButton, button, field, form, panel, select, toast } from "../core/parts.js";
-import { LENGTHS, VISIBILITIES, confirmFirst, numberBox, numberIn } from "./desk.js";
+import { VISIBILITIES, confirmFirst } from "./desk.js";
+import { planEditor } from "./plan.js";
 import { askToFinish } from "./rounds.js";
 
 /** @import { Tournament } from "../core/types.js" */
 /** @typedef {import("./desk.js").Desk} Desk */
 
-/**
- * The fields of a new tournament that can also be changed later.
- * @param {Partial<Tournament["settings"]>} [settings]
- */
-export function planEditor(settings = {}) {
-  const controls = {
-    rounds: numberBox(1, 99, settings.rounds),
-    cut: numberBox(0, 256, settings.cut),
-    best_of: select(LENGTHS, settings.best_of),
-    cut_best_of: select(LENGTHS, settings.cut_best_of),
-    round_minutes: numberBox(1, 600, settings.round_minutes),
-    cut_minutes: numberBox(1, 600, settings.cut_minutes),
-  };
-  const usualTime = !settings.round_minutes && "Empty: 30 for one game, else 50.";
-  const element = h(
-    "div",
-    { class: "fields compact" },
-    field("Swiss rounds", controls.rounds, "Empty: by attendance."),
-    field("Swiss matches", controls.best_of),
-    field("Minutes a round", controls.round_minutes, usualTime),
-    field("Top cut", controls.cut, "Empty: by attendance. 0: none."),
-    field("Cut matches", controls.cut_best_of, "Championship Series: best of three."),
-    field("Minutes in the cut", controls.cut_minutes),
-  );
-  const value = () =>
-    Object.fromEntries(Object.entries(controls).map(([name, box]) => [name, numberIn(box)]));
-  const showMinutes = (/** @type {Tournament["settings"]} */ saved) => {
-    controls.round_minutes.value = String(saved.round_minutes);
-    controls.cut_minutes.value = String(saved.cut_minutes);
-  };
-  return { element, value, showMinutes };
-}
+/** @type {[string, string][]} */
+const LISTINGS = [
+  ["listed", "Listed"],
+  ["unlisted", "Unlisted"],
+  ["test", "A test"],
+];
 
 /** @param {Partial<Tournament>} [tournament] */
 export function detailsEditor(tournament = {}) {
@@ -52,16 +27,36 @@ export function detailsEditor(tournament = {}) {
     value: tournament.date ?? today.slice(0, 10),
   });
   const visibility = select(VISIBILITIES, tournament.visibility);
+  const listing = select(
+    LISTINGS,
+    tournament.test ? "test" : tournament.unlisted ? "unlisted" : "",
+  );
+  const hint =
+    "An unlisted event is found only by its link. A test also counts in no history or rating.";
+  const pair = [field("Date", date), field("Moves become public", visibility)];
   return {
-    element: [field("Name", name), field("Date", date), field("Moves become public", visibility)],
-    value: () => ({ name: name.value, date: date.value, visibility: visibility.value }),
+    element: [
+      field("Name", name),
+      h("div", { class: "fields" }, pair),
+      field("Listing", listing, hint),
+    ],
+    value: () => ({
+      name: name.value,
+      date: date.value,
+      visibility: visibility.value,
+      unlisted: listing.value === "unlisted",
+      test: listing.value === "test",
+    }),
   };
 }
 
-/** @param {() => Desk} current Gives the latest state, since the forms are not redrawn. */
-export function settingsForms(current) {
+/**
+ * @param {() => Desk} current Gives the latest state, since the forms are not redrawn.
+ * @param {HTMLElement} selfService
+ */
+export function settingsForms(current, selfService) {
   const { tournament, path, refresh, isRunHere } = current();
-  const [details, plan] = [detailsEditor(tournament), planEditor(tournament.settings)];
+  const [details, plan] = [detailsEditor(tournament), planEditor(tournament.settings, true)];
   const saveDetails = async () => {
     await send("PATCH", path, details.value());
     await refresh();
@@ -71,7 +66,12 @@ export function settingsForms(current) {
   const savePlan = async () => {
     // Only changes are sent, so that minutes which nobody typed follow the number of games.
     const changed = Object.entries(plan.value()).filter(([name, value]) => value !== shown[name]);
-    await current().act({ type: "configure", ...Object.fromEntries(changed) });
+    const emptied = changed.filter(([, value]) => value === undefined).map(([name]) => name);
+    await current().act({
+      type: "configure",
+      ...Object.fromEntries(changed),
+      by_attendance: emptied.length > 0 ? emptied : undefined,
+    });
     plan.showMinutes(current().tournament.settings);
     shown = plan.value();
     toast("Saved, for the rounds to come.");
@@ -81,6 +81,7 @@ export function settingsForms(current) {
     { class: "stack" },
     panel("Details", form("Save the details", saveDetails, details.element)),
     isRunHere && panel("Rounds and cut", form("Save the plan", savePlan, plan.element)),
+    selfService,
   );
 }
 
@@ -106,9 +107,13 @@ export function endPanel(desk) {
   );
 }
 
-/** @param {Desk} desk */
-export function downloads({ path, may }) {
+/**
+ * @param {Desk} desk
+ * @param {("standings" | "pairings" | "entrants" | "penalties")[]} names
+ */
+export function downloads({ path, may }, ...names) {
   const csv = (/** @type {string} */ name) =>
     actionButton(`Download ${name}`, () => download(`${path}/${name}.csv`, `${name}.csv`));
-  return h("div", { class: "row" }, csv("standings"), may("judge") && csv("penalties"));
+  const allowed = names.filter((name) => name !== "penalties" || may("judge"));
+  return h("div", { class: "row" }, allowed.map(csv));
 }

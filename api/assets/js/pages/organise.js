@@ -1,15 +1,17 @@
 import { all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { watch } from "../core/lists.js";
 import { needsAccess, page, pathId } from "../core/page.js";
 import { link } from "../core/parts.js";
 import { may } from "../core/session.js";
 import { accessView } from "../organiser/access.js";
+import { loadAttention } from "../organiser/attention.js";
 import { deskOf } from "../organiser/desk.js";
 import { entrantsPanel, registration } from "../organiser/entrants.js";
 import { roundsView } from "../organiser/rounds.js";
+import { selfService } from "../organiser/self-service.js";
 import { downloads, endPanel, settingsForms } from "../organiser/settings.js";
 import * as event from "../tournament/event.js";
+import { watchTournament } from "../tournament/live.js";
 import { standingsPanels } from "../tournament/standings.js";
 
 /** @import { Round } from "../core/types.js" */
@@ -21,7 +23,7 @@ import { standingsPanels } from "../tournament/standings.js";
  * @typedef {object} View
  * @property {() => Promise<Loaded>} [load] What it needs besides the tournament.
  * @property {(desk: Desk, loaded: Loaded, rounds: Round[]) => Child} draw
- * @property {(current: () => Desk) => Child} [forms] Drawn only once, so that updates do not erase typing.
+ * @property {(current: () => Desk) => Child | Promise<Child>} [forms] Drawn only once, so that updates do not erase typing.
  */
 
 const id = pathId();
@@ -37,7 +39,17 @@ const checked = (view) => view;
 
 /** @type {Record<string, View<unknown>>} */
 const VIEWS = {
-  rounds: { draw: (desk, _, rounds) => roundsView(desk, rounds) },
+  rounds: checked({
+    load: () =>
+      Promise.all([
+        loadAttention(id),
+        may("judge", { tournament: id }) ? all("/v1/calls", { tournament: id }) : [],
+      ]),
+    draw: (desk, [waiting, calls], rounds) => [
+      roundsView(desk, rounds, waiting, calls),
+      rounds.length > 0 && downloads(desk, "pairings", "entrants"),
+    ],
+  }),
   entrants: checked({
     load: () => all(`${path}/entrants`),
     draw: entrantsPanel,
@@ -48,10 +60,16 @@ const VIEWS = {
   }),
   standings: checked({
     load: () => event.loadStandings(id),
-    draw: (desk, standings) => [standingsPanels(desk.tournament, standings, get), downloads(desk)],
+    draw: (desk, standings) => [
+      standingsPanels(desk.tournament, standings, get),
+      downloads(desk, "standings", "penalties"),
+    ],
   }),
   access: checked({ load: () => all("/v1/tokens", { tournament: id }), draw: accessView }),
-  settings: { draw: endPanel, forms: settingsForms },
+  settings: {
+    draw: endPanel,
+    forms: async (current) => settingsForms(current, await selfService(current())),
+  },
 };
 
 page(async (main) => {
@@ -64,18 +82,25 @@ page(async (main) => {
   const [top, body] = [h("div"), h("div", { class: "stack" })];
   /** @type {Desk} */
   let desk;
-  await watch(
+  await watchTournament(
+    id,
     () => Promise.all([event.loadEvent(id), view.load?.()]),
     ([{ tournament, rounds }, loaded], refresh) => {
       desk = deskOf(tournament, refresh);
       const links = [
         desk.may("judge") && link(`/judge?tournament=${id}`, "Judge calls", "button"),
+        h(
+          "a",
+          { class: "button", href: `/tournaments/${id}/projector`, target: "_blank" },
+          "Projector",
+        ),
         link(`/tournaments/${id}`, "Public page", "button"),
       ];
       fill(top, event.eventHeading(tournament, links), event.viewTabs(names, name));
       fill(body, view.draw(desk, loaded, rounds));
     },
+    true,
   );
-  const forms = view.forms?.(() => desk);
+  const forms = await view.forms?.(() => desk);
   return fill(main, top, forms ? h("div", { class: "columns" }, forms, body) : body);
 });

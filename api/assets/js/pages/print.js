@@ -6,7 +6,7 @@ import { token } from "../core/session.js";
 import { dotted, timeOfDay, words } from "../core/words.js";
 import { isLocalAddress, qrCode } from "../organiser/qr.js";
 import * as event from "../tournament/event.js";
-import { unseated } from "../tournament/pairings.js";
+import { byName } from "../tournament/pairings.js";
 
 /** @import { NamedEntrant, Round, Table, Tournament } from "../core/types.js" */
 
@@ -53,18 +53,6 @@ page(async (main) => {
  * @param {import("../core/dom.js").Child} code
  */
 function pairings(tournament, round, code) {
-  const seated = round.tables.flatMap(({ table, seats }) =>
-    seats.map((who, seat) => ({
-      name: who.name,
-      table: dotted(String(table), words(tournament.settings.sides[seat] ?? "")),
-      against: seats.flatMap((other) => (other === who ? [] : other.name)).join(", "),
-    })),
-  );
-  const rest = unseated(round).map(({ who, reason }) => ({
-    name: who.name,
-    table: "–",
-    against: reason,
-  }));
   const title = event.roundTitle(tournament, round);
   const stamp = `Paired at ${timeOfDay(round.paired_at)}. It replaces any earlier sheet.`;
   return [
@@ -78,10 +66,10 @@ function pairings(tournament, round, code) {
       title,
       [
         ["Player", (row) => row.name],
-        ["Table", (row) => h("strong", {}, row.table)],
+        ["Table", (row) => h("strong", {}, dotted(String(row.table ?? "–"), row.side))],
         ["Against", (row) => row.against],
       ],
-      [...seated, ...rest].sort((a, b) => a.name.localeCompare(b.name)),
+      byName(tournament, [round]),
     ),
   ];
 }

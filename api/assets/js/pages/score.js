@@ -9,9 +9,7 @@ import { loadSchemas } from "../score/schema-form.js";
 import { Screen } from "../score/screen.js";
 import { dropDoubleTaps } from "../score/taps.js";
 import { matchHeading } from "../table/heading.js";
-
-/** Starting the clock and calling time add no event to the match, so the page has to look. */
-const CLOCK_MS = 20_000;
+import { followTournament } from "../tournament/live.js";
 
 // Finding that a token is revoked signs the browser out, which would lose the player's own.
 const player = waitingPlayer();
@@ -49,7 +47,11 @@ page(async (main) => {
   const connected = (/** @type {boolean} */ isUp) => (isUp ? catchUp() : outbox.setOffline(true));
   addEventListener("online", () => connected(true));
   addEventListener("offline", () => connected(false));
-  if (copy.match.tournament) setInterval(() => copy.match.result || catchUp(), CLOCK_MS);
+  // Starting the clock and calling time add no event to the match. Results change no clock.
+  if (copy.match.tournament)
+    followTournament(copy.match.tournament, (news) => {
+      if (!copy.match.result && news.some(({ type }) => type !== "match_recorded")) catchUp();
+    });
   const heard = (/** @type {{seq: number}[]} */ events) => {
     heardSeq = events[events.length - 1].seq;
     catchUpIfBehind();

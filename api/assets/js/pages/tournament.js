@@ -1,11 +1,11 @@
 import { getAsPublic } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { watch } from "../core/lists.js";
 import { page, pathId } from "../core/page.js";
 import { empty, link } from "../core/parts.js";
 import { may } from "../core/session.js";
 import * as event from "../tournament/event.js";
 import { finder } from "../tournament/finder.js";
+import { watchTournament } from "../tournament/live.js";
 import { bracketPanels, roundPanel, tableCard } from "../tournament/pairings.js";
 import { standingsPanels } from "../tournament/standings.js";
 
@@ -22,9 +22,16 @@ async function load() {
   return { ...found, standings, bracket };
 }
 
+function files() {
+  const csv = (/** @type {string} */ name) =>
+    link(`/v1/tournaments/${id}/${name}.csv`, `Download ${name}`, "button");
+  const projector = link(`/tournaments/${id}/projector`, "Projector", "button");
+  return h("div", { class: "row" }, projector, csv("pairings"), csv("entrants"));
+}
+
 page(async (main) => {
   const [top, body, search] = [h("div"), h("div", { class: "stack" }), finder(id)];
-  await watch(load, (data) => {
+  await watchTournament(id, load, (data) => {
     const { tournament, rounds, standings, bracket } = data;
     const run =
       may("scorer", { tournament: id }) &&
@@ -36,7 +43,14 @@ page(async (main) => {
     search.show(data);
     if (bracket) return fill(body, bracketPanels(tournament, bracket.divisions));
     const pairings = rounds.map((round) =>
-      roundPanel(tournament, round, (table) => tableCard(tournament, table)),
+      roundPanel(tournament, round, (rest) =>
+        h(
+          "ul",
+          { class: "tables" },
+          round.tables.map((table) => tableCard(tournament, table)),
+          rest,
+        ),
+      ),
     );
     const waiting = empty("There are no pairings yet.", "They appear here by themselves.");
     return fill(
@@ -45,7 +59,7 @@ page(async (main) => {
       view === "standings"
         ? standingsPanels(tournament, standings, getAsPublic)
         : pairings.length > 0
-          ? pairings
+          ? [pairings, files()]
           : waiting,
     );
   });

@@ -28,6 +28,28 @@ export function extraTime({ extension_minutes: minutes, ends_at: end }) {
   return minutes > 0 && badge([`+${minutes} min`, end && [" · ", countdown(end)]], "warn");
 }
 
+/**
+ * Whether this table's own clock has yet to run out, so that calling time leaves it out.
+ * @param {import("../core/types.js").Table} table
+ */
+export const isInExtraTime = ({ extension_minutes: minutes, ends_at: end }) =>
+  minutes > 0 && Date.parse(end ?? "") > Date.now() + serverAhead;
+
+/**
+ * The round's countdown. Once time has been called, it is that of the overtime.
+ * @param {import("../core/types.js").Round} round
+ */
+export function roundClock({ clock, tables }) {
+  const playing = tables.filter(({ result }) => !result);
+  if (playing.length === 0) return null;
+  const ends = tables.flatMap(({ overtime }) => overtime?.ends_at ?? []).sort();
+  const isCalled =
+    ends.length > 0 && playing.every((it) => it.overtime || it.extension_minutes > 0);
+  const end = isCalled ? ends[0] : clock?.ends_at;
+  const note = isCalled && h("small", { class: "overtime" }, "Overtime");
+  return end && h("div", { class: "round-clock" }, note, countdown(end, "large"));
+}
+
 /** @param {Element} timer */
 function tick(timer) {
   const end = Date.parse(timer.getAttribute("data-end") ?? "");

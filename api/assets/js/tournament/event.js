@@ -65,7 +65,13 @@ export function eventHeading(tournament, actions) {
   const played = ruleset.startsWith(game) ? rulesetName(ruleset) : gameName(game);
   const facts = dotted(played, eventDay(date), counted(entrants, "player").replace(" ", "\u00a0"));
   const state = status === "finished" ? badge("Finished", "good") : stage;
-  return [heading(name, [state, " ", facts], actions), unsettledNotice(tournament)];
+  const listing = tournament.test
+    ? badge("Test", "warn")
+    : tournament.unlisted && badge("Unlisted");
+  return [
+    heading(name, [state, " ", listing && [listing, " "], facts], actions),
+    unsettledNotice(tournament),
+  ];
 }
 
 /** @param {Tournament} tournament */

@@ -20,14 +20,16 @@ const plainWords = (text) =>
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
- * Whether the typed text matches a name. A child listed as "Max B." is also found by "Max Birch".
+ * Whether the typed text matches a name. A child listed as "Max B." or "Max B. #3" is also found by
+ * "Max Birch".
  * @param {string} name
  * @param {string} typed
  */
 function fits(name, typed) {
   const [parts, asked] = [plainWords(name), plainWords(typed)];
-  const initial = name.endsWith(".") ? parts.at(-1) : undefined;
-  const isKnown = (/** @type {string} */ word) => parts.some((part) => part.startsWith(word));
+  const initial = plainWords(name.match(/\S+(?=\.( #\d+)?$)/)?.[0] ?? "").at(-1);
+  const isKnown = (/** @type {string} */ word) =>
+    parts.some((part) => (/^\d+$/.test(word) ? part === word : part.startsWith(word)));
   const isSurname = (/** @type {string} */ word) => initial && word.startsWith(initial);
   return asked.some(isKnown) && asked.every((word) => isKnown(word) || isSurname(word));
 }
@@ -36,17 +38,21 @@ function fits(name, typed) {
 export function finder(id) {
   /** @type {Data | undefined} */
   let latest;
-  const found = h("div", { "aria-live": "polite" });
+  const found = h("div", { class: "stack", "aria-live": "polite" });
   const show = (data = latest) => {
     latest = data;
     remember(`name.${id}`, box.value || null);
     if (!data || !box.value.trim()) return fill(found);
-    const cards = places(data)
-      .filter(({ who }) => fits(who.name, box.value))
-      .slice(0, MOST_SHOWN)
-      .map((place) => card(place, data.standings));
+    const fitting = places(data).filter(({ who }) => fits(who.name, box.value));
+    const cards = fitting.slice(0, MOST_SHOWN).map((place) => card(place, data.standings));
     const nobody = h("p", { class: "muted" }, "Nobody of that name is paired in this round.");
-    return fill(found, cards.length > 0 ? h("ul", { class: "tables" }, cards) : nobody);
+    const hasNamesakes = fitting.filter(({ who }) => / #\d+$/.test(who.name)).length > 1;
+    const advice = "The number tells these players apart. Add yours, which staff can tell you.";
+    return fill(
+      found,
+      cards.length > 0 ? h("ul", { class: "tables" }, cards) : nobody,
+      hasNamesakes && h("p", { class: "muted" }, advice),
+    );
   };
   /** @type {HTMLInputElement} */
   const box = h("input", { type: "search", value: recall(`name.${id}`), oninput: () => show() });

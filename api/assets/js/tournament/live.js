@@ -4,6 +4,8 @@ import { Problem, url } from "../core/api.js";
 import { watch } from "../core/lists.js";
 import { listen } from "../core/live.js";
 
+/** @typedef {{seq?: number, type?: string, match?: string}} News An event in brief. A nudge is empty. */
+
 const RETRY_MS = 2000;
 /** One action gives several events, and they should cause one read. */
 const GATHER_MS = 30;
@@ -14,17 +16,20 @@ const PACE_MS = { least: 200, perEvent: 5, most: 8000, eager: 1000 };
  * Calls `changed` when the tournament has changed, or may have while the page was not listening.
  * A page that is out of sight hangs up, since a browser allows only six connections to a host.
  * @param {string} id
- * @param {() => unknown} changed
+ * @param {(news: News[]) => unknown} changed
  * @param {(isConnected: boolean) => unknown} [linked] Called when it is lost, and when it is back.
  * @param {boolean} [isEager] For the few pages that must show each result within a second.
  */
 export async function followTournament(id, changed, linked, isEager = false) {
   let [seq, calledAt, dueAt, timer, wasConnected] = [0, -Infinity, Infinity, 0, true];
+  /** @type {News[]} */
+  const news = [];
   const call = () => {
     [calledAt, dueAt] = [performance.now(), Infinity];
-    changed();
+    changed(news.splice(0));
   };
-  const heard = (/** @type {{seq?: number, type?: string}} */ message) => {
+  const heard = (/** @type {News} */ message) => {
+    news.push(message);
     seq = message.seq ?? seq;
     const most = isEager ? PACE_MS.eager : PACE_MS.most;
     const pace = Math.min(most, Math.max(PACE_MS.least, seq * PACE_MS.perEvent));

@@ -3,7 +3,7 @@
 import { classes, h } from "../core/dom.js";
 import { badge, empty, link, panel } from "../core/parts.js";
 import { counted, dotted, outcomeName, timeOfDay, words } from "../core/words.js";
-import { countdown, extraTime } from "./clock.js";
+import { countdown, extraTime, roundClock } from "./clock.js";
 import { cutRounds, roundTitle } from "./event.js";
 
 /** @import { Bracket, NamedEntrant, Round, Table, Tournament } from "../core/types.js" */
@@ -23,6 +23,34 @@ export function unseated({ byes, earned_byes: earned, missed }) {
     ...earned.map(because("Earned bye")),
     ...missed.map(because("Missed round")),
   ];
+}
+
+/**
+ * A line for each player of these rounds, in order of name.
+ * @param {Tournament} tournament
+ * @param {Round[]} rounds
+ */
+export function byName({ settings }, rounds) {
+  const seated = rounds
+    .flatMap(({ tables }) => tables)
+    .flatMap(({ table, seats, result }) =>
+      seats.map((who, seat) => ({
+        name: who.name,
+        table,
+        side: words(settings.sides[seat] ?? ""),
+        against: seats.flatMap((other) => (other === who ? [] : other.name)).join(", "),
+        isOver: Boolean(result),
+      })),
+    );
+  const rest = rounds.flatMap(unseated).map(({ who, reason }) => ({
+    name: who.name,
+    table: null,
+    side: "",
+    against: reason,
+    isOver: false,
+  }));
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return [...seated, ...rest].sort((a, b) => compare(a.name, b.name));
 }
 
 /**
@@ -84,11 +112,11 @@ const restCard = (reason, name) =>
 /**
  * @param {Tournament} tournament
  * @param {Round} round
- * @param {(table: Table) => Child} card
+ * @param {(rest: HTMLElement[]) => Child} cards Is given the cards of those who have no table.
  * @param {Child} [controls]
  */
-export function roundPanel(tournament, round, card, controls) {
-  const { clock, tables, tables_playing: playing } = round;
+export function roundPanel(tournament, round, cards, controls) {
+  const { tables, tables_playing: playing } = round;
   const progress = dotted(
     playing > 0 ? `${playing} of ${counted(tables.length, "table")} playing` : "All results are in",
     tournament.settings.format !== "tom" && `paired at ${timeOfDay(round.paired_at)}`,
@@ -102,10 +130,10 @@ export function roundPanel(tournament, round, card, controls) {
       "div",
       { class: "row spread" },
       h("div", {}, title, h("small", {}, progress)),
-      clock && playing > 0 && countdown(clock.ends_at, "large"),
+      roundClock(round),
     ),
     controls,
-    h("ul", { class: "tables" }, tables.map(card), rest),
+    cards(rest),
   );
 }
 

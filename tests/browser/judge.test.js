@@ -238,6 +238,14 @@ test("a preview says when the result changes, and for whom", async (t) => {
   await page.getByLabel("Penalty for Gary").selectOption("Game Loss");
   await tap(page, "Preview");
   await preview.getByText(`The match ends. ${HTML_NAME} wins`).waitFor();
+  await tap(page, "Give the ruling");
+  await page.waitForFunction(() => !document.querySelector("dialog"));
+
+  await tap(page, "Overturn");
+  await page.getByLabel("Reason").fill("The marks are wear.");
+  await tap(page, "Preview");
+  await previewed(page);
+  assert.deepEqual(await result.allTextContents(), ["Result", `${HTML_NAME} won`, "In play"]);
 });
 
 for (const ruleset of ["star-wars-2002", "ss-anne"]) {

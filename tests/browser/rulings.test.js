@@ -196,9 +196,10 @@ test("a player's call reaches the event's judges and the admin, and is answered"
   const judge = await app.open(t, "/judge", { token: await tokenOf({ role: "judge" }) });
   await judge.getByText("No open calls.").waitFor();
   const token = await tokenOf({ role: "entrant", entrant: seats[0].entrant });
-  const called = await fetch(`${app.url}/v1/tournaments/${id}/me/calls`, {
+  const called = await fetch(`${app.url}/v1/tournaments/${id}/me/actions`, {
     method: "POST",
     headers: { Authorization: `Bearer ${token}` },
+    body: JSON.stringify({ type: "call_judge" }),
   });
   assert.ok(called.ok);
   await judge.getByText(`By ${seats[0].name}`).waitFor();

@@ -54,7 +54,7 @@ page(async (main) => {
     const last = match.take_back ? (await all(`${path}/scoresheet`)).at(-1) : undefined;
     const open = isJudge && callsPanel(bench, calls, audit);
     // Open calls move to the first column, because a phone shows the second far down the page.
-    const isUrgent = !file && calls.length > 0;
+    const isUrgent = !file?.dispute.open && calls.length > 0;
     const left = [
       placeLine(match, table),
       fill(news),

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import {
   INFRACTIONS,
   STARTING_PENALTIES,
@@ -160,6 +161,8 @@ const PLAYS = {
 for (const [ruleset, types] of Object.entries(PLAYS)) {
   test(`the server accepts every repair that is offered in ${ruleset}`, async () => {
     const path = `/v1/matches/${app.simulate(ruleset)}`;
+    // The bots block this process, which has yet to notice that an idle connection was closed.
+    await setTimeout(10);
     const events = await app.all(`${path}/events`);
     const plays = types
       .map((type) => events.find((event) => event.type === type && event.turn > 0))
@@ -206,7 +209,10 @@ test("a player's call reaches the event's judges and the admin, and is answered"
   await inspect(judge, "calls-from-players");
   const admin = await app.open(t, "/judge", { token: ADMIN });
   await admin.getByRole("heading", { name: "Players are waiting at Cup" }).waitFor();
-  await tap(admin, `Answered: ${seats[0].name}`);
+  await admin.getByRole("link", { name: "Open the match" }).click();
+  await admin.getByText(`${seats[0].name} called a judge`).waitFor();
+  await tap(admin, "Answered");
+  await admin.getByText("Nothing is open.").waitFor();
   await judge.getByText("No open calls.").waitFor();
 });
 

@@ -1,5 +1,8 @@
-import { badge } from "../core/parts.js";
+import { send } from "../core/api.js";
+import { actionButton, badge } from "../core/parts.js";
+import { may } from "../core/session.js";
 import { dotted, timeOfDay, words } from "../core/words.js";
+import { loadAttention } from "../organiser/attention.js";
 
 /** @import { Call } from "../core/types.js" */
 
@@ -37,4 +40,23 @@ export function withoutDisputedFlags(calls) {
       type !== "flag" ||
       !disputes.some((it) => it.match === match && it.from <= seq && seq <= it.to),
   );
+}
+
+/**
+ * The calls that this match's players have made from their own pages, for `itemList`.
+ * @param {{id: string, tournament: string | null}} match
+ * @param {() => unknown} answered
+ */
+export async function playersCalls({ id, tournament }, answered) {
+  if (!tournament || !may("judge", { tournament })) return [];
+  const { calls } = await loadAttention(tournament);
+  return calls
+    .filter(({ match }) => match === id)
+    .map(({ id: call, by, at }) => ({
+      title: [badge("Call", "bad"), ` ${by.name} called a judge`],
+      details: timeOfDay(at),
+      actions: actionButton("Answered", () =>
+        send("DELETE", `/v1/tournaments/${tournament}/calls/${call}`).finally(answered),
+      ),
+    }));
 }

@@ -7,7 +7,7 @@ import { actionButton, button, empty, notice, panel } from "../core/parts.js";
 import { mayInMatch } from "../core/session.js";
 import { withNames } from "../core/words.js";
 import { auditPanel, rulingsPanel } from "../judge/audit.js";
-import { callItem, withoutDisputedFlags } from "../judge/calls.js";
+import { callItem, playersCalls, withoutDisputedFlags } from "../judge/calls.js";
 import { askWhatIsWrong } from "../judge/correction.js";
 import { askWhatIsDisputed, disputeStatus, openDispute } from "../judge/dispute.js";
 import { evidence, penalties } from "../judge/evidence.js";
@@ -38,11 +38,12 @@ page(async (main) => {
 
   const show = async (dispute = chosen) => {
     const match = await get(path);
-    const [events, audit, calls, given] = await Promise.all([
+    const [events, audit, calls, given, called] = await Promise.all([
       all(`${path}/events`),
       get(`${path}/audit`),
       isJudge ? all("/v1/calls", { match: id }) : [],
       all(`${path}/penalties`),
+      playersCalls(match, () => show()),
     ]);
     chosen = dispute ?? calls.find((call) => call.type === "dispute")?.seq;
     const file = isJudge && chosen ? await get(`${path}/disputes/${chosen}`) : null;
@@ -52,9 +53,9 @@ page(async (main) => {
     const earlier = await ofThisEvent(match, file?.penalties ?? given);
     const bench = { match, events, isJudge, show, file, calls, earlier };
     const last = match.take_back ? (await all(`${path}/scoresheet`)).at(-1) : undefined;
-    const open = isJudge && callsPanel(bench, calls, audit);
+    const open = isJudge && callsPanel(bench, calls, audit, called);
     // Open calls move to the first column, because a phone shows the second far down the page.
-    const isUrgent = !file?.dispute.open && calls.length > 0;
+    const isUrgent = !file?.dispute.open && calls.length + called.length > 0;
     const left = [
       placeLine(match, table),
       fill(news),
@@ -100,8 +101,9 @@ function thisTurn({ match, events }) {
  * @param {Bench} bench
  * @param {Call[]} calls
  * @param {Audit} audit
+ * @param {Parameters<typeof itemList>[0]} called The players' own calls.
  */
-function callsPanel(bench, calls, audit) {
+function callsPanel(bench, calls, audit, called) {
   const action = (/** @type {Call} */ { type, seq, from }) => {
     if (type === "dispute")
       return seq !== bench.file?.dispute.seq && actionButton("Evidence", () => bench.show(seq));
@@ -117,7 +119,8 @@ function callsPanel(bench, calls, audit) {
     ...callItem(call, explain(call)),
     actions: action(call),
   }));
-  return panel("Open calls", items.length > 0 ? itemList(items) : empty("Nothing is open."));
+  const open = [...called, ...items];
+  return panel("Open calls", open.length > 0 ? itemList(open) : empty("Nothing is open."));
 }
 
 /**

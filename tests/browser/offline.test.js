@@ -53,8 +53,9 @@ test("a whole turn is entered without a connection, across a reload", async (t) 
   await press(piece(page, "Voltound"));
   await tap(page, "Chain Spark");
   await inspect(page, "score-offline");
-  await spell(page, ["Answers", "Heads", "Heads"], ["Draw"], ["Pass"]);
-  await page.getByText("Offline: 8 entries waiting").waitFor();
+  await spell(page, ["Answers", "Heads", "Heads"], ["Draw", "Fluffin"], ["Pass"]);
+  // A card after a draw is a play of its own, with or without End of the play between them.
+  await page.getByText("Offline: 9 entries waiting").waitFor();
   await page.getByRole("listitem").getByText("Fire Energy, Fluffin").waitFor();
 
   await page.context().setOffline(false);
@@ -66,7 +67,7 @@ test("a whole turn is entered without a connection, across a reload", async (t) 
     ["Zappup", 10, 0],
     ["Fluffin", 0, 1],
   ]);
-  assert.deepEqual([ash.hand.count, gary.hand.count, gary.active.damage], [7, 13, 120]);
+  assert.deepEqual([ash.hand.count, gary.hand.count, gary.active.damage], [7, 12, 120]);
   await page.getByRole("heading", { name: "Ash draws a card" }).waitFor();
   assert.deepEqual((await app.api(`${path}/audit`)).violations, []);
 });
@@ -105,7 +106,7 @@ test("a Star Wars attack is spelled with its dice", async (t) => {
     { actions, ...OFFLINE },
   );
   await cutOff(page);
-  await spell(page, ["attack", piece(page, "Dawn Runner"), "Answers", "6", "1", "2"]);
+  await spell(page, ["Attack", piece(page, "Dawn Runner"), "Answers", "6", "1", "2"]);
   await page.context().setOffline(false);
   await saved(page);
   const { data } = (await app.all(`${path}/events`)).find(({ type }) => type === "rolled");

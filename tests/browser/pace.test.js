@@ -98,3 +98,36 @@ test("the cards keep their places for a turn, and the page fits a phone", async 
   assert.deepEqual((await places()).slice(0, before.length), before);
   assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
 });
+
+test("a held card shows its text and is not played", async (t) => {
+  const { page, path } = await midGame(app, t);
+  const { seq } = await app.api(path);
+  await key(page, "Trail Map").hover();
+  await page.mouse.down();
+  await page.getByRole("dialog").getByText("Search your deck for a Basic Energy").first().waitFor();
+  await page.mouse.up();
+  await tap(page, "Close");
+  await key(page, "Pipwit").click({ button: "right" });
+  await tap(page, "Close");
+  await saved(page);
+  assert.equal((await app.api(path)).seq, seq);
+});
+
+test("a typed line can be undone at once, and warns of unread text", async (t) => {
+  const { page, side } = await midGame(app, t);
+  await page.setViewportSize({ width: 1280, height: 860 });
+  const line = page.getByRole("combobox", { name: "Type a play" });
+  const warning = page.getByText("Unread text, recorded with no effects");
+  await line.pressSequentially("riddle\n");
+  assert.match(await warning.textContent(), /effects: Riddle Box\./);
+  await play(page, ["Undo"]);
+  await warning.waitFor({ state: "detached" });
+
+  // The server's list of plays never comes.
+  await page.route("**/scoresheet?*", () => {});
+  await line.pressSequentially("trail fire\n");
+  await saved(page);
+  assert.equal(await warning.count(), 0);
+  await play(page, ["Undo"]);
+  assert.deepEqual((await side(0)).hand, { count: 12, known: [] });
+});

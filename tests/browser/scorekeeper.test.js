@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ADMIN, HTML_NAME, PHONE, inspect, press, setUp, showsHtmlAsText, tap } from "./harness.js";
-import { POKEMON_DECKS, enter, keepScore, midGame, play, saved, setUpPokemon } from "./scoring.js";
+import {
+  POKEMON_DECKS,
+  declareDraw,
+  enter,
+  keepScore,
+  midGame,
+  play,
+  saved,
+  setUpPokemon,
+} from "./scoring.js";
 
 const app = setUp();
 
@@ -139,4 +148,18 @@ test("a Pokémon is tapped for its plays, and namesakes are told apart by place"
   await saved(page);
   const { name, damage } = (await side(0)).active;
   assert.deepEqual([name, damage], ["Pipwit", 0]);
+});
+
+test("a card that the card data lacks is not given the effects of another", async (t) => {
+  const { page } = await midGame(app, t, { isListed: false });
+  const begin = async (name) => {
+    await page.getByLabel("Find a card").fill(name);
+    for (const label of [`“${name}”`, "Play a Trainer"]) await tap(page, label);
+    await page.getByRole("heading", { name: `Ash: Play a Trainer · ${name}` }).waitFor();
+  };
+  await begin("Old Lamp");
+  await declareDraw(page, "Ash", 2);
+  await play(page, ["Record"]);
+  await begin("Old Rope");
+  assert.equal(await page.getByLabel("Count").count(), 0);
 });

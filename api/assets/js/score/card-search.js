@@ -2,6 +2,8 @@
 
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { showTexts } from "../table/card-text.js";
+import { onHold } from "./hold.js";
 import { grid, key } from "./keys.js";
 
 const PAUSE_MS = 120;
@@ -37,7 +39,12 @@ export function cardSearch(match, label, found) {
       names.filter((name) => isCalled(name, typed) === fits).sort((a, b) => a.length - b.length),
     );
     for (const name of [...likely, ...other]) if (!cards.has(name)) cards.set(name, name);
-    const keys = [...cards].slice(0, MOST_FOUND).map(([name, card]) => key(name, () => take(card)));
+    const keys = [...cards].slice(0, MOST_FOUND).map(([name, card]) =>
+      onHold(
+        key(name, () => take(card)),
+        () => showTexts(match, [card]),
+      ),
+    );
     // The card data may lack a card, and its name is then all that there is.
     const asTyped = !cards.has(typed) && key(`“${typed}”`, () => take(typed), { kind: "dim" });
     return fill(results, keys, asTyped);

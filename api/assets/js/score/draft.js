@@ -8,7 +8,7 @@ import { cardName } from "../table/pieces.js";
 
 /**
  * @typedef {object} Draft
- * @property {Choice} choice
+ * @property {Choice & {card?: string}} choice It has a `card` if that was tapped before it.
  * @property {Json} values By field. An unfinished list is here too.
  * @property {string[]} open The fields still to be asked, in order.
  * @property {boolean} [isLoose] Its choice is not one of the prompt's.
@@ -99,7 +99,7 @@ export const actionOf = ({ choice, values }) =>
  */
 export function cardOf({ choice, values }) {
   const input = choice.inputs.find(({ takes, optional }) => takes.type === "card" && !optional);
-  return input && values[input.field];
+  return choice.card ?? (input && values[input.field]);
 }
 
 /**
@@ -139,6 +139,7 @@ export function valueText(match, { takes }, value) {
  */
 export function labelOf(match, { choice, values }) {
   const given = choice.inputs.map((input) => valueText(match, input, values[input.field]));
-  const play = [withNames(match, choice.label), ...given.filter(Boolean)].join(" · ");
+  const card = choice.card && cardName(match, choice.card);
+  const play = [withNames(match, choice.label), card, ...given].filter(Boolean).join(" · ");
   return choice.seat === null ? play : `${seatName(match, choice.seat)}: ${play}`;
 }

@@ -1,8 +1,10 @@
 // The tray's buttons, and the frame that each of its states fills.
 
 import { classes, h } from "../core/dom.js";
+import { showTexts } from "../table/card-text.js";
 import { cardName } from "../table/pieces.js";
 import { pictureOf } from "../table/games.js";
+import { onHold } from "./hold.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Json, Match } from "../core/types.js" */
@@ -48,6 +50,7 @@ export function key(label, onclick, { kind, gives, piece, repeats, tint, disable
 }
 
 /**
+ * A tap gives the card, and a long press shows its text.
  * @param {Match} match
  * @param {string} id
  * @param {string[]} among The cards beside it, from which a namesake must be told apart.
@@ -59,7 +62,7 @@ export function cardKey(match, id, among, onclick, options) {
   const hasNamesake = among.some((other) => other !== id && cardName(match, other) === name);
   const label = h("span", {}, name, hasNamesake && h("small", {}, ` ${id}`));
   const tint = pictureOf(match)?.tintOf?.(match, id) ?? "plain";
-  return key(label, onclick, { ...options, tint });
+  return onHold(key(label, onclick, { ...options, tint }), () => showTexts(match, [id]));
 }
 
 /**

@@ -88,10 +88,10 @@ export function sameChoice({ choice, values }, choices) {
  * The choice with only this card to begin it.
  * @param {Choice} choice
  * @param {string} card
- * @returns {Choice}
+ * @returns {Choice & {card: string}}
  */
 export function withCard(choice, card) {
   const asked = askedOf(begin(choice));
   const inputs = choice.inputs.filter((input) => input !== asked);
-  return { ...choice, action: { ...choice.action, [asked?.field ?? "card"]: card }, inputs };
+  return { ...choice, action: { ...choice.action, [asked?.field ?? "card"]: card }, inputs, card };
 }

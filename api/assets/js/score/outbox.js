@@ -4,7 +4,7 @@
 import { Problem, all, newKey, request, url } from "../core/api.js";
 import { grant, recall, remember } from "../core/session.js";
 
-/** @import { Json, MatchEvent, Schema } from "../core/types.js" */
+/** @import { Json, Match, MatchEvent, Schema } from "../core/types.js" */
 
 /**
  * @typedef {object} Entry
@@ -31,6 +31,8 @@ const GIVE_STATE = ["actions", "notation"];
 
 export class Outbox {
   isOffline = false;
+  /** @type {{entry: Entry, seq: number, to: number, end: number} | undefined} The last to arrive. */
+  latest;
   /** @type {Promise<void> | undefined} */
   #sending;
   #name;
@@ -38,19 +40,24 @@ export class Outbox {
   #copy;
   #changed;
   #misled;
+  #read;
 
   /**
    * @param {string} id The match.
    * @param {import("./copy.js").Copy} copy
-   * @param {{changed: () => void, misled: (entry: Entry) => void}} listeners `misled` hears of an
-   *   answer that was dropped, because its question was not the one that came.
+   * @param {object} listeners
+   * @param {() => void} listeners.changed
+   * @param {(entry: Entry) => void} listeners.misled Hears of an answer that was dropped, because
+   *   its question was not the one that came.
+   * @param {(before: Match, events: MatchEvent[]) => void} listeners.read Hears what a line gave.
    */
-  constructor(id, copy, { changed, misled }) {
+  constructor(id, copy, { changed, misled, read }) {
     this.#name = `outbox.${id}`;
     this.#path = /** @type {const} */ (`/v1/matches/${id}`);
     this.#copy = copy;
     this.#changed = changed;
     this.#misled = misled;
+    this.#read = read;
   }
 
   /** @returns {Entry[]} Read afresh each time, since another tab shares them. */
@@ -136,11 +143,13 @@ export class Outbox {
         this.#misled(entry);
         return this.drop(entry);
       }
+      const before = this.#copy.match;
       const isRelinked = entry.sentBy && entry.sentBy !== grant()?.id;
       const answer = (isRelinked && (await this.#sentEarlier(entry))) || (await this.#send(entry));
       await this.#copy.take(answer);
       this.isOffline = false;
       this.#arrived(entry, answer.events);
+      if (entry.line) this.#read(before, answer.events);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.isTransient) return this.setOffline(true);
@@ -193,6 +202,7 @@ export class Outbox {
   #arrived(entry, events) {
     if (this.entries[0]?.key !== entry.key) return this.#changed();
     const [seq, last] = [events[0]?.seq, events.at(-1)];
+    this.latest = last && { entry, seq, to: last.action_seq, end: last.seq };
     const left = this.entries
       .filter(({ key }) => key !== entry.key)
       .map((other) =>

@@ -47,10 +47,10 @@ export function plays(picker) {
     match,
     others.filter((choice) => !isRare(choice)),
   );
+  const keys = grid(cards, "cards");
+  const hint = cards.length > 0 && h("small", {}, "Hold a card to read its text.");
   return {
-    body: match.decks[seat]
-      ? [grid(cards, "cards"), search, tail]
-      : [search, grid(cards, "cards"), tail],
+    body: match.decks[seat] ? [keys, search, hint, tail] : [search, keys, hint, tail],
     bar: near.map((choice) => choiceKey(picker, choice)),
     lit,
   };

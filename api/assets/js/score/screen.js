@@ -22,6 +22,7 @@ import { editAction, moreTools } from "./tools.js";
 import { Tray } from "./tray.js";
 import { typedLine } from "./typed-line.js";
 import { undoable } from "./undo.js";
+import { UnreadPlays } from "./unread.js";
 import { entryList, refusal, spoken, stranded } from "./waiting.js";
 
 /** @import { Json } from "../core/types.js" */
@@ -43,6 +44,7 @@ export class Screen {
   #picker;
   #speller;
   #line;
+  #unread;
   /** @type {{key: string, how: "editing" | "later"} | undefined} A refusal that left the tray. */
   #putAside;
   /** @type {unknown} The events that the log was last drawn from. */
@@ -62,7 +64,12 @@ export class Screen {
       this.outbox.add({ label: spoken(line), route: "notation", line, isSpelled: true });
     this.#copy = copy;
     this.#schemas = schemas;
-    this.outbox = new Outbox(copy.match.id, copy, { changed, misled });
+    this.#unread = new UnreadPlays(changed);
+    this.outbox = new Outbox(copy.match.id, copy, {
+      changed,
+      misled,
+      read: (before, events) => this.#unread.check(before, copy.match, events),
+    });
     this.#picker = new Picker(this.#desk, { changed, recorded: (draft) => this.#enter(draft) });
     this.#speller = new Speller({ changed, spelled });
     this.#line = typedLine({
@@ -149,7 +156,7 @@ export class Screen {
     );
     fill(parts.board, match.void && voidNotice(match), board(match, { ...face, ghosts, tapped }));
     fill(parts.last, !match.void && this.#lastPlay());
-    fill(parts.requests, requests(desk));
+    fill(parts.requests, requests(desk), this.#unread.warning(events));
     this.#tray.show(face);
     const isSending = entries.length > 0 && !entries[0].refusal && !this.outbox.isHeld;
     this.#tray.element.ariaBusy = String(picker.isWaiting || (isSending && !isOffline));
@@ -273,7 +280,9 @@ export class Screen {
     const share =
       mayInMatch("organiser", match) && actionButton("Access", () => matchAccess(match));
     sheet("More", (close) => {
-      const type = button("Type plays", () => queueMicrotask(() => this.#line.open()));
+      const type = this.#line.isOpen()
+        ? button("Stop typing plays", this.#line.close, { class: "typing-off" })
+        : button("Type plays", () => queueMicrotask(() => this.#line.open()));
       const onclick = (/** @type {Event} */ { target }) =>
         target instanceof Element && target.closest("button") && close();
       const tools = h("div", { class: "row" }, moreTools(desk), type, share);

@@ -63,6 +63,7 @@ export class Speller {
   point(match, piece) {
     const [card] = pictureOf(match)?.cardsOf?.(match, piece) ?? [];
     if (!card) return;
+    this.#endIfWhole(match);
     if (this.line) return this.say(cardName(match, card));
     this.#card = card;
     this.#changed();
@@ -120,6 +121,7 @@ export class Speller {
     ids.sort((a, b) => cardName(match, a).localeCompare(cardName(match, b)));
     const names = new Map(ids.map((id) => [cardName(match, id), id]));
     const choose = (/** @type {string} */ id) => {
+      this.#endIfWhole(match);
       if (!this.line) this.#card = id;
       this.say(cardName(match, id));
     };
@@ -179,6 +181,14 @@ export class Speller {
     this.#lines.pop();
     if (!this.line) this.#card = undefined;
     this.#changed();
+  }
+
+  /**
+   * A card tapped after a draw is the next play. Joined to it, it would be read as the card drawn.
+   * @param {Match} match
+   */
+  #endIfWhole(match) {
+    if (pictureOf(match)?.wholeWords?.includes(this.line)) this.#end();
   }
 
   #end() {

@@ -93,7 +93,8 @@ export function typedLine({ match, isOffline, entered }) {
     box.focus();
     write(line);
   };
-  return { element, box, open };
+  const isOpen = () => element.classList.contains("open");
+  return { element, box, open, isOpen, close: () => element.classList.remove("open") };
 }
 
 /**

@@ -3,6 +3,8 @@
 import { mayInMatch } from "../core/session.js";
 import { lastPlay } from "./story.js";
 
+const PLAYS = ["actions", "notation", "resyncs"];
+
 /**
  * @param {import("./desk.js").Desk} desk
  * @param {import("./outbox.js").Outbox} outbox
@@ -19,18 +21,32 @@ export function undoable(desk, outbox) {
     outbox.add({ label: `Undo: ${label}`, route: "corrections", body, undoes });
   };
   if (last) {
-    const mayUndo = isStaff && ["actions", "notation", "resyncs"].includes(last.route);
+    const mayUndo = isStaff && PLAYS.includes(last.route);
     const undo = () => {
       // It may have been sent since the button was drawn.
       const now = outbox.entries.find(({ key }) => key === last.key);
       if (now && !now.sentBy) outbox.drop(now);
       else if (now && mayUndo) queue(last.label, {}, last.key);
+      else if (mayUndo && outbox.latest?.entry.key === last.key)
+        queue(last.label, { seq: outbox.latest.seq, to: outbox.latest.to });
     };
     return mayUndo || !last.sentBy ? { label: last.label, undo } : null;
   }
   const skipped = entries.flatMap(({ body }) => body?.seq ?? []);
-  const play = isStaff ? lastPlay(desk, skipped) : null;
+  const play = isStaff ? (lastPlay(desk, skipped) ?? justArrived(desk, outbox, skipped)) : null;
   return (
     play && { label: play.label, undo: () => queue(play.label, { seq: play.seq, to: play.to }) }
   );
+}
+
+/**
+ * The play that this page has just sent, for the moment before the server's list has it.
+ * @param {import("./desk.js").Desk} desk
+ * @param {import("./outbox.js").Outbox} outbox
+ * @param {number[]} skipped
+ */
+function justArrived({ match }, { latest }, skipped) {
+  if (latest?.end !== match.seq || skipped.includes(latest.seq)) return null;
+  const { entry, seq, to } = latest;
+  return PLAYS.includes(entry.route) && !entry.answers ? { label: entry.label, seq, to } : null;
 }

@@ -48,12 +48,13 @@ export function refusal({ match, rules }, outbox, { edit, later }) {
     name: entry.key,
     title: `Not recorded: ${entry.label}`,
     body: [said, candidates(match, outbox, entry), entryList("Waiting behind it", behind)],
+    // A refusal comes unasked, so the corner that a finger was making for holds what does no harm.
     bar: [
-      key("Later", later, { kind: "dim" }),
-      key("Discard it", () => outbox.drop(entry)),
-      edit && key("Edit", edit),
+      mayFlag && key("Record it anyway", () => outbox.resend(entry, flagged)),
       mayRetry && key(isStale ? "Still wanted" : "Try again", () => outbox.resend(entry)),
-      mayFlag && key("Record it anyway", () => outbox.resend(entry, flagged), { kind: "primary" }),
+      key("Discard it", () => outbox.drop(entry)),
+      key("Later", later, { kind: "dim" }),
+      edit && key("Edit", edit, { kind: "primary" }),
     ],
   };
 }

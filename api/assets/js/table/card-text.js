@@ -18,9 +18,18 @@ const searches = new Map();
  * @param {{label?: import("../core/dom.js").Child, others?: string[]}} [shown]
  */
 export function cardLink(match, id, { label, others = [] } = {}) {
+  const onclick = () => showTexts(match, [id, ...others]);
   const name = match.cards[id]?.name ?? id;
-  const onclick = () => sheet(name, () => cardTexts(match, [id, ...others], name));
   return h("button", { type: "button", class: "card-link", onclick }, label ?? name);
+}
+
+/**
+ * @param {Match} match
+ * @param {string[]} ids The first gives the sheet its title.
+ */
+export function showTexts(match, ids) {
+  const name = match.cards[ids[0]]?.name ?? ids[0];
+  sheet(name, () => cardTexts(match, ids, name));
 }
 
 /**

@@ -23,6 +23,7 @@ import { starWars } from "./star-wars.js";
  * @property {(choice: Choice) => boolean} [declares] Whether a choice that plays no card takes effects because its text is unread.
  * @property {(match: Match, card: string) => string | undefined} [tintOf] The colour of a card's button.
  * @property {string[]} [words] The plays that need no card, for spelling one offline.
+ * @property {string[]} [wholeWords] Those of them that no card follows.
  * @property {string[]} [places] The words that tell two pieces of one name apart.
  * @property {(match: Match, card: string) => string[]} [wordsOf] A card's attacks and abilities.
  */

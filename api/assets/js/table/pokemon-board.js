@@ -60,6 +60,7 @@ export const pokemonInput = {
   declares: ({ action }) => ["attack", "use_ability", "use_stadium"].includes(`${action.type}`),
   tintOf,
   words: ["Draw", "Pass", "Retreat", "Prize", "Promote", "End the turn"],
+  wholeWords: ["Draw"],
   places: ["Active", "Bench"],
   wordsOf(match, id) {
     const { abilities, attacks } = factsOf(match, id);

@@ -38,7 +38,7 @@ export const ssAnne = {
   standsFor,
   detailsOf,
   ownerOf: (_, { action, seat }) => (action.type === "play_trainer" ? `seat ${seat}` : undefined),
-  words: ["roll", "move", "battle", "send", "throw", "pass", "teleport", "gary", "draw", "discard"],
+  words: ["Roll", "Move", "Battle", "Send", "Throw", "Pass", "Teleport", "Gary", "Draw", "Discard"],
   chance: (/** @type {Schema<"SsAnneEvent">} */ event) => {
     if (event.type === "rolled") return movementDice(event);
     return event.type === "thrown" ? battleDice(event.balls) : [];

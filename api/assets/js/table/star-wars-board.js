@@ -60,9 +60,10 @@ export const scoring = {
     return facts?.kind === "unit" ? facts.arenas?.[0] : undefined;
   },
   words: [
-    ...["attack", "hold", "pass", "draw", "build", "add", "finish", "return", "retreat", "end"],
-    ...["no", "evade", "deflect", "intercept", "retaliate", "resolve", "raise", "stay"],
+    ...["Attack", "Hold", "Pass", "Draw", "Build", "Add", "Finish", "Return", "Retreat", "End"],
+    ...["No", "Evade", "Deflect", "Intercept", "Retaliate", "Resolve", "Raise", "Stay"],
   ],
+  wholeWords: ["Draw"],
   places: ["1", "2", "3", "4"],
 };
 
@@ -196,7 +197,9 @@ function strip(match, table, unit) {
 
 /** @param {Table} table */
 function moment({ turn, step, roll, attack }) {
-  const isRollInUse = roll && (roll.purpose === "attack" ? attack : step !== "battle");
+  // Until an attack has rolled, the table still holds the dice of the one before it.
+  const hasRolled = attack && attack.stage !== "window" && attack.stage !== "roll";
+  const isRollInUse = roll && (roll.purpose === "attack" ? hasRolled : step !== "battle");
   const dice =
     isRollInUse && roll.dice.map((face, at) => h("span", { "data-piece": `die ${at}` }, die(face)));
   const text = turn > 0 ? `Turn ${turn}: ${words(step).toLowerCase()}` : "Set-up";

@@ -262,3 +262,23 @@ fn star_wars_players_change_sides() {
     let [first, second] = [1, 2].map(|round| event.play_round(round).remove(0));
     assert_eq!(seat(&first, 0), seat(&second, 1));
 }
+
+#[test]
+fn the_rounds_and_the_cut_can_be_left_to_attendance_again() {
+    let app = App::start();
+    let event = Event::open(&app, 4, json!({"rounds": 5, "cut": 4}));
+    let plan_after = |action: Value| {
+        event.run(action);
+        let shown = event.get("");
+        json!([shown["pods"][0]["rounds"], shown["settings"]["cut"]])
+    };
+    assert_eq!(plan_after(json!({"type": "configure", "rounds": null})), json!([5, 4]));
+    assert_eq!(
+        plan_after(json!({"type": "configure", "by_attendance": ["rounds"]})),
+        json!([3, 4])
+    );
+    assert_eq!(
+        plan_after(json!({"type": "configure", "by_attendance": ["cut"]})),
+        json!([3, null])
+    );
+}

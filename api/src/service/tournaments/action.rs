@@ -118,6 +118,9 @@ pub enum TournamentAction {
         cut_best_of: Option<u8>,
         round_minutes: Option<u16>,
         cut_minutes: Option<u16>,
+        /// Those that attendance is to decide again, unless they are given too.
+        #[serde(default)]
+        by_attendance: Vec<PlanPart>,
         /// Replaces the ruleset's option `legality`, for the lists that are registered from now on.
         legality: Option<LegalityOption>,
     },
@@ -126,6 +129,14 @@ pub enum TournamentAction {
     /// Ends the tournament, which makes moves public that were to be so `after_event`.
     Finish {},
     Reopen {},
+}
+
+/// A setting that attendance can decide.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PlanPart {
+    Rounds,
+    Cut,
 }
 
 impl TournamentAction {
@@ -209,11 +220,14 @@ impl TournamentTransaction<'_> {
                 cut_best_of,
                 round_minutes,
                 cut_minutes,
+                by_attendance,
                 legality,
             } => {
                 self.draft.configure(|settings| {
-                    settings.rounds = rounds.or(settings.rounds);
-                    settings.cut = cut.or(settings.cut);
+                    let is_kept = |part| !by_attendance.contains(&part);
+                    settings.rounds =
+                        rounds.or(settings.rounds.filter(|_| is_kept(PlanPart::Rounds)));
+                    settings.cut = cut.or(settings.cut.filter(|_| is_kept(PlanPart::Cut)));
                     settings.set_length(Stage::Swiss, best_of, round_minutes);
                     settings.set_length(Stage::Cut, cut_best_of, cut_minutes);
                     if let Some(LegalityOption(legality)) = legality {

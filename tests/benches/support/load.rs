@@ -21,14 +21,32 @@ impl Connection {
     /// Sends a request, reads its whole answer, which must be 200, and gives the time taken.
     pub async fn time(&mut self, request: &[u8]) -> Duration {
         let started = Instant::now();
-        self.socket.write_all(request).await.unwrap();
-        self.answer.clear();
+        self.send(request).await;
         while length(&self.answer).is_none_or(|length| self.answer.len() < length) {
             assert!(self.socket.read_buf(&mut self.answer).await.unwrap() > 0, "it hung up");
         }
         let is_success = self.answer.starts_with(b"HTTP/1.1 200");
         assert!(is_success, "{}", String::from_utf8_lossy(&self.answer));
         started.elapsed()
+    }
+
+    pub async fn send(&mut self, request: &[u8]) {
+        self.socket.write_all(request).await.unwrap();
+        self.answer.clear();
+    }
+
+    /// Reads a stream until it has said this.
+    pub async fn hear(&mut self, text: &str) {
+        while !String::from_utf8_lossy(&self.answer).contains(text) {
+            let read = self.socket.read_buf(&mut self.answer).await.unwrap();
+            assert!(read > 0, "it hung up after {}", String::from_utf8_lossy(&self.answer));
+        }
+    }
+
+    /// The body of the last answer.
+    pub fn json(&self) -> Value {
+        let (_, body) = str::from_utf8(&self.answer).unwrap().split_once("\r\n\r\n").unwrap();
+        serde_json::from_str(body).unwrap()
     }
 }
 
@@ -43,6 +61,10 @@ fn length(answer: &[u8]) -> Option<usize> {
 
 pub fn get(path: &str) -> Vec<u8> {
     format!("GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n").into()
+}
+
+pub fn get_with(path: &str, token: &str) -> Vec<u8> {
+    format!("GET {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\r\n").into()
 }
 
 /// A request that records one action.

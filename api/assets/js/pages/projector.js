@@ -74,9 +74,9 @@ function lineOf({ name, table, side, against, isOver }, isCrowded) {
   return h(
     "li",
     { class: classes(isOver && "muted") },
+    h("b", {}, table ?? "–"),
     h("strong", {}, name),
     h("small", {}, table ? dotted(side, !isCrowded && `v ${against}`) : against),
-    h("b", {}, table ?? "–"),
   );
 }
 
@@ -100,7 +100,7 @@ function pagedList() {
     );
     const span = `${shown[0]?.name} to ${shown.at(-1)?.name}`;
     const paging = dotted(span, `Page ${current + 1} of ${pages}`);
-    fill(position, lines.length > 0 && dotted("Table numbers", pages > 1 && paging));
+    fill(position, lines.length > 0 && dotted("Table and player", pages > 1 && paging));
   };
   const turn = () => {
     current += 1;

@@ -106,7 +106,10 @@ impl Play<'_> {
 
     /// A play that the prompt leaves out, because it is illegal or its card is not yet known.
     fn unprompted(self, place: Place, asked: (&str, bool)) -> Reading {
-        let plays = self.of_one_seat(place, place.state.any_plays());
+        let (mut plays, prompt) = (place.state.any_plays(), place.state.prompt());
+        // In the middle of a line, a word answers the question and begins no other play.
+        plays.retain(|play| place.is_fresh || prompt.offers(play.kind()).next().is_some());
+        let plays = self.of_one_seat(place, plays);
         let seat = self.line.seat.or(self.sender).or(plays.first().and_then(|play| play.seat));
         let labels: Vec<_> = plays.iter().map(|play| self.label(play)).collect();
         let found = names::find(self.line, place.at, &labels.iter().collect::<Vec<_>>());

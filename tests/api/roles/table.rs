@@ -6,7 +6,6 @@ type Access = &'static str;
 /// Who may, the route, and a body that works. `world.rs` fills in each `{name}`.
 pub type Row = (Access, &'static str, &'static str);
 
-#[allow(dead_code)]
 #[rustfmt::skip]
 mod access {
     use super::Access;

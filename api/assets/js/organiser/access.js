@@ -63,7 +63,10 @@ export function accessView(desk, tokens) {
       "Staff",
       button("Give access", () => offerAccess(desk), { class: "primary" }),
       h("small", {}, "For one match only, choose More at its table."),
-      holders(tokens, desk.refresh),
+      holders(
+        tokens.filter((token) => token.role !== "entrant"),
+        desk.refresh,
+      ),
     ),
     panel(
       "Players and parents",

@@ -15,8 +15,8 @@ export async function hosts() {
   const list = h("div");
   const refresh = async () => {
     const tokens = await all("/v1/tokens", { role: "host" });
-    // Only a host's latest link is listed. It stands for the earlier ones.
-    const items = [...Map.groupBy(tokens, (token) => token.host).values()].map(item);
+    const ids = [...new Set(tokens.map((token) => token.host))];
+    const items = ids.map((id) => item(tokens.filter((token) => token.host === id)));
     fill(list, items.length > 0 ? itemList(items) : empty("Nobody else can open events yet."));
   };
 
@@ -31,7 +31,7 @@ export async function hosts() {
     await refresh();
   };
 
-  /** @param {Token[]} own */
+  /** @param {Token[]} own One host's tokens, oldest first. */
   const item = (own) => {
     const { host, label, created_at } = own[own.length - 1];
     const name = label ?? "Host";
@@ -59,7 +59,12 @@ export async function hosts() {
 
   const add = () => {
     const name = h("input", { required: true, maxlength: 120 });
-    formSheet("Add a host", "Make the link", () => issue(name.value), field("Shop or person", name));
+    formSheet(
+      "Add a host",
+      "Make the link",
+      () => issue(name.value),
+      field("Shop or person", name),
+    );
   };
   await refresh();
   return panel(

@@ -14,7 +14,12 @@ page(async (main) => {
   fill(
     main,
     heading("Access", subtitle),
-    h("div", { class: "stack narrow" }, held ? signedIn(held) : signIn(), may("admin") && (await hosts())),
+    h(
+      "div",
+      { class: "stack narrow" },
+      held ? signedIn(held) : signIn(),
+      may("admin") && (await hosts()),
+    ),
   );
 });
 
@@ -49,7 +54,9 @@ function signedIn({ role, match, tournament }) {
     ? link(`/matches/${match}`, "one match")
     : tournament
       ? link(`/tournaments/${tournament}`, "one tournament")
-      : role === "host" ? "your own events" : "everything";
+      : role === "host"
+        ? "your own events"
+        : "everything";
   const what = h(
     "p",
     {},

@@ -190,3 +190,9 @@ fn a_heading_names_its_faults() {
     assert_eq!(Heading::read("# Ruleset: x\n# A: Ash\n# Date: May").unwrap_err().line, Some(3));
     assert!(Heading::read("# Ruleset: x\n# B: Gary").is_err());
 }
+
+#[test]
+fn a_word_in_the_middle_of_a_line_begins_no_other_play() {
+    let mut run = table();
+    assert!(type_in(&mut run, Viewer::Judge, "deep grass gale retreat b1 !").is_err());
+}

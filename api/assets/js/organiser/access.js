@@ -32,6 +32,7 @@ import { isLocalAddress, qrCode } from "./qr.js";
 function holders(tokens, refresh) {
   const items = tokens.toReversed().map(({ id, role, label, match, created_at, revoked_at }) => {
     const holder = label ?? words(role);
+    const reach = match ? "one match" : "the whole event";
     const revoke = () =>
       confirmFirst("Revoke", `The link for ${holder} stops working at once.`, async () => {
         await send("DELETE", `/v1/tokens/${id}`);
@@ -43,7 +44,7 @@ function holders(tokens, refresh) {
         : button("Revoke", revoke, { "aria-label": `Revoke: ${holder}` });
     return {
       title: holder,
-      details: dotted(words(role), match ? "one match" : "the whole event", when(created_at)),
+      details: dotted(words(role), role !== "entrant" && reach, when(created_at)),
       actions: revoked_at ? badge("Revoked") : live,
     };
   });
@@ -51,10 +52,22 @@ function holders(tokens, refresh) {
 }
 
 /**
+ * A player's token holds no name, so that erasing them need not reach it.
+ * @param {string} tournament
+ */
+export async function loadTokens(tournament) {
+  const tokens = await all("/v1/tokens", { tournament });
+  const entrants = await all(`/v1/tournaments/${tournament}/entrants`);
+  const names = new Map(entrants.map((it) => [it.entrant, it.name]));
+  return tokens.map((it) => ({ ...it, label: names.get(it.entrant ?? 0) ?? it.label }));
+}
+
+/**
  * @param {Desk} desk
  * @param {Token[]} tokens
  */
 export function accessView(desk, tokens) {
+  const players = tokens.filter((token) => token.role === "entrant");
   const page = `${location.origin}/tournaments/${desk.tournament.id}`;
   return h(
     "div",
@@ -72,6 +85,8 @@ export function accessView(desk, tokens) {
       "Players and parents",
       h("p", {}, "The public page needs no access. The printed pairings carry its QR code."),
       actionButton("Show its QR code", () => showLink("The public page", page)),
+      players.length > 0 &&
+        h("details", {}, h("summary", {}, "Players' own links"), holders(players, desk.refresh)),
     ),
   );
 }

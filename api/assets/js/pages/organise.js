@@ -3,7 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { needsAccess, page, pathId } from "../core/page.js";
 import { link } from "../core/parts.js";
 import { may } from "../core/session.js";
-import { accessView } from "../organiser/access.js";
+import { accessView, loadTokens } from "../organiser/access.js";
 import { loadAttention } from "../organiser/attention.js";
 import { deskOf } from "../organiser/desk.js";
 import { entrantsPanel, registration } from "../organiser/entrants.js";
@@ -65,7 +65,7 @@ const VIEWS = {
       downloads(desk, "standings", "penalties"),
     ],
   }),
-  access: checked({ load: () => all("/v1/tokens", { tournament: id }), draw: accessView }),
+  access: checked({ load: () => loadTokens(id), draw: accessView }),
   settings: {
     draw: endPanel,
     forms: async (current) => settingsForms(current, await selfService(current())),

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use matchbook_core::ReadError;
+
 use super::rows::Row;
 use super::{Fields, cells};
 use crate::people::{comparable, full_name, search_words};
@@ -65,8 +67,19 @@ pub(super) fn best(rows: &[Row]) -> Option<(usize, usize)> {
 }
 
 /// How many rows stand above the header, if there is one.
-pub(super) fn find(rows: &[Row]) -> Option<usize> {
-    best(rows).map(|(at, _)| at)
+pub(super) fn find(rows: &[Row]) -> Result<Option<usize>, ReadError> {
+    // Under a header with no column of names, the decks would be taken for people.
+    let is_header = |row: &&Row| {
+        let known: Vec<_> = row.filled().filter_map(column).collect();
+        known.len() > 1 || known.iter().any(|&(column, _)| column == Column::Id)
+    };
+    match (best(rows), rows.iter().take(LONGEST_TITLE + 1).find(is_header)) {
+        (None, Some(row)) => {
+            let cause = "no column is headed Name, or First name and Last name".to_owned();
+            Err(ReadError { line: Some(row.line), cause })
+        }
+        (found, _) => Ok(found.map(|(at, _)| at)),
+    }
 }
 
 pub(super) struct Header {
@@ -85,6 +98,11 @@ impl Header {
         let has_numbers = row.filled().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
         let is_header = has_names && (columns.len() > 1 || !has_numbers);
         is_header.then_some(Self { columns, width: row.cells.len() })
+    }
+
+    /// Within a table, one heading alone is a name, such as Gary Player's.
+    pub fn may_follow(&self, earlier: &Self) -> bool {
+        self.columns.len() >= earlier.columns.len().min(2)
     }
 
     /// A note of the header's columns that are not read.

@@ -71,13 +71,16 @@ impl Roster {
     pub fn read(bytes: &[u8], today: NaiveDate) -> Result<Self, ReadError> {
         let (rows, year) = (rows::split(&text::decode(bytes)?)?, today.year());
         let mut roster = Self::default();
-        let start = header::find(&rows);
+        let start = header::find(&rows)?;
         let (title, rows) = rows.split_at(start.unwrap_or_else(|| unheaded::title_length(&rows)));
         title.iter().for_each(|row| roster.skip(row, "a title"));
 
         let (mut header, layout) = (None, Layout::of(rows, year));
         for row in rows {
-            if let Some(next) = Header::read(row).filter(|_| start.is_some()) {
+            let is_header = |next: &Header| {
+                start.is_some() && header.as_ref().is_none_or(|earlier| next.may_follow(earlier))
+            };
+            if let Some(next) = Header::read(row).filter(is_header) {
                 roster.note(row.line, next.unread(row));
                 header = Some(next);
             } else if row.is_comment() {

@@ -65,7 +65,7 @@ fn split_at(text: &str, delimiter: u8) -> Result<Vec<Row>, ReadError> {
 
         let mut cells: Vec<_> = record.iter().map(unwrapped).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-=_: ".contains(c)));
+        let is_rule = cells.iter().all(|cell| cell.chars().all(|c| "-=_:`~ ".contains(c)));
         // Excel takes a first line such as `sep=;` for the delimiter.
         if is_rule || source.trim_start().starts_with("sep=") {
             continue;

@@ -56,6 +56,7 @@ fn a_list_of_names_reads_the_same_however_it_is_typed() {
     ] {
         assert_eq!(people(text), ["Anna van der Berg", "Gary Oak Jr.", "Misty"], "{text}");
     }
+    assert_eq!(people("```csv\nFirst,Last\nGary,Player\n```"), ["Gary Player"]);
     assert_eq!(people("Player 1\nPlayer 2"), ["Player 1", "Player 2"]);
     assert_eq!(people("First,Last\n太郎,山田"), ["山田 太郎"]);
 }
@@ -119,6 +120,7 @@ fn a_cell_of_several_lines_is_a_deck_list() {
 fn a_file_that_would_lose_people_is_refused_whole() {
     assert_eq!(try_read("Ash\n\"Gary\nMisty\nBrock").unwrap_err().line, Some(2));
     assert_eq!(try_read("Ash\n".repeat(MAX_LINES + 1)).unwrap_err().line, Some(2001));
+    assert_eq!(try_read("Player ID,Born,Deck\n77,2012,Kiln").unwrap_err().line, Some(1));
     assert!(try_read("Name,ID\n\n").is_err());
 }
 

@@ -63,6 +63,13 @@ test("a roster is previewed, entered and mended, and returning players are picke
   await tap(page, "Enter the player");
   await shown(page, "Dawn Berlitz is entered already.");
 
+  await tap(page, "Drop: Dawn Berlitz");
+  const actions = [{ type: "drop", entrant: 3 }];
+  await app.api(`/v1/tournaments/${id}/actions`, { actions });
+  await tap(page, "Drop");
+  await shown(page, "Dawn Berlitz has already left.");
+  await tap(page, "Close");
+
   await tap(page, "Link: Gary Oak");
   const link = await shownLink(page);
   const headers = { Authorization: `Bearer ${link.split("#token=")[1]}` };
@@ -71,7 +78,7 @@ test("a roster is previewed, entered and mended, and returning players are picke
   await page.getByRole("img", { name: "The link for Zoé Elm" }).waitFor();
   await inspect(page, "entrant-links");
   const { items } = await app.api(`/v1/tokens?tournament=${id}`);
-  assert.equal(items.length, 5, "Gary's link is the one that he was given");
+  assert.equal(items.length, 4, "Gary's link is the one that he was given");
 });
 
 test("players sign up on a phone, and reach their page once they are accepted", async (t) => {

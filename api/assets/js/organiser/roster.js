@@ -21,7 +21,13 @@ const STATUSES = {
 /** @param {Desk} desk */
 export function rosterSheet(desk) {
   const placeholder = "Name, Player ID, Birth year\nAsh Ketchum, 1234567, 2012\nGary Oak";
-  const text = h("textarea", { rows: 9, spellcheck: "false", required: true, placeholder });
+  const text = h("textarea", {
+    rows: 9,
+    wrap: "off",
+    spellcheck: "false",
+    required: true,
+    placeholder,
+  });
   const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,text/*" });
   // Whichever was used last is the roster.
   file.addEventListener("change", () => (text.required = !file.value));
@@ -66,7 +72,7 @@ function preview(desk, roster, report, done) {
   const confirm = async () => {
     const entered = await enter(desk, roster, false).finally(desk.refresh);
     const [count, left] = [joining(entered), entered.problems.length];
-    const rest = left > 0 ? ` Mend the ${counted(left, "line")} left, and preview again.` : "";
+    const rest = left > 0 ? ` ${counted(left, "line")} still to mend.` : "";
     toast(`${counted(count, "player")} entered.${rest}`, left > 0 ? "warn" : "good");
     if (count > 0) sayIfLate(desk);
     if (left === 0) done();

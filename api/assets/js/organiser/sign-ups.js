@@ -124,10 +124,14 @@ function waitingItem(who, decide) {
       status === "known" && badge("Returning", "info"),
       problem && badge("Check", "warn"),
     ],
-    details: dotted(external_id, birth_year !== null && `born ${birth_year}`, problem),
+    details: dotted(
+      external_id && `ID ${external_id}`,
+      birth_year !== null && `born ${birth_year}`,
+      problem,
+    ),
     actions: [
       !problem && choice("Accept", verdictFor(who)),
-      status !== "new" && choice("Accept as someone new", "accept_as_new"),
+      status !== "new" && choice("Accept as new", "accept_as_new"),
       choice("Decline", "decline"),
     ],
   };

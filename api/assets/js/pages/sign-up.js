@@ -108,7 +108,11 @@ function progress(mine, refresh) {
   const items = mine.map((signUp) => {
     const [label, tone, details] = STATUSES[signUp.status];
     const forget = () => {
-      keep(signUps().filter((other) => other.id !== signUp.id));
+      const rest = signUps().filter((other) => other.id !== signUp.id);
+      const isIn = (/** @type {SignUp} */ { id }) =>
+        mine.some((it) => it.id === id && it.status === "accepted");
+      // Whoever is left has not just been accepted, so their page must not open.
+      keep(rest.map((other) => ({ ...other, hasArrived: isIn(other) })));
       refresh();
     };
     return {
@@ -158,7 +162,11 @@ function entryForm(sent) {
     submit,
     field("Name", name, "Your first name and surname."),
     field("Player ID", playerId, "Optional. It joins this event to your history."),
-    field("Birth year", born, "Give it if you are under 18: it hides your surname in public."),
+    field(
+      "Birth year",
+      born,
+      "Optional for adults. It gives your division, and hides a child's surname in public.",
+    ),
   );
   return panel("Sign up to play", element);
 }

@@ -120,7 +120,8 @@ test("a player keeps score where the organiser allows it, and always gets back",
   await keepScore();
 
   await allow("Only staff keep score");
-  await brock.reload();
+  // The page may have noticed already, and be on its way.
+  await brock.evaluate(() => dispatchEvent(new Event("online"))).catch(() => {});
   await step(brock, "Table 1");
   assert.equal(await brock.getByRole("button", { name: "Keep score" }).count(), 0);
 });

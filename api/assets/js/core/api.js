@@ -54,7 +54,10 @@ export async function request(path, init = {}) {
   const headers = new Headers(init.headers);
   if (token() && init.credentials !== "omit") headers.set("Authorization", `Bearer ${token()}`);
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(path, { signal, ...init, headers }).catch(() => null);
+  // After the Back button, a browser would reuse an old answer, even one to another token.
+  const response = await fetch(path, { signal, cache: "no-cache", ...init, headers }).catch(
+    () => null,
+  );
   if (!response) throw unreachable();
   if (response.ok) return response;
   const fallback = {

@@ -95,7 +95,8 @@ export async function askForList(own) {
     }
     toast("Your list is handed in.");
   };
-  const hint = "Paste it, or type a line for each card, such as “4 Name”. Only staff can read it.";
+  const hint =
+    "Paste it, or type a line for each card, such as “4 Name”. Only staff can read it, unless the organiser publishes the lists.";
   const fields = lists.map(({ side, box }) => field(listName(side), box, hint));
   formSheet("My deck list", "Hand it in", submit, themes, fields, found);
 

@@ -16,10 +16,7 @@ const player = waitingPlayer();
 window.addEventListener("pageshow", ({ persisted }) => persisted && player && location.reload());
 
 page(async (main) => {
-  if (player && !token()) {
-    leaveSeat(player);
-    return location.replace(player.page);
-  }
+  if (player && !token()) return giveSeatBack(player);
   const copy = new Copy(pathId());
   const [isReached, schemas] = await Promise.all([reach(copy), loadSchemas().catch(() => ({}))]);
   if (!mayInMatch("seat", copy.match))
@@ -69,8 +66,16 @@ async function reach(copy) {
     return true;
   } catch (error) {
     if (copy.match && error instanceof Problem && error.isTransient) return false;
-    throw error;
+    if (!player || !(error instanceof Problem) || error.status !== 401) throw error;
+    giveSeatBack(player);
+    return false;
   }
+}
+
+/** @param {NonNullable<typeof player>} to The player whose seat's token has been revoked. */
+function giveSeatBack(to) {
+  leaveSeat(to);
+  location.replace(to.page);
 }
 
 /** Lets the page reload offline. Browsers allow this only over HTTPS or on localhost. */

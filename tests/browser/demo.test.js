@@ -8,18 +8,38 @@ const app = setUp("--demo");
 /** The demo repeats a play against the rules. Not every game has such a play, but these do. */
 const GAMES_WITH_A_DISPUTE = ["pokemon", "star-wars", "ss-anne"];
 
-test("every demo match has a replay, with a line for each event", async (t) => {
+test("every demo match with moves has a replay, with a line for each event", async (t) => {
   const page = await app.open(t, "/");
   const matches = await app.all("/v1/matches");
   const { name } = await app.api(`/v1/rulesets/${matches[0].ruleset}`);
   await page.getByText(`${name} ·`).first().waitFor();
   await inspect(page, "home-demo");
-  for (const { id } of matches) {
-    const { seq } = await app.api(`/v1/matches/${id}`);
+  const read = await Promise.all(matches.map(({ id }) => app.api(`/v1/matches/${id}`)));
+  // Of the many matches that are only a result, one is enough.
+  const isShort = ({ seq }) => seq < 5;
+  for (const { id, seq } of [read.find(isShort), ...read.filter((one) => !isShort(one))]) {
     await page.goto(`${app.url}/matches/${id}?at=${Math.ceil(seq / 2)}`);
     await page.locator(".table .seat").first().waitFor();
     assert.equal(await page.locator(".events [data-seq]").count(), seq);
   }
+});
+
+test("the home page leads to the league, and from there to a top cut", async (t) => {
+  const page = await app.open(t, "/");
+  await page.getByRole("link", { name: "Demo league" }).click();
+  await page.getByRole("link", { name: "Wren A. #2" }).waitFor();
+  await inspect(page, "league-demo");
+  await page.getByRole("region", { name: "Masters table" }).getByRole("button").first().click();
+  await page.getByRole("dialog").getByText("Not counted").waitFor();
+  await inspect(page, "league-demo-sum");
+  await page.getByRole("dialog").getByRole("link", { name: "Demo: League Cup" }).click();
+  await page.getByRole("link", { name: "Bracket" }).click();
+  await page.locator(".bracket .won").first().waitFor();
+});
+
+test("a dispute is waiting for a judge", async (t) => {
+  const page = await app.open(t, "/judge", { token: ADMIN });
+  await page.getByText("My opponent did that twice.").first().waitFor();
 });
 
 test("the admin is told how to get real cards, until there are some", async (t) => {
@@ -34,7 +54,8 @@ test("the admin is told how to get real cards, until there are some", async (t) 
 
 test("a flagged play, its dispute and its ruling stand out", async (t) => {
   const { items } = await app.api("/v1/calls?open=false");
-  const flags = items.filter(({ type }) => type === "flag");
+  const waiting = (await app.api("/v1/calls")).items.map(({ match }) => match);
+  const flags = items.filter(({ type, match }) => type === "flag" && !waiting.includes(match));
   const games = [];
   for (const { match } of flags) games.push((await app.api(`/v1/matches/${match}`)).game);
   for (const game of GAMES_WITH_A_DISPUTE)

@@ -41,7 +41,7 @@ async function giveAccess(page, role, holder) {
 
 test("a five-player event is run by clicks, from registration to the final", async (t) => {
   const admin = await app.open(t, "/", { token: ADMIN });
-  await go(admin, "New tournament");
+  await go(admin, "Open a tournament");
   await admin.getByLabel("Name").fill("Friday <b>league</b>");
   await admin.getByLabel("Game").selectOption("pokemon-dp");
   await admin.getByLabel("Top cut").fill("4");

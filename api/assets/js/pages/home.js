@@ -3,31 +3,34 @@ import { fill, h } from "../core/dom.js";
 import { itemList, paged } from "../core/lists.js";
 import { heading, page } from "../core/page.js";
 import { badge, empty, link, panel } from "../core/parts.js";
-import { may } from "../core/session.js";
+import { grant, may } from "../core/session.js";
 import { dotted, gameName } from "../core/words.js";
 import { battleLogBox } from "../home/battle-log.js";
 import { cardDataAdvice } from "../home/card-data.js";
 import { leaderboard, playerSearch } from "../home/players.js";
+import { leagueList } from "../league/links.js";
 import { matchList } from "../player/matches.js";
 import { eventDay } from "../tournament/event.js";
 
 /** @import { TournamentSummary } from "../core/types.js" */
 
 page(async (main) => {
-  const [rulesets, latest, tournaments, matches] = await Promise.all([
+  const [rulesets, latest, tournaments, leagues, matches] = await Promise.all([
     all("/v1/rulesets"),
     get("/v1/matches", { limit: 1 }),
     paged("/v1/tournaments", { limit: 5 }, tournamentList),
+    leaguesPanel(),
     paged("/v1/matches", {}, (items) => (items.length > 0 ? matchList(items) : noMatches())),
   ]);
   const games = [...new Set(rulesets.map((ruleset) => ruleset.game))];
   const isAdmin = may("admin");
-  const actions = isAdmin && [
-    link("/matches/new", "New match", "button"),
-    link("/tournaments/new", "New tournament", "button primary"),
+  const actions = may("host") && [
+    isAdmin && link("/matches/new", "New match", "button"),
+    link("/leagues/new", "Open a league", "button"),
+    link("/tournaments/new", "Open a tournament", "button primary"),
   ];
   const columns = [
-    [panel("Tournaments", tournaments), panel("Recent matches", matches)],
+    [panel("Tournaments", tournaments), leagues, panel("Recent matches", matches)],
     [playerSearch(), await leaderboard(games, latest.items[0]?.game), isAdmin && battleLogBox()],
   ];
   fill(
@@ -42,11 +45,24 @@ page(async (main) => {
   );
 });
 
+/** A service with no league shows no panel for them. */
+async function leaguesPanel() {
+  const list = await paged(
+    "/v1/leagues",
+    { limit: 3 },
+    (items) => items.length > 0 && leagueList(items),
+  );
+  return list.hasChildNodes() && panel("Leagues", list);
+}
+
 /** @param {TournamentSummary[]} tournaments */
 function tournamentList(tournaments) {
   if (tournaments.length === 0)
-    return may("admin")
-      ? empty("No tournaments yet.", "Choose New tournament to run one, or to drop in a TOM file.")
+    return may("host")
+      ? empty(
+          "No tournaments yet.",
+          "Choose Open a tournament to run one, or to drop in a TOM file.",
+        )
       : empty(
           "No tournaments yet.",
           "Pairings and standings will be here, with no need to sign in.",
@@ -60,6 +76,8 @@ function tournamentList(tournaments) {
 }
 
 function noMatches() {
+  if (grant() && !may("admin"))
+    return empty("No matches yet.", "Each table of a tournament is one.");
   return may("admin")
     ? empty("No matches yet.", "Choose New match to keep score, or paste a battle log.")
     : empty(

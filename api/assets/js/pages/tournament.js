@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { page, pathId } from "../core/page.js";
 import { empty, link } from "../core/parts.js";
 import { may } from "../core/session.js";
+import { leagueLinks } from "../league/links.js";
 import * as event from "../tournament/event.js";
 import { finder } from "../tournament/finder.js";
 import { watchTournament } from "../tournament/live.js";
@@ -31,6 +32,7 @@ function files() {
 
 page(async (main) => {
   const [top, body, search] = [h("div"), h("div", { class: "stack" }), finder(id)];
+  const leagues = await leagueLinks(id);
   await watchTournament(id, load, (data) => {
     const { tournament, rounds, standings, bracket } = data;
     const run =
@@ -38,7 +40,7 @@ page(async (main) => {
       link(`/tournaments/${id}/organise`, "Run the event", "button");
     const hasCut = tournament.divisions.some(({ cut }) => cut > 0);
     const views = VIEWS.filter((one) => one !== "bracket" || hasCut || one === view);
-    fill(top, event.eventHeading(tournament, run), event.viewTabs(views, view));
+    fill(top, event.eventHeading(tournament, [leagues, run]), event.viewTabs(views, view));
     search.element.hidden = view !== "pairings" || rounds.length === 0;
     search.show(data);
     if (bracket) return fill(body, bracketPanels(tournament, bracket.divisions));

@@ -52,7 +52,8 @@ use actix_server::Server;
 use actix_service::{ServiceFactoryExt, fn_service, map_config};
 use actix_web::App;
 use actix_web::dev::AppConfig;
-use actix_web::middleware::from_fn;
+use actix_web::http::header::CACHE_CONTROL;
+use actix_web::middleware::{DefaultHeaders, from_fn};
 use actix_web::web::{self, Data};
 use tokio::net::TcpStream;
 use utoipa_actix_web::AppExt;
@@ -141,6 +142,8 @@ pub fn server(
             .configure(crate::web::routes)
             .default_service(web::to(errors::no_route))
             .wrap(from_fn(errors::as_problems))
+            // An answer depends on the token, so a browser must not keep it for the next holder.
+            .wrap(DefaultHeaders::new().add((CACHE_CONTROL, "no-store")))
             .wrap(from_fn(gate::admit))
             .wrap(from_fn(throttle::limit_rate))
             .wrap(from_fn(head::as_get))

@@ -87,6 +87,7 @@ fn an_entrants_token_names_someone_who_has_entered_and_unmasks_nobody() {
     app.admin().post("/v1/tokens", request(json!(3))).problem(422, "unknown_reference");
     app.admin().post("/v1/tokens", request(Value::Null)).problem(400, "invalid_request");
     let (kit, _) = holder(&app, request(json!(1)));
+    assert_eq!(kit.get(&path).header("Cache-Control"), Some("no-store"));
     for rest in ["/entrants", "/standings", "/events"] {
         let path = format!("{path}{rest}");
         assert_eq!(kit.all(&path), app.anonymous().all(&path));

@@ -109,7 +109,12 @@ fn a_birth_year_is_corrected_even_when_the_division_cannot_follow() {
     let event = Event::open(&app, 2, pods);
     event.run(json!({"type": "pair_round"}));
     let moving = event.send(&event.organiser, change(1, json!({"birth_year": CHILD})));
-    assert!(moving.problem(422, "tournament.seating").to_string().contains("`division`"));
+    assert!(
+        moving
+            .problem(422, "tournament.seating")
+            .to_string()
+            .contains("keep their present division")
+    );
     event.run(change(1, json!({"name": "Kit Oak", "birth_year": CHILD, "division": "masters"})));
     assert_eq!(public_names(&app, &event)[0], "Kit O.");
 }

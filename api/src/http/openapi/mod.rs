@@ -27,8 +27,8 @@ const STORE_NOTHING: [&str; 2] = ["/v1/decks/check", "/v1/qr-codes"];
         title = "Matchbook",
         description = "Records every draw, flip, roll and pass of a tabletop game, checks each \
             against the rules, and can prove that the record has not changed.\n\nSeats count from \
-            0 and `seq` from 1. Every write needs a bearer token. Every error is a `Problem` with \
-            a stable `code`.",
+            0 and `seq` from 1. Every write but a sign-up needs a bearer token. Every error is a \
+            `Problem` with a stable `code`.",
     ),
     components(schemas(Problem, Viewer, Digest))
 )]

@@ -19,6 +19,11 @@ export function counted(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** @param {string} message The API puts what somebody typed between backticks. */
+export function withQuotes(message) {
+  return message.replace(/`([^`]*)`/g, "“$1”");
+}
+
 /** @param {string} time RFC 3339. */
 export function when(time) {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

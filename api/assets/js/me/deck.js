@@ -4,7 +4,7 @@ import { Problem, all } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { badge, button, field, formSheet, notice, panel, select, toast } from "../core/parts.js";
 import { rulesetOf } from "../core/rulesets.js";
-import { dotted, when, words } from "../core/words.js";
+import { dotted, when, withQuotes, words } from "../core/words.js";
 
 /** @import { Own } from "./own.js" */
 
@@ -29,7 +29,7 @@ function problemList(problems, textOf) {
   const items = problems.map(({ side, line, message }) => {
     const quoted = line !== null && textOf(side)?.split("\n")[line - 1]?.trim();
     const where = quoted && !message.includes(quoted) && `“${quoted}”`;
-    return h("li", {}, dotted(side && listName(side), where, message));
+    return h("li", {}, dotted(side && listName(side), where, withQuotes(message)));
   });
   return h("ul", { class: "sentences" }, items);
 }

@@ -58,7 +58,7 @@ function beforePlay(own) {
 /** @param {Own} own */
 const listOffer = (own) =>
   missesList(own) && [
-    say("You can change it until you get your first table."),
+    say("You can change your deck list until you get your first table."),
     button("Hand in my list", () => askForList(own), { class: "primary", "data-key": "list" }),
   ];
 
@@ -137,7 +137,8 @@ function reporting(own, table) {
     const done = names(true).map(({ name }) => name);
     const verb = done.length > 1 ? "have" : "has";
     return [
-      done.length > 0 && notice("info", `${together(done)} ${verb} reported. Now it is your turn.`),
+      done.length > 0 &&
+        notice("info", `${together(done)} ${verb} reported. Now send your report.`),
       button("Report the result", ask, { class: "primary", "data-key": "report" }),
     ];
   }

@@ -3,7 +3,7 @@
 import { Problem, all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { field, formSheet, notice, select, sheet } from "../core/parts.js";
-import { dotted, words } from "../core/words.js";
+import { dotted, withQuotes, words } from "../core/words.js";
 
 /** @import { Entrant, Schema } from "../core/types.js" */
 
@@ -65,7 +65,11 @@ export async function deckList(desk, { entrant, name, deck_name: called }) {
 /** @param {Schema<"ListProblem">[]} problems */
 function problemList(problems) {
   const items = problems.map(({ side, line, message }) =>
-    h("li", {}, dotted(side && `${words(side)} list`, line !== null && `Line ${line}`, message)),
+    h(
+      "li",
+      {},
+      dotted(side && `${words(side)} list`, line !== null && `Line ${line}`, withQuotes(message)),
+    ),
   );
   return notice("warn", h("ul", { class: "sentences" }, items));
 }

@@ -5,6 +5,7 @@ const STYLES: &[&str] = &[
     "parts",
     "table",
     "match",
+    "board",
     "score",
     "star-wars",
     "ss-anne",

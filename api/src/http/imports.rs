@@ -114,7 +114,7 @@ struct NotationImport {
 /// For the admin. The remarks at the top of the file say how to open the match. If a line is
 /// refused, no match is opened.
 #[utoipa::path(tag = "imports",
-    request_body(content = Upload, content_type = "text/plain"),
+    request_body(content = Upload, content_type = "application/octet-stream", description = "The lines, as text."),
     responses((status = 201, description = "The new match.", body = NotationImport), (status = 422)),
 )]
 #[post("/v1/imports/notation")]

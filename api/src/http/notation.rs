@@ -47,7 +47,7 @@ struct LinesQuery {
 /// For the same senders as actions. One line is one play, and the lines are stored all together or
 /// not at all. A refusal has the `line` at fault. Staff end a line with `!` to flag its play.
 #[utoipa::path(tag = "matches", params(LinesQuery, IdempotencyKey),
-    request_body(content = Upload, content_type = "text/plain"),
+    request_body(content = Upload, content_type = "application/octet-stream", description = "The lines, as text."),
     responses(
         (status = 200, description = "The events, what is owed next, and the receipt.", body = Appended),
         (status = 409),

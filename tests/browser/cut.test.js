@@ -73,7 +73,7 @@ test("a cut that is made best of three gets fifty minutes", async (t) => {
   const page = await app.open(t, `${event.page}/organise?view=settings`, { token: ADMIN });
   await page.getByLabel("Cut matches").selectOption("3");
   await tap(page, "Save the plan");
-  await shown(page, "Saved");
+  await shown(page, "Saved, for the rounds to come.");
   assert.equal((await app.api(event.path)).settings.cut_minutes, 50);
   assert.equal(await page.getByLabel("Minutes in the cut").inputValue(), "50");
 });

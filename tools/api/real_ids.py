@@ -42,6 +42,7 @@ REAL: dict[str, Sequence[Any]] = {
     "ruleset": items("rulesets"),
     "match": DISPUTED + IN_PLAY,
     "tournament": items("tournaments"),
+    "league": items("leagues"),
     **dict.fromkeys(["player", "opponent", "duplicate"], items("players")),
     **dict.fromkeys(["seat", "winner"], (0, 1)),
     **dict.fromkeys(["round", "entrant"], (1, 2)),
@@ -80,6 +81,8 @@ def real_path(route: str, method: str) -> dict[str, Any]:
             return {"id": match, name: items(f"matches/{match}/events?type={event}", "seq")[0]}
     if method == "DELETE" and resource == "players":
         return {"id": post("players", name="Passer-by")["id"]}
+    if method == "DELETE" and resource == "leagues":
+        return {"id": post("leagues", name="Passing", tournaments=[])["id"]}
     if "{id}" in route:
         path["id"] = chance.choice(REAL["match" if resource == "matches" else resource[:-1]])
     return path

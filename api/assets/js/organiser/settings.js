@@ -1,6 +1,6 @@
 // A tournament's settings, its downloads and its end.
 
-import { download, send } from "../core/api.js";
+import { download, get, send } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { actionButton, button, field, form, panel, select, toast } from "../core/parts.js";
 import { VISIBILITIES, confirmFirst } from "./desk.js";
@@ -72,7 +72,8 @@ export function settingsForms(current, selfService) {
       ...Object.fromEntries(changed),
       by_attendance: emptied.length > 0 ? emptied : undefined,
     });
-    plan.showMinutes(current().tournament.settings);
+    // The stream may have overtaken the refresh, so the desk can still have the old settings.
+    plan.showMinutes((await get(path)).settings);
     shown = plan.value();
     toast("Saved, for the rounds to come.");
   };

@@ -48,15 +48,23 @@ impl Grant {
         host: None,
     };
 
-    /// An entrant's token covers nothing, so that no route gives them more than the public by
-    /// oversight. Their own routes ask [`Caller::needs_entrant`].
+    /// An entrant's or a viewer's token covers nothing, so that no route gives them more than the
+    /// public by oversight. Their own routes ask [`Caller::needs_entrant`] or [`Self::sees_moves`].
     pub fn covers(&self, scope: Scope) -> bool {
+        self.role >= Role::Seat && self.is_for(scope)
+    }
+
+    /// Whether it may read a match's public events before its visibility makes them public.
+    pub fn sees_moves(&self, scope: Scope) -> bool {
+        self.role >= Role::Viewer && self.is_for(scope)
+    }
+
+    fn is_for(&self, scope: Scope) -> bool {
         let is_same = |own: Option<Uuid>, asked| own.is_some() && own == asked;
         self.role == Role::Admin
-            || self.role != Role::Entrant
-                && (is_same(self.r#match, scope.r#match)
-                    || is_same(self.tournament, scope.tournament)
-                    || is_same(self.host, scope.host))
+            || is_same(self.r#match, scope.r#match)
+            || is_same(self.tournament, scope.tournament)
+            || is_same(self.host, scope.host)
     }
 
     /// All that the token is for.
@@ -83,6 +91,10 @@ impl Caller {
     /// the public has.
     pub fn within(&self, scope: Scope) -> Option<Grant> {
         self.0.filter(|grant| grant.covers(scope))
+    }
+
+    pub fn sees_moves(&self, scope: Scope) -> bool {
+        self.0.is_some_and(|grant| grant.sees_moves(scope))
     }
 
     /// Requires this role, or a higher one, in this scope.

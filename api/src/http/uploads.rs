@@ -63,7 +63,7 @@ impl Reservation {
         let (token, mut reserved) = (grant.map(|grant| grant.id), uploads.reserved());
         let (share, whose) = match grant.map(|grant| grant.role) {
             None => (FOR_STRANGERS, "without a token"),
-            Some(Role::Entrant | Role::Seat) => (FOR_A_SEAT, "with this token"),
+            Some(Role::Entrant | Role::Viewer | Role::Seat) => (FOR_A_SEAT, "with this token"),
             Some(_) => (FOR_A_TOKEN, "with this token"),
         };
         let busy = |whose| {

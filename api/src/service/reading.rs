@@ -75,9 +75,9 @@ impl Service {
     ) -> Result<Reading> {
         let header = self.match_header(id).await?.shown_to(caller);
         let grant = caller.within(header.scope());
-        let horizon = match grant {
-            Some(_) => header.head.seq,
-            None => self.public_horizon(&header).await?,
+        let horizon = match caller.sees_moves(header.scope()) {
+            true => header.head.seq,
+            false => self.public_horizon(&header).await?,
         };
         let viewer = self.viewer(caller, grant, &header, asked).await?;
         self.log_look(grant, &header, viewer, manner).await?;

@@ -36,7 +36,7 @@ impl<G: Game> State<G> {
     pub(super) fn check_limits(&self, role: Role, is_play: bool, added: Added) -> Verdict {
         let most_events = match role {
             _ if is_play => MAX_EVENTS,
-            Role::Entrant | Role::Seat => MAX_EVENTS,
+            Role::Entrant | Role::Viewer | Role::Seat => MAX_EVENTS,
             Role::Scorer => MAX_EVENTS + RESERVE,
             Role::Judge | Role::Organiser | Role::Host | Role::Admin => MAX_EVENTS + 2 * RESERVE,
         };

@@ -16,6 +16,8 @@ use super::{Digest, MAX_SEATS, Seat};
 pub enum Role {
     /// One player of a tournament, who is no more than the public to its matches.
     Entrant,
+    /// A broadcast or a venue's screen, which reads moves before they are public and nothing hidden.
+    Viewer,
     Seat,
     Scorer,
     Judge,
@@ -29,7 +31,7 @@ impl Role {
     /// The most that someone in this role may see.
     pub fn viewer(self, seat: Option<Seat>) -> Viewer {
         match self {
-            Role::Entrant => Viewer::Public,
+            Role::Entrant | Role::Viewer => Viewer::Public,
             Role::Seat => seat.map_or(Viewer::Public, Viewer::Seat),
             Role::Scorer => Viewer::Scorer,
             Role::Judge | Role::Organiser | Role::Host | Role::Admin => Viewer::Judge,

@@ -10,27 +10,27 @@ pub type Row = (Access, &'static str, &'static str);
 mod access {
     use super::Access;
     //                                          token  other  seats  the match's  the tournament's                 its   other
-    //                                       none bad  event  0  1   sc  ju  or   sc  ju  or  admin  entrant  host  host
-    pub const UNGUARDED: Access           = "  +   +     +    +  +   +   +   +    +   +   +    +      +      +    +";
-    pub const PUBLIC: Access              = "  +   ?     +    +  +   +   +   +    +   +   +    +      +      +    +";
-    pub const ANY_TOKEN: Access           = "  ?   ?     +    +  +   +   +   +    +   +   +    +      +      +    +";
-    pub const NOT_PUBLIC: Access          = "  -   ?     -    +  +   +   +   +    +   +   +    +      -      +    -";
-    pub const SEATS: Access               = "  ?   ?     -    +  +   +   +   +    +   +   +    +      -      +    -";
-    pub const SEAT_0: Access              = "  ?   ?     -    +  -   +   +   +    +   +   +    +      -      +    -";
-    pub const SEAT_0_OR_JUDGES: Access    = "  ?   ?     -    +  -   -   +   +    -   +   +    +      -      +    -";
-    pub const SCORERS: Access             = "  ?   ?     -    -  -   +   +   +    +   +   +    +      -      +    -";
-    pub const JUDGES: Access              = "  ?   ?     -    -  -   -   +   +    -   +   +    +      -      +    -";
-    pub const ANY_JUDGE: Access           = "  ?   ?     +    -  -   -   +   +    -   +   +    +      -      +    +";
-    pub const ORGANISERS: Access          = "  ?   ?     -    -  -   -   -   +    -   -   +    +      -      +    -";
-    pub const ANY_ORGANISER: Access       = "  ?   ?     +    -  -   -   -   +    -   -   +    +      -      +    +";
-    pub const EVENT_SCORERS: Access       = "  ?   ?     -    -  -   -   -   -    +   +   +    +      -      +    -";
-    pub const EVENT_JUDGES: Access        = "  ?   ?     -    -  -   -   -   -    -   +   +    +      -      +    -";
-    pub const EVENT_ORGANISERS: Access    = "  ?   ?     -    -  -   -   -   -    -   -   +    +      -      +    -";
-    pub const ANY_EVENT_ORGANISER: Access = "  ?   ?     +    -  -   -   -   -    -   -   +    +      -      +    +";
-    pub const ADMIN: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      -    -";
-    pub const HOSTS: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    +";
-    pub const OWNER: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    -";
-    pub const ENTRANT: Access             = "  ?   ?     -    -  -   -   -   -    -   -   -    -      +      -    -";
+    //                                       none bad  event  0  1   sc  ju  or   sc  ju  or  admin  entrant  host  host  viewer
+    pub const UNGUARDED: Access           = "  +   +     +    +  +   +   +   +    +   +   +    +      +      +    +      +";
+    pub const PUBLIC: Access              = "  +   ?     +    +  +   +   +   +    +   +   +    +      +      +    +      +";
+    pub const ANY_TOKEN: Access           = "  ?   ?     +    +  +   +   +   +    +   +   +    +      +      +    +      +";
+    pub const NOT_PUBLIC: Access          = "  -   ?     -    +  +   +   +   +    +   +   +    +      -      +    -      +";
+    pub const SEATS: Access               = "  ?   ?     -    +  +   +   +   +    +   +   +    +      -      +    -      -";
+    pub const SEAT_0: Access              = "  ?   ?     -    +  -   +   +   +    +   +   +    +      -      +    -      -";
+    pub const SEAT_0_OR_JUDGES: Access    = "  ?   ?     -    +  -   -   +   +    -   +   +    +      -      +    -      -";
+    pub const SCORERS: Access             = "  ?   ?     -    -  -   +   +   +    +   +   +    +      -      +    -      -";
+    pub const JUDGES: Access              = "  ?   ?     -    -  -   -   +   +    -   +   +    +      -      +    -      -";
+    pub const ANY_JUDGE: Access           = "  ?   ?     +    -  -   -   +   +    -   +   +    +      -      +    +      -";
+    pub const ORGANISERS: Access          = "  ?   ?     -    -  -   -   -   +    -   -   +    +      -      +    -      -";
+    pub const ANY_ORGANISER: Access       = "  ?   ?     +    -  -   -   -   +    -   -   +    +      -      +    +      -";
+    pub const EVENT_SCORERS: Access       = "  ?   ?     -    -  -   -   -   -    +   +   +    +      -      +    -      -";
+    pub const EVENT_JUDGES: Access        = "  ?   ?     -    -  -   -   -   -    -   +   +    +      -      +    -      -";
+    pub const EVENT_ORGANISERS: Access    = "  ?   ?     -    -  -   -   -   -    -   -   +    +      -      +    -      -";
+    pub const ANY_EVENT_ORGANISER: Access = "  ?   ?     +    -  -   -   -   -    -   -   +    +      -      +    +      -";
+    pub const ADMIN: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      -    -      -";
+    pub const HOSTS: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    +      -";
+    pub const OWNER: Access               = "  ?   ?     -    -  -   -   -   -    -   -   -    +      -      +    -      -";
+    pub const ENTRANT: Access             = "  ?   ?     -    -  -   -   -   -    -   -   -    -      +      -    -      -";
 }
 use access::*;
 
@@ -76,6 +76,7 @@ pub const ROWS: &[Row] = &[
     (ADMIN, "POST /v1/tokens", r#"{"role": "admin"}"#),
     (ADMIN, "POST /v1/tokens", r#"{"role": "host"}"#),
     (EVENT_ORGANISERS, "POST /v1/tokens", r#"{"role": "entrant", "tournament": "{registered}", "entrant": 2}"#),
+    (ORGANISERS, "POST /v1/tokens", r#"{"role": "viewer", "match": "{match}"}"#),
     (ORGANISERS, "DELETE /v1/tokens/{token}", ""),
     (ANY_TOKEN, "POST /v1/qr-codes", r#"{"text": "Table 4"}"#),
     (PUBLIC, "GET /v1/keys", ""),

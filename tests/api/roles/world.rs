@@ -30,7 +30,7 @@ pub enum Holder {
 }
 
 /// The table's columns.
-pub const HOLDERS: [Holder; 15] = [
+pub const HOLDERS: [Holder; 16] = [
     Anonymous,
     BadToken,
     Outsider,
@@ -46,6 +46,7 @@ pub const HOLDERS: [Holder; 15] = [
     Entrant,
     Host(1),
     Host(2),
+    OfTournament("viewer"),
 ];
 
 /// A tournament with one match. Each part is made when it is first named.

@@ -3,7 +3,7 @@
 
 /** @import { Grant } from "./types.js" */
 
-const ROLES = ["entrant", "seat", "scorer", "judge", "organiser", "host", "admin"];
+const ROLES = ["entrant", "viewer", "seat", "scorer", "judge", "organiser", "host", "admin"];
 
 /** @param {string} key */
 export function recall(key) {

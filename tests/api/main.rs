@@ -21,6 +21,7 @@ mod matches;
 mod notation;
 mod openapi;
 mod operating;
+mod origins;
 mod pokemon;
 mod proof;
 mod roles;

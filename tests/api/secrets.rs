@@ -30,7 +30,8 @@ fn a_hand_is_open_to_its_seat_and_to_judges() {
     assert!(sees_it(&table.staff("judge"), &table, "?viewer=seat-0"));
     assert!(!sees_it(&table.staff("judge"), &table, "?viewer=seat-1"));
     let judge_elsewhere = Table::open(&app, json!({})).staff("judge");
-    for outsider in [app.anonymous(), table.seat(1), table.staff("scorer"), judge_elsewhere] {
+    let (scorer, broadcast) = (table.staff("scorer"), table.staff("viewer"));
+    for outsider in [app.anonymous(), table.seat(1), scorer, broadcast, judge_elsewhere] {
         assert!(!sees_it(&outsider, &table, ""));
         for viewer in ["seat-0", "judge", "released"] {
             let status = outsider.get(&table.at(&format!("?viewer={viewer}"))).status;
@@ -62,7 +63,11 @@ fn moves_wait_for_the_end_or_for_ever_but_the_result_does_not() {
         assert_eq!(public_events(), 1, "{visibility}");
         assert!(app.anonymous().get(&table.path).ok()["table"].is_null());
         app.anonymous().get(&table.at("?at=2")).problem(403, "moves_not_public");
-        assert_eq!(table.seat(1).all(&table.at("/events")).len() as u64, table.seq());
+        for insider in [table.seat(1), table.staff("viewer")] {
+            assert_eq!(insider.all(&table.at("/events")).len() as u64, table.seq());
+        }
+        let viewer_elsewhere = Table::open(&app, json!({})).staff("viewer");
+        assert_eq!(viewer_elsewhere.all(&table.at("/events")).len(), 1, "{visibility}");
 
         table.play(json!([{"type": "concede", "seat": 1}]));
         assert_eq!(app.anonymous().get(&table.path).ok()["result"]["winner"], 0);

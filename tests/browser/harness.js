@@ -68,6 +68,13 @@ export function setUp(...args) {
   app.simulate = (ruleset) =>
     app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
 
+  /** A new profile, whose pages are not checked. */
+  app.profile = async (test) => {
+    const context = await browser.newContext();
+    test.after(() => context.close());
+    return context;
+  };
+
   /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
   app.open = async (test, path, { token, viewport = DESK, expected, timezoneId } = {}) => {
     const context = await browser.newContext({ viewport, timezoneId });

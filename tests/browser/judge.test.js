@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ADMIN, HTML_NAME, PHONE, inspect, setUp, showsHtmlAsText, tap } from "./harness.js";
+import { SET_UP } from "./scoring.js";
 
 const app = setUp();
 const closed = (page) => page.locator("dialog").first().waitFor({ state: "detached" });
@@ -13,12 +14,7 @@ async function secondSupporter() {
   const path = `/v1/matches/${id}`;
   const effects = [{ type: "draw", seat: 1, count: 2 }];
   const actions = [
-    { type: "draw_hand", seat: 0 },
-    { type: "draw_hand", seat: 1 },
-    { type: "place", seat: 0, active: "Cindrel" },
-    { type: "place", seat: 1, active: "Drizzlet" },
-    { type: "toss", seat: 0, call: "heads", result: "heads" },
-    { type: "reveal" },
+    ...SET_UP,
     { type: "draw", seat: 0 },
     { type: "pass", seat: 0 },
     { type: "draw", seat: 1 },

@@ -11,6 +11,7 @@ import {
 } from "../../api/assets/js/judge/guidelines.js";
 import { commonRepairs, disputedEvents, repairsFor } from "../../api/assets/js/judge/repairs.js";
 import { ADMIN, PHONE, inspect, setUp, tap } from "./harness.js";
+import { SET_UP } from "./scoring.js";
 
 const app = setUp();
 const preview = (page) => page.getByRole("dialog", { name: "Preview" });
@@ -23,12 +24,7 @@ async function confirm(page, name) {
 }
 
 const OPENING = [
-  { type: "draw_hand", seat: 0 },
-  { type: "draw_hand", seat: 1 },
-  { type: "place", seat: 0, active: "Cindrel" },
-  { type: "place", seat: 1, active: "Drizzlet" },
-  { type: "toss", seat: 0, call: "heads", result: "heads" },
-  { type: "reveal" },
+  ...SET_UP,
   { type: "draw", seat: 0 },
   { type: "pass", seat: 0 },
   { type: "draw", seat: 1 },

@@ -45,18 +45,19 @@ export async function play(page, ...actions) {
 export const DECLARED = { options: { card_text: "declared" } };
 export const POKEMON_DECKS = ["pokemon/src/demo/dp-kiln.txt", "pokemon/src/demo/dp-tidepool.txt"];
 
-/** A Pokémon match after set-up, with Ash's first draw owed. */
+/** The actions that set up a `pokemon-dp` game, after which seat 0 owes its first draw. */
+export const SET_UP = [
+  { type: "draw_hand", seat: 0 },
+  { type: "draw_hand", seat: 1 },
+  { type: "place", seat: 0, active: "Cindrel" },
+  { type: "place", seat: 1, active: "Drizzlet" },
+  { type: "toss", seat: 0, call: "heads", result: "heads" },
+  { type: "reveal" },
+];
+
 export function setUpPokemon(app, test, { match, ...options } = {}) {
-  const actions = [
-    { type: "draw_hand", seat: 0 },
-    { type: "draw_hand", seat: 1 },
-    { type: "place", seat: 0, active: "Cindrel" },
-    { type: "place", seat: 1, active: "Drizzlet" },
-    { type: "toss", seat: 0, call: "heads", result: "heads" },
-    { type: "reveal" },
-  ];
   const fields = { ruleset: "pokemon-dp", ...match };
-  return keepScore(app, test, fields, { decks: POKEMON_DECKS, actions, ...options });
+  return keepScore(app, test, fields, { decks: POKEMON_DECKS, actions: SET_UP, ...options });
 }
 
 const WORDINGS = {

@@ -41,6 +41,8 @@ pub struct Serve {
     #[arg(long)]
     new_epoch: bool,
     #[command(flatten)]
+    origins: http::Origins,
+    #[command(flatten)]
     operation: Operation,
     #[command(flatten)]
     limits: http::Limits,
@@ -70,7 +72,7 @@ impl Serve {
             let patience = self.operation.database_timeout();
             let service = Service::start(&url, patience, signer, &admin_token, new_epoch).await?;
             let lacks_cards = service.has_only_demo_cards("pokemon").await?;
-            serve(Arc::new(service), listener, self.limits, async |address| {
+            serve(Arc::new(service), listener, self.limits, self.origins, async |address| {
                 if self.demo {
                     fill_demo(address, &admin_token).await?;
                 }
@@ -95,13 +97,14 @@ async fn serve(
     service: Arc<Service>,
     listener: TcpListener,
     limits: http::Limits,
+    origins: http::Origins,
     ready: impl AsyncFnOnce(SocketAddr) -> Result<()>,
 ) -> Result<()> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let address = listener.local_addr()?;
     service.start_follow_ups();
-    let server = http::server(service, listener, limits, async move {
+    let server = http::server(service, listener, limits, origins, async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })?;
     tokio::try_join!(async { Ok(server.await?) }, ready(address)).map(drop)

@@ -8,7 +8,7 @@ use actix_web::web::{Data, PathConfig, ServiceConfig};
 use actix_web::{HttpRequest, HttpResponse, ResponseError};
 
 use super::openapi::Document;
-use super::query;
+use super::origins;
 use crate::problem::{INVALID_REQUEST, KINDS, METHOD_NOT_ALLOWED, NOT_FOUND, Problem};
 use crate::web;
 
@@ -62,15 +62,15 @@ pub async fn as_problems(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
-    if let Err(problem) = query::check(&request) {
-        return Ok(request.error_response(problem));
-    }
     let response = next.call(request).await?.map_into_boxed_body();
     let status = response.status().as_u16();
     let content_type = response.headers().get(header::CONTENT_TYPE);
     if status < 400 || content_type.is_some_and(|value| value == PROBLEM_JSON || value == web::HTML)
     {
         return Ok(response);
+    }
+    if let Some(problem) = response.response().error().and_then(origins::refusal) {
+        return Ok(response.error_response(problem));
     }
     let kind = KINDS.iter().find(|kind| kind.status == status).unwrap_or(&INVALID_REQUEST);
     Ok(response.error_response(kind.because(kind.meaning)))

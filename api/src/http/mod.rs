@@ -19,12 +19,14 @@ mod imports;
 mod input;
 mod keys;
 mod leagues;
+mod live;
 mod looks;
 mod matches;
 mod metrics;
 mod notation;
 mod observe;
 mod openapi;
+mod origins;
 mod page;
 mod players;
 mod qr_codes;
@@ -61,6 +63,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use self::gate::Gate;
 use self::metrics::Metrics;
+pub use self::origins::Origins;
 pub use self::throttle::Limits;
 use self::throttle::Throttle;
 use self::uploads::Uploads;
@@ -110,6 +113,7 @@ pub fn server(
     service: Arc<Service>,
     listener: TcpListener,
     limits: Limits,
+    origins: Origins,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
     let gate = Data::new(Gate::default());
@@ -141,11 +145,13 @@ pub fn server(
             .configure(openapi::routes)
             .configure(crate::web::routes)
             .default_service(web::to(errors::no_route))
+            .wrap(from_fn(query::check))
+            .wrap(from_fn(gate::admit))
+            .wrap(from_fn(throttle::limit_rate))
+            .wrap(origins.cors())
             .wrap(from_fn(errors::as_problems))
             // An answer depends on the token, so a browser must not keep it for the next holder.
             .wrap(DefaultHeaders::new().add((CACHE_CONTROL, "no-store")))
-            .wrap(from_fn(gate::admit))
-            .wrap(from_fn(throttle::limit_rate))
             .wrap(from_fn(head::as_get))
             .wrap(from_fn(observe::observe))
             .wrap(from_fn(connection::hold_body))

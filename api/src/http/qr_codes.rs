@@ -1,4 +1,3 @@
-use actix_web::http::header;
 use actix_web::{HttpResponse, post};
 use qrcode::QrCode;
 use qrcode::render::svg;
@@ -40,8 +39,5 @@ async fn draw_qr_code(caller: Caller, body: Body) -> Result<HttpResponse> {
     let code = (text.len() <= MAX_TEXT).then(|| QrCode::new(text).ok()).flatten();
     let code = code
         .ok_or_else(|| INVALID_REQUEST.because(format!("`text` is at most {MAX_TEXT} bytes.")))?;
-    Ok(HttpResponse::Ok()
-        .content_type("image/svg+xml")
-        .insert_header((header::CACHE_CONTROL, "no-store"))
-        .body(code.render::<svg::Color>().build()))
+    Ok(HttpResponse::Ok().content_type("image/svg+xml").body(code.render::<svg::Color>().build()))
 }

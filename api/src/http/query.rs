@@ -3,7 +3,9 @@
 use std::future::{Ready, ready};
 use std::ops::Deref;
 
-use actix_web::dev::{Payload, ServiceRequest};
+use actix_web::body::MessageBody;
+use actix_web::dev::{Payload, ServiceRequest, ServiceResponse};
+use actix_web::middleware::Next;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest};
 use serde::de::DeserializeOwned;
@@ -48,9 +50,19 @@ pub fn parse<T: DeserializeOwned>(query: &str) -> Result<T> {
     })
 }
 
+pub async fn check(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    Ok(match check_parameters(&request) {
+        Ok(()) => next.call(request).await?.map_into_left_body(),
+        Err(problem) => request.error_response(problem).map_into_right_body(),
+    })
+}
+
 /// Refuses a NUL, and any parameter on a route that takes none. Otherwise a write sent with
 /// `dry_run` to such a route would be stored for real.
-pub fn check(request: &ServiceRequest) -> Result<()> {
+fn check_parameters(request: &ServiceRequest) -> Result<()> {
     let query = request.query_string();
     // PostgreSQL's text cannot hold it.
     if query.contains("%00") {

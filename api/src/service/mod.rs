@@ -24,7 +24,9 @@ mod ratings;
 mod reading;
 mod rebuild;
 mod retries;
+mod shared;
 mod signing;
+mod spectating;
 mod tokens;
 mod tournaments;
 mod watch;
@@ -51,8 +53,9 @@ pub use self::leagues::{Counting, LeagueTable};
 use self::load::Live;
 use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
-pub use self::reading::{Cursor, Reading};
+pub use self::reading::Reading;
 pub use self::rebuild::Rebuilder;
+pub use self::spectating::{Spectator, Wish};
 pub use self::tokens::TokenRequest;
 pub use self::tournaments::roster::RosterReport;
 use self::tournaments::self_service::Overviews;
@@ -105,6 +108,7 @@ pub struct Service {
     matches: Cache<(Uuid, Viewer), Live>,
     tournaments: Cache<Uuid, Arc<Tournament>>,
     feeds: tournaments::Feeds,
+    match_feeds: spectating::Feeds,
     overviews: Overviews,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
@@ -140,6 +144,7 @@ impl Service {
             matches: Cache::new(CACHED_MATCHES),
             tournaments: Cache::new(CACHED_TOURNAMENTS),
             feeds: tournaments::Feeds::default(),
+            match_feeds: spectating::Feeds::default(),
             overviews: Overviews::default(),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,

@@ -15,8 +15,6 @@ use crate::store::{notes, streams};
 
 /// The view `public_decks` waits equally long.
 const DELAY: TimeDelta = TimeDelta::minutes(15);
-/// The most events that a live stream reads at once.
-const STRIDE: u32 = 500;
 
 /// Permission to read a match as one viewer. Every route that shows moves starts from one.
 pub struct Reading {
@@ -33,18 +31,6 @@ impl Reading {
     }
 }
 
-/// How far a live stream has come.
-pub struct Cursor {
-    pub seq: u32,
-    state: Option<Box<dyn Match>>,
-}
-
-impl Cursor {
-    pub fn after(seq: u32) -> Self {
-        Self { seq, state: None }
-    }
-}
-
 impl Service {
     /// With no `asked` viewer, the caller sees the most that they may.
     pub async fn reading(
@@ -57,7 +43,7 @@ impl Service {
     }
 
     /// The same for a live stream, which asks again whenever it wakes.
-    pub async fn following(
+    pub(super) async fn following(
         &self,
         caller: Caller,
         id: Uuid,
@@ -163,34 +149,14 @@ impl Service {
         Ok(Reader { viewer: reading.viewer, names: reading.names(), notes })
     }
 
-    async fn add_reasons(&self, reading: &Reading, events: &mut [EventView]) -> Result<()> {
+    pub(super) async fn add_reasons(
+        &self,
+        reading: &Reading,
+        events: &mut [EventView],
+    ) -> Result<()> {
         if events.iter().any(|event| event.note().is_some()) {
             self.reader(reading).await?.add_reasons(events);
         }
         Ok(())
-    }
-
-    /// The next events after the cursor, which moves past them.
-    pub async fn advance(&self, reading: &Reading, cursor: &mut Cursor) -> Result<Vec<EventView>> {
-        if cursor.seq >= reading.horizon {
-            return Ok(Vec::new());
-        }
-        let next = cursor.seq + 1..=reading.horizon.min(cursor.seq + STRIDE);
-        let mut followed = None;
-        if let Some(state) = cursor.state.take()
-            && (state.head().seq, state.viewer()) == (cursor.seq, reading.viewer)
-        {
-            let stored = streams::events(&self.pool, reading.header.id, next.clone()).await?;
-            followed = state.follow(&stored, Some(&reading.names())).ok();
-        }
-        let (state, events) = match followed {
-            Some((state, mut events)) => {
-                self.add_reasons(reading, &mut events).await?;
-                (state, events)
-            }
-            None => self.narrate(reading, next.clone()).await?,
-        };
-        *cursor = Cursor { seq: *next.end(), state: Some(state) };
-        Ok(events)
     }
 }

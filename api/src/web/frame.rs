@@ -16,12 +16,13 @@ const STYLES: &[&str] = &[
     "entering",
     "hall",
     "mend",
+    "overlay",
 ];
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang="en" data-page=(module) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

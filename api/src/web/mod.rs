@@ -25,6 +25,7 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/matches/{id}", "Replay", "replay"),
     ("/matches/{id}/score", "Scorekeeper", "score"),
     ("/matches/{id}/judge", "Judging", "judge"),
+    ("/matches/{id}/overlay", "Overlay", "overlay"),
     ("/players/{id}", "Player", "player"),
     ("/tournaments/new", "New tournament", "new-tournament"),
     ("/tournaments/{id}", "Tournament", "tournament"),

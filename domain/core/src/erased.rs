@@ -4,6 +4,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::envelope::Source;
@@ -30,6 +31,8 @@ pub trait Match: Scoresheet + Any + Send + Sync {
     fn is_released(&self) -> bool;
     fn prompt(&self) -> Prompt;
     fn state(&self) -> MatchState;
+    /// The `table` of [`Self::state`] alone.
+    fn table_view(&self) -> Box<RawValue>;
     fn summary(&self) -> Summary;
     fn gauges(&self) -> Gauges;
 
@@ -213,11 +216,15 @@ impl<G: Game> Match for State<G> {
             confirmed_by: self.record.confirmed_by(series.official()),
             take_back: self.open_take_back().cloned(),
             extension_minutes: self.record.extension_minutes,
-            table: Some(json::raw(&G::view(&self.sight(table)))),
+            table: Some(self.table_view()),
             prompt: State::prompt(self),
             decks: decks.collect(),
             cards: self.cards.iter().map(|card| (card.id().to_string(), json::raw(card))).collect(),
         }
+    }
+
+    fn table_view(&self) -> Box<RawValue> {
+        json::raw(&G::view(&self.sight(&self.play.table)))
     }
 
     fn summary(&self) -> Summary {

@@ -33,6 +33,72 @@ type Read<G> = Envelope<<G as Game>::Event, MatchEvent, <G as Game>::Facts>;
 /// The tables that later events rewind to, by position.
 type Kept<G> = BTreeMap<u32, Option<Play<G>>>;
 
+/// A replay that is given its events one by one, so that it can pause for as long as its reader.
+pub trait Replay: Send + Sync {
+    fn state(&self) -> &dyn Match;
+    /// Applies the next event, and narrates it if given the seats' names. A rewind that was not in
+    /// the log when the replay started gives [`ReplayError::NeedsHistory`].
+    fn step(
+        &mut self,
+        stored: &Stored,
+        names: Option<&[String]>,
+    ) -> Result<Option<EventView>, ReplayError>;
+}
+
+pub(super) struct Replaying<G: Game> {
+    state: State<G>,
+    kept: Kept<G>,
+    last_rewind: Option<u32>,
+    undone: Vec<RangeInclusive<u32>>,
+}
+
+impl<G: Game> Replaying<G> {
+    /// Stands before the first of `events`, having noted their rewinds.
+    pub(super) fn start(
+        rules: &'static Rules<G>,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+    ) -> Result<Self, ReplayError> {
+        let first = events.first().ok_or_else(|| broken(1, "the log is empty"))?;
+        let rewinds = rewinds(events);
+        Ok(Self {
+            state: opened(rules, stream, viewer, first)?,
+            kept: rewinds.values().map(|&to| (to, None)).collect(),
+            last_rewind: rewinds.keys().next_back().copied(),
+            undone: undone(&rewinds),
+        })
+    }
+
+    fn is_undone(&self, seq: u32) -> bool {
+        let later = self.undone.partition_point(|range| *range.start() > seq);
+        self.undone.get(later).is_some_and(|range| range.contains(&seq))
+    }
+}
+
+impl<G: Game> Replay for Replaying<G> {
+    fn state(&self) -> &dyn Match {
+        &self.state
+    }
+
+    fn step(
+        &mut self,
+        stored: &Stored,
+        names: Option<&[String]>,
+    ) -> Result<Option<EventView>, ReplayError> {
+        let mut view = self.state.step(stored, &self.kept, names)?;
+        if self.last_rewind == Some(stored.seq) {
+            self.kept.clear();
+        } else if let Some(table) = self.kept.get_mut(&stored.seq) {
+            *table = Some(self.state.play.clone());
+        }
+        if let Some(view) = &mut view {
+            view.undone &= self.is_undone(view.seq);
+        }
+        Ok(view)
+    }
+}
+
 /// Replays `events`, which start at the first, and narrates those in `shown`. `visit` sees the
 /// match after each.
 pub(super) fn replay<G: Game>(
@@ -43,25 +109,14 @@ pub(super) fn replay<G: Game>(
     shown: Option<(RangeInclusive<u32>, &[String])>,
     visit: &mut dyn FnMut(&dyn Match),
 ) -> Result<(State<G>, Vec<EventView>), ReplayError> {
-    let rewinds = rewinds(events);
-    let mut kept: Kept<G> = rewinds.values().map(|&to| (to, None)).collect();
-    let first = events.first().ok_or_else(|| broken(1, "the log is empty"))?;
-    let mut state = opened(rules, stream, viewer, first)?;
+    let mut replay = Replaying::start(rules, stream, viewer, events)?;
     let mut views = Vec::new();
     for stored in events {
         let names = shown.as_ref().filter(|(range, _)| range.contains(&stored.seq));
-        views.extend(state.step(stored, &kept, names.map(|(_, names)| *names))?);
-        if let Some(table) = kept.get_mut(&stored.seq) {
-            *table = Some(state.play.clone());
-        }
-        visit(&state);
+        views.extend(replay.step(stored, names.map(|(_, names)| *names))?);
+        visit(&replay.state);
     }
-    let undone = undone(&rewinds, state.head.seq);
-    for view in &mut views {
-        let later = undone.partition_point(|range| *range.start() > view.seq);
-        view.undone &= undone.get(later).is_some_and(|range| range.contains(&view.seq));
-    }
-    Ok((state, views))
+    Ok((replay.state, views))
 }
 
 /// Each rewind's position and target. Few events are rewinds, so only likely ones are parsed.
@@ -80,10 +135,14 @@ fn rewinds(events: &[Stored]) -> BTreeMap<u32, u32> {
 
 /// The ranges of events that rewinds have undone, found by walking back from the head. The walk
 /// skips a rewind that was itself undone, so its events count again.
-fn undone(rewinds: &BTreeMap<u32, u32>, head: u32) -> Vec<RangeInclusive<u32>> {
+fn undone(rewinds: &BTreeMap<u32, u32>) -> Vec<RangeInclusive<u32>> {
     let mut ranges = Vec::new();
-    let mut position = head;
+    let mut position = u32::MAX;
     while let Some((&seq, &to)) = rewinds.range(..=position).next_back() {
+        // A rewind to no earlier event is refused once the replay reaches it.
+        if to >= seq {
+            break;
+        }
         ranges.push(to + 1..=seq - 1);
         position = to;
     }
@@ -244,7 +303,7 @@ impl<G: Game> State<G> {
             subjects: fact.mentions().subjects,
             basis: envelope.basis,
             violations,
-            // For now this marks every event that changed the table. `replay` then keeps the mark
+            // For now this marks every event that changed the table. `Replaying` then keeps the mark
             // only on those that were rewound.
             undone: self.table_seq == seq,
             data,
@@ -252,6 +311,7 @@ impl<G: Game> State<G> {
             secret: secret.map(|secret| json::raw(&secret.value)),
             cards: envelope.cards.iter().chain(secret_cards).map(json::raw).collect(),
             hash: stored.hash,
+            table: None,
         }))
     }
 }

@@ -96,6 +96,14 @@ pub trait Ruleset: Sync {
         names: &[String],
     ) -> Result<(Box<dyn Match>, Vec<EventView>), ReplayError>;
 
+    /// A replay that stands before the first of `events`.
+    fn start_replay(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+    ) -> Result<Box<dyn replay::Replay>, ReplayError>;
+
     /// Replays, and shows `visit` the match after each event.
     fn walk(
         &'static self,
@@ -305,6 +313,15 @@ impl<G: Game> Ruleset for Rules<G> {
         visit: &mut dyn FnMut(&dyn Match),
     ) -> Result<(), ReplayError> {
         replay::replay(self, stream, viewer, events, None, visit).map(drop)
+    }
+
+    fn start_replay(
+        &'static self,
+        stream: Uuid,
+        viewer: Viewer,
+        events: &[Stored],
+    ) -> Result<Box<dyn replay::Replay>, ReplayError> {
+        Ok(Box::new(replay::Replaying::start(self, stream, viewer, events)?))
     }
 
     fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue> {

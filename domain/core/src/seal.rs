@@ -99,6 +99,7 @@ pub(super) fn seal<G: Game>(
             secret: opened.map(|opened| opened.value),
             cards: cards.iter().map(json::raw).collect(),
             hash: state.head.hash,
+            table: None,
         };
         (Stored { seq, hash: state.head.hash, body, action, secret }, view)
     };

@@ -108,6 +108,10 @@ pub struct EventView {
     #[schema(value_type = Vec<CardDescription>, required = false)]
     pub cards: Vec<Box<RawValue>>,
     pub hash: Digest,
+    /// In a stream with `table=true`: the table just after this event.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<AnyTable>)]
+    pub table: Option<Box<RawValue>>,
 }
 
 impl EventView {

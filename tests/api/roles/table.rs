@@ -41,7 +41,7 @@ pub const UNDOCUMENTED: &[&str] = &[
     "/", "/access", "/judge", "/players/{player}",
     "/leagues/new", "/leagues/{league}", "/leagues/{league}/edit",
     "/tournaments/{tournament}/links", "/tournaments/{tournament}/sign-up",
-    "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge",
+    "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge", "/matches/{match}/overlay",
     "/tournaments/new", "/tournaments/{tournament}", "/tournaments/{tournament}/me", "/tournaments/{tournament}/organise",
     "/tournaments/{tournament}/print", "/tournaments/{tournament}/projector",
 ];
@@ -125,6 +125,7 @@ pub const ROWS: &[Row] = &[
     (PUBLIC, "GET /v1/matches/{in_play}/events", ""),
     (JUDGES, "GET /v1/matches/{in_play}/events?viewer=judge", ""),
     (PUBLIC, "GET /v1/matches/{in_play}/stream", ""),
+    (PUBLIC, "GET /v1/matches/{in_play}/stream?table=true", ""),
     (JUDGES, "GET /v1/matches/{in_play}/stream?viewer=judge", ""),
     (PUBLIC, "GET /v1/matches/{in_play}/transcript", ""),
     (JUDGES, "GET /v1/matches/{in_play}/transcript?viewer=judge", ""),

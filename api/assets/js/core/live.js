@@ -13,11 +13,11 @@ const SILENCE_MS = 13_000;
 /**
  * Calls `heard` with each batch of events after `after`, resuming whenever the connection breaks.
  * @param {string} id
- * @param {{after: number, viewer?: string | null}} from
+ * @param {{after: number, viewer?: string | null, table?: boolean}} from
  * @param {(events: MatchEvent[]) => unknown} heard
  * @param {(isConnected: boolean) => unknown} [changed] Called when it is lost, and when it is back.
  */
-export async function follow(id, { after, viewer }, heard, changed) {
+export async function follow(id, { after, viewer, table }, heard, changed) {
   /** @type {MatchEvent[]} */
   const batch = [];
   const received = (/** @type {MatchEvent} */ event) => {
@@ -33,7 +33,7 @@ export async function follow(id, { after, viewer }, heard, changed) {
   };
   for (;;) {
     try {
-      const path = url(`/v1/matches/${id}/stream`, { after, viewer });
+      const path = url(`/v1/matches/${id}/stream`, { after, viewer, table });
       await listen(path, received, () => tell(true));
     } catch (error) {
       tell(false);

@@ -70,7 +70,12 @@ async function identify() {
 function navigation() {
   const held = grant();
   const links = [["/", "Home"]];
-  if (held?.match) links.push([`/matches/${held.match}/score`, "My match"]);
+  if (held?.role === "viewer")
+    links.push([
+      held.match ? `/matches/${held.match}` : `/tournaments/${held.tournament}`,
+      "Watch",
+    ]);
+  else if (held?.match) links.push([`/matches/${held.match}/score`, "My match"]);
   else if (held?.entrant) links.push([`/tournaments/${held.tournament}/me`, "My page"]);
   else if (held?.tournament) links.push([`/tournaments/${held.tournament}/organise`, "My event"]);
   if (held && may("judge", held)) links.push(["/judge", "Calls"]);

@@ -23,8 +23,18 @@ export function remember(key, value) {
   else localStorage.setItem(`matchbook.${key}`, JSON.stringify(value));
 }
 
+/** @type {string | null} */
+let borrowed = null;
+
 /** @returns {string | null} */
-export const token = () => recall("token");
+export const token = () => borrowed ?? recall("token");
+
+const tokenInLink = () => new URLSearchParams(location.hash.slice(1)).get("token");
+
+/** Uses the link's token for this page alone, so that trying an overlay signs nobody out. */
+export function borrowTokenFromLink() {
+  borrowed = tokenInLink();
+}
 
 /** @returns {Grant & {hosted?: string[]} | null} What the token allowed when the server was last asked. */
 export const grant = () => recall("grant");
@@ -40,7 +50,7 @@ export function setToken(secret) {
 
 /** Takes a token out of the address, so that it is not bookmarked or shared by accident. */
 export function takeTokenFromLink() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get("token");
+  const secret = tokenInLink();
   if (!secret) return;
   if (secret !== token()) setToken(secret);
   history.replaceState(null, "", location.pathname + location.search);

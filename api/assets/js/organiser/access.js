@@ -117,13 +117,15 @@ export async function matchAccess(match) {
  * @param {Table} [table] Limits the access to this table's match.
  */
 export function offerAccess({ tournament, refresh }, table) {
+  const page = `/tournaments/${tournament.id}`;
   const offers = table
     ? matchOffers(table.match, table, `Table ${table.table}'s scorer`)
-    : ["judge", "scorer", "organiser"].map((role) => ({
-        text: words(role),
-        scope: { role, tournament: tournament.id },
-        path: role === "judge" ? "/judge" : `/tournaments/${tournament.id}/organise`,
-      }));
+    : [
+        { text: "Judge", role: "judge", path: "/judge" },
+        { text: "Scorer", role: "scorer", path: `${page}/organise` },
+        { text: "Organiser", role: "organiser", path: `${page}/organise` },
+        { text: "A screen that shows every match live", role: "viewer", path: page },
+      ].map(({ text, role, path }) => ({ text, path, scope: { role, tournament: tournament.id } }));
   makeLink(offers, refresh);
 }
 
@@ -141,7 +143,12 @@ function matchOffers(match, players, scorer) {
     path,
   }));
   const judge = { text: "Judge", scope: { role: "judge", match }, path: `/matches/${match}/judge` };
-  return [{ text: scorer, scope: { role: "scorer", match }, path }, ...seats, judge];
+  const overlay = {
+    text: "A broadcast's overlay",
+    scope: { role: "viewer", match },
+    path: `/matches/${match}/overlay`,
+  };
+  return [{ text: scorer, scope: { role: "scorer", match }, path }, ...seats, judge, overlay];
 }
 
 /**

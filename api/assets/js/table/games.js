@@ -38,6 +38,7 @@ import { starWars } from "./star-wars.js";
  * @typedef {object} Drawing
  * @property {(match: Match, table: GameTable) => Child} [board] A smaller drawing, for the scorekeeper.
  * @property {(match: Match, table: GameTable) => Child} draw
+ * @property {(match: Match, table: GameTable, seat: number) => {isCurrent: boolean, shown: Child}} glance A seat's plate on the overlay.
  * @property {(data: any) => Child[]} chance The coins and dice in an event's `data`.
  * @property {(event: MatchEvent) => boolean} isRoutine Whether the log may fold this event away.
  * @property {(match: Match, table: GameTable) => {value: unknown, seat: number, label: string}[]} pieces The pieces in play that an effect can target.

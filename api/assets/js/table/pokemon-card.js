@@ -32,11 +32,7 @@ const LETTERS = new Map(
 export function inPlay(match, one) {
   const facts = factsOf(match, one.card);
   const attached = attachedEnergy(match, one);
-  const range = one.hp_range && `${one.hp_range.least} to ${one.hp_range.most} HP`;
-  const life =
-    one.hp === null
-      ? dotted(one.damage > 0 && `${one.damage} damage`, range)
-      : `${one.hp_left} / ${one.hp} HP`;
+  const life = lifeOf(one);
   const special = one.energy.filter((id) => factsOf(match, id).kind !== "basic_energy");
   const name = cardLink(match, one.card, { others: [...one.tools, ...special] });
   return card(
@@ -50,6 +46,26 @@ export function inPlay(match, one) {
     // The attacks of several printings would look like those of one card.
     printed(facts.printings ? { ...facts, abilities: [], attacks: [] } : facts),
   );
+}
+
+/**
+ * The same without its card's texts.
+ * @param {Match} match
+ * @param {Schema<"PokemonInPlay">} one
+ */
+export function inBrief(match, one) {
+  const marks = [attachedEnergy(match, one), one.conditions.map((it) => badge(words(it), "warn"))];
+  return [
+    h("div", { class: "row spread" }, h("strong", {}, one.name), h("span", {}, lifeOf(one))),
+    one.hp !== null && gauge(one.hp_left ?? 0, one.hp),
+    marks.flat().length > 0 && h("div", { class: "attached" }, marks),
+  ];
+}
+
+/** @param {Schema<"PokemonInPlay">} one */
+function lifeOf({ hp, hp_left: left, hp_range: range, damage }) {
+  if (hp !== null) return `${left} / ${hp} HP`;
+  return dotted(damage > 0 && `${damage} damage`, range && `${range.least} to ${range.most} HP`);
 }
 
 /**

@@ -6,7 +6,7 @@ import { counted, seatName, words } from "../core/words.js";
 import { cardLink } from "./card-text.js";
 import { card, cardBack, cardName, coin, emptySpot, pile, seatLine } from "./pieces.js";
 import { boardSide, pokemonInput } from "./pokemon-board.js";
-import { inPlay } from "./pokemon-card.js";
+import { inBrief, inPlay } from "./pokemon-card.js";
 
 /** @import { Match, Schema } from "../core/types.js" */
 
@@ -26,6 +26,10 @@ export const pokemon = {
     middle(match, table, folded(lasting(match, table))),
     boardSide(match, table, 0),
   ],
+  glance: (match, { current, sides }, seat) => ({
+    isCurrent: current === seat,
+    shown: [prizesLeft(sides[seat]), sides[seat].active && inBrief(match, sides[seat].active)],
+  }),
   ...pokemonInput,
   chance: (/** @type {Schema<"PokemonEvent">} */ event) =>
     event.type === "tossed" || event.type === "flipped" ? [coin(event.result)] : [],
@@ -89,10 +93,18 @@ function stacks(match, { deck, discard }) {
   );
 }
 
+/** @param {number} count */
+const prizeCards = (count) => Array.from({ length: Math.min(count, 12) }, () => h("i"));
+
+/** @param {Schema<"PokemonSide">} own */
+const prizesLeft = ({ prizes: { count } }) =>
+  count > 0 &&
+  h("div", { class: "prizes-left" }, prizeCards(count), h("span", {}, counted(count, "Prize")));
+
 /** @param {Schema<"PokemonSide">} own */
 function prizes(own) {
   const { count } = own.prizes;
-  const cards = Array.from({ length: Math.min(count, 12) }, () => h("i"));
+  const cards = prizeCards(count);
   const needed = count > 0 && own.prizes_needed < count ? `, ${own.prizes_needed} to win` : "";
   return h("div", { class: "prizes" }, h("div", {}, cards), counted(count, "Prize") + needed);
 }

@@ -14,6 +14,7 @@ const SPACES = { start: "Start", ss_anne: "S.S. Anne", draw_two: "Draw 2", cabin
 
 /** @type {import("./games.js").Picture<Schema<"SsAnneTable">>} */
 export const ssAnne = {
+  glance: (_, { current }, seat) => ({ isCurrent: current === seat, shown: null }),
   draw: (match, table) => [
     turn(match, table),
     track(match, table, COLUMNS),

@@ -14,6 +14,10 @@ const NUMBERS = /** @type {const} */ (["speed", "power", "health"]);
 /** @type {import("./games.js").Picture<Schema<"StarWarsTable">>} */
 export const starWars = {
   ...scoring,
+  glance: (_, { current, sides }, seat) => ({
+    isCurrent: current === seat,
+    shown: `${words(sides[seat].side)} Side · ${sides[seat].force} Force`,
+  }),
   draw: (match, table) => [
     side(match, table, 1),
     h(

@@ -19,7 +19,7 @@ use super::write::IdempotencyKey;
 use crate::problem::{KINDS, Problem};
 
 /// The routes that take a `POST` and are no writes.
-const STORE_NOTHING: [&str; 2] = ["/v1/decks/check", "/v1/qr-codes"];
+pub const STORE_NOTHING: [&str; 2] = ["/v1/decks/check", "/v1/qr-codes"];
 
 #[derive(OpenApi)]
 #[openapi(

@@ -2,20 +2,17 @@
 
 use actix_web::web::{Bytes, Data, Path};
 use actix_web::{HttpRequest, HttpResponse, get};
-use futures_util::stream;
 use serde::Deserialize;
-use tokio::sync::OwnedSemaphorePermit;
 use utoipa::IntoParams;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
 use crate::access::Caller;
+use crate::http::live::{self, Source};
 use crate::http::query::Query;
-use crate::http::stream::{COMMENT, PULSE, last_event_id, respond};
 use crate::http::throttle::Throttle;
-use crate::meters::{Counted, METERS};
 use crate::problem::Result;
-use crate::service::{Listener, Service, while_up};
+use crate::service::{Listener, Service};
 
 const NUDGE: &str = "event: nudge\ndata: {}\n\n";
 
@@ -55,46 +52,19 @@ async fn stream_tournament_events(
     query: Query<StreamQuery>,
 ) -> Result<HttpResponse> {
     let is_brief = query.brief.unwrap_or(false);
-    let after = last_event_id(&request)?.or(query.after).or((!is_brief).then_some(0));
-    let mut subscriber = Subscriber {
-        _place: throttle.open_stream()?,
-        listener: service.listen(*id, after, is_brief),
-        service,
-        _open: Counted::among(&METERS.open_streams),
-    };
-    let first = subscriber.read().await?.unwrap_or(COMMENT);
-    let rest = stream::unfold(subscriber, async |mut subscriber| {
-        Some((subscriber.next().await?, subscriber))
-    });
-    Ok(respond(first, rest))
+    let after = live::last_event_id(&request)?.or(query.after).or((!is_brief).then_some(0));
+    let (place, listener) = (throttle.open_stream()?, service.listen(*id, after, is_brief));
+    live::respond(service, place, listener).await
 }
 
-struct Subscriber {
-    _place: OwnedSemaphorePermit,
-    service: Data<Service>,
-    listener: Listener,
-    _open: Counted,
-}
-
-impl Subscriber {
-    /// The next messages. An error ends the stream with `None`, and the client then reconnects.
-    async fn next(&mut self) -> Option<Bytes> {
-        let pulse = tokio::time::Instant::now() + PULSE;
-        loop {
-            if let Some(messages) = while_up(self.read()).await.ok()? {
-                return Some(messages);
-            }
-            match tokio::time::timeout_at(pulse, self.listener.changed()).await {
-                Ok(changed) => changed?,
-                Err(_) => return Some(COMMENT),
-            }
-        }
+impl Source for Listener {
+    async fn read(&mut self, service: &Service) -> Result<Bytes> {
+        let news = self.news(service).await?;
+        let nudge = if news.is_nudged { NUDGE } else { "" };
+        Ok((live::messages(&news.events) + nudge).into())
     }
 
-    async fn read(&mut self) -> Result<Option<Bytes>> {
-        let news = self.listener.news(&self.service).await?;
-        let events = news.events.iter().map(|(seq, json)| format!("id: {seq}\ndata: {json}\n\n"));
-        let text: String = events.chain(news.is_nudged.then(|| NUDGE.to_owned())).collect();
-        Ok((!text.is_empty()).then(|| text.into()))
+    async fn changed(&mut self) -> Option<()> {
+        Self::changed(self).await
     }
 }

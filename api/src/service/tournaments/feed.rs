@@ -1,8 +1,7 @@
 //! A tournament's public events as its live streams send them. A node reads and renders each event
 //! once, however many are listening.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tokio::sync::watch;
@@ -11,6 +10,7 @@ use uuid::Uuid;
 use super::TournamentEvent;
 use crate::problem::{Problem, Result};
 use crate::service::Service;
+use crate::service::shared::Shared;
 use crate::store::nudges;
 
 /// About the most text that a listener is given at once, so that a slow one holds little memory.
@@ -18,7 +18,7 @@ const BATCH_BYTES: usize = 1 << 16;
 
 /// The feeds that have a listener.
 #[derive(Default)]
-pub struct Feeds(Mutex<HashMap<Uuid, Weak<Feed>>>);
+pub struct Feeds(Shared<Uuid, Feed>);
 
 type Feed = tokio::sync::Mutex<Rendered>;
 
@@ -77,14 +77,9 @@ impl Service {
 
     pub fn listen(&self, id: Uuid, after: Option<u32>, is_brief: bool) -> Listener {
         let changes = self.watch.subscribe(id);
-        let mut feeds = self.feeds.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let feed = feeds.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+        let feed = self.feeds.0.get_or(id, || {
             let changes = changes.clone();
-            let unread = Rendered { changes, is_stale: true, events: Vec::new(), nudges: 0 };
-            let feed = Arc::new(Feed::new(unread));
-            feeds.retain(|_, feed| feed.strong_count() > 0);
-            feeds.insert(id, Arc::downgrade(&feed));
-            feed
+            Feed::new(Rendered { changes, is_stale: true, events: Vec::new(), nudges: 0 })
         });
         Listener { id, feed, changes, is_brief, after, nudges: None }
     }

@@ -34,3 +34,4 @@ mod ss_anne;
 mod star_wars;
 mod stream;
 mod tournaments;
+mod unions;

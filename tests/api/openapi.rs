@@ -29,20 +29,20 @@ fn every_reference_resolves_and_every_union_has_members() {
     assert!(found.contains(&"#/components/schemas/PokemonAction"));
     for reference in found {
         let schema = document.pointer(&reference[1..]).unwrap_or_else(|| panic!("{reference}"));
-        assert!(
-            schema["anyOf"].as_array().is_none_or(|members| !members.is_empty()),
-            "{reference}"
-        );
+        assert!(schema["oneOf"].as_array().is_none_or(|all| !all.is_empty()), "{reference}");
     }
 }
 
 #[test]
 fn requests_forbid_unknown_fields_and_answers_may_gain_them() {
     let served = App::start().anonymous().get("/openapi.json");
-    assert!(!served.text.contains("allOf"));
     let schemas = &served.json["components"]["schemas"];
+    // Only the events have an `allOf`, which adds no field to them.
+    let ties = schemas.as_object().unwrap().keys().filter(|name| name.starts_with("Typed"));
+    assert_eq!(served.text.matches("allOf").count(), ties.count());
     for union in ["PokemonAction", "StarWarsEffect", "SsAnneAction", "TournamentAction"] {
         for variant in schemas[union]["oneOf"].as_array().unwrap() {
+            let variant = served.json.pointer(&variant["$ref"].as_str().unwrap()[1..]).unwrap();
             assert_eq!(variant["additionalProperties"], false, "{variant}");
             let tag = variant["properties"]["type"]["enum"][0].as_str().unwrap();
             assert_eq!(variant["title"], format!("{union} {tag}"));

@@ -1,6 +1,9 @@
 //! The OpenAPI document, made from the routes that are served, and Swagger UI.
 
+mod common;
+mod schemas;
 mod shapes;
+mod unions;
 
 use std::collections::{HashMap, HashSet};
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-const PREFIX: &str = "#/components/schemas/";
+use super::schemas::{Schemas, list, reference, referent, visit};
+use super::unions::tell_apart;
 
 pub fn tidy(document: &mut Value) {
     let derived = document["components"]["schemas"].clone();
@@ -18,7 +19,7 @@ pub fn tidy(document: &mut Value) {
     let schemas = document["components"]["schemas"].as_object_mut().into_iter().flatten();
     for (name, schema) in schemas {
         if let Some(item) = name.strip_prefix("Page_").filter(|item| derived.get(item).is_some()) {
-            schema["properties"]["items"]["items"] = json!({"$ref": format!("{PREFIX}{item}")});
+            schema["properties"]["items"]["items"] = reference(item);
         }
         visit(schema, &mut |schema| {
             if schema.get("allOf").is_some() {
@@ -35,20 +36,8 @@ pub fn tidy(document: &mut Value) {
     reach(&document["paths"], &document["components"]["schemas"], &mut used);
     if let Some(schemas) = document["components"]["schemas"].as_object_mut() {
         schemas.retain(|name, _| used.contains(name));
+        tell_apart(&mut Schemas(schemas), &sent);
     }
-}
-
-fn visit(value: &mut Value, change: &mut dyn FnMut(&mut Value)) {
-    change(value);
-    match value {
-        Value::Object(fields) => fields.values_mut().for_each(|inner| visit(inner, change)),
-        Value::Array(items) => items.iter_mut().for_each(|inner| visit(inner, change)),
-        _ => {}
-    }
-}
-
-fn referent(schema: &Value) -> Option<&str> {
-    schema["$ref"].as_str()?.strip_prefix(PREFIX)
 }
 
 fn reach(value: &Value, schemas: &Value, found: &mut BTreeSet<String>) {
@@ -57,10 +46,6 @@ fn reach(value: &Value, schemas: &Value, found: &mut BTreeSet<String>) {
     }
     let fields = value.as_object().into_iter().flat_map(Map::values);
     fields.chain(list(value)).for_each(|inner| reach(inner, schemas, found));
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 /// One object with the fields of all its parts. A part of an `allOf` cannot forbid unknown fields

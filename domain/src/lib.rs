@@ -6,6 +6,7 @@
 
 #![doc(hidden)]
 
+pub mod case_file;
 pub mod export;
 pub mod games;
 #[cfg(test)]

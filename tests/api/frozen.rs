@@ -65,6 +65,7 @@ fn check_database(release: &Path) {
     server.stop();
 }
 
+/// `verify` tells an export from a case file by what the file holds.
 fn check_exports(release: &Path) {
     let (folder, exports) = (temp_folder(), files(&release.join("exports")).collect::<Vec<_>>());
     assert!(!exports.is_empty());
@@ -122,6 +123,9 @@ fn freeze(release: &Path) {
             let name = format!("{}-{number}", item["ruleset"].as_str().unwrap());
             export(&admin, path, format!("{name}-judge"));
             export(&app.anonymous(), path, format!("{name}-public"));
+            let case_file = admin.get(&format!("{path}/case-file"));
+            case_file.ok();
+            write_gzip(&release.join(format!("exports/{name}-case.html.gz")), &case_file.text);
         }
     }
     for (path, item) in paths("tournaments") {

@@ -75,9 +75,9 @@ export function setUp(...args) {
     return context;
   };
 
-  /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
-  app.open = async (test, path, { token, viewport = DESK, expected, timezoneId } = {}) => {
-    const context = await browser.newContext({ viewport, timezoneId });
+  /** A blank page in a new profile. `isAllowed` says which addresses it may ask for. */
+  const newPage = async (test, options, isAllowed, expected) => {
+    const context = await browser.newContext(options);
     const page = await context.newPage();
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
     const errors = [];
@@ -89,17 +89,27 @@ export function setUp(...args) {
         errors.push(`${message.text()} ${message.location().url}`);
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(app.url) || (token && request.url().includes(token)))
-        errors.push(`asked for ${request.url()}`);
+      if (!isAllowed(request.url())) errors.push(`asked for ${request.url()}`);
     });
     test.after(async () => {
       const seen = [...errors];
       await context.close();
       assert.deepEqual(seen, []);
     });
+    return page;
+  };
+  /** Opens a page in a new profile. `expected` matches the failed requests that the test causes. */
+  app.open = async (test, path, { token, viewport = DESK, expected, timezoneId } = {}) => {
+    const isAllowed = (url) => url.startsWith(app.url) && !(token && url.includes(token));
+    const page = await newPage(test, { viewport, timezoneId }, isAllowed, expected);
     await page.goto(app.url + path + (token ? `#token=${token}` : ""));
     return page;
   };
+  /** A blank page with no network, for files on disk. */
+  app.openOffline = (test, options) =>
+    newPage(test, { viewport: DESK, offline: true, ...options }, (url) =>
+      /^(file|data):/.test(url),
+    );
   return app;
 }
 

@@ -28,7 +28,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let evidence = Evidence { keys: self.key, receipts: self.receipts.read()? };
+        let evidence =
+            Evidence { keys: self.key, receipts: self.receipts.read()?, ..Evidence::default() };
         let database = self.location.open()?;
         let bar = progress_bar("Checking", 0);
         let progress = |done, all| {

@@ -14,11 +14,13 @@ const EXAMPLES: &[&str] = &[
     "simulate --ruleset pokemon-dp --deck fire.txt --deck water.txt",
     "verify match.ndjson",
     "verify match.ndjson --receipt receipt.json",
+    "verify case.html --key 6668-7aad-f862-bd77-6c8f-c18b-8e9f-8e20",
     "check",
     "check --data-dir ./demo --receipt receipts.json",
     "rebuild",
     "backup friday.tar",
     "restore friday.tar --data-dir ./restored",
+    "key",
     "rotate-key",
 ];
 

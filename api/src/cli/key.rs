@@ -6,10 +6,27 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use matchbook_domain::Signer;
+use matchbook_domain::export::Fingerprint;
 
 use crate::data_dir::DataDir;
 
 pub const FILE: &str = "signing-key";
+
+/// Show the public key, and the fingerprint that case files show
+#[derive(Args)]
+pub struct Key {
+    /// Where keys are kept
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl Key {
+    pub fn run(self) -> Result<ExitCode> {
+        let key = signer(&folder_with_key(self.data_dir)?)?.key();
+        say!("Public key: {key}\nFingerprint: {}", Fingerprint::of(key));
+        Ok(ExitCode::SUCCESS)
+    }
+}
 
 /// Replace the signing key
 ///
@@ -26,7 +43,9 @@ impl RotateKey {
     pub fn run(self) -> Result<ExitCode> {
         let data = folder_with_key(self.data_dir)?;
         data.replace_secret(FILE, &new_seed())?;
-        say!("New public key: {}\nRestart every node to use it.", signer(&data)?.key());
+        let key = signer(&data)?.key();
+        say!("New public key: {key}\nFingerprint: {}", Fingerprint::of(key));
+        say!("Restart every node to use it.");
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -53,6 +53,7 @@ enum Command {
     Rebuild(rebuild::Rebuild),
     Backup(backup::Backup),
     Restore(backup::Restore),
+    Key(key::Key),
     RotateKey(key::RotateKey),
 }
 
@@ -76,6 +77,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Rebuild(rebuild) => rebuild.run(),
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
+        Command::Key(key) => key.run(),
         Command::RotateKey(rotate) => rotate.run(),
     }
 }

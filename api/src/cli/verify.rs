@@ -4,23 +4,30 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use matchbook_domain::export::{self, Evidence, Section, Verified};
-use matchbook_domain::{PublicKey, Receipt};
+use matchbook_domain::export::{self, Evidence, Fingerprint, Section, Verified};
+use matchbook_domain::{PublicKey, Receipt, case_file};
 use serde_json::{Deserializer, Value};
 
-/// Check an export, with no server or database
+/// Check an export or a case file, with no server or database
 ///
 /// Checks the chain, the signature, the opened secrets, and that a replay gives the stated result.
-/// Exits with 0 only if the export is intact, and otherwise names the first bad event.
+/// Of a case file it also checks that all it shows is what was signed. Exits with 0 only if the file
+/// is intact, and otherwise names the first bad event.
 #[derive(Args)]
 pub struct Verify {
-    /// The export, or - for standard input
+    /// The export or case file, or - for standard input
     file: PathBuf,
-    /// Require this signer; repeat it to accept any of several
-    #[arg(long, value_name = "PUBLIC_KEY", value_parser = public_key)]
-    key: Vec<PublicKey>,
+    /// Require this signer, by public key or fingerprint; repeat it to accept any of several
+    #[arg(long, value_name = "PUBLIC_KEY", value_parser = trusted)]
+    key: Vec<Trusted>,
     #[command(flatten)]
     receipts: Receipts,
+}
+
+#[derive(Clone)]
+enum Trusted {
+    Key(PublicKey),
+    Fingerprint(Fingerprint),
 }
 
 #[derive(Args)]
@@ -43,14 +50,32 @@ impl Receipts {
 
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
-        let evidence = Evidence { keys: self.key, receipts: self.receipts.read()? };
-        let verified = export::verify(&read(&self.file)?, &evidence)
-            .with_context(|| format!("{} does not verify", self.file.display()))?;
+        let mut evidence = Evidence { receipts: self.receipts.read()?, ..Evidence::default() };
+        for trusted in self.key {
+            match trusted {
+                Trusted::Key(key) => evidence.keys.push(key),
+                Trusted::Fingerprint(fingerprint) => evidence.fingerprints.push(fingerprint),
+            }
+        }
+        let file = read(&self.file)?;
+        let is_case_file = case_file::is_one(&file);
+        let verified = if is_case_file {
+            case_file::verify(&file, &evidence).map(|verified| vec![verified])
+        } else {
+            export::verify(&file, &evidence)
+        };
+        let verified =
+            verified.with_context(|| format!("{} does not verify", self.file.display()))?;
         say!("Intact.");
         for verified in &verified {
             report(verified, &evidence);
+            if is_case_file {
+                let fingerprint = Fingerprint::of(verified.section.receipt.key);
+                say!("  All that the case file shows is as that key signed it");
+                say!("  The key's fingerprint is {fingerprint}");
+            }
         }
-        if evidence.keys.is_empty() {
+        if !evidence.names_a_signer() {
             say!("Anyone can make a key. Pass the service's as --key to be sure of the signer.");
         }
         Ok(ExitCode::SUCCESS)
@@ -68,6 +93,12 @@ fn report(Verified { section, outcome }: &Verified, evidence: &Evidence) {
         let signer = if receipt.key == *key { "the same key" } else { &receipt.key.to_string() };
         say!("  Agrees with the receipt for event {}, signed by {signer}", receipt.seq);
     }
+}
+
+fn trusted(text: &str) -> Result<Trusted, &'static str> {
+    let key = public_key(text).map(Trusted::Key);
+    key.or_else(|_| text.parse().map(Trusted::Fingerprint))
+        .map_err(|_| "a public key is 64 hex digits and a fingerprint is 32, as in GET /v1/keys")
 }
 
 pub fn public_key(text: &str) -> Result<PublicKey, &'static str> {

@@ -2,6 +2,7 @@ use actix_web::get;
 use actix_web::web::{Data, Json};
 use chrono::{DateTime, Utc};
 use matchbook_domain::PublicKey;
+use matchbook_domain::export::Fingerprint;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -20,6 +21,8 @@ pub fn routes(config: &mut ServiceConfig) {
 #[derive(Serialize, ToSchema)]
 struct SigningKey {
     key: PublicKey,
+    /// Its short name, which a case file shows for people to compare.
+    fingerprint: String,
     first_used_at: DateTime<Utc>,
     /// Whether the node that answered signs with it now.
     current: bool,
@@ -48,6 +51,11 @@ async fn list_keys(
 ) -> Result<Json<Page<SigningKey>>> {
     let (limit, current) = (Limit::new(query.limit)?, service.key());
     let found = service.keys(query.after, limit.to_fetch()).await?;
-    let show = |(key, first_used_at)| SigningKey { key, first_used_at, current: key == current };
+    let show = |(key, first_used_at)| SigningKey {
+        key,
+        fingerprint: Fingerprint::of(key).to_string(),
+        first_used_at,
+        current: key == current,
+    };
     Ok(Json(limit.page(found, |(key, _)| *key).map(show)))
 }

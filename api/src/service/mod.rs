@@ -4,6 +4,7 @@
 //! anything.
 
 mod append;
+mod case_file;
 mod catalogues;
 mod check;
 mod export;
@@ -44,6 +45,7 @@ use tracing::Instrument;
 use uuid::Uuid;
 
 pub use self::append::{Appended, Write, WriteKind};
+pub use self::case_file::Case;
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, Unbound, check_database};

@@ -22,6 +22,11 @@ pub fn routes(config: &mut ServiceConfig) {
         .route("/offline.js", web::get().to(worker));
 }
 
+pub fn text(path: &str) -> Result<String> {
+    let file = Assets::get(path).ok_or_else(|| Problem::internal(format!("no asset is {path}")))?;
+    Ok(String::from_utf8_lossy(&file.data).into_owned())
+}
+
 fn serve(request: &HttpRequest, path: &str) -> Result<HttpResponse> {
     let file = Assets::iter().find(|name| name == path).and_then(|name| Assets::get(&name));
     let file = file.ok_or_else(|| Problem::not_found("file"))?;

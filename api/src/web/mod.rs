@@ -2,6 +2,7 @@
 //! show and do nothing that the API does not allow.
 
 mod assets;
+pub mod case_file;
 mod frame;
 
 use actix_web::http::header;

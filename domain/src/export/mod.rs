@@ -4,17 +4,19 @@
 //! [`Writer`] and [`Reader`] deal with all that sections share, which is the layout, the chain and
 //! the signatures. Each [`Kind`] of stream adds its openings and its replay.
 
+mod fingerprint;
 mod layout;
 mod log;
 mod matches;
 mod read;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tournaments;
 mod write;
 
 use std::fmt;
 
+pub use self::fingerprint::Fingerprint;
 pub use self::layout::{Header, Kind};
 pub use self::log::CheckedChain;
 pub use self::matches::{binding_of, replay_match, replay_whole_match, write_match};
@@ -26,8 +28,9 @@ use super::{PublicKey, Receipt};
 /// What the checker already holds, and the file must agree with.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
-    /// If there are any, the signer must be one of them.
+    /// If there are any keys or fingerprints, the signer must be one of them.
     pub keys: Vec<PublicKey>,
+    pub fingerprints: Vec<Fingerprint>,
     pub receipts: Vec<Receipt>,
 }
 
@@ -88,11 +91,19 @@ pub fn verify(file: &[u8], evidence: &Evidence) -> Result<Vec<Verified>, Flaw> {
 }
 
 impl Evidence {
+    pub fn names_a_signer(&self) -> bool {
+        !(self.keys.is_empty() && self.fingerprints.is_empty())
+    }
+
     fn check(&self, verified: &[Verified]) -> Result<(), Flaw> {
         let sections = || verified.iter().map(|verified| &verified.section);
         for key in sections().map(|section| section.receipt.key) {
-            if !self.keys.is_empty() && !self.keys.contains(&key) {
-                return Err(Flaw::new(format!("it is signed by another key: {key}")));
+            let fingerprint = Fingerprint::of(key);
+            let is_trusted = self.keys.contains(&key) || self.fingerprints.contains(&fingerprint);
+            if self.names_a_signer() && !is_trusted {
+                let cause =
+                    format!("it is signed by another key: {key}, fingerprint {fingerprint}");
+                return Err(Flaw::new(cause));
             }
         }
         self.receipts.iter().try_for_each(|receipt| {

@@ -10,16 +10,16 @@ use super::layout::Line;
 use super::*;
 use crate::games::RULESETS;
 
-const STREAM: Uuid = Uuid::from_u128(0xabc);
+pub(crate) const STREAM: Uuid = Uuid::from_u128(0xabc);
 const VIEWERS: [Viewer; 5] =
     [Viewer::Public, Viewer::Seat(Seat(0)), Viewer::Scorer, Viewer::Released, Viewer::Judge];
 
-fn signer() -> Signer {
+pub(crate) fn signer() -> Signer {
     Signer::new(&[7; 32])
 }
 
 /// A match between bots, in which seat 0 concedes if it is still going after so many actions.
-fn log(ruleset: &'static dyn Ruleset, seed: u64, actions: usize) -> Vec<Stored> {
+pub(crate) fn log(ruleset: &'static dyn Ruleset, seed: u64, actions: usize) -> Vec<Stored> {
     let catalogue = ruleset.demo_catalogue();
     let mut bots = ruleset.simulate(catalogue.clone(), &[], 1, seed).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -175,7 +175,8 @@ fn a_signed_result_must_follow_from_the_events() {
 fn a_receipt_or_a_key_catches_a_log_that_was_signed_again() {
     let log = short_log();
     let receipt = signer().receipt(STREAM, log[9].head(), 1);
-    let holding = |receipt: &Receipt| Evidence { keys: vec![], receipts: vec![receipt.clone()] };
+    let holding =
+        |receipt: &Receipt| Evidence { receipts: vec![receipt.clone()], ..Evidence::default() };
     let (file, evidence) = (export(&log, Viewer::Public), holding(&receipt));
     assert!(verify(file.as_bytes(), &evidence).is_ok());
 
@@ -188,7 +189,7 @@ fn a_receipt_or_a_key_catches_a_log_that_was_signed_again() {
     let stray = signer().receipt(Uuid::nil(), log[9].head(), 1);
     assert!(flaw_given(&file, &holding(&stray)).cause.contains("another stream"));
 
-    let pinned = Evidence { keys: vec![signer().key()], receipts: vec![] };
+    let pinned = Evidence { keys: vec![signer().key()], ..Evidence::default() };
     let Section { events, result, .. } = section(&file);
     assert!(verify(file.as_bytes(), &pinned).is_ok());
     let forged = forge(&events, Viewer::Public, &result);

@@ -1,3 +1,4 @@
+mod case_file;
 mod check;
 mod epochs;
 mod export;

@@ -133,6 +133,8 @@ pub const ROWS: &[Row] = &[
     (JUDGES, "GET /v1/matches/{in_play}/audit?viewer=judge", ""),
     (PUBLIC, "GET /v1/matches/{in_play}/export", ""),
     (JUDGES, "GET /v1/matches/{in_play}/export?viewer=judge", ""),
+    (PUBLIC, "GET /v1/matches/{in_play}/case-file", ""),
+    (JUDGES, "GET /v1/matches/{in_play}/case-file?viewer=judge", ""),
     (PUBLIC, "GET /v1/matches/{in_play}/leads", ""),
 
     (ANY_JUDGE, "GET /v1/calls", ""),

@@ -1,12 +1,12 @@
-import { get } from "../core/api.js";
+import { all, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { heading, page } from "../core/page.js";
 import { field, form, panel } from "../core/parts.js";
 import { grant, may, setToken } from "../core/session.js";
-import { words } from "../core/words.js";
+import { day, words } from "../core/words.js";
 import { hosts } from "../organiser/hosts.js";
 
-/** @import { Grant } from "../core/types.js" */
+/** @import { Grant, Schema } from "../core/types.js" */
 
 page(async (main) => {
   const held = grant();
@@ -19,6 +19,7 @@ page(async (main) => {
       { class: "stack narrow" },
       held ? signedIn(held) : signIn(),
       may("admin") && (await hosts()),
+      fingerprints(await all("/v1/keys")),
     ),
   );
 });
@@ -65,4 +66,21 @@ function signedIn({ role, match, tournament }) {
     ". Sign out before you hand the device on.",
   );
   return panel(`Signed in: ${words(role)}`, what, h("button", { onclick: signOut }, "Sign out"));
+}
+
+/** @param {Schema<"SigningKey">[]} keys */
+function fingerprints(keys) {
+  const item = (/** @type {Schema<"SigningKey">} */ { fingerprint, current, first_used_at }) => {
+    const use = `${current ? "In use since" : "Another key, first used on"} ${day(first_used_at)}`;
+    return h("li", {}, h("strong", {}, h("code", {}, fingerprint)), h("small", {}, use));
+  };
+  return panel(
+    "This service's fingerprint",
+    h(
+      "p",
+      {},
+      "A case file shows the fingerprint of the key that signed it. Compare it with this.",
+    ),
+    h("ul", { class: "items" }, keys.map(item)),
+  );
 }

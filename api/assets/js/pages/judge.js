@@ -16,6 +16,7 @@ import { findTable, placeLine } from "../judge/place.js";
 import { resultPanel } from "../judge/result.js";
 import { giveRuling, review } from "../judge/ruling.js";
 import { requestNotice } from "../mend/take-back.js";
+import { caseFileButton } from "../table/case-file.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
 import { eventLog, turnOf } from "../table/log.js";
@@ -76,6 +77,7 @@ page(async (main) => {
       button("Open a dispute", () => askWhatIsDisputed(bench)),
       mayInMatch("scorer", known) && button("Correct a play", () => askWhatIsWrong(bench)),
       isJudge && actionButton("Give a ruling", () => giveRuling(bench)),
+      caseFileButton(match),
     ];
     const columns = [left, right].map((parts) => h("div", { class: "stack" }, parts));
     fill(main, matchHeading(match, actions), h("div", { class: "match" }, columns));

@@ -4,12 +4,13 @@ import { fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { page, pathId } from "../core/page.js";
 import { actionButton, notice, panel, select, toast } from "../core/parts.js";
-import { grant, mayInMatch } from "../core/session.js";
 import { seatName } from "../core/words.js";
+import { caseFileButton } from "../table/case-file.js";
 import { drawTable } from "../table/games.js";
 import { matchHeading } from "../table/heading.js";
 import { eventLine, eventLog } from "../table/log.js";
 import { stepper } from "../table/stepper.js";
+import { viewersOf } from "../table/viewers.js";
 
 /** @import { Lead, Match, MatchEvent } from "../core/types.js" */
 
@@ -56,7 +57,8 @@ page(async (main) => {
     // Load every event again, because a rewind marks earlier events as undone.
     [events, swing] = await Promise.all([all(`${path}/events`, { viewer }), all(`${path}/leads`)]);
     events = events.filter((event) => event.seq <= latest.seq);
-    fill(top, matchHeading(latest, [viewers(latest), exportButton(latest)]));
+    const actions = [viewers(latest), caseFileButton(latest, viewer), exportButton(latest)];
+    fill(top, matchHeading(latest, actions));
     fill(log, eventLog(latest, events));
     if (!passes.isConnected && log.querySelector(".routine")) fill(filter, passes);
     return wasAtEnd ? events.length : steps.at();
@@ -193,17 +195,7 @@ function swingChart(match, swing, mark, pick) {
 
 /** @param {Match} match */
 function viewers(match) {
-  /** @type {[string, string][]} */
-  const options = [["public", "As the public"]];
-  const isJudge = mayInMatch("judge", match);
-  match.seats.forEach((_, seat) => {
-    if (isJudge || (mayInMatch("seat", match) && grant()?.seat === seat))
-      options.push([`seat-${seat}`, `As ${seatName(match, seat)}`]);
-  });
-  if (mayInMatch("scorer", match)) options.push(["scorer", "As the scorer"]);
-  if (isJudge) options.push(["judge", "As a judge: every card"]);
-  if (match.released || viewer === "released")
-    options.push(["released", "With the released cards"]);
+  const options = viewersOf(match);
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
     const at = new URLSearchParams(location.search).get("at");
     location.assign(url(location.pathname, { at, viewer: target.value }));

@@ -62,7 +62,9 @@ export function cardTexts(match, ids, heading) {
  * @param {string} id
  * @param {string} name
  */
-async function printings({ ruleset, catalogue }, id, name) {
+async function printings({ ruleset, catalogue, cards }, id, name) {
+  // A case file has no catalogue to ask, and holds each card's texts itself.
+  if (!catalogue) return cards[id]?.facts || cards[id]?.texts ? [cards[id]] : [];
   const key = `${catalogue} ${name}`;
   const search = searches.get(key) ?? all(`/v1/rulesets/${ruleset}/cards`, { name, catalogue });
   searches.set(key, search);

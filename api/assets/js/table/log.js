@@ -91,5 +91,5 @@ export function eventLog(match, events) {
   return h("ol", { class: "log" }, lines);
 }
 
-/** @param {MatchEvent} event */
+/** @param {Pick<MatchEvent, "game" | "turn">} event */
 export const turnOf = (event) => `${event.game}.${event.turn}`;

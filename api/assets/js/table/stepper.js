@@ -10,7 +10,7 @@ import { turnOf } from "./log.js";
 const KEYS = { ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→", ArrowDown: "↓" };
 
 /**
- * @param {() => MatchEvent[]} events All of them, from the first.
+ * @param {() => Pick<MatchEvent, "seq" | "game" | "turn">[]} events All of them, from the first.
  * @param {() => boolean} isOpen Whether the match may still get more events.
  * @param {(seq: number) => unknown} moved
  */

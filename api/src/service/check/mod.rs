@@ -80,7 +80,7 @@ struct Check<'a> {
 /// `progress` is told how many streams are done, and of how many.
 pub async fn check_database(
     url: &str,
-    Evidence { keys, receipts }: &Evidence,
+    Evidence { keys, receipts, .. }: &Evidence,
     progress: impl Fn(usize, usize),
 ) -> Result<Report> {
     let mut snapshot = Snapshot::take(url).await?;

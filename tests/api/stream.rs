@@ -111,8 +111,10 @@ fn a_stream_shows_each_token_its_own_view_and_stops_when_the_moves_are_hidden() 
     let [mut seat, mut viewer, mut outsider, mut public] =
         [table.seat(0), table.staff("viewer"), outsider, app.anonymous()]
             .map(|it| it.stream(&path));
-    table.send(&table.seat(0), json!([{"type": "draw", "seat": 0, "card": "Pyrelord"}])).ok();
-    let sees_it = |stream: &mut EventStream| stream.next().unwrap().data.contains("demo-3");
+    let draw = json!([{"type": "draw", "seat": 0, "card": "Pyrelord"}]);
+    let count = table.send(&table.seat(0), draw).ok()["events"].as_array().unwrap().len();
+    let sees_it =
+        |stream: &mut EventStream| json!(heard(stream, count)).to_string().contains("demo-3");
     assert_eq!(
         [&mut seat, &mut viewer, &mut outsider, &mut public].map(sees_it),
         [true, false, false, false]

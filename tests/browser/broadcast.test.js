@@ -34,7 +34,7 @@ test("a page on another origin follows a tournament live, with a token only if a
   await app.api(`/v1/matches/${match}/actions`, {
     actions: [{ type: "report_result", winner: 0 }],
   });
-  await page.waitForFunction(() => window.heard.at(-1).type.includes("result"));
+  await page.waitForFunction(() => window.heard.at(-1).type === "match_recorded");
   const listed = await app.all(`/v1/tournaments/${id}/events`);
   assert.deepEqual(
     await page.evaluate(() => window.heard.map(({ type }) => type)),
@@ -69,7 +69,7 @@ test("the overlay shows a match that is not public yet, at once or after its del
   const late = await app.open(t, `/matches/${id}/overlay?delay=600`, { token });
   await showsHtmlAsText(late);
   await play(...SET_UP, { type: "draw", seat: 0, card: "Pyrelord" });
-  await live.locator(".last-play", { hasText: "draws a card" }).waitFor();
+  await live.locator(".last-play", { hasText: "for the turn" }).waitFor();
   assert.match(
     await live.locator(".plate.current").innerText(),
     /6 Prizes\s+Cindrel\s+\d+ \/ \d+ HP/,
@@ -84,7 +84,7 @@ test("the overlay shows a match that is not public yet, at once or after its del
 
   assert.doesNotMatch(await late.locator("main").innerText(), /Cindrel|Prize|draws/);
   await late.goto(late.url().replace("delay=600", "delay=3"));
-  await late.locator(".last-play", { hasText: "draws a card" }).waitFor();
+  await late.locator(".last-play", { hasText: "for the turn" }).waitFor();
   const sent = Date.now();
   await play({ type: "attach_energy", seat: 0, card: "Fire Energy", pokemon: "active" });
   await late.locator(".last-play", { hasText: "Fire Energy" }).waitFor();

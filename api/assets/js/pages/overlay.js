@@ -58,7 +58,7 @@ async function broadcast() {
   let shown = Promise.resolve();
   const show = async (/** @type {MatchEvent} */ event) => {
     if (waitFor(event) > 0) await pause(waitFor(event));
-    for (const card of event.cards ?? []) match.cards[card.id] = card;
+    for (const card of event.cards ?? []) match.cards[card.id ?? card.name] = card;
     play = [...play.filter((earlier) => earlier.action_seq === event.action_seq), event];
     draw(match, play);
   };

@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 pub mod case_file;
+pub mod decks;
 pub mod export;
 pub mod games;
 #[cfg(test)]

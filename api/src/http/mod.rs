@@ -1,6 +1,7 @@
 //! The REST API. A file per resource; each handler parses, authorises, calls and answers.
 
 mod actions;
+mod archetypes;
 mod audit;
 mod calls;
 mod catalogues;
@@ -86,6 +87,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(rulesets::routes)
         .configure(catalogues::routes)
         .configure(decks::routes)
+        .configure(archetypes::routes)
         .configure(tokens::routes)
         .configure(qr_codes::routes)
         .configure(players::routes)

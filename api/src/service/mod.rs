@@ -4,6 +4,7 @@
 //! anything.
 
 mod append;
+mod archetypes;
 mod case_file;
 mod catalogues;
 mod check;

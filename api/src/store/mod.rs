@@ -2,6 +2,7 @@
 
 pub mod aliases;
 pub mod appender;
+pub mod archetypes;
 pub mod bindings;
 pub mod catalogues;
 mod columns;

@@ -13,6 +13,7 @@ const STYLES: &[&str] = &[
     "event",
     "me",
     "league",
+    "search",
     "entering",
     "hall",
     "mend",

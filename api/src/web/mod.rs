@@ -22,6 +22,8 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/leagues/new", "New league", "edit-league"),
     ("/leagues/{id}", "League", "league"),
     ("/leagues/{id}/edit", "Edit the league", "edit-league"),
+    ("/matches", "Search the matches", "search"),
+    ("/matchups", "Matchups", "matchups"),
     ("/matches/new", "New match", "new-match"),
     ("/matches/{id}", "Replay", "replay"),
     ("/matches/{id}/score", "Scorekeeper", "score"),

@@ -11,8 +11,8 @@ use utoipa::ToSchema;
 
 use super::{
     Bot, Card, CardFacts, CardId, CardText, Cards, CardsRead, Catalogue, Choice, Decision,
-    DeckList, DeckProblem, GameRecord, Legality, Mentions, PerSeat, Prompt, Refusal, Rule, Seat,
-    Tally, Verdict, series,
+    DeckList, DeckProblem, GameRecord, Legality, Mentions, PerSeat, Profile, Prompt, Refusal, Rule,
+    Seat, Sighting, Tally, Verdict, series,
 };
 use crate::{File, ReadError};
 
@@ -144,6 +144,20 @@ pub trait Game: Sized + 'static {
 
     /// Counts the event's flips, dice and mulligans for whoever threw or took them.
     fn tally(event: &Self::Event, tallies: &mut PerSeat<Tally>);
+
+    /// The cards that an event shows of anyone's deck, given the table just before it.
+    fn sightings(_table: &Self::Table, _event: &Self::Event) -> Vec<Sighting> {
+        Vec::new()
+    }
+
+    fn profile(_card: &Card<Self::Facts>) -> Profile {
+        Profile::default()
+    }
+
+    /// The built-in rules that give decks their archetypes, as JSON.
+    fn archetypes(_edition: Self::Edition) -> &'static str {
+        "{}"
+    }
 
     fn hand_size(table: &Self::Table, seat: Seat) -> u16;
 

@@ -43,6 +43,7 @@ mod seal;
 mod seat;
 mod secret;
 mod series;
+mod sightings;
 mod simulation;
 mod state;
 mod submission;
@@ -90,6 +91,7 @@ pub use series::rules as match_rules;
 pub use series::{
     GameRecord, MatchAction, MatchEvent, MatchResult, MatchSecret, ResultKind, Scope, Status,
 };
+pub use sightings::{Exposure, LoggedSighting, Manner, Profile, ProfiledCard, Sighting};
 pub use simulation::{Bot, Plan, Simulation};
 pub use submission::{Action, Sender, Submission};
 pub use translations::Translations;

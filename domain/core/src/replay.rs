@@ -69,11 +69,6 @@ impl<G: Game> Replaying<G> {
             undone: undone(&rewinds),
         })
     }
-
-    fn is_undone(&self, seq: u32) -> bool {
-        let later = self.undone.partition_point(|range| *range.start() > seq);
-        self.undone.get(later).is_some_and(|range| range.contains(&seq))
-    }
 }
 
 impl<G: Game> Replay for Replaying<G> {
@@ -93,7 +88,7 @@ impl<G: Game> Replay for Replaying<G> {
             *table = Some(self.state.play.clone());
         }
         if let Some(view) = &mut view {
-            view.undone &= self.is_undone(view.seq);
+            view.undone &= is_among(&self.undone, view.seq);
         }
         Ok(view)
     }
@@ -147,6 +142,16 @@ fn undone(rewinds: &BTreeMap<u32, u32>) -> Vec<RangeInclusive<u32>> {
         position = to;
     }
     ranges
+}
+
+pub(super) fn undone_in(events: &[Stored]) -> Vec<RangeInclusive<u32>> {
+    undone(&rewinds(events))
+}
+
+/// The ranges are in descending order.
+pub(super) fn is_among(ranges: &[RangeInclusive<u32>], seq: u32) -> bool {
+    let later = ranges.partition_point(|range| *range.start() > seq);
+    ranges.get(later).is_some_and(|range| range.contains(&seq))
 }
 
 fn opened<G: Game>(

@@ -16,9 +16,9 @@ use super::simulation::Simulated;
 use super::state::State;
 use super::{
     AnyCatalogue, AnyOptions, Card, CardFacts, CardImport, Catalogue, Decided, DeckProblem,
-    DeckReport, Digest, EventView, Game, Head, Legality, Match, MatchEvent, Refusal, ReplayError,
-    Rule, Schemas, Seat, Sender, SetTexts, Setup, Simulation, Stored, Verdict, Viewer, card_text,
-    json, replay,
+    DeckReport, Digest, EventView, Exposure, Game, Head, Legality, Match, MatchEvent, Refusal,
+    ReplayError, Rule, Schemas, Seat, Sender, SetTexts, Setup, Simulation, Stored, Verdict, Viewer,
+    card_text, json, replay, sightings,
 };
 use crate::{File, ReadError};
 
@@ -112,6 +112,15 @@ pub trait Ruleset: Sync {
         events: &[Stored],
         visit: &mut dyn FnMut(&dyn Match),
     ) -> Result<(), ReplayError>;
+
+    /// What the public may know of each seat's deck.
+    fn exposures(
+        &'static self,
+        stream: Uuid,
+        events: &[Stored],
+    ) -> Result<Vec<Exposure>, ReplayError>;
+    /// The built-in rules that give decks their archetypes, as JSON.
+    fn archetypes(&self) -> &'static str;
 
     fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue>;
     fn load_catalogue(&self, json: &str) -> Result<Arc<dyn AnyCatalogue>, ReadError>;
@@ -322,6 +331,18 @@ impl<G: Game> Ruleset for Rules<G> {
         events: &[Stored],
     ) -> Result<Box<dyn replay::Replay>, ReplayError> {
         Ok(Box::new(replay::Replaying::start(self, stream, viewer, events)?))
+    }
+
+    fn exposures(
+        &'static self,
+        stream: Uuid,
+        events: &[Stored],
+    ) -> Result<Vec<Exposure>, ReplayError> {
+        sightings::exposures(self, stream, events)
+    }
+
+    fn archetypes(&self) -> &'static str {
+        G::archetypes(self.edition)
     }
 
     fn demo_catalogue(&self) -> Arc<dyn AnyCatalogue> {

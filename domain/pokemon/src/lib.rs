@@ -31,6 +31,7 @@ mod options;
 mod printed;
 mod prompt;
 mod rules;
+mod sightings;
 mod table;
 mod tcg_data;
 mod terms;
@@ -55,8 +56,8 @@ pub use terms::{Attachment, Condition, PokemonId, PokemonRef, Step, Target, Trai
 
 use matchbook_core::{
     Card, CardText, Cards, CardsRead, Catalogue, Choice, Decision, DeckList, DeckProblem, File,
-    Game, GameRecord, Legality, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules,
-    Ruleset, Seat, Setup, Sight, Tally, Verdict,
+    Game, GameRecord, Legality, Narrator, PerSeat, Profile, Progress, Prompt, ReadError, Rule,
+    Rules, Ruleset, Seat, Setup, Sight, Sighting, Tally, Verdict,
 };
 
 pub static RULESETS: [&dyn Ruleset; 2] = [&DP, &STANDARD];
@@ -185,6 +186,21 @@ impl Game for Pokemon {
             Event::Tossed { seat, result, .. } => tallies[seat.opponent()].flip(result),
             Event::Flipped { seat, result, .. } => tallies[seat].flip(result),
             _ => {}
+        }
+    }
+
+    fn sightings(table: &Table, event: &Event) -> Vec<Sighting> {
+        sightings::sightings(table, event)
+    }
+
+    fn profile(card: &Card<Facts>) -> Profile {
+        sightings::profile(card)
+    }
+
+    fn archetypes(edition: Edition) -> &'static str {
+        match edition {
+            Edition::Dp => include_str!("archetypes/dp.json"),
+            Edition::Standard => include_str!("archetypes/standard.json"),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the core that need a game or the test kit.
 
+mod decks;
 mod limits;
 mod mending;
 mod notation;

@@ -25,8 +25,9 @@ mod view;
 use std::ops::RangeInclusive;
 
 use matchbook_core::{
-    Card, Cards, CardsRead, Catalogue, Choice, Decision, File, Game, GameRecord, Narrator, PerSeat,
-    Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight, Tally, Verdict,
+    Card, Cards, CardsRead, Catalogue, Choice, Decision, File, Game, GameRecord, Manner, Narrator,
+    PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat, Setup, Sight, Sighting,
+    Tally, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -134,6 +135,13 @@ impl Game for SsAnne {
             tallies[seat].roll(red);
             tallies[seat].roll(white);
         }
+    }
+
+    fn sightings(table: &Table, event: &Event) -> Vec<Sighting> {
+        let Event::TrainerPlayed { seat, card, .. } = event else { return Vec::new() };
+        // A battle card can be played in another's turn, so the turn is the round of the table.
+        let turn = table.turn.div_ceil(table::count(table.players.len())).into();
+        vec![Sighting { seat: *seat, card: card.clone(), manner: Manner::Played, turn }]
     }
 
     fn hand_size(table: &Table, seat: Seat) -> u16 {

@@ -22,6 +22,7 @@ mod pending;
 mod prompt;
 mod resync;
 mod rules;
+mod sightings;
 mod stats;
 mod table;
 mod terms;
@@ -44,8 +45,8 @@ pub use terms::{Arena, Joining, Origin, Step, UnitId, WindowKind, Zone};
 
 use matchbook_core::{
     Card, CardText, Cards, CardsRead, Catalogue, Choice, Decision, DeckList, DeckProblem, File,
-    Game, GameRecord, Narrator, PerSeat, Progress, Prompt, ReadError, Rule, Rules, Ruleset, Seat,
-    Setup, Sight, Tally, Verdict,
+    Game, GameRecord, Narrator, PerSeat, Profile, Progress, Prompt, ReadError, Rule, Rules,
+    Ruleset, Seat, Setup, Sight, Sighting, Tally, Verdict,
 };
 
 use self::facts::Facts;
@@ -161,6 +162,18 @@ impl Game for StarWars {
             }
             _ => {}
         }
+    }
+
+    fn sightings(table: &Table, event: &Event) -> Vec<Sighting> {
+        sightings::sightings(table, event)
+    }
+
+    fn profile(card: &Card<Facts>) -> Profile {
+        sightings::profile(card)
+    }
+
+    fn archetypes(_edition: Edition) -> &'static str {
+        include_str!("archetypes.json")
     }
 
     fn hand_size(table: &Table, seat: Seat) -> u16 {

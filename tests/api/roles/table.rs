@@ -39,6 +39,7 @@ use access::*;
 pub const UNDOCUMENTED: &[&str] = &[
     "/openapi.json", "/docs", "/docs/{swagger_file}", "/assets/{asset}", "/offline.js",
     "/", "/access", "/judge", "/players/{player}",
+    "/matches", "/matchups",
     "/leagues/new", "/leagues/{league}", "/leagues/{league}/edit",
     "/tournaments/{tournament}/links", "/tournaments/{tournament}/sign-up",
     "/matches/new", "/matches/{match}", "/matches/{match}/score", "/matches/{match}/judge", "/matches/{match}/overlay",
@@ -60,6 +61,9 @@ pub const ROWS: &[Row] = &[
     (ADMIN, "POST /v1/rulesets/{ruleset}/cards", r#"{"cards": [{"id": "x-1", "name": "Blank"}]}"#),
     (PUBLIC, "GET /v1/rulesets/{ruleset}/decks", ""),
     (ADMIN, "POST /v1/rulesets/{ruleset}/decks", r#"{"decks": [{"name": "Kiln", "list": "4 Cindrel"}]}"#),
+    (PUBLIC, "GET /v1/rulesets/{ruleset}/archetypes", ""),
+    (ADMIN, "PUT /v1/rulesets/{ruleset}/archetypes", r#"{"archetypes": {"least_shown": 5}}"#),
+    (ADMIN, "DELETE /v1/rulesets/{ruleset}/archetypes", ""),
     (PUBLIC, "POST /v1/decks/check?ruleset={ruleset}", "4 Cindrel"),
     (ADMIN, "POST /v1/imports/live-log", "{log}"),
     (ADMIN, "POST /v1/imports/live-log?skip_known=true&players=%7B%22{handle}%22:%7B%22player%22:%22{player}%22%7D%7D", "{log_of_handle}"),

@@ -125,9 +125,8 @@ function cardsIn(match, events) {
  */
 function cardsAtIssue(match, disputed) {
   const events = disputed.map((event) => {
-    const data = /** @type {Schema<"PokemonEvent">} */ (event.data);
-    if (data.type !== "energy_attached") return event;
-    return { ...event, text: match.cards[data.card]?.name ?? "" };
+    if (event.type !== "energy_attached") return event;
+    return { ...event, text: match.cards[event.data.card]?.name ?? "" };
   });
   return cardsIn(match, events).filter((id) => factsOf(match, id).kind !== "basic_energy");
 }

@@ -197,8 +197,8 @@ function starWarsSide(match, table, seat) {
 function ssAnneSide(match, table, seat) {
   const { space, hand, team } = table.sides[seat];
   const names = (/** @type {typeof team} */ some) => some.map(({ card }) => cardName(match, card));
-  /** @type {{name: string}[]} */
-  const minis = /** @type {Json} */ (match.options).components?.minis ?? [];
+  const { components } = match.options;
+  const minis = typeof components === "string" ? [] : (components?.minis ?? []);
   const offered = [...new Set([...names(team), ...minis.map(({ name }) => name)])];
   const controls = {
     space: number("Space", space),

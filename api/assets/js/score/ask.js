@@ -109,7 +109,8 @@ export function ask(picker, draft, input) {
 export function progress({ choice, values }, input) {
   const { takes, field } = input;
   if (!isList(input) || !("max" in takes) || takes.max === 1) return "";
-  const isExact = takes.min === takes.max || choice.action.count === takes.max;
+  const { action } = choice;
+  const isExact = takes.min === takes.max || ("count" in action && action.count === takes.max);
   return ` (${values[field]?.length ?? 0} of ${isExact ? "" : "up to "}${takes.max})`;
 }
 

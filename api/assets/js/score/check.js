@@ -6,7 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { notice } from "../core/parts.js";
 import { pictureOf } from "../table/games.js";
 import { cardName } from "../table/pieces.js";
-import { cardOf, reopen, valueText } from "./draft.js";
+import { cardOf, nameOf, reopen, valueText } from "./draft.js";
 import { grid, key } from "./keys.js";
 import { isDeclaration } from "./offers.js";
 import { effectsEditor } from "./schema-form.js";
@@ -40,7 +40,7 @@ export function check(picker, draft) {
   const { match, schemas } = picker;
   const { choice, values } = draft;
   const input = effectsInput(draft);
-  const play = `${choice.seat} ${cardOf(draft) ?? choice.action.name ?? choice.label}`;
+  const play = `${choice.seat} ${cardOf(draft) ?? nameOf(choice) ?? choice.label}`;
   const earlier = input && !values[input.field] ? lastEffects(match, play) : undefined;
   const editor =
     input &&
@@ -92,7 +92,7 @@ function quotes(match, draft) {
   const owner = picture?.ownerOf?.(match, draft.choice);
   const card = cardOf(draft) ?? (owner && picture?.cardsOf?.(match, owner)[0]);
   if (!card) return null;
-  const name = draft.choice.action.name ?? cardName(match, card);
+  const name = nameOf(draft.choice) ?? cardName(match, card);
   const texts = textsOf(match, card)?.filter((text) => text.name === name);
   return texts?.map(({ text }) => h("blockquote", {}, text));
 }

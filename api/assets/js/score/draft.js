@@ -143,3 +143,9 @@ export function labelOf(match, { choice, values }) {
   const play = [withNames(match, choice.label), card, ...given].filter(Boolean).join(" · ");
   return choice.seat === null ? play : `${seatName(match, choice.seat)}: ${play}`;
 }
+
+/**
+ * The attack or ability that a choice names.
+ * @param {Choice} choice
+ */
+export const nameOf = ({ action }) => ("name" in action ? action.name : undefined);

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { notice } from "../core/parts.js";
 import { pictureOf } from "../table/games.js";
 import { cardName } from "../table/pieces.js";
+import { nameOf } from "./draft.js";
 import { tool } from "./keys.js";
 import { cardsOf, isDeclaration } from "./offers.js";
 import { isUnread, lookUp, textsOf } from "./texts.js";
@@ -65,9 +66,9 @@ async function unreadName(before, match, { data, text }) {
   );
   const used = asking
     .filter((choice) => pictureOf(match)?.declares?.(choice))
-    .map(({ action }) => action.name)
-    .find((name) => typeof name === "string" && text.includes(name));
-  if (used) return String(used);
+    .map(nameOf)
+    .find((name) => name && text.includes(name));
+  if (used) return used;
   const offers = asking.map(cardsOf).filter((cards) => cards !== null);
   if (!card || !offers.some((cards) => !match.decks[seat] || cards.includes(card))) return null;
   if (textsOf(match, card) === undefined) await lookUp(match, card);

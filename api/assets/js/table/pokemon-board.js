@@ -38,15 +38,15 @@ export const pokemonInput = {
       ? keyOf(choice.seat, value)
       : undefined,
   standsFor(_, { seat, action }) {
-    const { type, pokemon, from, to } = /** @type {Json} */ (action);
-    const named = type === "answer" && (pokemon?.[0] ?? from ?? to);
+    const named = action.type === "answer" && (action.pokemon?.[0] ?? action.from ?? action.to);
     return named ? keyOf(seat, named) : undefined;
   },
   ownerOf(match, { seat, action }) {
-    const { type, pokemon } = /** @type {Json} */ (action);
     const active = tableOf(match).sides[seat ?? -1]?.active;
-    if (type === "use_ability" && pokemon) return keyOf(seat, pokemon);
-    return active && ["attack", "retreat"].includes(type) ? keyOf(seat, active.id) : undefined;
+    if (action.type === "use_ability" && action.pokemon) return keyOf(seat, action.pokemon);
+    return active && ["attack", "retreat"].includes(action.type)
+      ? keyOf(seat, active.id)
+      : undefined;
   },
   cardsOf(match, piece) {
     const one = pokemonAt(match, piece);

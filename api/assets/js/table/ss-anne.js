@@ -206,7 +206,8 @@ const destination = (match, { seat }, spaces) =>
 function reachable(match) {
   /** @type {Map<number, number>} */
   const steps = new Map();
-  for (const choice of match.prompt.choices.filter(({ action }) => action.type === "move")) {
+  for (const choice of match.prompt.choices) {
+    if (choice.action.type !== "move") continue;
     const takes = choice.inputs.find(({ field }) => field === "spaces")?.takes;
     const all =
       takes?.type === "one_of" ? takes.options.map(({ value }) => value) : [choice.action.spaces];
@@ -233,10 +234,10 @@ function pieceOf(match, choice, { field }, value) {
  * @param {Choice} choice
  */
 function standsFor(match, choice) {
-  const { type, spaces, opponent, side } = choice.action;
-  if (spaces !== undefined) return `space ${destination(match, choice, Number(spaces))}`;
-  if (opponent !== undefined) return `seat ${opponent}`;
-  return type === "throw" && side ? `side ${side}` : undefined;
+  const { action } = choice;
+  if ("spaces" in action) return `space ${destination(match, choice, action.spaces)}`;
+  if ("opponent" in action) return `seat ${action.opponent}`;
+  return action.type === "throw" && action.side ? `side ${action.side}` : undefined;
 }
 
 /**
@@ -246,8 +247,8 @@ function standsFor(match, choice) {
  */
 function detailsOf(match, piece) {
   const [kind, seat, ...words] = piece.split(" ");
-  /** @type {Schema<"SsAnneComponentSet"> | null} */
-  const set = /** @type {any} */ (match.options).components;
+  const { components } = match.options;
+  const set = typeof components === "string" ? null : components;
   if (kind !== "seat") {
     const mini = set?.minis.find(({ name }) => name === words.join(" "));
     return mini && h("p", {}, `${mini.name} throws these dice: ${mini.dice.join(", ")}.`);

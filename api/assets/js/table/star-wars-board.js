@@ -32,14 +32,14 @@ export const scoring = {
   // Only a plain attack has its target settled, so the lit target leads straight to the dice.
   standsFor(_, { action }) {
     if (action.type === "attack" && action.target) return String(action.target);
-    return action.type === "return" ? String(action.unit) : undefined;
+    return action.type === "return" ? action.unit : undefined;
   },
   ownerOf(match, { action, seat, inputs }) {
-    if (action.slot) return `slot ${seat} ${action.slot}`;
+    if ("slot" in action && action.slot) return `slot ${seat} ${action.slot}`;
     const slots = inputs.find(({ field }) => field === "slot")?.takes;
     if (slots?.type === "one_of" && slots.options.length === 1)
       return `slot ${seat} ${slots.options[0].value}`;
-    return unitOf(match, action.unit)?.id;
+    return "unit" in action ? unitOf(match, action.unit)?.id : undefined;
   },
   cardsOf(match, piece) {
     const unit = unitOf(match, piece);
@@ -55,9 +55,8 @@ export const scoring = {
   declares: ({ action }) =>
     action.type === "resolve" || action.type === "trigger" || action.type === "use_ability",
   tintOf(match, card) {
-    /** @type {{kind: string, arenas?: string[]} | undefined} */
-    const facts = /** @type {any} */ (match.cards[card])?.facts;
-    return facts?.kind === "unit" ? facts.arenas?.[0] : undefined;
+    const facts = match.cards[card]?.facts;
+    return facts && "kind" in facts && facts.kind === "unit" ? facts.arenas?.[0] : undefined;
   },
   words: [
     ...["Attack", "Hold", "Pass", "Draw", "Build", "Add", "Finish", "Return", "Retreat", "End"],

@@ -20,12 +20,19 @@ UPPER_BOUNDS = ("maximum", "maxItems", "maxLength")
 ERROR_CODE = re.compile(r"^`(\w+)`:", re.MULTILINE)
 
 
+def alternatives(schema: Json) -> list[Json]:
+    """A value fits `if` or else must fit `else`, so that without a `then` the two are a union."""
+    if "if" in schema and "then" not in schema:
+        return [schema["if"], *(alternatives(schema["else"]) or [schema["else"]])]
+    return schema.get("oneOf") or schema.get("anyOf") or []
+
+
 def shapes(document: Json, schema: Json, name: str = "") -> dict[tuple[str, str], Json]:
     """Each shape that a value may have, by its JSON type and its name."""
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
         return shapes(document, document["components"]["schemas"][name], name)
-    if members := schema.get("oneOf", schema.get("anyOf")):
+    if members := alternatives(schema):
         return {key: it for member in members for key, it in shapes(document, member, name).items()}
     kinds = schema.get("type", "any")
     name = schema.get("title", name)
@@ -39,6 +46,8 @@ class Schemas:
     old: Json
     new: Json
     is_sent: bool
+    # Whether names, formats and defaults must stay too, or only what is admitted.
+    is_exact: bool = True
     seen: set[tuple[int, int, str]] = field(default_factory=set)
 
     def compare(self, at: str, old: Json, new: Json) -> Breaks:
@@ -49,7 +58,7 @@ class Schemas:
         for (kind, name), shape in before.items():
             successor = after.get((kind, name))
             # A shape may be given a name, and become one of a union.
-            if successor is None and not name:
+            if successor is None and not (name and self.is_exact):
                 successor = next((it for key, it in after.items() if key[0] == kind), None)
             if successor is None:
                 if self.is_sent or kind != "null":
@@ -60,9 +69,12 @@ class Schemas:
                 yield from self.fields(name or at, shape, successor)
 
     def values(self, at: str, old: Json, new: Json) -> Breaks:
-        for key in ("format", "pattern", "default"):
+        for key in ("format", "pattern", "default") if self.is_exact else ("pattern",):
             if old.get(key) != new.get(key) and (key in old or key == "pattern" and self.is_sent):
                 yield f"{at}: its {key} has changed"
+        for key in ("allOf", "not", "then") if self.is_sent else ():
+            if key in new and new[key] != old.get(key):
+                yield f"{at}: has a new {key}"
         if "enum" in new and "enum" not in old and self.is_sent:
             yield f"{at}: now takes only some values"
         for value in old.get("enum", []):
@@ -78,7 +90,7 @@ class Schemas:
 
     def fields(self, at: str, old: Json, new: Json) -> Breaks:
         for name, schema in old.get("properties", {}).items():
-            if name in new.get("properties", {}):
+            if name in new.get("properties", {}) and name not in new.get("dependentSchemas", {}):
                 yield from self.compare(f"{at}.{name}", schema, new["properties"][name])
             else:
                 yield f"{at}.{name}: is gone"
@@ -87,6 +99,21 @@ class Schemas:
             yield from (f"{at}.{name}: is now required" for name in sorted(after - before))
         else:
             yield from (f"{at}.{name}: may now be missing" for name in sorted(before - after))
+
+
+def narrowed_unions(document: Json) -> Breaks:
+    """What stands beside a union's members must take nothing away from them."""
+    widths = Schemas(document, document, is_sent=True, is_exact=False)
+    for name, schema in document["components"]["schemas"].items():
+        members = alternatives(schema)
+        for member in members if "if" in schema else ():
+            for part in shapes(document, member).values():
+                yield from widths.fields(name, part, schema)
+        for index, member in enumerate(members):
+            earlier = [{"$ref": it.get("$ref")} for it in members[:index]]
+            excluded = (alternatives(member["not"]) or [member["not"]]) if "not" in member else []
+            if any(it not in earlier for it in excluded):
+                yield f"{name}: a member excludes more than the earlier ones"
 
 
 def operations(document: Json) -> dict[str, Json]:
@@ -113,6 +140,9 @@ def contents(at: str, old: Json, new: Json, schemas: Schemas) -> Breaks:
 
 def breaks(old: Json, new: Json) -> Breaks:
     sent, answered = Schemas(old, new, is_sent=True), Schemas(old, new, is_sent=False)
+    for name in sorted(old["components"]["schemas"].keys() - new["components"]["schemas"].keys()):
+        yield f"{name}: the name is gone"
+    yield from narrowed_unions(new)
     current = operations(new)
     for at, before in operations(old).items():
         if (after := current.get(at)) is None:

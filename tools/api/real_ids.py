@@ -1,5 +1,6 @@
 """Points most generated requests at things that exist, so that they get past the lookups."""
 
+import gc
 import json
 import os
 import random
@@ -9,6 +10,9 @@ from typing import Any
 
 import httpx
 import schemathesis
+
+# At the usual threshold, a tenth of the run goes on collecting garbage.
+gc.set_threshold(100_000)
 
 api = httpx.Client(
     base_url=f"{os.environ['MATCHBOOK_URL']}/v1",

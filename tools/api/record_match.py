@@ -1,79 +1,77 @@
-"""Records a match with the client that check-api.sh has just generated, and reads the demo."""
-
-# mypy: disable-error-code="import-not-found"
+"""Records a game by following its prompts, with the client that check-api.sh has just generated."""
 
 import os
-from typing import Any
 
 from matchbook_client import AuthenticatedClient, models
-from matchbook_client.api.cards import check_deck
-from matchbook_client.api.judging import get_audit
-from matchbook_client.api.matches import (
-    get_match,
-    list_events,
-    list_matches,
-    open_match,
-    record_actions,
-)
-from matchbook_client.api.proof import export_match
-from matchbook_client.types import File
+from matchbook_client.api.matches import get_match, list_events, open_match, record_actions
+from matchbook_client.types import UNSET
 
 client = AuthenticatedClient(
     os.environ["MATCHBOOK_URL"], os.environ["MATCHBOOK_TOKEN"], raise_on_unexpected_status=True
 )
 
 
-def action(kind: str, union: str = "PokemonAction", **fields: object) -> Any:  # noqa: ANN401
-    name = union + kind.title().replace("_", "")
-    return getattr(models, name)(type_=getattr(models, f"{name}Type")(kind), **fields)
+def filled(choice: models.Choice, **inputs: object) -> models.NewActions:
+    """Works for any choice of any game."""
+    return models.NewActions.from_dict({"actions": [choice.action.to_dict() | inputs]})
 
 
-def record() -> None:
+def answer(choice: models.Choice) -> models.NewActions | None:
+    """Each player has a lone Ashwing, gives it an Energy, and attacks with Peck."""
+    match action := choice.action:
+        case (
+            models.CommonActionDrawHand()
+            | models.CommonActionDraw()
+            | models.PokemonActionTakePrizes()
+            | models.PokemonActionCheckup()
+        ):
+            return models.NewActions([action])
+        case models.PokemonActionReveal() if not choice.inputs:
+            return models.NewActions([action])
+        case models.CommonDraftPlace(seat=seat) if "active" in (it.field for it in choice.inputs):
+            place = models.PokemonActionPlaceType.PLACE
+            return models.NewActions([models.PokemonActionPlace(seat, place, active="Ashwing")])
+        case models.PokemonDraftToss():
+            return filled(choice, call="heads", result="heads")
+        case models.PokemonDraftAttachEnergy():
+            return filled(choice, card="Fire Energy")
+        case models.CommonDraftAttack(name="Peck"):
+            return filled(choice)
+    return None
+
+
+def record() -> models.Match:
     seats = [models.SeatRequest(name="Ash"), models.SeatRequest(name="Gary")]
-    match = open_match.sync(client=client, body=models.NewMatch(ruleset="pokemon-dp", seats=seats))
-
-    def send(*actions: object) -> Any:  # noqa: ANN401
-        return record_actions.sync(match.id, client=client, body=models.NewActions(list(actions)))
-
-    energy = action("attach_energy", seat=0, card="Fire Energy")
-    send(
-        action("draw_hand", seat=0),
-        action("draw_hand", seat=1),
-        action("place", seat=0, active="Cindrel"),
-        action("place", seat=1, active="Drizzlet"),
-        action("toss", seat=0, call=models.Coin.HEADS, result=models.Coin.HEADS),
-        action("reveal"),
-        action("draw", seat=0),
-        energy,
-    )
-    refused = send(energy)
-    assert isinstance(refused, models.Problem) and refused.verdict == "irregular", refused
-    last = send(
-        action("pass", seat=0),
-        action("draw", seat=1),
-        action("concede", union="MatchAction", seat=1),
-    )
-    assert isinstance(last, models.Appended), last
-    assert isinstance(last.events[-1].data, models.MatchEventMatchEnded), last.events[-1]
-
-    ended = get_match.sync(match.id, client=client)
-    assert (ended.status, ended.result.winner, ended.games[0].turns) == ("finished", 0, 2), ended
-    assert ended.receipt.hash_ == last.receipt.hash_
-    assert len(export_match.sync(match.id, client=client).splitlines()) == last.seq + 2
-    print(f"Recorded a match of {last.seq} events.")
+    new = models.NewMatch("pokemon-dp", seats, options=models.PokemonOptions(prizes=4))
+    opened = open_match.sync(client=client, body=new)
+    assert isinstance(opened, models.Match), opened
+    prompt = opened.prompt
+    while prompt.choices:
+        body = next(filter(None, map(answer, prompt.choices)), None)
+        assert body, prompt
+        appended = record_actions.sync(opened.id, client=client, body=body)
+        assert isinstance(appended, models.Appended), appended
+        prompt = appended.prompt
+    ended = get_match.sync(opened.id, client=client)
+    assert isinstance(ended, models.Match), ended
+    return ended
 
 
-def read_demo() -> None:
-    events = 0
-    for match in list_matches.sync(client=client).items:
-        assert isinstance(get_match.sync(match.id, client=client), models.Match)
-        assert isinstance(get_audit.sync(match.id, client=client), models.Audit)
-        events += len(list_events.sync(match.id, client=client, limit=1000).items)
-    assert events > 300, events
-    print(f"Read {events} events.")
+def check(ended: models.Match) -> None:
+    page = list_events.sync(ended.id, client=client, limit=1000)
+    assert isinstance(page, models.PageEvent), page
+    damage, attacks, winners = [0, 0], set[str](), list[object]()
+    for event in page.items:
+        if isinstance(event.data, models.PokemonEventDamaged):
+            damage[event.data.seat] += event.data.amount
+        elif isinstance(event.data, models.PokemonEventAttacked):
+            attacks.add(event.data.name)
+        elif isinstance(event.data, models.MatchEventMatchEnded):
+            winners.append(event.data.result.winner)
+    assert (damage, attacks, winners) == ([60, 80], {"Peck"}, [0]), (damage, attacks, winners)
+    assert isinstance(ended.table, models.PokemonTable) and ended.table.turn == 7, ended.table
+    assert (ended.options.prizes, ended.options.dark) == (4, UNSET), ended.options
+    print(f"Python recorded a game of {len(page.items)} events.")
 
 
-record()
-read_demo()
-report = check_deck.sync(client=client, ruleset="pokemon-dp", body=File(b"4 Cindrel"))
-assert report.size == 4, report
+check(record())

@@ -8,9 +8,15 @@ from typing import Any
 from breaking import breaks
 
 TEXT = (Path(__file__).parents[2] / "openapi/openapi.json").read_bytes()
+DOCUMENT = json.loads(TEXT)
 GONE = object()
 MATCHES = "paths|/v1/matches"
 SCHEMAS = "components|schemas"
+
+
+def ref(name: str) -> dict[str, str]:
+    return {"$ref": f"#/components/schemas/{name}"}
+
 
 BREAKING: list[tuple[str, object, str]] = [
     ("paths|/v1/me", GONE, "GET /v1/me: is gone"),
@@ -27,8 +33,19 @@ BREAKING: list[tuple[str, object, str]] = [
     (f"{SCHEMAS}|NewMatch|required", ["ruleset", "seats", "best_of"], "best_of: is now required"),
     (f"{SCHEMAS}|NewActions|properties|expected_seq|type", "integer", "no longer be null"),
     (f"{SCHEMAS}|Visibility|enum|0", GONE, "no longer be live"),
-    (f"{SCHEMAS}|PokemonAction|oneOf|0", GONE, "no longer be PokemonAction shuffle"),
-    (f"{SCHEMAS}|StarWarsEffect|oneOf|0|properties|count", GONE, "draw.count: is gone"),
+    (f"{SCHEMAS}|AnyAction|oneOf|0", GONE, "no longer be MatchAction register_deck"),
+    (f"{SCHEMAS}|StarWarsEffectDraw|properties|count", GONE, "draw.count: is gone"),
+    (f"{SCHEMAS}|PokemonEvent", GONE, "PokemonEvent: the name is gone"),
+    (f"{SCHEMAS}|AnyEventDrew|oneOf|1", GONE, "no longer be StarWarsEvent drew"),
+    (f"{SCHEMAS}|CommonActionDraw|else", ref("PokemonActionDraw"), "be StarWarsAction draw"),
+    (f"{SCHEMAS}|CommonActionDraw|then", {"required": ["card"]}, "be PokemonAction draw"),
+    (f"{SCHEMAS}|CommonActionDraw|required", ["card"], "Draw.card: is now required"),
+    (f"{SCHEMAS}|CommonActionResync|properties|arena", GONE, "Resync.arena: is gone"),
+    (f"{SCHEMAS}|CommonActionResync|properties|turn", {"type": "integer"}, "no longer be null"),
+    (f"{SCHEMAS}|CommonEffectReveal|properties|zone|enum", ["deck"], "no longer be hand"),
+    (f"{SCHEMAS}|AnyOptions|oneOf|1|not", ref("StarWarsOptions"), "excludes more"),
+    (f"{SCHEMAS}|NewMatch|not", {"required": ["best_of"]}, "has a new not"),
+    (f"{SCHEMAS}|PokemonEventPassed|dependentSchemas|seat", False, "passed.seat: is gone"),
     (f"{SCHEMAS}|Receipt|properties|epoch", GONE, "Receipt.epoch: is gone"),
     (f"{SCHEMAS}|Receipt|required", [], "Receipt.seq: may now be missing"),
     (f"{SCHEMAS}|Receipt|properties|seq|type", ["integer", "null"], "may now be null"),
@@ -42,6 +59,8 @@ HARMLESS: list[tuple[str, object]] = [
     (f"{SCHEMAS}|NewMatch|required", ["seats"]),
     (f"{SCHEMAS}|Receipt|properties|note", {"type": "string"}),
     (f"{SCHEMAS}|Status|enum", ["open", "finished", "adjourned"]),
+    (f"{SCHEMAS}|CommonActionDraw|properties|note", {"type": "string"}),
+    (f"{SCHEMAS}|CommonSecret", {"anyOf": [ref("PokemonSecret"), ref("StarWarsSecret")]}),
 ]
 
 
@@ -56,7 +75,7 @@ def found(path: str, value: object) -> str:
         del parent[key]
     else:
         parent[key] = value
-    return "\n".join(breaks(json.loads(TEXT), changed))
+    return "\n".join(breaks(DOCUMENT, changed))
 
 
 class Planted(unittest.TestCase):

@@ -26,7 +26,7 @@ fn every_reference_resolves_and_every_union_has_members() {
     assert!(document["openapi"].as_str().unwrap().starts_with("3.1"));
     let mut found = Vec::new();
     references(&document, &mut found);
-    assert!(found.contains(&"#/components/schemas/PokemonAction"));
+    assert!(found.contains(&"#/components/schemas/PokemonActionAttack"));
     for reference in found {
         let schema = document.pointer(&reference[1..]).unwrap_or_else(|| panic!("{reference}"));
         assert!(schema["oneOf"].as_array().is_none_or(|all| !all.is_empty()), "{reference}");

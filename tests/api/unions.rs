@@ -37,11 +37,20 @@ fn tag<'a>(shape: &'a Value, field: &str) -> Option<&'a str> {
     tag.as_str().filter(|_| required(shape).any(|name| name == field))
 }
 
+/// Those of an enumeration, which may be nullable.
+fn values(document: &Value, schema: &Value) -> Option<Vec<Value>> {
+    let of = |shape: &Value| match shape["type"].as_str() {
+        Some("null") => Some(vec![Value::Null]),
+        _ => shape["enum"].as_array().cloned(),
+    };
+    shapes(document, schema).into_iter().map(of).collect::<Option<Vec<_>>>().map(|all| all.concat())
+}
+
 /// Whether a reader of `first` fails on every value of `later`.
 fn fails_on(document: &Value, first: &Value, later: &Value) -> bool {
-    let differ = |one: &Value, other: &Value| {
-        let [one, other] = [one, other].map(|it| list(&resolve(document, it)["enum"]).to_vec());
-        !one.is_empty() && !other.is_empty() && !one.iter().any(|value| other.contains(value))
+    let differ = |one, other| {
+        let both = values(document, one).zip(values(document, other));
+        both.is_some_and(|(one, other)| !one.iter().any(|value| other.contains(value)))
     };
     let [kind, other_kind] = [first, later].map(|shape| shape["type"].as_str());
     kind.zip(other_kind).is_some_and(|(kind, other)| kind != other)
@@ -69,7 +78,10 @@ fn fault(document: &Value, union: &Value) -> Option<String> {
             && tags.iter().zip(members).all(is_mapped);
         return (!is_exact).then(|| "its mapping is not one tag to each named member".into());
     }
-    let is_tag = |field: &&str| tags(field).is_some_and(|all| all.iter().any(|it| *it != all[0]));
+    let is_tag = |field: &&str| {
+        let all: Option<Vec<_>> = shapes.iter().flatten().map(|shape| tag(shape, field)).collect();
+        all.is_some_and(|all| all.iter().any(|it| *it != all[0]))
+    };
     if let Some(field) = required(shapes[0][0]).find(is_tag) {
         return Some(format!("`{field}` is not its discriminator"));
     }
@@ -109,7 +121,7 @@ fn a_union_that_cannot_be_told_apart_is_found() {
     let mut document = document();
     let union = |names: [&str; 2]| json!({"anyOf": names.map(|name| json!({"$ref": format!("#/components/schemas/{name}")}))});
     for (names, expected) in [
-        (["PokemonEvent", "StarWarsEvent"], "member 0 takes member 1"),
+        (["PokemonEvent", "StarWarsEvent"], "`type` is not its discriminator"),
         (["PokemonEventPassed", "StarWarsEventPassed"], "member 0 takes member 1"),
         (["PokemonOptions", "SsAnneOptions"], "member 0 takes member 1"),
         (["PokemonEventDrew", "PokemonEventPassed"], "`type` is not its discriminator"),

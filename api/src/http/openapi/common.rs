@@ -28,9 +28,7 @@ pub fn any_of(parts: &[Value]) -> Value {
 fn merge(schemas: &Schemas, alike: &[Value]) -> Value {
     let parts: Vec<_> = alike.iter().map(|part| schemas.resolve(part)).collect();
     if parts.iter().any(|part| !members(part).is_empty()) {
-        return family(schemas, alike).unwrap_or_else(|| {
-            either(schemas, alike.iter().flat_map(|part| schemas.variants(part)).collect())
-        });
+        return either(schemas, alike.iter().flat_map(|part| schemas.variants(part)).collect());
     }
     let all_have = |key: &str| parts.iter().all(|part| part.get(key).is_some());
     let mut merged = json!({"type": parts.first().map(|part| &part["type"])});
@@ -60,6 +58,9 @@ fn merge(schemas: &Schemas, alike: &[Value]) -> Value {
 
 /// The union over all games that has these as members, as `AnyEffect` has each game's effects.
 fn family(schemas: &Schemas, parts: &[Value]) -> Option<Value> {
+    if parts.len() < 2 || parts.iter().any(|part| referent(part).is_none()) {
+        return None;
+    }
     let has_all = |union: &Value| parts.iter().all(|part| list(&union["anyOf"]).contains(part));
     schemas.0.iter().find(|(_, union)| has_all(union)).map(|(name, _)| reference(name))
 }
@@ -67,6 +68,9 @@ fn family(schemas: &Schemas, parts: &[Value]) -> Option<Value> {
 /// A field that takes what any of these takes.
 fn either(schemas: &Schemas, fields: Vec<&Value>) -> Value {
     let mut kinds = distinct(fields.iter().flat_map(|field| alternatives(field)));
+    if let Some(union) = family(schemas, &kinds) {
+        return union;
+    }
     kinds.sort_by_key(|kind| kind["type"] == "null");
     let apart = schemas.look_alikes(&kinds).into_iter().flat_map(|alike| match alike.len() {
         1 => alike,

@@ -95,8 +95,21 @@ impl Schemas<'_> {
 
     /// Whether both are enumerations, with no value in common.
     fn differ(&self, one: &Value, other: &Value) -> bool {
-        let (one, other) = (list(&self.resolve(one)["enum"]), list(&self.resolve(other)["enum"]));
-        !one.is_empty() && !other.is_empty() && one.iter().all(|value| !other.contains(value))
+        let both = self.values(one).zip(self.values(other));
+        both.is_some_and(|(one, other)| one.iter().all(|value| !other.contains(value)))
+    }
+
+    /// Every value of an enumeration, which may be nullable.
+    fn values<'a>(&'a self, schema: &'a Value) -> Option<Vec<&'a Value>> {
+        let mut values = Vec::new();
+        for variant in self.variants(schema).into_iter().map(|variant| self.resolve(variant)) {
+            if variant["type"] == "null" {
+                values.push(&Value::Null);
+            } else {
+                values.extend(variant["enum"].as_array()?);
+            }
+        }
+        Some(values)
     }
 
     /// Puts together the members that no order of trying would tell apart.

@@ -1,7 +1,7 @@
 //! Rewrites the unions so that a generated client can tell their members apart. What they admit
 //! stays the same.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value, json};
 
@@ -20,7 +20,7 @@ pub fn tell_apart(schemas: &mut Schemas, sent: &BTreeSet<String>) {
     let actions = variants_of(schemas, "AnyAction");
     let drafts: Vec<_> = actions.into_iter().map(|action| draft(schemas, action)).collect();
     // Merging looks at the unions as they were derived, so they are all replaced at the end.
-    let (mut united, mut known) = (Vec::new(), Vec::new());
+    let (mut united, mut known) = (Vec::new(), HashMap::new());
     for name in names.iter().map(String::as_str) {
         let games = list(&schemas.0[name]["anyOf"]).to_vec();
         if games.is_empty() {
@@ -69,7 +69,9 @@ fn discriminated(field: &str, variants: Vec<(String, Value)>) -> Value {
 
 /// Gives each variant of a tagged enum the name that generators have made of its title.
 fn discriminate(schemas: &mut Schemas, name: &str) {
-    let derived = schemas.0[name].clone();
+    let Some(derived) = schemas.0.get(name).filter(|it| it.get("oneOf").is_some()).cloned() else {
+        return;
+    };
     let variants = list(&derived["oneOf"]);
     for field in TAGS {
         let tags = variants.iter().map(|variant| schemas.tag(variant, field).map(str::to_owned));
@@ -136,14 +138,15 @@ fn by_tag(
     schemas: &mut Schemas,
     union: &str,
     variants: &[Value],
-    known: &mut Vec<(Vec<Value>, Value)>,
+    known: &mut HashMap<Vec<Value>, Value>,
 ) -> Value {
-    let tags = variants.iter().filter_map(|variant| schemas.tag(variant, "type"));
+    let tag_of = |variant| Some((schemas.tag(variant, "type")?.to_owned(), variant));
+    let variants: Vec<_> = variants.iter().filter_map(tag_of).collect();
     let mut tagged = Vec::new();
-    for tag in distinct(tags.map(str::to_owned)) {
-        let has_tag = |variant: &&Value| schemas.tag(variant, "type") == Some(tag.as_str());
-        let sharers: Vec<_> = variants.iter().filter(has_tag).cloned().collect();
-        if let Some((_, member)) = known.iter().find(|(others, _)| *others == sharers) {
+    for tag in distinct(variants.iter().map(|(tag, _)| tag.clone())) {
+        let sharers = variants.iter().filter(|(other, _)| *other == tag);
+        let sharers: Vec<_> = sharers.map(|&(_, variant)| variant.clone()).collect();
+        if let Some(member) = known.get(&sharers) {
             tagged.push((tag, member.clone()));
             continue;
         }
@@ -162,7 +165,7 @@ fn by_tag(
                 schemas.add(&name, shared)
             }
         };
-        known.push((sharers, member.clone()));
+        known.insert(sharers, member.clone());
         tagged.push((tag, member));
     }
     discriminated("type", tagged)

@@ -56,6 +56,7 @@ fn check_database(release: &Path) {
     let answers = GzDecoder::new(File::open(release.join("answers.json.gz")).unwrap());
     let answers: Map<String, Value> = serde_json::from_reader(io::BufReader::new(answers)).unwrap();
     assert!(!answers.is_empty());
+    assert_searchable(&admin, &answers);
     for step in ["check", "rebuild"] {
         run(&[step]);
         for (path, then) in &answers {
@@ -63,6 +64,35 @@ fn check_database(release: &Path) {
         }
     }
     server.stop();
+}
+
+/// Each match is found by the Pokémon that the release saw in its Active Spots, and the grid holds
+/// every finished match between two archetypes.
+fn assert_searchable(admin: &Client, answers: &Map<String, Value>) {
+    let mut searches = 0;
+    for (path, then) in answers {
+        let sides = then["table"]["sides"].as_array().into_iter().flatten();
+        for name in sides.filter_map(|side| side["active"]["name"].as_str()) {
+            let found = admin.all(&format!("/v1/matches?card={}", name.replace(' ', "+")));
+            let is_found = |it: &Value| path.ends_with(it["id"].as_str().unwrap());
+            assert!(found.iter().any(is_found), "{path} played {name}");
+            searches += 1;
+        }
+    }
+    assert!(searches > 0);
+    let is_named = |seat: &Value| seat["archetype"].is_string();
+    let mut named = admin.all("/v1/matches?status=finished");
+    named.retain(
+        |it| matches!(&it["seats"].as_array().unwrap()[..], [a, b] if is_named(a) && is_named(b)),
+    );
+    let cells =
+        RULESETS.iter().flat_map(|it| admin.all(&format!("/v1/matchups?ruleset={}", it.id())));
+    let outcomes =
+        cells.flat_map(|it| ["wins", "losses", "draws"].map(|n| it[n].as_u64().unwrap()));
+    assert!(!named.is_empty());
+    assert_eq!(outcomes.sum::<u64>(), 2 * named.len() as u64);
+    let open = answers.values().filter(|then| then["status"] == "open").count();
+    assert_eq!(admin.all("/v1/matches?status=open").len(), open);
 }
 
 /// `verify` tells an export from a case file by what the file holds.

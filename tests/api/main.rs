@@ -25,6 +25,7 @@ mod origins;
 mod pokemon;
 mod proof;
 mod roles;
+mod search;
 mod secrets;
 mod serve;
 mod simulate;

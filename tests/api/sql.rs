@@ -123,6 +123,14 @@ fn run_built_statements(url: &str, data_dir: &Path) {
         public.get(&format!("/v1/players/{ash}/stats?{filters}")).ok();
     }
 
+    let season = add("/v1/leagues", json!({"name": "Season", "tournaments": [league]}));
+    let filters = format!(
+        "game=pokemon&ruleset=pokemon-dp&league={season}&player={ash}&status=open&from=2020-01-01\
+         &to=2020-12-31&archetype=a&against=b&card=c&after={game}"
+    );
+    for filters in [format!("{filters}&tournament={league}"), filters] {
+        public.get(&format!("/v1/matches?{filters}")).ok();
+    }
     let mut check = command(PROGRAM);
     check.args(["check", "--data-dir"]).arg(data_dir).envs([LOG_STATEMENTS]);
     assert!(Process::spawn(&mut check).wait().success());

@@ -13,6 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
+use super::filters::{self, MatchFilter};
 use super::input::{self, Body, MAX_BODY};
 use super::page::{Limit, Page, Paging};
 use super::query::Query;
@@ -90,13 +91,19 @@ pub struct SeatView {
     /// The deck's name. The public sees it once the match has ended and its moves are public.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deck_name: Option<String>,
+    /// What the deck is, by the moves that the caller may read. An open match has it only in a
+    /// list that is filtered by card or archetype.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub archetype: Option<String>,
 }
 
 fn seats(header: &MatchHeader) -> Vec<SeatView> {
-    let seats = header.seats.iter().zip(&header.decks).map(|(player, deck)| SeatView {
+    let seats = header.seats.iter().zip(&header.decks).enumerate();
+    let seats = seats.map(|(seat, (player, deck))| SeatView {
         name: player.as_ref().map(|player| player.name.clone()),
         player: player.as_ref().map(|player| player.id),
         deck_name: deck.clone(),
+        archetype: header.archetypes.get(seat).cloned().flatten(),
     });
     seats.collect()
 }
@@ -205,18 +212,27 @@ async fn open_match(
     Ok(HttpResponse::Created().insert_header(location).json(opened))
 }
 
-/// List matches
-#[utoipa::path(tag = "matches", params(Paging), responses(
+/// List and search matches
+///
+/// A match must pass every filter. `archetype` and `card` go by the moves that the caller may read.
+#[utoipa::path(tag = "matches", params(MatchFilter, Paging), responses(
     (status = 200, description = "Newest first.", body = Page<MatchSummary>),
+    (status = 422),
 ))]
 #[get("/v1/matches")]
 async fn list_matches(
     service: Data<Service>,
     caller: Caller,
-    query: Query<Paging>,
+    request: HttpRequest,
 ) -> Result<Json<Page<MatchSummary>>> {
-    let limit = Limit::new(query.limit)?;
-    let headers = service.newest_matches(query.after, limit.to_fetch()).await?;
+    let (filter, paging) = filters::with_paging::<MatchFilter, Paging>(&request)?;
+    let (search, limit) = (filter.check(&service).await?, Limit::new(paging.limit)?);
+    // As in release 0.1, an `after` that names no match starts from the newest.
+    let before = match paging.after {
+        Some(id) => service.find_match_header(id).await?.map(|header| (header.opened_at, id)),
+        None => None,
+    };
+    let headers = service.search_matches(caller, &search, before, limit.to_fetch()).await?;
     Ok(Json(limit.page(headers, |header| header.id).map(|header| header.shown_to(caller).into())))
 }
 
@@ -243,7 +259,10 @@ async fn get_match(
     id: Path<Uuid>,
     query: Query<MatchQuery>,
 ) -> Result<Json<Match>> {
-    let reading = service.reading(caller, *id, query.viewer).await?;
+    let mut reading = service.reading(caller, *id, query.viewer).await?;
+    if query.at.is_none() {
+        service.add_archetypes(caller, std::slice::from_mut(&mut reading.header)).await?;
+    }
     if !query.ahead {
         return show(&service, reading, query.at).await.map(Json);
     }

@@ -13,6 +13,7 @@ mod disputes;
 mod errors;
 mod events;
 mod export;
+mod filters;
 mod gate;
 mod head;
 mod health;
@@ -23,6 +24,7 @@ mod leagues;
 mod live;
 mod looks;
 mod matches;
+mod matchups;
 mod metrics;
 mod notation;
 mod observe;
@@ -92,6 +94,7 @@ fn routes(config: &mut ServiceConfig) {
         .configure(qr_codes::routes)
         .configure(players::routes)
         .configure(matches::routes)
+        .configure(matchups::routes)
         .configure(notation::routes)
         .configure(events::routes)
         .configure(stream::routes)

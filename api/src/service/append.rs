@@ -21,7 +21,7 @@ use crate::store::appender::Appender;
 use crate::store::idempotency::{Key, Used};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{self, histories, penalties_and_calls};
+use crate::store::{self, histories, penalties_and_calls, search};
 
 /// How often a write is decided again. It loses a race only when another write wins, so this many
 /// writers can all succeed at once.
@@ -68,6 +68,9 @@ impl WriteKind {
 struct Extras {
     note: Option<Note>,
     summary: Option<Summary>,
+    /// Whether a finished match was mended or released and kept its summary. Searches watch the
+    /// head of an open match, and must be told of this.
+    is_revised: bool,
     /// A tournament, and the position at which it allowed this write. It must still be there.
     tournament_head: Option<(Uuid, u32)>,
     /// The match's ruleset, if its penalties or calls have changed.
@@ -205,8 +208,12 @@ impl Service {
         }
         let (token, key) = (grant.id, sent.key.clone());
         let append = Append { stream: id, from: state.head(), events: stored, at, token, key };
+        let is_revised = summary.result.is_some()
+            && summary == old_summary
+            && (state.table_seq(), state.is_released()) != (after.table_seq(), after.is_released());
         let extras = Extras {
             note,
+            is_revised,
             summary: (summary != old_summary).then_some(summary),
             tournament_head,
             penalties_and_calls: (is_mending || penalties_and_calls::is_changed_by(&events))
@@ -214,9 +221,13 @@ impl Service {
         };
         let store = async {
             match extras {
-                Extras { note: None, summary: None, penalties_and_calls: None, .. } => {
-                    Ok(appender.append(append).await?)
-                }
+                Extras {
+                    note: None,
+                    summary: None,
+                    is_revised: false,
+                    penalties_and_calls: None,
+                    ..
+                } => Ok(appender.append(append).await?),
                 extras => self.append_with(append, extras).await,
             }
         };
@@ -315,6 +326,9 @@ impl Service {
             }
             if let Some(summary) = &extras.summary {
                 histories::project(&mut transaction, id, append.to().seq, summary).await?;
+            }
+            if extras.is_revised {
+                search::withdraw(&mut *transaction, id).await?;
             }
             if let Some(ruleset) = extras.penalties_and_calls {
                 penalties_and_calls::project(&mut transaction, ruleset, id).await?;

@@ -20,6 +20,7 @@ impl Service {
     /// Starts a worker for each kind of follow-up, so that a slow kind does not delay the other.
     pub fn start_follow_ups(self: &Arc<Self>) {
         tokio::task::spawn_local(self.clone().sweep_sign_ups());
+        tokio::task::spawn_local(self.indexer.clone().work(self.watch.clone()));
         for kind in FollowUpKind::ALL {
             let service = self.clone();
             tokio::task::spawn_local(async move {

@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::{Key, Service, blocking, outliving};
 use crate::access::{Caller, Grant};
-use crate::problem::{FORBIDDEN, Problem, Result};
+use crate::problem::{FORBIDDEN, Problem, Result, UNKNOWN_REFERENCE};
 use crate::store::leagues::{self, League};
 use crate::store::players::Player;
 use crate::store::tournaments::Listing;
@@ -55,6 +55,12 @@ pub struct LeagueTable {
 impl Service {
     pub async fn league(&self, id: Uuid) -> Result<League> {
         leagues::find(&self.pool, id).await?.ok_or_else(|| Problem::not_found("league"))
+    }
+
+    /// For a league that a query names, rather than the path.
+    pub async fn named_league(&self, id: Uuid) -> Result<League> {
+        let league = leagues::find(&self.pool, id).await?;
+        league.ok_or_else(|| UNKNOWN_REFERENCE.because(format!("There is no league {id}.")))
     }
 
     pub async fn latest_leagues(

@@ -28,14 +28,6 @@ impl Service {
         Ok(matches::headers(&self.pool, ids).await?)
     }
 
-    pub async fn newest_matches(
-        &self,
-        after: Option<Uuid>,
-        limit: u32,
-    ) -> Result<Vec<MatchHeader>> {
-        self.match_headers(&matches::newest(&self.pool, after, limit.into()).await?).await
-    }
-
     pub async fn set_visibility(&self, id: Uuid, visibility: Visibility) -> Result<()> {
         Ok(matches::set_visibility(&self.pool, id, visibility).await?)
     }

@@ -26,6 +26,7 @@ mod ratings;
 mod reading;
 mod rebuild;
 mod retries;
+mod search;
 mod shared;
 mod signing;
 mod spectating;
@@ -58,6 +59,8 @@ use self::looks::RecentLooks;
 pub use self::open::{MatchRequest, NewSeat};
 pub use self::reading::Reading;
 pub use self::rebuild::Rebuilder;
+use self::search::Indexer;
+pub use self::search::{CardUse, FieldShare, Matchup, WinRate};
 pub use self::spectating::{Spectator, Wish};
 pub use self::tokens::TokenRequest;
 pub use self::tournaments::roster::RosterReport;
@@ -90,6 +93,7 @@ pub use crate::store::{
     players::{Particulars, Player},
     ratings::Rated,
     records::{HeadToHead, Selection, Stats},
+    search::finding::Search,
     self_service::{ClaimedResult, OwnPenalty, SelfService},
     tokens::Token,
     tournaments::{Listing, ListingChange},
@@ -115,6 +119,7 @@ pub struct Service {
     overviews: Overviews,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
+    indexer: Arc<Indexer>,
 }
 
 impl Service {
@@ -151,6 +156,7 @@ impl Service {
             overviews: Overviews::default(),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
+            indexer: Indexer::new(&pool),
             pool,
         })
     }

@@ -7,8 +7,10 @@ use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::follow_ups::follow_batch;
+use super::search::{Indexer, Wanted};
 use crate::access::{Caller, Grant};
 use crate::store::follow_ups::{self, FollowUpKind};
+use crate::store::search::totals;
 use crate::store::{
     self, StoreError, histories, matches, penalties_and_calls, ratings, streams, tournaments,
 };
@@ -40,6 +42,8 @@ impl Rebuilder {
                 faults.extend(under_lock(pool, id, rebuild_match).await?);
                 done();
             }
+            // A rebuilt match is missing from searches until its turn in their queue.
+            self.empty_search_queue().await?;
             page = matches::oldest(pool, Some(last), PAGE).await?;
         }
         let admin = Caller(Some(Grant::ADMIN));
@@ -51,7 +55,17 @@ impl Rebuilder {
             }
             page = tournaments::latest(pool, admin, Some(last), PAGE).await?;
         }
+        self.empty_search_queue().await?;
+        let mut db = store::begin(pool).await?;
+        totals::recount(&mut db).await?;
+        store::commit(db).await?;
         Ok(faults)
+    }
+
+    async fn empty_search_queue(&self) -> anyhow::Result<()> {
+        let indexer = Indexer::new(&self.pool);
+        while indexer.follow_batch(&Wanted::Queued).await? {}
+        Ok(())
     }
 
     /// Works through the ratings' queue, beside any node that does the same, and tells `left` how many

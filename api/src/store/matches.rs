@@ -29,6 +29,8 @@ pub struct MatchHeader {
     /// What each seat calls its deck, where that may be shown.
     pub decks: Vec<Option<String>>,
     all_decks: Vec<Option<String>>,
+    /// Each seat's, or empty unless they were asked for.
+    pub archetypes: Vec<Option<String>>,
     pub head: Head,
     /// `None` while projections are missing.
     pub summary: Option<Summary>,
@@ -150,6 +152,7 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
     Ok(MatchHeader {
         decks: if is_public { all_decks.clone() } else { vec![None; all_decks.len()] },
         all_decks,
+        archetypes: Vec::new(),
         id: row.try_get("id")?,
         ruleset: games::ruleset(ruleset)
             .ok_or_else(|| undecodable(format!("{ruleset} needs a newer Matchbook")))?,
@@ -163,24 +166,6 @@ fn read_header(row: PgRow) -> sqlx::Result<MatchHeader> {
         head: Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? },
         summary: row.try_get::<Option<Json<_>>, _>("summary")?.map(|summary| summary.0),
     })
-}
-
-/// Those that are listed, newest first, starting after the match `after`.
-pub async fn newest(db: impl PgExecutor<'_>, after: Option<Uuid>, limit: i64) -> Result<Vec<Uuid>> {
-    let found = sqlx::query_scalar(
-        "SELECT id FROM matches
-         WHERE NOT void AND (opened_at, id) < (
-             coalesce((SELECT opened_at FROM matches WHERE id = $1), 'infinity'), $1
-         ) AND NOT EXISTS (
-             SELECT FROM tournaments t WHERE t.id = matches.tournament AND (unlisted OR test)
-         )
-         ORDER BY opened_at DESC, id DESC LIMIT $2",
-    )
-    .bind(after.unwrap_or(Uuid::max()))
-    .bind(limit)
-    .fetch_all(db)
-    .await?;
-    Ok(found)
 }
 
 /// Oldest first and void ones too, starting after the match `after`.
@@ -214,7 +199,10 @@ pub async fn set_deck(
 }
 
 pub async fn set_visibility(db: impl PgExecutor<'_>, id: Uuid, to: Visibility) -> Result<()> {
-    let update = sqlx::query("UPDATE matches SET visibility = $2 WHERE id = $1");
+    let update = sqlx::query(
+        "WITH changed AS (UPDATE matches SET visibility = $2 WHERE id = $1 RETURNING id)
+         INSERT INTO search_queue (match, withdraws) SELECT id, true FROM changed",
+    );
     update.bind(id).bind(word(to)).execute(db).await?;
     Ok(())
 }

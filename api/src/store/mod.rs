@@ -33,6 +33,7 @@ pub mod postgres;
 pub mod ratings;
 pub mod records;
 pub mod rulings;
+pub mod search;
 pub mod self_service;
 pub mod sign_ups;
 pub mod snapshot;

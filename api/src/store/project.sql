@@ -1,7 +1,11 @@
 -- Projects the match $1 at position $2, from its summary $3 and the rows $4 of its seats.
 WITH summarised AS (
-    INSERT INTO summaries (match, seq, summary) VALUES ($1, $2, $3)
-    ON CONFLICT (match) DO UPDATE SET seq = excluded.seq, summary = excluded.summary
+    INSERT INTO summaries (match, seq, summary, open_since)
+    VALUES ($1, $2, $3, (SELECT opened_at FROM matches WHERE id = $1 AND $3::jsonb -> 'result' = 'null'))
+    ON CONFLICT (match) DO UPDATE
+    SET seq = excluded.seq, summary = excluded.summary, open_since = excluded.open_since
+), withdrawn AS (
+    INSERT INTO search_queue (match, withdraws) VALUES ($1, true)
 ), seated AS (
     SELECT match, seat, player, opened_at, ruleset, game, tournament
     FROM seats JOIN matches ON matches.id = seats.match

@@ -38,8 +38,11 @@ pub const PROJECTIONS: &[Projection] = &[
 /// Ratings and the leaderboard depend on many streams, and are updated by follow-ups after commit.
 pub const RATINGS: Projection = of_match("ratings");
 pub const LEADERBOARD: Projection = Projection { subject: "player", ..of_match("leaderboard") };
-/// Projecting also writes to this queue, which is shadowed but not compared.
+/// What searches read, which is also updated after commit.
+pub const SEARCHED: &[Projection] = &[of_match("played_cards"), of_match("shown_decks")];
 const QUEUE: &str = "follow_ups";
+/// Projecting also writes to these, which are shadowed but not compared.
+const QUEUES: [&str; 3] = [QUEUE, "search_queue", "search_watches"];
 
 #[derive(FromRow)]
 pub struct EntrantRow {
@@ -75,8 +78,8 @@ impl Snapshot {
         let schema: String =
             sqlx::query_scalar("SELECT quote_ident(current_schema())").fetch_one(&mut db).await?;
         let mut script = String::new();
-        let projections = PROJECTIONS.iter().chain([&RATINGS, &LEADERBOARD]);
-        for table in projections.map(|projection| projection.table).chain([QUEUE]) {
+        let projections = PROJECTIONS.iter().chain(SEARCHED).chain([&RATINGS, &LEADERBOARD]);
+        for table in projections.map(|projection| projection.table).chain(QUEUES) {
             script += &format!("CREATE TEMP TABLE {table} (LIKE {schema}.{table} INCLUDING ALL);");
         }
         script += &format!("SET search_path = pg_temp, {schema}");

@@ -122,7 +122,7 @@ pub struct ListingChange {
 
 /// The caller has locked the tournament's head.
 pub async fn update(db: &mut PgConnection, id: Uuid, change: &ListingChange) -> Result<()> {
-    let was_test = find(&mut *db, id).await?.map(|listing| listing.is_test);
+    let before = find(&mut *db, id).await?;
     sqlx::query(
         "WITH shown AS (
              UPDATE matches SET visibility = $4 WHERE tournament = $1 AND $4::text IS NOT NULL
@@ -140,6 +140,11 @@ pub async fn update(db: &mut PgConnection, id: Uuid, change: &ListingChange) -> 
     .bind(change.is_test)
     .execute(&mut *db)
     .await?;
+    let reach = |listing: Listing| (listing.is_unlisted, listing.is_test);
+    let was_test = before.as_ref().map(|listing| listing.is_test);
+    if change.visibility.is_some() || find(&mut *db, id).await?.map(reach) != before.map(reach) {
+        super::search::withdraw_tournament(&mut *db, id).await?;
+    }
     if change.is_test.is_some() && change.is_test != was_test {
         let matches =
             sqlx::query_scalar("SELECT id FROM matches WHERE tournament = $1 ORDER BY id");
@@ -150,8 +155,16 @@ pub async fn update(db: &mut PgConnection, id: Uuid, change: &ListingChange) -> 
     Ok(())
 }
 
+/// Moves that wait for the end of the event become searchable with it, or are withdrawn again.
 pub async fn set_finished(db: &mut PgConnection, id: Uuid, finished: bool) -> Result<()> {
-    let update = sqlx::query("UPDATE tournaments SET finished = $2 WHERE id = $1");
+    let update = sqlx::query(
+        "WITH changed AS (
+             UPDATE tournaments SET finished = $2 WHERE id = $1 AND finished <> $2 RETURNING id
+         )
+         INSERT INTO search_queue (match, withdraws)
+         SELECT m.id, NOT $2 FROM changed JOIN matches m ON m.tournament = changed.id
+         WHERE visibility = 'after_event'",
+    );
     update.bind(id).bind(finished).execute(db).await?;
     Ok(())
 }

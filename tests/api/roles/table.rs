@@ -105,7 +105,15 @@ pub const ROWS: &[Row] = &[
     (PUBLIC, "GET /v1/players/{player}/ratings/{game}", ""),
     (PUBLIC, "GET /v1/leaderboards/{game}", ""),
 
+    (PUBLIC, "GET /v1/matchups?ruleset={ruleset}", ""),
+    (PUBLIC, "GET /v1/matchups.csv?ruleset={ruleset}", ""),
+    (PUBLIC, "GET /v1/matchups/field?ruleset={ruleset}", ""),
+    (PUBLIC, "GET /v1/matchups/field.csv?ruleset={ruleset}", ""),
+    (PUBLIC, "GET /v1/matchups/cards?ruleset={ruleset}&archetype=Drizzlet", ""),
+    (PUBLIC, "GET /v1/matchups/cards.csv?ruleset={ruleset}&archetype=Drizzlet", ""),
+
     (PUBLIC, "GET /v1/matches", ""),
+    (PUBLIC, "GET /v1/matches?card=Drizzlet", ""),
     (ADMIN, "POST /v1/matches", r#"{"ruleset": "{ruleset}", "seats": [{"name": "Ash"}, {"name": "Gary"}]}"#),
     (PUBLIC, "GET /v1/matches/{in_play}", ""),
     (NOT_PUBLIC, "GET /v1/matches/{not_public}?at=3", ""),

@@ -12,12 +12,12 @@ use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::filter::{self, Filter};
+use super::filter::Filter;
 use crate::access::Caller;
-use crate::http::csv;
 use crate::http::matches::MatchSummary;
 use crate::http::page::{Limit, Page, Paging};
 use crate::http::query::Query;
+use crate::http::{csv, filters};
 use crate::problem::Result;
 use crate::service::{MatchHeader, Selection, Service};
 
@@ -97,8 +97,10 @@ async fn read(
     found: &[(DateTime<Utc>, Uuid)],
 ) -> Result<Vec<PlayerMatch>> {
     let ids: Vec<_> = found.iter().map(|(_, id)| *id).collect();
-    let headers = service.match_headers(&ids).await?.into_iter();
-    Ok(headers.filter_map(|header| PlayerMatch::new(player, header.shown_to(caller))).collect())
+    let mut headers = service.match_headers(&ids).await?;
+    service.add_archetypes(caller, &mut headers).await?;
+    let shown = headers.into_iter().map(|header| header.shown_to(caller));
+    Ok(shown.filter_map(|header| PlayerMatch::new(player, header)).collect())
 }
 
 /// A player's matches
@@ -113,9 +115,9 @@ async fn list_player_matches(
     id: Path<Uuid>,
     request: HttpRequest,
 ) -> Result<Json<Page<PlayerMatch>>> {
-    let (filter, paging) = Filter::with_paging::<Paging>(&request)?;
+    let (filter, paging) = filters::with_paging::<Filter, Paging>(&request)?;
     let (selection, limit) = (filter.of(&service, *id).await?, Limit::new(paging.limit)?);
-    let before = filter::position(&service, paging.after).await?;
+    let before = filters::position(&service, paging.after).await?;
     let found = service.history(&selection, before, limit.to_fetch());
     let Page { items, next } = limit.page(found.await?, |(_, id)| *id);
     Ok(Json(Page { items: read(&service, caller, selection.player, &items).await?, next }))

@@ -10,8 +10,9 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 use uuid::Uuid;
 
-use super::{filter, shown};
+use super::shown;
 use crate::access::Caller;
+use crate::http::filters;
 use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
 use crate::names;
@@ -77,7 +78,7 @@ async fn list_rating_history(
 ) -> Result<Json<Page<RatingAfter>>> {
     let (player, game) = (service.player(path.0).await?.id, known_game(&service, &path.1).await?);
     let (limit, before) =
-        (Limit::new(query.limit)?, filter::position(&service, query.after).await?);
+        (Limit::new(query.limit)?, filters::position(&service, query.after).await?);
     let found = service.rating_history(player, &game, before, limit.to_fetch());
     Ok(Json(limit.page(found.await?, |rated| rated.r#match).map(Into::into)))
 }

@@ -10,6 +10,7 @@ use uuid::Uuid;
 use super::filter::Filter;
 use super::shown;
 use crate::access::Caller;
+use crate::http::filters;
 use crate::http::page::{Limit, Page, Paging, Positions};
 use crate::http::query::Query;
 use crate::problem::{Problem, Result};
@@ -31,7 +32,7 @@ async fn list_stats(
     id: Path<Uuid>,
     request: HttpRequest,
 ) -> Result<Json<Page<Stats>>> {
-    let (filter, paging) = Filter::with_paging::<Positions>(&request)?;
+    let (filter, paging) = filters::with_paging::<Filter, Positions>(&request)?;
     let selection = filter.of(&service, *id).await?;
     let items = service.stats(&selection, caller.needs_admin().is_ok()).await?;
     Ok(Json(Limit::new(paging.limit)?.slice(items, paging.after)))

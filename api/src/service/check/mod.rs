@@ -13,8 +13,10 @@ use matchbook_domain::{Head, PublicKey, Receipt, Stored};
 use uuid::Uuid;
 
 use self::merges::Merges;
+use super::search::rows_of;
 use crate::store::matches::{self, MatchHeader};
-use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, Snapshot};
+use crate::store::search::{self, totals};
+use crate::store::snapshot::{LEADERBOARD, PROJECTIONS, Projection, RATINGS, SEARCHED, Snapshot};
 use crate::store::{self, StoreError, histories, penalties_and_calls, ratings, streams};
 
 #[derive(Default)]
@@ -74,6 +76,8 @@ struct Check<'a> {
     merges: Merges,
     /// The matches that are queued for their tournaments.
     unrecorded: HashSet<Uuid>,
+    /// The matches whose rows for searches may rightly be behind.
+    unsettled: HashSet<Uuid>,
     report: Report,
 }
 
@@ -88,7 +92,8 @@ pub async fn check_database(
     let mut report = Report::default();
     let merges = Merges::check(&mut snapshot.db, keys, &mut report).await?;
     let unrecorded = HashSet::from_iter(snapshot.unrecorded_matches().await?);
-    let mut check = Check { snapshot, receipts, epoch, merges, unrecorded, report };
+    let unsettled = HashSet::from_iter(search::unsettled(&mut snapshot.db).await?);
+    let mut check = Check { snapshot, receipts, epoch, merges, unrecorded, unsettled, report };
     check.surroundings(&streams).await?;
     let mut broken = HashSet::new();
     for (done, &(id, head)) in streams.iter().enumerate() {
@@ -105,6 +110,7 @@ pub async fn check_database(
     for projection in PROJECTIONS {
         check.compare(projection, &broken).await?;
     }
+    check.searches(&broken).await?;
     if broken.is_empty() {
         check.ratings().await?;
     } else {
@@ -161,7 +167,24 @@ impl Check<'_> {
         }
         self.match_rows(header, events).await?;
         penalties_and_calls::project(&mut self.snapshot.db, header.ruleset, header.id).await?;
-        Ok(histories::project(&mut self.snapshot.db, header.id, header.head.seq, &summary).await?)
+        let db = &mut self.snapshot.db;
+        histories::project(db, header.id, header.head.seq, &summary).await?;
+        if !self.unsettled.contains(&header.id) {
+            rows_of(db, &[header.id], true).await?.insert(db).await?;
+        }
+        Ok(())
+    }
+
+    async fn searches(&mut self, broken: &HashSet<Uuid>) -> store::Result<()> {
+        let except = broken | &self.unsettled;
+        for projection in SEARCHED {
+            self.compare(projection, &except).await?;
+        }
+        for ruleset in totals::miscounted(&mut self.snapshot.db).await? {
+            let fault = format!("ruleset {ruleset}: the rows of deck_totals differ from a recount");
+            self.report.stale.push(fault);
+        }
+        Ok(())
     }
 
     async fn ratings(&mut self) -> store::Result<()> {

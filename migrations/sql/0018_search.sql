@@ -12,8 +12,11 @@ CREATE INDEX ON summaries (open_since, match) WHERE open_since IS NOT NULL;
 -- The tournaments that lie within their league's dates.
 CREATE VIEW league_tournaments AS
 SELECT league, tournament
-FROM league_events JOIN leagues l ON l.id = league JOIN tournaments t ON t.id = tournament
-WHERE date BETWEEN coalesce(starts, date) AND coalesce(ends, date);
+FROM league_events JOIN leagues l ON l.id = league
+WHERE (
+    SELECT date BETWEEN coalesce(starts, date) AND coalesce(ends, date)
+    FROM tournaments t WHERE t.id = tournament
+);
 
 -- Matches whose rows below must be made again. Where `withdraws` is set, the old rows may tell
 -- what is no longer public, so they are removed before any search is answered.

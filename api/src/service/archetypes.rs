@@ -1,19 +1,13 @@
 //! The rules that give decks their archetypes.
 
-use std::sync::Arc;
-
 use matchbook_domain::Ruleset;
-use matchbook_domain::decks::{ArchetypeRules, Archetypes};
+use matchbook_domain::decks::Archetypes;
 
 use super::{Service, outliving};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::store::{self, archetypes};
+use crate::store::{self, archetypes, search};
 
 impl Service {
-    pub async fn archetype_rules(&self, game: &str) -> Result<Arc<ArchetypeRules>> {
-        Ok(Arc::new(archetypes::rules(&self.pool, game).await?))
-    }
-
     /// `None` while the ruleset has the built-in rules.
     pub async fn corrected_archetypes(&self, ruleset: &dyn Ruleset) -> Result<Option<Archetypes>> {
         Ok(archetypes::corrected(&self.pool, ruleset.id()).await?)
@@ -31,7 +25,9 @@ impl Service {
         let pool = self.pool.clone();
         outliving(async move {
             let mut transaction = store::begin(&pool).await?;
-            archetypes::set(&mut *transaction, ruleset.id(), rules.as_ref()).await?;
+            if archetypes::set(&mut *transaction, ruleset.id(), rules.as_ref()).await? {
+                search::queue_ruleset(&mut *transaction, ruleset.id()).await?;
+            }
             Ok(store::commit(transaction).await?)
         })
         .await

@@ -76,12 +76,14 @@ impl Search {
             Source::Tournament(id) => sql.push(MATCHES).push(" WHERE tournament = ").push_bind(id),
             Source::Ruleset(id) => sql.push(MATCHES).push(" WHERE ruleset = ").push_bind(id),
             Source::Game(game) => sql.push(MATCHES).push(" WHERE game = ").push_bind(game),
-            // `OFFSET 0` keeps the planner from looking for an old league by date among all matches.
+            // Each `OFFSET 0` is a fence. Without them the planner would look for an old league by
+            // date among all matches, and test every one of its matches before sorting them.
             Source::League(id) => sql
                 .push(" FROM (SELECT opened_at, id AS match FROM league_tournaments l, LATERAL (")
                 .push("SELECT opened_at, id FROM matches WHERE tournament = l.tournament OFFSET 0")
                 .push(") held WHERE league = ")
-                .push_bind(id),
+                .push_bind(id)
+                .push(" ORDER BY opened_at DESC, match DESC OFFSET 0"),
             Source::Player(id) => sql
                 .push(" FROM (SELECT opened_at, match FROM histories WHERE player = ")
                 .push_bind(id),

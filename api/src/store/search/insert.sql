@@ -1,5 +1,5 @@
--- Inserts the played cards $1, the decks $2 and the watches $3. `OFFSET 0` keeps each row to one
--- look-up of its match.
+-- Inserts the played cards $1, the decks $2 and the watches $3. `OFFSET 0` forces one index look-up
+-- for each row.
 WITH cards AS (
     INSERT INTO played_cards (match, opened_at, card, audience)
     SELECT id, (SELECT opened_at FROM matches m WHERE m.id = r.id), card, audience

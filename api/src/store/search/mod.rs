@@ -43,11 +43,11 @@ impl Sight {
     }
 }
 
-/// Queues every match of a game, whose old rows are read until they are replaced.
-pub async fn queue_game(db: impl PgExecutor<'_>, game: &str) -> Result<()> {
+/// Queues every match of a ruleset, whose old rows are read until they are replaced.
+pub async fn queue_ruleset(db: impl PgExecutor<'_>, ruleset: &str) -> Result<()> {
     let insert = "INSERT INTO search_queue (match)
-                  SELECT id FROM matches WHERE game = $1 ORDER BY opened_at, id";
-    sqlx::query(insert).bind(game).execute(db).await?;
+                  SELECT id FROM matches WHERE ruleset = $1 ORDER BY opened_at, id";
+    sqlx::query(insert).bind(ruleset).execute(db).await?;
     Ok(())
 }
 

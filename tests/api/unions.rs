@@ -82,7 +82,7 @@ fn fault(document: &Value, union: &Value) -> Option<String> {
         let all: Option<Vec<_>> = shapes.iter().flatten().map(|shape| tag(shape, field)).collect();
         all.is_some_and(|all| all.iter().any(|it| *it != all[0]))
     };
-    if let Some(field) = required(shapes[0][0]).find(is_tag) {
+    if let Some(field) = required(shapes[0][0]).find(is_tag).filter(|_| members.len() > 1) {
         return Some(format!("`{field}` is not its discriminator"));
     }
     let mut pairs =

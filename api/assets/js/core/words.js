@@ -44,6 +44,20 @@ export function matchTitle(match) {
     .join(match.seats.length > 2 ? ", " : " v ");
 }
 
+/**
+ * Each seat's own name for its deck, and its archetype. Empty if no seat has either.
+ * @param {{seats: {deck_name?: string | null, archetype?: string | null}[]}} match
+ */
+export function deckNames({ seats }) {
+  const names = seats.map(({ deck_name: own, archetype }) =>
+    own && archetype && !own.toLowerCase().includes(archetype.toLowerCase())
+      ? `${own} (${archetype})`
+      : (own ?? archetype),
+  );
+  if (!names.some(Boolean)) return "";
+  return names.map((name) => name ?? "Unknown deck").join(seats.length > 2 ? ", " : " v ");
+}
+
 /** @typedef {{seats: {name: string | null}[], table?: unknown, cards?: Record<string, {name: string}>}} Named */
 
 /**

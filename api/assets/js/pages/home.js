@@ -30,7 +30,11 @@ page(async (main) => {
     link("/tournaments/new", "Open a tournament", "button primary"),
   ];
   const columns = [
-    [panel("Tournaments", tournaments), leagues, panel("Recent matches", matches)],
+    [
+      panel("Tournaments", tournaments),
+      leagues,
+      panel("Recent matches", latest.items.length > 0 && questions(), matches),
+    ],
     [playerSearch(), await leaderboard(games, latest.items[0]?.game), isAdmin && battleLogBox()],
   ];
   fill(
@@ -44,6 +48,11 @@ page(async (main) => {
     ),
   );
 });
+
+function questions() {
+  const links = [link("/matches", "Search", "button"), link("/matchups", "Matchups", "button")];
+  return h("div", { class: "row" }, links);
+}
 
 /** A service with no league shows no panel for them. */
 async function leaguesPanel() {

@@ -6,6 +6,7 @@ import { heading, page, pathId } from "../core/page.js";
 import { dataTable, link, panel } from "../core/parts.js";
 import { counted, day, dotted, gameName, recordText, words } from "../core/words.js";
 import { filteredHistory } from "../player/history.js";
+import { matchupPanels } from "../player/matchups.js";
 import { eventDay } from "../tournament/event.js";
 
 /** @import { HeadToHead, PlayerTournament, RatingAfter, Rivalry } from "../core/types.js" */
@@ -18,14 +19,15 @@ page(async (main) => {
   const player = await get(`/v1/players/${pathId()}`);
   const path = /** @type {const} */ (`/v1/players/${player.id}`);
   const [rivals, ratings] = await Promise.all([all(`${path}/opponents`), get(`${path}/ratings`)]);
-  const [{ matches, stats }, events, charts] = await Promise.all([
+  const [{ matches, stats }, events, charts, matchups] = await Promise.all([
     filteredHistory(path, rivals),
     paged(`${path}/tournaments`, { limit: 5 }, tournamentList),
     Promise.all(ratings.items.map((rating) => ratingPanel(path, rating))),
+    matchupPanels(player.id),
   ]);
   const columns = [
     [matches, rivalsPanel(rivals), panel("Tournaments", events)],
-    [charts, stats],
+    [charts, stats, matchups],
   ].map((panels) => h("div", { class: "stack" }, panels));
   fill(main, heading(player.name, "Player"), h("div", { class: "columns" }, columns));
 });

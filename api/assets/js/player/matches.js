@@ -1,6 +1,15 @@
+import { h } from "../core/dom.js";
 import { itemList } from "../core/lists.js";
 import { badge, link } from "../core/parts.js";
-import { day, dotted, matchTitle, outcomeName, resultText, rulesetName } from "../core/words.js";
+import {
+  day,
+  deckNames,
+  dotted,
+  matchTitle,
+  outcomeName,
+  resultText,
+  rulesetName,
+} from "../core/words.js";
 
 /** @import { MatchSummary, PlayerMatch } from "../core/types.js" */
 
@@ -10,13 +19,15 @@ const TONES = { win: "good", loss: "bad", draw: "plain" };
 /** @param {(MatchSummary & Partial<PlayerMatch>)[]} matches From a list of matches, or from a player's history. */
 export function matchList(matches) {
   const items = matches.map((match) => {
-    const { id, outcome, result, seats, seat } = match;
-    const deck = seat !== undefined && seats[seat]?.deck_name;
+    const { id, outcome, result } = match;
+    const decks = deckNames(match);
     return {
-      title: link(`/matches/${id}`, matchTitle(match)),
+      title: [
+        link(`/matches/${id}`, matchTitle(match)),
+        decks && h("div", { class: "match-decks" }, decks),
+      ],
       details: dotted(
         result && resultText(match),
-        deck,
         rulesetName(match.ruleset),
         day(match.opened_at),
       ),

@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::harness::{App, corpus, temp_folder};
+use crate::search::real_logs;
 
 const SAMPLE: &str = include_str!("../../domain/pokemon/src/live_log/tests/sample.txt");
 const ROUTE: &str = "/v1/imports/live-log";
@@ -85,7 +86,7 @@ fn the_audit_tells_a_judge_why_a_log_has_a_gap() {
 
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
-fn real_logs_give_the_expected_games() {
+fn real_logs_give_the_expected_games_filters_and_matchups() {
     let app = App::start();
     let cards = corpus().join("pokemon/cards");
     assert!(app.cli(&["import", "cards", cards.to_str().unwrap()]).status.success());
@@ -114,6 +115,7 @@ fn real_logs_give_the_expected_games() {
             row[0]
         );
     }
+    real_logs::assert_counts_equal_the_text(&app.anonymous(), &imported);
 }
 
 #[test]

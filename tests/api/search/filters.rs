@@ -95,9 +95,11 @@ fn unlisted_events_and_tests_are_found_only_by_name_and_void_matches_never() {
         app.admin().patch(&path, json!({flag: false})).ok();
     }
 
-    let reopened = json!({"type": "undo", "reason": "The wrong table."});
-    app.admin().post(&format!("/v1/matches/{played}/corrections"), reopened).ok();
-    assert_eq!((grid(&public, ""), found(&public, "card=Cindrel")), (vec![], vec![played]));
+    let register = |name| json!({"type": "register", "name": name});
+    run(&app, &tournament, json!([register("Misty"), register("Brock"), {"type": "pair_round"}]));
+    assert_eq!(found(&public, &named).len(), 3);
     run(&app, &tournament, json!([{"type": "unpair_round"}]));
-    assert_eq!(found(&public, &format!("{named}&card=Cindrel")), NONE);
+    for filters in [named, format!("player={player}"), "status=finished".to_owned()] {
+        assert_eq!(found(&public, &filters), [&*played], "{filters}");
+    }
 }

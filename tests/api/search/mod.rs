@@ -2,6 +2,8 @@
 
 mod filters;
 mod matchups;
+mod printed;
+pub mod real_logs;
 mod secrecy;
 
 use serde_json::{Value, json};

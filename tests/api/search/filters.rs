@@ -95,11 +95,17 @@ fn unlisted_events_and_tests_are_found_only_by_name_and_void_matches_never() {
         app.admin().patch(&path, json!({flag: false})).ok();
     }
 
-    let register = |name| json!({"type": "register", "name": name});
-    run(&app, &tournament, json!([register("Misty"), register("Brock"), {"type": "pair_round"}]));
-    assert_eq!(found(&public, &named).len(), 3);
-    run(&app, &tournament, json!([{"type": "unpair_round"}]));
-    for filters in [named, format!("player={player}"), "status=finished".to_owned()] {
+    let second = json!({"name": "Saturday", "ruleset": "pokemon-dp"});
+    let second = text(&app.admin().post("/v1/tournaments", second).ok()["id"]);
+    let entries = [
+        json!({"type": "register", "player": player}),
+        json!({"type": "register", "name": "Misty"}),
+    ];
+    run(&app, &second, json!([entries[0], entries[1], {"type": "pair_round"}]));
+    assert_eq!(found(&public, &format!("player={player}")).len(), 2);
+    run(&app, &second, json!([{"type": "unpair_round"}]));
+    assert_eq!(found(&public, &format!("tournament={second}")), NONE);
+    for filters in [format!("player={player}"), "status=finished".to_owned()] {
         assert_eq!(found(&public, &filters), [&*played], "{filters}");
     }
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks a Matchbook export: its chains, opened secrets and signatures.
+"""Checks a Matchbook export or case file: its chains, opened secrets and signatures.
 
 It follows docs/proof.md and shares no code with Matchbook. It knows no game, so unlike
 `matchbook verify` it takes the signer's word for the result.
@@ -21,6 +21,14 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 EVENT_START = re.compile(r'\{"seq":(\d+),"hash":"([0-9a-f]{64})"')
 LAST_LINE = re.compile(r'(\{"result":.*),"signature":"([0-9a-f]{128})"\}')
+CASE_FILE = re.compile(
+    r'(?P<signed>(?P<page>.*)\n<script type="application/x-ndjson" id="export">\n'
+    r"(?P<export>[^<]*)</script>\n)"
+    r'<script type="application/json" id="seal">\{"matchbook_case_file":1,'
+    r'"digest":"(?P<digest>[0-9a-f]{64})","signature":"(?P<signature>[0-9a-f]{128})"\}</script>\n'
+    r"</body></html>",
+    re.DOTALL,
+)
 
 
 @dataclass
@@ -118,21 +126,37 @@ def check_tournament(tournament: Section, matches: list[Section]) -> None:
         require(stream not in recorded or recorded[stream] in heads, f"{stream} is not as recorded")
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def check_seal(case: re.Match[str], section: Section) -> None:
+    key, digest = section.receipt["key"], sha256(case["signed"].encode()).hexdigest()
+    require(section.header["kind"] == "match", "its export is not that of a match")
+    require(digest == case["digest"], "what it shows is not what was signed")
+    head = "{stream} {seq} {hash}".format(**section.receipt)
+    check_signature(key, case["signature"], f"matchbook-case-file-1 {head} {digest}")
+    fingerprint = sha256(bytes.fromhex(key)).digest()[:16].hex("-", 2)
+    require(fingerprint in case["page"], "it is signed by another key than it shows")
+
+
+def read_text(path: Path) -> str:
     data = path.read_bytes()
     is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if is_wide else "utf-8-sig")
-    return filter(None, (line.strip(" \t") for line in text.replace("\r", "\n").split("\n")))
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip(" \t\n\f")
 
 
 def check_file(path: Path, key: str | None) -> None:
-    lines = read_lines(path)
+    text = read_text(path)
+    if case := CASE_FILE.fullmatch(text):
+        text = case["export"].replace("&lt;", "<").replace("&amp;", "&")
+    require(not text.startswith("<"), "it is not sealed as a case file of format 1")
+    lines = filter(None, (line.strip(" \t") for line in text.split("\n")))
     sections = [check_section(first_line, lines) for first_line in lines]
     require(sections, "the file is empty")
     if sections[0].header["kind"] == "tournament":
         check_tournament(sections[0], sections[1:])
     else:
         require(len(sections) == 1, "something stands after the signed head")
+    if case:
+        check_seal(case, sections[0])
     for section in sections:
         signer = section.receipt["key"]
         require(key is None or key.lower() == signer, f"it is signed by another key: {signer}")

@@ -118,22 +118,23 @@ test("a judge's case file is checked from disk, offline", async (t) => {
   });
 
   await t.test("a copy that a browser saved says so, and one that was mailed passes", async () => {
+    assert.match(await verdictOn(page, `\ufeff${file.replaceAll("\n", "\r\n")}`), /^verified/);
     const again = await page.content();
     assert.match(await verdictOn(page, again), /^unchecked.*saved this page again/s);
     assert.throws(() => app.cli("verify", save(again)), /saved this page again/);
-    assert.match(await verdictOn(page, `\ufeff${file.replaceAll("\n", "\r\n")}`), /^verified/);
   });
 
   await t.test("each change turns it to failed, there and in the program", async () => {
     const { key } = (await app.all("/v1/keys"))[0];
     for (const [changed, complaint] of [
-      [file.replace(/("seq":2,"hash".*?"seat":)0/, "$11"), /Event 2 has been changed/],
+      [file.replace(/("seq":2,"hash".*?"at":")2/, "$11"), /Event 2 has been changed/],
       [file.replace(/^\{"seq":5,.*\n/m, ""), /Event 5 is missing/],
       [file.replace(/^\{"seq".*\n(?=\{"result")/m, ""), /signed with \d+ events, and now has/],
       [file.replace(/("secret":\{"salt":.*?)Sproutle/, "$1Pyrelord"), /hidden part of event/],
       [file.replaceAll(key, `58${"66".repeat(31)}`), /not signed by the key that it names/],
       [signedAnew(file, { showsOwnKey: false }), /signed by another key/],
       [file.replace("One Supporter a turn.", "No fault."), /what it shows is not what was signed/],
+      [file.replaceAll("Supporter", "Stadium"), /has been changed/],
       [file.replace('id="judging"', 'id="judging" hidden'), /what it shows/],
       [`${file}<p>The ruling was withdrawn.</p>`, /what it shows/],
     ]) {

@@ -66,12 +66,14 @@ pub fn is_one(file: &[u8]) -> bool {
 pub fn verify(file: &[u8], evidence: &Evidence) -> Result<Verified, Flaw> {
     let text = with_line_feeds(&export::decode(file));
     check(&text, evidence).map_err(|flaw| {
-        if !is_saved_again(&text) {
-            return flaw;
+        let advice = "check the file as it was downloaded";
+        if is_saved_again(&text) {
+            Flaw::new(format!("a browser has saved this page again, which rewrites it: {advice}"))
+        } else if text.contains('\u{fffd}') && str::from_utf8(file).is_err() {
+            Flaw::new(format!("it is damaged, or was saved in another encoding: {advice}"))
+        } else {
+            flaw
         }
-        Flaw::new(
-            "a browser has saved this page again, which rewrites it: check the file as it was downloaded",
-        )
     })
 }
 

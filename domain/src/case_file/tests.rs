@@ -86,6 +86,7 @@ fn each_kind_of_change_is_named() {
         let said = complaint(file.replacen(from, to, 1));
         assert!(said.contains(cause), "{to}: {said}");
     }
+    assert!(complaint(encoding_rs::WINDOWS_1252.encode(&file).0).contains("another encoding"));
 }
 
 #[test]

@@ -32,6 +32,10 @@ fn the_python_verifier_accepts_real_exports_and_no_changed_one() {
         assert_eq!(complaint(&opened, key), None, "{ruleset}");
         if ruleset == "pokemon-dp" {
             file = opened;
+            let case_file = app.admin().get(&path.replace("export", "case-file")).text;
+            assert_eq!(complaint(&case_file.replace('\n', "\r\n"), key), None);
+            let changed = case_file.replacen("<h1>", "<h1>Not ", 1);
+            assert!(complaint(&changed, key).unwrap().contains("not what was signed"));
         }
     }
     assert_eq!(complaint(&format!("\u{feff}{}", file.replace('\n', "\r\n")), key), None);

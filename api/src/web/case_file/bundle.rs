@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 
 use crate::problem::Result;
 use crate::web::assets;
-
-/// What would end a `data:` URL, a JSON string or a `script` element.
-const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'"').add(b'\\').add(b'<');
 
 /// A style sheet, with each `@import "NAME";` line replaced by that sheet.
 pub fn styles(name: &str) -> Result<String> {
@@ -40,8 +38,9 @@ pub fn modules(entry: &str) -> Result<BTreeMap<String, String>> {
                 source.extend([line, "\n"]);
             }
         }
-        let source = utf8_percent_encode(&source, RESERVED);
-        imports.insert(path, format!("data:text/javascript,{source}"));
+        // In Base64, replacing a word throughout the file leaves the script able to report it.
+        let source = BASE64_STANDARD.encode(source);
+        imports.insert(path, format!("data:text/javascript;base64,{source}"));
     }
     Ok(imports)
 }

@@ -15,8 +15,9 @@ impl Page<'_> {
                     h2 { "Not checked" }
                     p {
                         "This file checks itself when it is opened in a web browser that runs its \
-                        script. A preview in a mail program does not. You can read everything \
-                        below without the check."
+                        script. A preview in a mail program does not. If a current browser shows \
+                        this too, the file may have been changed. You can read everything below \
+                        without the check."
                     }
                 }
                 div.signer {

@@ -1,4 +1,4 @@
-//! What is known of a deck. It is stored, so that corrected rules can name the deck with no replay.
+//! What is known of a deck, which is all that the rules need to name it.
 
 use std::collections::BTreeMap;
 use std::ops::Not;

@@ -11,8 +11,8 @@ use crate::games::RULESETS;
 
 /// A card that comes back into play counts again, but no deck holds more copies than this.
 const MOST_COPIES: u16 = 4;
-/// How far a leading card must be ahead of the next, unless the whole list is known.
-const CLEAR_LEAD: u32 = 3;
+/// The attacks that show an unmarked Pokémon below Stage 2 to be more than the start of a line.
+const STEADY_ATTACKS: u16 = 4;
 
 /// The rules in force for each of a game's rulesets.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,11 +32,14 @@ impl ArchetypeRules {
     }
 
     pub fn archetype(&self, evidence: &Evidence) -> Option<String> {
-        self.by_rule(evidence).or_else(|| self.0.get(&*evidence.ruleset)?.by_cards(evidence))
+        let rules = self.0.get(&*evidence.ruleset)?;
+        let by_rule = |tentative| rules.by_rule(evidence, tentative);
+        by_rule(false).or_else(|| rules.by_cards(evidence)).or_else(|| by_rule(true))
     }
+}
 
-    /// The archetype, if one of the named rules gives it.
-    pub fn by_rule(&self, evidence: &Evidence) -> Option<String> {
+impl Archetypes {
+    fn by_rule(&self, evidence: &Evidence, tentative: bool) -> Option<String> {
         let mut copies = BTreeMap::<_, u32>::new();
         for (name, card) in &evidence.cards {
             for key in BTreeSet::from([name, unbracketed(name)].map(name_key)) {
@@ -50,46 +53,40 @@ impl ArchetypeRules {
         let is_met = |need: &ArchetypeNeed| count(&need.any) >= need.copies.unwrap_or(1).into();
         let fits =
             |rule: &&ArchetypeRule| rule.needs.iter().all(is_met) && count(&rule.unless) == 0;
-        Some(self.0.get(&*evidence.ruleset)?.rules.iter().find(fits)?.name.clone())
+        let mut rules = self.rules.iter().filter(|rule| rule.tentative == tentative);
+        Some(rules.find(fits)?.name.clone())
     }
-}
 
-/// The name without a version or subtitle.
-fn unbracketed(name: &str) -> &str {
-    name.split_once(" (").map_or(name, |(before, _)| before)
-}
-
-/// The cards that go by one name once their endings are dropped.
-#[derive(Default)]
-struct Contender {
-    copies: u16,
-    attacks: u16,
-    is_marked: bool,
-    is_foreign: bool,
-    earlier_stages: BTreeSet<String>,
-}
-
-impl Archetypes {
     fn by_cards(&self, evidence: &Evidence) -> Option<String> {
         // An ending tells a listed card that fights even without card data.
         let fights = |(name, card): &(&String, &Known)| {
-            card.fights || evidence.listed && self.stem(name) != name.as_str()
+            card.fights || evidence.listed && self.is_marked(name)
         };
         let fighters: Vec<_> = evidence.cards.iter().filter(fights).collect();
         let shown: u32 = fighters.iter().map(|(_, card)| u32::from(card.copies)).sum();
         if shown < self.least_shown?.into() {
             return None;
         }
-        let name =
-            self.theme(&fighters, shown).or_else(|| self.leader(&fighters, evidence.listed))?;
+        let mut themes = self.theme_counts(&fighters).filter(|&(_, count)| count > 0).peekable();
+        let name = if themes.peek().is_some() {
+            let (name, most, next) = first(themes)?;
+            // A list is the whole deck, where a game shows a sample that may mislead.
+            let leads = if evidence.listed {
+                most * 4 >= shown
+            } else {
+                most * 5 >= shown * 2 && is_well_ahead(most, next)
+            };
+            leads.then_some(name)?
+        } else {
+            self.leader(&fighters, evidence.listed)?
+        };
         Some(match evidence.side.as_ref().and_then(|side| self.sides.get(side)) {
             Some(side) => format!("{side} {name}"),
             None => name.to_owned(),
         })
     }
 
-    /// The theme of at least two units in five, if it has half as many again as the next.
-    fn theme(&self, fighters: &[(&String, &Known)], shown: u32) -> Option<&str> {
+    fn theme_counts(&self, fighters: &[(&String, &Known)]) -> impl Iterator<Item = (&str, u32)> {
         let mut counts = vec![0; self.themes.len()];
         for (_, card) in fighters {
             let words: Vec<_> = card.traits.split([' ', '-', '/']).map(name_key).collect();
@@ -99,8 +96,7 @@ impl Archetypes {
                 *count += u32::from(card.copies);
             }
         }
-        let (name, most, next) = first(self.themes.iter().map(|it| it.name.as_str()).zip(counts))?;
-        (most * 5 >= shown * 2 && most * 2 >= next * 3).then_some(name)
+        self.themes.iter().map(|theme| theme.name.as_str()).zip(counts)
     }
 
     /// The last stage of the line that has the most copies, evolutions and attacks.
@@ -111,7 +107,7 @@ impl Archetypes {
             let it = contenders.entry(stem).or_default();
             it.copies = it.copies.saturating_add(card.copies.min(MOST_COPIES));
             it.attacks = it.attacks.saturating_add(card.attacks);
-            it.is_marked |= stem != name;
+            it.is_marked |= self.is_marked(name);
             it.is_foreign |= card.foreign;
             let lower = card.grows_from.iter().map(|lower| self.stem(lower));
             it.earlier_stages.extend(lower.filter(|&lower| lower != stem).map(str::to_owned));
@@ -126,18 +122,22 @@ impl Archetypes {
                 + 2 * u32::from(it.attacks.min(3))
                 + 2 * stages
                 + 3 * u32::from(it.is_marked);
-            // An unevolved card that did little may be only the start of the deck's real line.
-            let has_arrived = if is_listed {
-                it.copies >= 2
-            } else {
-                stages == 2
-                    || u32::from(it.attacks.min(3)) + 2 * stages + 2 * u32::from(it.is_marked) >= 3
-                    || it.is_marked && it.copies >= 2
+            let has_arrived = match (is_listed, it.is_marked) {
+                (true, _) => it.copies >= 2,
+                (false, true) => stages > 0 || it.attacks > 0 || it.copies >= 2,
+                (false, false) => stages == 2 || it.copies >= 3 && it.attacks >= STEADY_ATTACKS,
             };
             (!is_out).then_some(((name, has_arrived && !it.is_foreign), score))
         });
         let ((name, can_lead), most, next) = first(scores)?;
-        (can_lead && (is_listed || most >= next + CLEAR_LEAD)).then_some(name)
+        (can_lead && (is_listed || is_well_ahead(most, next))).then_some(name)
+    }
+
+    /// Whether it has an ending, or a version letter as a unique unit does.
+    fn is_marked(&self, name: &str) -> bool {
+        let version = name.split_once(" (").and_then(|(_, rest)| rest.split_once(')'));
+        version.is_some_and(|(version, _)| version.len() <= 2)
+            || self.stem(name) != unbracketed(name)
     }
 
     /// The name without its version or ending.
@@ -146,6 +146,16 @@ impl Archetypes {
         let is_ending = |word| self.endings.iter().any(|it| name_key(it) == name_key(word));
         name.rsplit_once([' ', '-']).filter(|(_, last)| is_ending(last)).map_or(name, |it| it.0)
     }
+}
+
+/// The cards that go by one name once their endings are dropped.
+#[derive(Default)]
+struct Contender {
+    copies: u16,
+    attacks: u16,
+    is_marked: bool,
+    is_foreign: bool,
+    earlier_stages: BTreeSet<String>,
 }
 
 impl Contender {
@@ -157,6 +167,15 @@ impl Contender {
         let copies = stages.iter().copied().filter_map(of).map(|it| it.copies);
         (stages.len().min(2) as u32, copies.fold(0, u16::saturating_add))
     }
+}
+
+fn is_well_ahead(most: u32, next: u32) -> bool {
+    most * 2 >= next * 3
+}
+
+/// The name without a version or subtitle.
+fn unbracketed(name: &str) -> &str {
+    name.split_once(" (").map_or(name, |(before, _)| before)
 }
 
 /// The earliest item with the highest score, that score, and the next highest.

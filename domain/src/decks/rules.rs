@@ -1,6 +1,7 @@
 //! The rules that name decks, as they are written, stored and sent.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use matchbook_core::{Ruleset, name_key};
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,10 @@ pub struct ArchetypeRule {
     /// The deck must have none of these cards.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unless: Vec<String>,
+    /// It is tried last, after the theme and the leading card. This suits cards that other decks
+    /// also play as support.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub tentative: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

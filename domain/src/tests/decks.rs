@@ -1,4 +1,6 @@
-use matchbook_core::{AnyCatalogue, Log, Opening, Ruleset, Sender, Stored, Viewer};
+use matchbook_core::{
+    AnyCatalogue, Log, Mending, Opening, Reader, Ruleset, Ruling, Sender, Stored, Viewer,
+};
 use matchbook_testkit::corpus;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -87,19 +89,23 @@ fn a_list_names_a_deck_only_once_it_is_released() {
 }
 
 #[test]
-fn bots_show_plays_in_every_game() {
+fn a_play_counts_in_every_game_until_it_is_undone() {
     for &ruleset in RULESETS.iter() {
         let mut bots = ruleset.simulate(ruleset.demo_catalogue(), &[], 1, 1).unwrap();
         let mut run = Run::open(ruleset, bots.opening());
         run.live.truncate(1);
-        let has_plays = |run: &Run| shown(run.log()).unwrap().iter().any(|it| !it.plays.is_empty());
-        while !has_plays(&run) {
-            for _ in 0..30 {
+        let plays = |run: &Run| shown(run.log()).unwrap().into_iter().flat_map(|it| it.plays);
+        while plays(&run).next().is_none() {
+            for _ in 0..20 {
                 let action = bots.next(&bots.prompt()).unwrap();
                 run.play(Viewer::Judge, &action.expect("a card is played before the end")).unwrap();
             }
         }
-        assert_eq!(shown(run.log()).unwrap().len(), usize::from(bots.opening().seats));
+        let first = plays(&run).map(|play| play.seq).min().unwrap();
+        let events = run.log().narrate(&Reader::new(Viewer::Judge)).unwrap().1;
+        let rewind_to = Some(events[first as usize - 1].action_seq - 1);
+        run.mend(Viewer::Judge, &Mending::Ruling(Ruling { rewind_to, ..Ruling::default() }));
+        assert_eq!(plays(&run).next(), None, "{}", ruleset.id());
     }
 }
 
@@ -107,6 +113,14 @@ fn bots_show_plays_in_every_game() {
 fn a_rule_names_a_deck_whose_line_has_only_begun() {
     assert_eq!(standard_name(&[("dreepy", 2, 0, ""), ("Budew", 1, 2, "")]).unwrap(), "Dragapult");
     assert_eq!(standard_name(&[("Dreepy", 1, 0, "")]), None);
+}
+
+#[test]
+fn a_line_that_only_draws_cards_gives_way_to_the_real_attacker() {
+    let engine = [("Dreepy", 4, 0, ""), ("Drakloak", 3, 1, "Dreepy")];
+    let attacker = [("Nib", 4, 0, ""), ("Moth", 3, 5, "Nib")];
+    assert_eq!(standard_name(&engine).unwrap(), "Dragapult");
+    assert_eq!(standard_name(&[engine, attacker].concat()).unwrap(), "Moth");
 }
 
 #[test]
@@ -129,12 +143,24 @@ fn a_deck_that_showed_too_little_or_no_clear_leader_gets_no_name() {
 }
 
 #[test]
+fn a_list_goes_by_its_longest_line_although_nothing_attacked() {
+    let card =
+        |copies, from: &[&str]| json!({"copies": copies, "fights": true, "grows_from": from});
+    let cards = json!({"Nib": card(4, &[]), "Moth": card(3, &["Nib"]), "Wasp": card(4, &[])});
+    assert_eq!(name("pokemon-dp", json!({"listed": true, "cards": cards})).unwrap(), "Moth");
+}
+
+#[test]
 fn a_star_wars_deck_goes_by_its_side_and_most_of_its_units() {
     let unit = |traits| json!({"copies": 4, "fights": true, "traits": traits});
     let cards =
         json!({"A": unit("Imperial Soldier"), "B": unit("Imperial Walker"), "C": unit("Droid")});
     let deck = json!({"side": "dark", "cards": cards});
     assert_eq!(name("star-wars-2005", deck).unwrap(), "Dark Side Imperials");
+    let mixed = json!({"A (B)": unit("Imperial"), "B": unit("Droid"), "C": unit("Creature")});
+    assert_eq!(name("star-wars-2005", json!({"side": "dark", "cards": mixed})), None);
+    let unknown = json!({"side": "dark", "listed": true, "cards": {"A (Starter)": {"copies": 9}}});
+    assert_eq!(name("star-wars-2005", unknown), None);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod archetypes;
 mod card_data;
 mod named_decks;
 mod theme_decks;

@@ -119,7 +119,8 @@ test("a judge's case file is checked from disk, offline", async (t) => {
 
   await t.test("a copy that a browser saved says so, and one that was mailed passes", async () => {
     assert.match(await verdictOn(page, `\ufeff${file.replaceAll("\n", "\r\n")}`), /^verified/);
-    const again = await page.content();
+    // The file's policy would log an error for each style that the drawn table has left behind.
+    const again = (await page.content()).replaceAll(/ style="[^"]*"/g, "");
     assert.match(await verdictOn(page, again), /^unchecked.*saved this page again/s);
     assert.throws(() => app.cli("verify", save(again)), /saved this page again/);
   });

@@ -22,7 +22,9 @@ test("a cell of the matchups leads to its matches, which a card narrows", async 
   await app.api(`/v1/imports/live-log?players=${players}`, LOG);
   await app.api("/v1/imports/live-log", LOG.replaceAll("Camp Cook", "Odd Cook"));
   // Matches are indexed in the background.
-  while ((await app.api("/v1/matchups?ruleset=pokemon-standard")).items[0]?.matches !== 2);
+  const counted = async () => (await app.api("/v1/matchups?ruleset=pokemon-standard")).items[0];
+  for (let tries = 0; (await counted())?.matches !== 2; tries++)
+    assert.ok(tries < 2000, "the matchups do not count both matches");
 
   const page = await app.open(t, "/");
   await page.getByRole("link", { name: "Matchups" }).click();

@@ -5,41 +5,65 @@ pub mod support;
 use std::collections::VecDeque;
 use std::fs;
 use std::io::Write;
+use std::iter::Cycle;
+use std::slice::Iter;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use matchbook_domain::games::RULESETS;
-use serde_json::json;
 
 use self::support::busy::Busy;
-use self::support::harness::{App, Table, command, temp_folder};
+use self::support::harness::{App, Table, command, eventually, temp_folder};
 use self::support::load::{self, Connection};
-use self::support::{Script, millis, number, percentile};
+use self::support::{RealDecks, Script, is_wanted, millis, number, percentile};
 
 const ROUNDS: usize = 7;
-const SECONDS: u64 = 3;
+const SECONDS: u64 = 2;
 const SCRIPTS_PER_RULESET: u64 = 12;
 
+/// One way of appending.
+struct Contestant<'a> {
+    name: &'static str,
+    app: &'a App,
+    scripts: &'a [Script],
+    query: &'static str,
+}
+
+/// The arguments `1` and `64` choose the number of writers.
 fn main() {
-    let app = App::start();
+    let (app, earlier) = (App::start(), support::earlier_release());
     app.sql("CREATE TABLE bare (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, body bytea)")
         .unwrap();
     let seeds = 0..SCRIPTS_PER_RULESET;
-    let scripts = seeds.flat_map(|seed| RULESETS.iter().map(move |&it| Script::new(it, 1, seed)));
-    let scripts: Vec<_> = scripts.collect();
-    let mut scripts = scripts.iter().cycle();
+    let declared = |seed| RULESETS.iter().map(move |&it| Script::declared(it, seed));
+    let scripts: Vec<_> = seeds.clone().flat_map(declared).collect();
+    let with_cards = App::start();
+    let real = RealDecks::import(&with_cards).map(|decks| {
+        ["declared", "read"].map(|it| Vec::from_iter(seeds.clone().map(|n| decks.script(it, n))))
+    });
+
+    let entry = |name, app, scripts, query| Contestant { name, app, scripts, query };
+    let mut field = vec![
+        entry("append", &app, &scripts[..], ""),
+        entry("without the prompt", &app, &scripts[..], "?prompt=false"),
+    ];
+    field.extend(earlier.as_ref().map(|app| entry("the earlier release", app, &scripts[..], "")));
+    if let Some([declared, read]) = &real {
+        field.push(entry("real decks, declared", &with_cards, &declared[..], ""));
+        field.push(entry("real decks, read", &with_cards, &read[..], ""));
+    }
 
     println!("Flushing 8 KiB to this disk takes {:.2} ms", millis(flush_time()));
-    if !std::env::args().any(|arg| arg == "64") {
-        compare(&app, &mut scripts, 1);
+    for writers in [1, 64].into_iter().filter(|writers| is_wanted(&writers.to_string())) {
+        compare(&app, &field, writers);
     }
-    let ratio = compare(&app, &mut scripts, 64);
     let events = number(&app, "SELECT count(*) FROM events");
     let actions = number(&app, "SELECT count(action) FROM events");
     let bytes = "SELECT pg_total_relation_size('events') + pg_total_relation_size('streams')";
     let bytes = number(&app, bytes) / events;
     println!("{events} events, {:.2} an action, {bytes:.0} bytes each on disk", events / actions);
-    println!("append/insert: {ratio:.2}");
+    let key = "SELECT pg_total_relation_size('idempotency_keys') / count(*) FROM idempotency_keys";
+    println!("An idempotency key takes {} bytes", number(&app, key));
 }
 
 /// Requests a second, and milliseconds.
@@ -69,40 +93,71 @@ impl Round {
     }
 }
 
-fn compare<'a>(app: &App, scripts: &mut impl Iterator<Item = &'a Script>, writers: usize) -> f64 {
-    let mut queues = vec![VecDeque::new(); writers];
-    let (mut inserts, mut appends, mut costs) = (Vec::new(), Vec::new(), Vec::new());
-    let queued = |queues: &[VecDeque<_>]| queues.iter().map(VecDeque::len).sum::<usize>();
-    for _ in 0..ROUNDS {
-        let insert = pgbench(app, writers);
-        let enough = (2.0 * insert.rate) as usize * SECONDS as usize / writers;
-        for queue in &mut queues {
+/// A contestant's requests to come, and what its rounds have measured.
+struct Run<'a> {
+    contestant: &'a Contestant<'a>,
+    scripts: Cycle<Iter<'a, Script>>,
+    queues: Vec<VecDeque<Vec<u8>>>,
+    rounds: Vec<Round>,
+    costs: Vec<[f64; 3]>,
+}
+
+impl Run<'_> {
+    /// Each writer has at least `enough` requests ready.
+    fn round(&mut self, enough: usize) {
+        let &Contestant { app, query, .. } = self.contestant;
+        for queue in &mut self.queues {
             while queue.len() < enough {
-                queue.extend(prepare(app, scripts.next().unwrap()));
+                queue.extend(prepare(app, self.scripts.next().unwrap(), query));
             }
         }
-        inserts.push(insert);
-        let (before, waiting) = (Busy::so_far(app), queued(&queues));
-        appends.push(load::block_on(append(app, &mut queues)));
-        costs.push(Busy::so_far(app).micros_since(&before, waiting - queued(&queues)));
+        let queued = |queues: &[VecDeque<_>]| queues.iter().map(VecDeque::len).sum::<usize>();
+        await_follow_ups(app);
+        let (before, waiting) = (Busy::so_far(app), queued(&self.queues));
+        self.rounds.push(load::block_on(append(app, &mut self.queues)));
+        assert!(self.queues.iter().any(|queue| !queue.is_empty()), "the requests ran out");
+        await_follow_ups(app);
+        self.costs.push(Busy::so_far(app).micros_since(&before, waiting - queued(&self.queues)));
+    }
+}
+
+/// So that one contestant's work does not slow the next.
+fn await_follow_ups(app: &App) {
+    let is_idle = || number(app, "SELECT count(*) FROM follow_ups WHERE due <= now()") == 0.0;
+    eventually("the follow-ups", || is_idle().then_some(()));
+}
+
+fn compare<'a>(app: &App, field: &'a [Contestant<'a>], writers: usize) {
+    let run = |contestant: &'a Contestant| Run {
+        contestant,
+        scripts: contestant.scripts.iter().cycle(),
+        queues: vec![VecDeque::new(); writers],
+        rounds: Vec::new(),
+        costs: Vec::new(),
+    };
+    let (mut runs, mut inserts): (Vec<_>, _) = (field.iter().map(run).collect(), Vec::new());
+    for _ in 0..ROUNDS {
+        inserts.push(pgbench(app, writers));
+        let fastest = inserts.iter().map(|round| round.rate as usize).max().unwrap();
+        runs.iter_mut().for_each(|run| run.round(fastest * SECONDS as usize / writers));
     }
     println!("{writers} at once, medians of {ROUNDS} rounds of {SECONDS} s:");
-    let ratio = Round::report("append", &appends) / Round::report("insert", &inserts);
-    let [server, database, client] = [0, 1, 2]
-        .map(|part| percentile(&mut costs.iter().map(|it| it[part]).collect::<Vec<_>>(), 0.5));
-    println!(
-        "  processor, µs an append: server {server:.0}, PostgreSQL {database:.0}, client {client:.0}"
-    );
-    println!("  ratio: {ratio:.2}");
-    ratio
+    let insert = Round::report("insert", &inserts);
+    for Run { contestant, rounds, costs, .. } in runs {
+        let ratio = Round::report(contestant.name, &rounds) / insert;
+        let [server, database, client] = [0, 1, 2]
+            .map(|part| percentile(&mut costs.iter().map(|it| it[part]).collect::<Vec<_>>(), 0.5));
+        println!(
+            "    ratio {ratio:.2}; µs each: server {server:.0}, PostgreSQL {database:.0}, client {client:.0}"
+        );
+    }
 }
 
 /// Opens a match with a scorer's token of its own, and gives the requests that play it.
-fn prepare(app: &App, script: &Script) -> Vec<Vec<u8>> {
+fn prepare(app: &App, script: &Script, query: &str) -> Vec<Vec<u8>> {
     let table = Table::open(app, script.opening.clone());
-    let issued = app.admin().post("/v1/tokens", json!({"role": "scorer", "match": table.id})).ok();
-    let token = issued["token"].as_str().unwrap();
-    script.actions.iter().map(|action| load::action(&table.path, token, action)).collect()
+    let (token, address) = (support::scorer_token(app, &table), table.at("/actions") + query);
+    script.actions.iter().map(|action| load::action_at(&address, &token, action)).collect()
 }
 
 async fn append(app: &App, queues: &mut [VecDeque<Vec<u8>>]) -> Round {

@@ -6,7 +6,6 @@ pub mod support;
 use std::time::{Duration, Instant};
 
 use futures_util::future::{join, join_all};
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
 use self::support::harness::{ADMIN_TOKEN, App, eventually};
@@ -19,8 +18,7 @@ const ROUNDS: u8 = 5;
 const GATHER: Duration = Duration::from_millis(30);
 
 fn main() {
-    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
-    setrlimit(Resource::RLIMIT_NOFILE, most, most).unwrap();
+    support::allow_many_sockets();
     let app = App::start();
     let (path, tokens) = open_event(&app);
     let mut slowest = Duration::ZERO;

@@ -6,20 +6,17 @@ use std::time::Instant;
 
 use matchbook_domain::export::{self, Evidence};
 use matchbook_domain::games::{self, RULESETS};
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
 use self::support::harness::{ADMIN_TOKEN, App, Table};
 use self::support::load::{self, Connection};
-use self::support::{Script, flip, match_of, memory, millis, percentile};
+use self::support::{RealDecks, Script, flip, match_of, memory, millis, percentile};
 
 const PLAYERS: u32 = 100;
 
 /// Runs the parts that the arguments name, or all.
 fn main() {
-    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
-    setrlimit(Resource::RLIMIT_NOFILE, most, most).unwrap();
-    let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    support::allow_many_sockets();
     let parts = [
         ("length", length as fn(&App)),
         ("replay", replay),
@@ -27,7 +24,7 @@ fn main() {
         ("history", history),
     ];
     for (name, part) in parts {
-        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+        if support::is_wanted(name) {
             part(&App::start());
         }
     }
@@ -98,7 +95,10 @@ fn replay(app: &App) {
 }
 
 fn memory(app: &App) {
-    let scripts: Vec<_> = RULESETS.iter().map(|&ruleset| Script::new(ruleset, 1, 1)).collect();
+    let scripts: Vec<_> = match RealDecks::import(app) {
+        Some(decks) => (0..10).map(|seed| decks.script("read", seed)).collect(),
+        None => RULESETS.iter().map(|&ruleset| Script::new(ruleset, 1, 1)).collect(),
+    };
     let half = |script: &Script| script.actions.len() / 2;
     let tables: Vec<_> =
         (scripts.iter().cycle().take(2000)).map(|it| (play(app, it, half(it)), it)).collect();

@@ -11,6 +11,8 @@ use tracing_subscriber::EnvFilter;
 
 /// Enough for every connection that actix accepts on a small machine.
 const OPEN_FILES: u64 = 1 << 20;
+/// The system may allow fewer: on Linux, `net.core.somaxconn`.
+const BACKLOG: i32 = 16_384;
 
 #[derive(Args)]
 pub struct Operation {
@@ -51,6 +53,8 @@ impl Operation {
         let listener = TcpListener::bind(address).with_context(|| {
             format!("cannot listen on {address}: give --listen a free HOST:PORT")
         })?;
+        // The standard library asks for a queue of 128, and a hall's phones reconnect together.
+        socket2::SockRef::from(&listener).listen(BACKLOG)?;
         // actix has no time-out for writing, so one is set on the listener, from which accepted
         // sockets inherit it.
         #[cfg(target_os = "linux")]

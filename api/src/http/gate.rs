@@ -1,13 +1,17 @@
-//! Turns requests away while the database is away, and while the node shuts down.
+//! Turns requests away while the database is away and while the node shuts down, and makes reads
+//! wait for their share of the database.
 
 use std::time::{Duration, Instant};
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::Method;
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 use tokio::sync::SetOnce;
 
+use super::input;
+use super::shares::Shares;
 use crate::meters::{Counted, METERS};
 use crate::problem::{Problem, UNAVAILABLE};
 use crate::service::while_up;
@@ -19,6 +23,7 @@ const LAST_UPLOADS: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct Gate {
     closed: SetOnce<()>,
+    shares: Shares,
 }
 
 impl Gate {
@@ -59,5 +64,13 @@ pub async fn admit(
     if gate.closed.initialized() {
         return Err(shutting_down().into());
     }
-    while_up(async { Ok(next.call(request).await) }).await?
+    let is_read = request.method() == Method::GET && request.path() != "/readyz";
+    while_up(async {
+        let _turn = match is_read {
+            true => Some(gate.shares.turn(input::cached_grant(request.request())).await?),
+            false => None,
+        };
+        Ok(next.call(request).await)
+    })
+    .await?
 }

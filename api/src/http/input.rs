@@ -4,14 +4,14 @@ use std::future::{Ready, ready};
 
 use actix_web::http::header;
 use actix_web::web::{Bytes, Data};
-use actix_web::{FromRequest, HttpRequest, dev};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
 use matchbook_domain::Digest;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::{unique_keys, uploads};
-use crate::access::Caller;
+use crate::access::{Caller, Grant};
 use crate::problem::{INVALID_REQUEST, Problem, Result, UNAUTHENTICATED};
 use crate::service::{Key, Service};
 
@@ -19,9 +19,34 @@ pub const MAX_BODY: usize = 1 << 20;
 const MAX_DEPTH: usize = 32;
 const MAX_KEY: usize = 255;
 
+/// A request's token as it was first looked up.
+#[derive(Clone, Copy)]
+struct Bearer {
+    hash: Digest,
+    /// What this node last knew of it. It may have been revoked since.
+    cached: Option<Grant>,
+}
+
+/// The request's bearer token, which is hashed and looked up only once.
+fn look_up(request: &HttpRequest) -> Result<Option<Bearer>> {
+    if let Some(&bearer) = request.extensions().get() {
+        return Ok(Some(bearer));
+    }
+    let Some(secret) = bearer_secret(request)? else { return Ok(None) };
+    let hash = Digest::of(secret.as_bytes());
+    let cached = request.app_data::<Data<Service>>().and_then(|it| it.cached_grant(hash));
+    request.extensions_mut().insert(Bearer { hash, cached });
+    Ok(Some(Bearer { hash, cached }))
+}
+
+/// The grant that this node had cached for the request's token when the request arrived.
+pub fn cached_grant(request: &HttpRequest) -> Option<Grant> {
+    look_up(request).ok()??.cached
+}
+
 /// The hash of the request's bearer token.
 pub fn bearer(request: &HttpRequest) -> Result<Option<Digest>> {
-    Ok(bearer_secret(request)?.map(|secret| Digest::of(secret.as_bytes())))
+    Ok(look_up(request)?.map(|bearer| bearer.hash))
 }
 
 /// The request's bearer token itself.

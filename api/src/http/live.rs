@@ -14,7 +14,7 @@ use tokio::time::{Instant, timeout_at};
 
 use crate::meters::{Counted, METERS};
 use crate::problem::{INVALID_REQUEST, Result};
-use crate::service::{Service, while_up};
+use crate::service::{Service, Subscription, while_up};
 
 /// How often a quiet stream wakes. It sends a comment so that proxies keep it open, and checks
 /// whether delayed moves have become public.
@@ -24,8 +24,9 @@ const COMMENT: Bytes = Bytes::from_static(b":\n\n");
 pub trait Source: 'static {
     /// The next messages, which may be none.
     async fn read(&mut self, service: &Service) -> Result<Bytes>;
-    /// Waits until there may be more. It is `None` once the node is shutting down.
-    async fn changed(&mut self) -> Option<()>;
+    fn subscription(&mut self) -> &mut Subscription;
+    /// Whether the last read left messages behind.
+    fn has_backlog(&self) -> bool;
 }
 
 /// A fault in the first read is the answer. A later one ends the stream; the client then
@@ -56,13 +57,19 @@ impl<S: Source> Open<S> {
     async fn next(&mut self) -> Option<Bytes> {
         let pulse = Instant::now() + PULSE;
         loop {
+            let mut is_quiet = false;
+            if !self.source.has_backlog() {
+                match timeout_at(pulse, self.source.subscription().changed()).await {
+                    Ok(changed) => changed?,
+                    Err(_) => is_quiet = true,
+                }
+            }
             let messages = while_up(self.source.read(&self.service)).await.ok()?;
             if !messages.is_empty() {
                 return Some(messages);
             }
-            match timeout_at(pulse, self.source.changed()).await {
-                Ok(changed) => changed?,
-                Err(_) => return Some(COMMENT),
+            if is_quiet {
+                return Some(COMMENT);
             }
         }
     }

@@ -339,16 +339,16 @@ async fn update_seat(
 }
 
 async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Match> {
-    let Reading { header, viewer, horizon } = reading;
+    let horizon = reading.horizon;
     let seq = at.unwrap_or(horizon);
-    let is_withheld = horizon < header.head.seq;
+    let is_withheld = horizon < reading.header.head.seq;
     if seq > horizon && is_withheld {
         return Err(MOVES_NOT_PUBLIC.because(format!("Only events up to {horizon} are public.")));
     }
     if !(1..=horizon).contains(&seq) {
         return Err(INVALID_REQUEST.because(format!("`at` is from 1 to {horizon}.")));
     }
-    let loaded = service.load(&header, viewer, seq).await?;
+    let (loaded, header) = (service.state_at(&reading, seq).await?, reading.header);
     let (mut state, seats) = (loaded.state(), seats(&header));
     let (mut ends_at, mut overtime) = (None, None);
     if at.is_none()

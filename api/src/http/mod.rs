@@ -37,6 +37,7 @@ mod query;
 mod results;
 mod rulesets;
 mod rulings;
+mod shares;
 mod stream;
 mod take_backs;
 mod throttle;

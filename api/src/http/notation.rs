@@ -38,6 +38,9 @@ struct LinesQuery {
     /// Add to the prompt's choices what the play is expected to ask next.
     #[serde(default)]
     ahead: bool,
+    /// With false, the answer's `prompt` is left empty, which is quicker.
+    #[param(nullable = false, default = true)]
+    prompt: Option<bool>,
     /// The `seq` that the sender last saw. If the table has changed since, the answer is 409.
     expected_seq: Option<u32>,
 }
@@ -60,12 +63,12 @@ async fn record_notation(
     query: Query<LinesQuery>,
     writing: Writing,
 ) -> Result<Json<Appended>> {
-    let LinesQuery { dry_run, state, ahead, expected_seq } = *query;
+    let LinesQuery { dry_run, state, ahead, prompt, expected_seq } = *query;
     let ask = |bytes: &[u8]| {
         let kind = WriteKind::Notation(read_lines(bytes)?.into());
         Ok(Asked { kind, expected_seq, on_violation: OnViolation::Refuse })
     };
-    writing.append_bytes(*id, &DryRun { dry_run, state, ahead }, ask).await.map(Json)
+    writing.append_bytes(*id, &DryRun { dry_run, state, ahead, prompt }, ask).await.map(Json)
 }
 
 /// The JSON in a line is held to the same rule as any other body.

@@ -13,7 +13,7 @@ use super::live::{self, Source};
 use super::query::Query;
 use super::throttle::Throttle;
 use crate::problem::Result;
-use crate::service::{Service, Spectator, Wish};
+use crate::service::{Service, Spectator, Subscription, Wish};
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service(stream_events);
@@ -62,7 +62,11 @@ impl Source for Spectator {
         Ok(live::messages(&events).into())
     }
 
-    async fn changed(&mut self) -> Option<()> {
-        Self::changed(self).await
+    fn subscription(&mut self) -> &mut Subscription {
+        &mut self.subscription
+    }
+
+    fn has_backlog(&self) -> bool {
+        self.has_backlog
     }
 }

@@ -17,7 +17,6 @@ use uuid::Uuid;
 
 use super::input;
 use crate::problem::{RATE_LIMITED, Result, TOO_MANY_STREAMS};
-use crate::service::Service;
 
 /// A client that has been quiet may send this many seconds' worth at once.
 const BURST: NonZeroU32 = NonZeroU32::new(10).unwrap();
@@ -93,7 +92,7 @@ impl Throttle {
 }
 
 pub async fn limit_rate<B: MessageBody>(
-    (throttle, service): (Data<Throttle>, Data<Service>),
+    throttle: Data<Throttle>,
     request: ServiceRequest,
     next: Next<B>,
 ) -> actix_web::Result<ServiceResponse<EitherBody<B>>> {
@@ -101,8 +100,7 @@ pub async fn limit_rate<B: MessageBody>(
     if !matches!(request.path(), "/healthz" | "/readyz" | "/metrics") {
         // A token gets its own limit only after this node has accepted it. Otherwise each made-up
         // token would get a fresh limit.
-        let token = input::bearer(request.request()).ok().flatten();
-        let client = match token.and_then(|token| service.cached_grant(token)) {
+        let client = match input::cached_grant(request.request()) {
             Some(grant) => Client::Token(grant.id),
             None => Client::at(request.peer_addr().map(|peer| peer.ip())),
         };

@@ -41,6 +41,9 @@ pub struct DryRun {
     /// Add to the prompt's choices what the play is expected to ask next.
     #[serde(default)]
     pub ahead: bool,
+    /// With false, the answer's `prompt` is left empty, which is quicker.
+    #[param(nullable = false, default = true)]
+    pub prompt: Option<bool>,
 }
 
 /// Describes the header for the OpenAPI document.
@@ -115,25 +118,26 @@ impl Writing {
     pub async fn append_bytes(
         self,
         id: Uuid,
-        &DryRun { dry_run, state, ahead }: &DryRun,
+        &DryRun { dry_run, state, ahead, prompt }: &DryRun,
         ask: impl FnOnce(&[u8]) -> Result<Asked>,
     ) -> Result<Appended> {
         let Self { request, body, role } = self;
         let (service, appender) = (request.app_data::<Data<Service>>())
             .zip(request.app_data::<Appender>())
             .ok_or_else(|| Problem::internal("no service"))?;
-        let token = input::bearer(&request)?;
-        service.authorise_write(token, id, role).await?;
+        let (token, cached) = (input::bearer(&request)?, input::cached_grant(&request));
+        let grant = service.authorise_write(token, cached, id, role).await?;
         let read = async {
             let bytes = body.bytes(MAX_BODY).await?;
             let Asked { kind, expected_seq, on_violation } = ask(&bytes)?;
             let kind = service.with_named_lists(id, kind).await?;
             let key = input::idempotency_key(&request, &bytes)?.filter(|_| !dry_run);
             let (flag, is_large) = (on_violation == OnViolation::Flag, bytes.len() > LARGE_BODY);
-            Ok(Write { kind, expected_seq, flag, dry_run, state, ahead, key, is_large })
+            let prompt = prompt.unwrap_or(true);
+            Ok(Write { kind, expected_seq, flag, dry_run, state, prompt, ahead, key, is_large })
         };
         match read.await {
-            Ok(sent) => service.append(appender, token, id, &sent).await,
+            Ok(sent) => service.append(appender, token, grant, id, &sent).await,
             // The cached token may have been revoked, and that outranks a fault in the body.
             Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
         }

@@ -35,11 +35,18 @@ pub struct Write {
     pub dry_run: bool,
     /// Whether the answer is to have the match's state.
     pub state: bool,
+    pub prompt: bool,
     /// Whether its prompt is to have the questions that are expected next.
     pub ahead: bool,
     pub key: Option<Key>,
     /// Whether the request is so large that deciding it would hold up others.
     pub is_large: bool,
+}
+
+impl Write {
+    fn prompt_of(&self, state: &dyn Match) -> Prompt {
+        if self.prompt { state.prompt() } else { Prompt::default() }
+    }
 }
 
 pub enum WriteKind {
@@ -103,33 +110,41 @@ impl Service {
 
     /// Refuses a sender who lacks `role` in the match, so that their body need not be read. A cached
     /// grant is enough to pass, since [`Self::append`] checks the token again.
-    pub async fn authorise_write(&self, token: Option<Digest>, id: Uuid, role: Role) -> Result<()> {
+    pub async fn authorise_write(
+        &self,
+        token: Option<Digest>,
+        cached: Option<Grant>,
+        id: Uuid,
+        role: Role,
+    ) -> Result<Grant> {
         let is_allowed = |grant: Grant| {
             let cached = || self.matches.get(&(id, grant.viewer())).map(|live| live.scope);
             let is_covered = grant.covers(Scope { r#match: Some(id), ..Scope::default() })
                 || cached().is_some_and(|scope| grant.covers(scope));
             grant.role >= role && is_covered
         };
-        if !token.and_then(|token| self.cached_grant(token)).is_some_and(is_allowed) {
-            let caller = self.authenticate(token).await?;
-            caller.grant()?;
-            caller.needs(role, self.match_header(id).await?.scope())?;
+        if let Some(grant) = cached.filter(|&grant| is_allowed(grant)) {
+            return Ok(grant);
         }
-        Ok(())
+        let caller = self.authenticate(token).await?;
+        caller.grant()?;
+        caller.needs(role, self.match_header(id).await?.scope())
     }
 
-    /// Records a write for the holder of the token with this hash.
+    /// Records a write for the holder of the token with this hash, who has been authorised with
+    /// `grant`.
     pub async fn append(
         &self,
         appender: &Appender,
         token: Option<Digest>,
+        grant: Grant,
         id: Uuid,
         sent: &Write,
     ) -> Result<Appended> {
         // Try with the cached grant and match first. The append itself checks the head, the token
         // and the key, so a success needs no reads. The cache may be stale, so check the database
         // before refusing.
-        if let Some((grant, live)) = token.and_then(|token| self.cached(token, id))
+        if let Some(live) = self.cached(grant, id)
             && matches!(sent.kind, WriteKind::Actions(_))
             && !sent.dry_run
             && !(sent.state && grant.role >= Role::Judge)
@@ -168,11 +183,10 @@ impl Service {
         Err(UNAVAILABLE.because("Too many requests are writing to this match. Try again."))
     }
 
-    fn cached(&self, token: Digest, id: Uuid) -> Option<(Grant, Live)> {
-        let grant = self.cached_grant(token)?;
+    fn cached(&self, grant: Grant, id: Uuid) -> Option<Live> {
         let live = self.matches.get(&(id, grant.viewer()))?;
         METERS.cache_hits.inc();
-        grant.covers(live.scope).then_some((grant, live))
+        grant.covers(live.scope).then_some(live)
     }
 
     /// Decides and stores the write once. `None` means that the head, the token or the key changed
@@ -202,7 +216,7 @@ impl Service {
             tournament_head = checked.filter(|_| old_summary.result.is_some());
         }
         if sent.dry_run {
-            let prompt = after.prompt();
+            let prompt = sent.prompt_of(&*after);
             let appended = Appended { seq, events, prompt, table, state: None, receipt: None };
             return self.with_wishes(appended, after, sent).await.map(Some);
         }
@@ -235,7 +249,7 @@ impl Service {
         // are committed.
         let answer = async {
             tokio::task::yield_now().await;
-            (after.prompt(), Some(self.receipt(id, head)))
+            (sent.prompt_of(&*after), Some(self.receipt(id, head)))
         };
         let (is_stored, (prompt, receipt)) = tokio::join!(store, answer);
         if !is_stored? {
@@ -260,7 +274,7 @@ impl Service {
         if sent.ahead {
             appended.prompt = self.look_ahead(after.clone(), appended.prompt).await?;
         }
-        let state = || Box::new(MatchState { prompt: appended.prompt.clone(), ..after.state() });
+        let state = || Box::new(after.state_with(appended.prompt.clone()));
         Ok(Appended { state: sent.state.then(state), ..appended })
     }
 
@@ -358,7 +372,7 @@ impl Service {
         })
         .await?;
         let receipt = Some(self.receipt(stream, state.head()));
-        let (seq, prompt) = (state.head().seq, state.prompt());
+        let (seq, prompt) = (state.head().seq, sent.prompt_of(&*state));
         let appended = Appended { seq, events, prompt, table, state: None, receipt };
         self.with_wishes(appended, state.into(), sent).await
     }

@@ -48,7 +48,7 @@ impl Service {
         draw: fn(&Case) -> Result<String>,
     ) -> Result<String> {
         let export = self.export_match(&reading).await?;
-        let Reading { mut header, viewer, horizon } = reading;
+        let Reading { mut header, viewer, horizon, .. } = reading;
         let (id, ruleset, is_withheld) = (header.id, header.ruleset, horizon < header.head.seq);
         // Staff ask for another viewer's file in order to pass it on, so it names children as that
         // viewer's own would.

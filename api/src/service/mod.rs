@@ -35,6 +35,7 @@ mod tournaments;
 mod watch;
 
 use std::sync::Arc;
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use chrono::{DateTime, SubsecRound, Utc};
@@ -43,6 +44,7 @@ use matchbook_domain::{AnyCatalogue, Digest, Sender, Signer, Viewer};
 use quick_cache::sync::Cache;
 use rand::Rng;
 use sqlx::PgPool;
+use tokio::sync::Semaphore;
 use tracing::Instrument;
 use uuid::Uuid;
 
@@ -75,7 +77,7 @@ pub use self::tournaments::{
     Current, Listener, SaltedList, TdfImport, TournamentAction, TournamentActions,
     TournamentAppended, TournamentEvent,
 };
-pub use self::watch::Watch;
+pub use self::watch::{Subscription, Watch};
 use crate::access::Grant;
 use crate::problem::{KEY_REUSED, Problem, Result};
 use crate::store::idempotency::{self, Used};
@@ -116,6 +118,8 @@ pub struct Service {
     tournaments: Cache<Uuid, Arc<Tournament>>,
     feeds: tournaments::Feeds,
     match_feeds: spectating::Feeds,
+    /// A turn for each core but one, for replays by those who have no part in the match.
+    onlookers: Arc<Semaphore>,
     overviews: Overviews,
     recent_looks: RecentLooks,
     catalogues: Catalogues,
@@ -153,6 +157,7 @@ impl Service {
             tournaments: Cache::new(CACHED_TOURNAMENTS),
             feeds: tournaments::Feeds::default(),
             match_feeds: spectating::Feeds::default(),
+            onlookers: Arc::new(Semaphore::new((available_parallelism()?.get() - 1).max(1))),
             overviews: Overviews::default(),
             recent_looks: Cache::new(RECENT_LOOKS),
             catalogues: Catalogues::start(&pool).await?,
@@ -196,7 +201,7 @@ async fn blocking_for<T: Send + 'static>(
     if events > FEW_EVENTS { blocking(work).await } else { work() }
 }
 
-/// Like [`outliving`], for a write that computes at length between its queries. It gets a thread
+/// Like [`outliving`], for work that computes at length between its queries. It gets a thread
 /// of its own, on which [`outliving`] cannot be used.
 async fn apart<T: Send + 'static, F: Future<Output = Result<T>>>(
     write: impl FnOnce() -> F + Send + 'static,

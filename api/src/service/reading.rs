@@ -1,15 +1,16 @@
 //! What a caller may read of a match: whose knowledge, and up to which event.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use chrono::TimeDelta;
 use matchbook_domain::{EventView, Log, Match, Reader, ReplayError, Role, Viewer};
 use uuid::Uuid;
 
 use super::looks::Manner;
-use super::{Service, blocking, blocking_for, now};
+use super::{Service, apart, now};
 use crate::access::{Caller, Grant, Visibility};
-use crate::problem::{FORBIDDEN, INVALID_REQUEST, Result};
+use crate::problem::{FORBIDDEN, INVALID_REQUEST, Problem, Result};
 use crate::store::matches::MatchHeader;
 use crate::store::{notes, streams};
 
@@ -22,6 +23,8 @@ pub struct Reading {
     pub viewer: Viewer,
     /// The last event that may be shown. The opening event always may.
     pub horizon: u32,
+    /// Whether the reader has no part in the match, so that play comes before them.
+    pub is_onlooker: bool,
 }
 
 impl Reading {
@@ -67,7 +70,7 @@ impl Service {
         };
         let viewer = self.viewer(caller, grant, &header, asked).await?;
         self.log_look(grant, &header, viewer, manner).await?;
-        Ok(Reading { header, viewer, horizon })
+        Ok(Reading { header, viewer, horizon, is_onlooker: grant.is_none() })
     }
 
     async fn viewer(
@@ -123,25 +126,53 @@ impl Service {
         reading: &Reading,
         shown: RangeInclusive<u32>,
     ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
-        let Reading { header, viewer, horizon } = reading;
-        let stored = streams::events(&self.pool, header.id, 1..=*horizon).await?;
-        let (ruleset, id, viewer, names) = (header.ruleset, header.id, *viewer, reading.names());
-        let narrate = move || Ok(ruleset.narrate(id, viewer, &stored, shown, &names)?);
-        let (state, mut events) = blocking_for(*horizon as usize, narrate).await?;
+        let (viewer, names) = (reading.viewer, reading.names());
+        let narrate =
+            move |log: Log| log.ruleset.narrate(log.stream, viewer, log.events, shown, &names);
+        let (state, mut events) = self.with_log(reading, reading.horizon, narrate).await?;
         self.add_reasons(reading, &mut events).await?;
         Ok((state, events))
     }
 
-    /// Runs `look` on the match's log up to the horizon, off the threads that serve requests.
+    /// Runs `look` on the match's log up to the horizon.
     pub async fn study<T: Send + 'static>(
         &self,
         reading: &Reading,
         look: impl FnOnce(Log, &Reader) -> Result<T, ReplayError> + Send + 'static,
     ) -> Result<T> {
-        let (ruleset, stream) = (reading.header.ruleset, reading.header.id);
-        let events = streams::events(&self.pool, stream, 1..=reading.horizon).await?;
         let reader = self.reader(reading).await?;
-        blocking(move || Ok(look(Log { ruleset, stream, events: &events }, &reader)?)).await
+        self.with_log(reading, reading.horizon, move |log| look(log, &reader)).await
+    }
+
+    /// The match just after event `seq`, as this reader knows it.
+    pub async fn state_at(&self, reading: &Reading, seq: u32) -> Result<Arc<dyn Match>> {
+        let viewer = reading.viewer;
+        if seq == reading.header.head.seq {
+            return self.load(&reading.header, viewer, seq).await;
+        }
+        let replay = move |log: Log| log.ruleset.replay(log.stream, viewer, log.events);
+        Ok(self.with_log(reading, seq, replay).await?.into())
+    }
+
+    /// Reads the log up to `last` and works on it, both off the threads that serve requests.
+    /// Onlookers take turns, so that however many ask, they leave a core to play.
+    pub(super) async fn with_log<T: Send + 'static>(
+        &self,
+        reading: &Reading,
+        last: u32,
+        work: impl FnOnce(Log) -> Result<T, ReplayError> + Send + 'static,
+    ) -> Result<T> {
+        let turn = match reading.is_onlooker && last > 1 {
+            true => Some(self.onlookers.clone().acquire_owned().await.map_err(Problem::internal)?),
+            false => None,
+        };
+        let (pool, ruleset, stream) =
+            (self.pool.clone(), reading.header.ruleset, reading.header.id);
+        apart(move || async move {
+            let (events, _turn) = (streams::events(&pool, stream, 1..=last).await?, turn);
+            Ok(work(Log { ruleset, stream, events: &events })?)
+        })
+        .await
     }
 
     async fn reader(&self, reading: &Reading) -> Result<Reader> {

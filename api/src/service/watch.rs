@@ -7,13 +7,49 @@ use std::time::Duration;
 
 use sqlx::PgPool;
 use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 use crate::store::{link, nudges};
 
 const POLL: Duration = Duration::from_millis(200);
 
-type Heads = HashMap<Uuid, watch::Sender<u32>>;
+/// A live stream sends at most this often, and what happens meanwhile goes in one piece.
+const PACE: Duration = Duration::from_millis(200);
+
+type Heads = HashMap<Uuid, Watched>;
+
+#[derive(Default)]
+struct Watched {
+    head: watch::Sender<u32>,
+    queue: Arc<tokio::sync::Mutex<()>>,
+}
+
+/// Tells one live stream when there may be news.
+pub struct Subscription {
+    pub(super) changes: watch::Receiver<u32>,
+    queue: Arc<tokio::sync::Mutex<()>>,
+    woken: Option<Instant>,
+}
+
+impl Subscription {
+    /// Waits for a change that is not marked as seen. It is `None` once the node is shutting down.
+    ///
+    /// Only the first in the queue waits for the change, and each then wakes the next. If a
+    /// thousand woke together, a scorekeeper's request would wait behind them all.
+    pub async fn changed(&mut self) -> Option<()> {
+        if let Some(woken) = self.woken.take() {
+            sleep_until(woken + PACE).await;
+        }
+        // Whoever is first in the queue may have seen this change already.
+        if !self.changes.has_changed().ok()? {
+            let _first = self.queue.lock().await;
+            self.changes.changed().await.ok()?;
+        }
+        self.woken = Some(Instant::now());
+        Some(())
+    }
+}
 
 /// The watched streams' positions. `None` once the node is shutting down.
 pub struct Watch(Mutex<Option<Heads>>);
@@ -26,22 +62,31 @@ impl Watch {
     }
 
     /// Changes when the stream grows or is nudged, and closes at shutdown.
-    pub fn subscribe(&self, stream: Uuid) -> watch::Receiver<u32> {
+    pub(super) fn subscribe(&self, stream: Uuid) -> Subscription {
+        let new = |Watched { head, queue }: &Watched| Subscription {
+            changes: head.subscribe(),
+            queue: queue.clone(),
+            woken: None,
+        };
         match &mut *self.heads() {
-            Some(heads) => heads.entry(stream).or_default().subscribe(),
-            None => watch::channel(0).1,
+            Some(heads) => new(heads.entry(stream).or_default()),
+            None => new(&Watched::default()),
         }
     }
 
     pub fn moved(&self, stream: Uuid, seq: u32) {
-        if let Some(head) = self.heads().as_ref().and_then(|heads| heads.get(&stream)) {
+        if let Some(Watched { head, .. }) =
+            self.heads().as_ref().and_then(|heads| heads.get(&stream))
+        {
             head.send_if_modified(|known| std::mem::replace(known, seq) != seq);
         }
     }
 
     /// Wakes a tournament's streams without waiting for the poll.
     pub(super) fn wake(&self, stream: Uuid) {
-        if let Some(head) = self.heads().as_ref().and_then(|heads| heads.get(&stream)) {
+        if let Some(Watched { head, .. }) =
+            self.heads().as_ref().and_then(|heads| heads.get(&stream))
+        {
             head.send_modify(|_| ());
         }
     }
@@ -58,7 +103,7 @@ impl Watch {
     fn watched(&self) -> Vec<Uuid> {
         let mut heads = self.heads();
         let Some(heads) = &mut *heads else { return Vec::new() };
-        heads.retain(|_, head| !head.is_closed());
+        heads.retain(|_, watched| !watched.head.is_closed());
         heads.keys().copied().collect()
     }
 

@@ -30,7 +30,11 @@ pub trait Match: Scoresheet + Any + Send + Sync {
     fn catalogue(&self) -> Digest;
     fn is_released(&self) -> bool;
     fn prompt(&self) -> Prompt;
-    fn state(&self) -> MatchState;
+    fn state(&self) -> MatchState {
+        self.state_with(self.prompt())
+    }
+    /// The same with a prompt that is already made.
+    fn state_with(&self, prompt: Prompt) -> MatchState;
     /// The `table` of [`Self::state`] alone.
     fn table_view(&self) -> Box<RawValue>;
     fn summary(&self) -> Summary;
@@ -190,7 +194,7 @@ impl<G: Game> Match for State<G> {
         State::prompt(self)
     }
 
-    fn state(&self) -> MatchState {
+    fn state_with(&self, prompt: Prompt) -> MatchState {
         let (series, table) = (&self.play.series, &self.play.table);
         let in_progress = series.playing.then(|| GameRecord::unfinished(G::progress(table)));
         let decks = self.play.decks.iter().map(|deck| {
@@ -217,7 +221,7 @@ impl<G: Game> Match for State<G> {
             take_back: self.open_take_back().cloned(),
             extension_minutes: self.record.extension_minutes,
             table: Some(self.table_view()),
-            prompt: State::prompt(self),
+            prompt,
             decks: decks.collect(),
             cards: self.cards.iter().map(|card| (card.id().to_string(), json::raw(card))).collect(),
         }

@@ -59,6 +59,8 @@ pub trait Simulation: Send {
     /// Apart from `card_text`, which bots choose for every match.
     fn has_default_options(&self) -> bool;
 
+    /// Has the bots play with another `card_text`. It must come before the first action.
+    fn set_card_text(&mut self, card_text: &str) -> Verdict;
     /// The prompt after the actions so far, for running without a server.
     fn prompt(&self) -> Prompt;
 
@@ -102,11 +104,19 @@ impl<G: Game> Simulated<G> {
             higher_seed: None,
             binding: None,
         };
-        let opened =
-            ruleset.open(Uuid::nil(), &opening, &mut Sender::offline(&*catalogue, &mut rng))?;
-        let state = opened.after.typed().cloned().expect("a ruleset opens a match of its own game");
+        let state = open(ruleset, &opening, &*catalogue, &mut rng)?;
         Ok(Self { opening, catalogue, decks, registrations, state, bot: None, rng })
     }
+}
+
+fn open<G: Game>(
+    ruleset: &'static Rules<G>,
+    opening: &Opening,
+    catalogue: &dyn AnyCatalogue,
+    rng: &mut ChaCha8Rng,
+) -> Verdict<State<G>> {
+    let opened = ruleset.open(Uuid::nil(), opening, &mut Sender::offline(catalogue, rng))?;
+    Ok(opened.after.typed().cloned().expect("a ruleset opens a match of its own game"))
 }
 
 impl<G: Game> Simulation for Simulated<G> {
@@ -118,6 +128,14 @@ impl<G: Game> Simulation for Simulated<G> {
         let usual = json!(G::Options::default());
         let mut chosen = self.opening.options.as_object().into_iter().flatten();
         chosen.all(|(name, value)| name == "card_text" || usual[name] == *value)
+    }
+
+    fn set_card_text(&mut self, card_text: &str) -> Verdict {
+        if let Some(option) = self.opening.options.get_mut("card_text") {
+            *option = card_text.into();
+            self.state = open(self.state.rules, &self.opening, &*self.catalogue, &mut self.rng)?;
+        }
+        Ok(())
     }
 
     fn prompt(&self) -> Prompt {

@@ -23,6 +23,7 @@ pub struct App {
 
 /// What the nodes of one service have in common.
 struct Deployment {
+    program: String,
     database: Database,
     data_dir: TempDir,
     args: Vec<String>,
@@ -37,6 +38,7 @@ impl App {
     /// Starts with more arguments for `serve`, and more environment variables.
     pub fn start_with(args: &[&str], env: &[(&str, &str)]) -> Self {
         Self::node(Arc::new(Deployment {
+            program: PROGRAM.into(),
             database: Database::migrated(),
             data_dir: temp_folder(),
             args: args.iter().map(|&arg| arg.into()).collect(),
@@ -44,10 +46,16 @@ impl App {
         }))
     }
 
+    /// Starts another build of Matchbook, such as an earlier release.
+    pub fn start_program(program: &str) -> Self {
+        let (program, database, data_dir) = (program.into(), Database::empty(), temp_folder());
+        Self::node(Arc::new(Deployment { program, database, data_dir, args: vec![], env: vec![] }))
+    }
+
     fn node(deployment: Arc<Deployment>) -> Self {
         let database_url = deployment.database.url.clone();
         let mut process = Process::spawn(
-            serve_command(PROGRAM, deployment.data_dir.path())
+            serve_command(&deployment.program, deployment.data_dir.path())
                 .args(&deployment.args)
                 .env("DATABASE_URL", &database_url)
                 .env("MATCHBOOK_ADMIN_TOKEN", ADMIN_TOKEN)

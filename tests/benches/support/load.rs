@@ -1,5 +1,6 @@
 //! An HTTP client that does as little as pgbench, since both share the cores with the server.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -21,13 +22,18 @@ impl Connection {
     /// Sends a request, reads its whole answer, which must be 200, and gives the time taken.
     pub async fn time(&mut self, request: &[u8]) -> Duration {
         let started = Instant::now();
+        self.ask(request).await;
+        let is_success = self.answer.starts_with(b"HTTP/1.1 200");
+        assert!(is_success, "{}", String::from_utf8_lossy(&self.answer));
+        started.elapsed()
+    }
+
+    /// Sends a request, and reads its whole answer, whatever its status.
+    pub async fn ask(&mut self, request: &[u8]) {
         self.send(request).await;
         while length(&self.answer).is_none_or(|length| self.answer.len() < length) {
             assert!(self.socket.read_buf(&mut self.answer).await.unwrap() > 0, "it hung up");
         }
-        let is_success = self.answer.starts_with(b"HTTP/1.1 200");
-        assert!(is_success, "{}", String::from_utf8_lossy(&self.answer));
-        started.elapsed()
     }
 
     pub async fn send(&mut self, request: &[u8]) {
@@ -40,6 +46,14 @@ impl Connection {
         while !String::from_utf8_lossy(&self.answer).contains(text) {
             let read = self.socket.read_buf(&mut self.answer).await.unwrap();
             assert!(read > 0, "it hung up after {}", String::from_utf8_lossy(&self.answer));
+        }
+    }
+
+    /// Reads a stream for as long as it lasts, and shows `heard` each piece of it.
+    pub async fn listen(mut self, mut heard: impl FnMut(&[u8])) {
+        while self.socket.read_buf(&mut self.answer).await.is_ok_and(|read| read > 0) {
+            heard(&self.answer);
+            self.answer.clear();
         }
     }
 
@@ -67,12 +81,19 @@ pub fn get_with(path: &str, token: &str) -> Vec<u8> {
     format!("GET {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\r\n").into()
 }
 
-/// A request that records one action.
+/// A request that records one action, with an `Idempotency-Key` like those of the pages.
 pub fn action(path: &str, token: &str, action: &Value) -> Vec<u8> {
+    action_at(&format!("{path}/actions"), token, action)
+}
+
+pub fn action_at(address: &str, token: &str, action: &Value) -> Vec<u8> {
     let body = format!(r#"{{"actions":[{action}]}}"#);
-    let headers =
-        format!("Host: bench\r\nAuthorization: Bearer {token}\r\nContent-Length: {}", body.len());
-    format!("POST {path}/actions HTTP/1.1\r\n{headers}\r\n\r\n{body}").into()
+    let key = [(); 4].map(|()| (RandomState::new().hash_one(0) as u32).to_string()).join("-");
+    let headers = format!(
+        "Host: bench\r\nAuthorization: Bearer {token}\r\nIdempotency-Key: {key}\r\nContent-Length: {}",
+        body.len()
+    );
+    format!("POST {address} HTTP/1.1\r\n{headers}\r\n\r\n{body}").into()
 }
 
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {

@@ -5,30 +5,15 @@ pub mod busy;
 pub mod harness;
 pub mod load;
 pub mod memory;
+mod script;
 
 use std::time::Duration;
 
-use matchbook_domain::Ruleset;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
 use self::harness::{App, Table};
-
-/// A whole match between bots: how to open it, and its actions.
-pub struct Script {
-    pub opening: Value,
-    pub actions: Vec<Value>,
-}
-
-impl Script {
-    pub fn new(ruleset: &'static dyn Ruleset, best_of: u8, seed: u64) -> Self {
-        let mut bots = ruleset.simulate(ruleset.demo_catalogue(), &[], best_of, seed).unwrap();
-        let seats = vec![json!({"name": "Bot"}); bots.opening().seats.into()];
-        let options = &bots.opening().options;
-        let opening = json!({"ruleset": ruleset.id(), "seats": seats, "options": options, "best_of": best_of});
-        let actions = std::iter::from_fn(|| bots.next(&bots.prompt()).unwrap()).collect();
-        Self { opening, actions }
-    }
-}
+pub use self::script::{RealDecks, Script};
 
 /// An action that a match from [`match_of`] takes any number of times.
 pub fn flip() -> Value {
@@ -59,4 +44,25 @@ pub fn millis(time: Duration) -> f64 {
 /// The one value that a query gives.
 pub fn number(app: &App, query: &str) -> f64 {
     app.sql(query).unwrap()[0][0].parse().unwrap()
+}
+
+/// Whether the command line names this part of a benchmark, or names none.
+pub fn is_wanted(part: &str) -> bool {
+    let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    named.is_empty() || named.iter().any(|wanted| wanted == part)
+}
+
+pub fn allow_many_sockets() {
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
+    setrlimit(Resource::RLIMIT_NOFILE, most, most).unwrap();
+}
+
+/// A server of the program that `MATCHBOOK_EARLIER` names, to compare with.
+pub fn earlier_release() -> Option<App> {
+    std::env::var("MATCHBOOK_EARLIER").ok().map(|program| App::start_program(&program))
+}
+
+pub fn scorer_token(app: &App, table: &Table) -> String {
+    let issued = app.admin().post("/v1/tokens", json!({"role": "scorer", "match": table.id})).ok();
+    issued["token"].as_str().unwrap().to_owned()
 }

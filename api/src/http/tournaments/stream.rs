@@ -12,7 +12,7 @@ use crate::http::live::{self, Source};
 use crate::http::query::Query;
 use crate::http::throttle::Throttle;
 use crate::problem::Result;
-use crate::service::{Listener, Service};
+use crate::service::{Listener, Service, Subscription};
 
 const NUDGE: &str = "event: nudge\ndata: {}\n\n";
 
@@ -64,7 +64,11 @@ impl Source for Listener {
         Ok((live::messages(&news.events) + nudge).into())
     }
 
-    async fn changed(&mut self) -> Option<()> {
-        Self::changed(self).await
+    fn subscription(&mut self) -> &mut Subscription {
+        &mut self.subscription
+    }
+
+    fn has_backlog(&self) -> bool {
+        self.has_backlog
     }
 }

@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use matchbook_domain::Digest;
 use tokio::sync::watch;
@@ -78,6 +79,17 @@ impl Feed {
         }
         self.is_stale = false;
         Ok(reading)
+    }
+
+    /// What the audience could read at the last check, unless that is older than `age` or failed.
+    pub fn recent_reading(&self, age: Duration) -> Option<Arc<Reading>> {
+        let (reading, at) = self.checked.as_ref()?;
+        (!self.is_stale && at.elapsed() < age).then(|| reading.clone())
+    }
+
+    /// Whether the match has moved since the last check.
+    pub fn has_moved(&self) -> bool {
+        self.changes.has_changed().unwrap_or(false)
     }
 
     /// Renders the next events after `seq`.

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchbook_domain::{Digest, Viewer};
-use tokio::sync::{Mutex, Semaphore, watch};
+use tokio::sync::{Mutex, Semaphore};
 use tokio::time::Instant;
 use uuid::Uuid;
 
 use self::feed::{Audience, Feed};
 use self::narration::{Narration, Rendered};
-use super::Service;
 use super::shared::Shared;
+use super::{Service, Subscription};
 use crate::problem::{Problem, Result};
 
 /// For how long a check of access holds while the match stands still.
@@ -46,7 +46,8 @@ impl Default for Feeds {
 /// One live stream's place in a match.
 pub struct Spectator {
     feed: Arc<Mutex<Feed>>,
-    changes: watch::Receiver<u32>,
+    pub subscription: Subscription,
+    pub has_backlog: bool,
     /// The last event that was sent.
     after: u32,
     /// What the feed held up to here was already outdated when this spectator joined.
@@ -61,9 +62,9 @@ impl Service {
         wish: Wish,
         after: u32,
     ) -> Result<Spectator> {
-        let (changes, joined) = (self.watch.subscribe(wish.r#match), Instant::now());
+        let (subscription, joined) = (self.watch.subscribe(wish.r#match), Instant::now());
         let audience = Audience { token: self.token_that_matters(token, wish).await?, wish };
-        let new = || Mutex::new(Feed::new(audience, changes.clone()));
+        let new = || Mutex::new(Feed::new(audience, subscription.changes.clone()));
         let feed = self.match_feeds.watched.get_or(audience, new);
         let outdated = {
             let mut feed = feed.lock().await;
@@ -72,7 +73,7 @@ impl Service {
             if feed.seq < reading.horizon { reading.horizon } else { feed.outdated }
         };
         let catching_up = Narration::new(wish.has_table);
-        Ok(Spectator { feed, changes, after, outdated, catching_up })
+        Ok(Spectator { feed, subscription, has_backlog: false, after, outdated, catching_up })
     }
 
     /// A token that shows no more than the public sees, such as another player's, is left out, so
@@ -92,16 +93,23 @@ impl Service {
 }
 
 impl Spectator {
-    /// Waits until there may be news. It is `None` once the node is shutting down.
-    pub async fn changed(&mut self) -> Option<()> {
-        self.changes.changed().await.ok()
-    }
-
     /// The next events that this spectator has not had.
     pub async fn news(&mut self, service: &Service) -> Result<Vec<Rendered>> {
-        self.changes.mark_unchanged();
         let mut feed = self.feed.lock().await;
-        let reading = feed.reading(service, Instant::now() - TRUSTED).await?;
+        // Only a spectator who has had all that is rendered asks the database for more. In a busy
+        // match, each of the others would find the feed out of date again.
+        let reading = match feed.recent_reading(TRUSTED).filter(|_| self.after < feed.seq) {
+            Some(reading) => {
+                if feed.has_moved() {
+                    self.subscription.changes.mark_changed();
+                }
+                reading
+            }
+            None => {
+                self.subscription.changes.mark_unchanged();
+                feed.reading(service, Instant::now() - TRUSTED).await?
+            }
+        };
         while (feed.seq..reading.horizon).contains(&self.after) {
             feed.advance(service, &reading).await?;
         }
@@ -120,6 +128,7 @@ impl Spectator {
             }
         };
         self.after = events.last().map_or(self.after, |(seq, _)| *seq);
+        self.has_backlog = self.after < reading.horizon;
         Ok(events)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use matchbook_domain::{EventView, Replay, ReplayError, Stored};
+use matchbook_domain::{EventView, Log, Replay, ReplayError, Stored};
 
 use crate::problem::{Problem, Result};
-use crate::service::{Reading, Service, blocking_for};
+use crate::service::{Reading, Service};
 use crate::store::streams;
 
 /// The most events that are read at once. A table is about ten times as large as an event.
@@ -88,12 +88,9 @@ impl Narration {
         after: u32,
         last: u32,
     ) -> Result<Vec<EventView>> {
-        let Reading { header, viewer, horizon } = reading;
-        let (ruleset, id, viewer) = (header.ruleset, header.id, *viewer);
-        let (names, has_table) = (reading.names(), self.has_table);
-        let stored = streams::events(&service.pool, id, 1..=*horizon).await?;
-        let (replay, events) = blocking_for(stored.len(), move || {
-            let mut replay = ruleset.start_replay(id, viewer, &stored)?;
+        let (viewer, names, has_table) = (reading.viewer, reading.names(), self.has_table);
+        let start = move |Log { ruleset, stream, events: stored }: Log| {
+            let mut replay = ruleset.start_replay(stream, viewer, stored)?;
             let up_to = |seq| stored.partition_point(|event| event.seq <= seq);
             for event in &stored[..up_to(after)] {
                 replay.step(event, None)?;
@@ -101,8 +98,8 @@ impl Narration {
             let shown = &stored[up_to(after)..up_to(last)];
             let events = narrate(&mut *replay, shown, &names, has_table)?;
             Ok((replay, events))
-        })
-        .await?;
+        };
+        let (replay, events) = service.with_log(reading, reading.horizon, start).await?;
         self.replay = Some(replay);
         Ok(events)
     }

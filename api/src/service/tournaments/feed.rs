@@ -9,8 +9,8 @@ use uuid::Uuid;
 
 use super::TournamentEvent;
 use crate::problem::{Problem, Result};
-use crate::service::Service;
 use crate::service::shared::Shared;
+use crate::service::{Service, Subscription};
 use crate::store::nudges;
 
 /// About the most text that a listener is given at once, so that a slow one holds little memory.
@@ -47,7 +47,8 @@ pub struct News {
 pub struct Listener {
     id: Uuid,
     feed: Arc<Feed>,
-    changes: watch::Receiver<u32>,
+    pub subscription: Subscription,
+    pub has_backlog: bool,
     is_brief: bool,
     /// `None` starts after whatever event is the latest.
     after: Option<u32>,
@@ -76,29 +77,25 @@ impl Service {
     }
 
     pub fn listen(&self, id: Uuid, after: Option<u32>, is_brief: bool) -> Listener {
-        let changes = self.watch.subscribe(id);
+        let subscription = self.watch.subscribe(id);
         let feed = self.feeds.0.get_or(id, || {
-            let changes = changes.clone();
+            let changes = subscription.changes.clone();
             Feed::new(Rendered { changes, is_stale: true, events: Vec::new(), nudges: 0 })
         });
-        Listener { id, feed, changes, is_brief, after, nudges: None }
+        Listener { id, feed, subscription, has_backlog: false, is_brief, after, nudges: None }
     }
 }
 
 impl Listener {
-    /// Waits until there may be news. It is `None` once the node is shutting down.
-    pub async fn changed(&mut self) -> Option<()> {
-        self.changes.changed().await.ok()
-    }
-
     pub async fn news(&mut self, service: &Service) -> Result<News> {
-        self.changes.mark_unchanged();
+        self.subscription.changes.mark_unchanged();
         let mut feed = self.feed.lock().await;
         feed.catch_up(service, self.id).await?;
         let after = self.after.get_or_insert(feed.events.len() as u32);
         let (mut events, mut bytes) = (Vec::new(), 0);
         for event in feed.events.iter().skip(*after as usize) {
-            if bytes > BATCH_BYTES {
+            self.has_backlog = bytes > BATCH_BYTES;
+            if self.has_backlog {
                 return Ok(News { events, is_nudged: false });
             }
             let json = if self.is_brief { &event.brief } else { &event.whole };

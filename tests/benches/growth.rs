@@ -7,16 +7,16 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use self::support::harness::{App, Reply};
-use self::support::{flip, match_of, memory, millis, percentile};
+use self::support::{RealDecks, flip, match_of, memory, millis, percentile};
 
 const RUNS: usize = 3;
 
 /// Sets a server up for a size, and gives the request to measure.
 type Prepare = fn(&App, usize) -> Request;
-type Request = Box<dyn FnOnce() -> Reply>;
+type Request = Box<dyn FnOnce()>;
 
 fn main() {
-    let requests: [(&str, usize, Prepare); 8] = [
+    let requests: [(&str, usize, Prepare); 11] = [
         ("Actions in a request", 100, actions),
         ("Turns of a battle log", 80, battle_log),
         ("Players in a TOM file", 100, tom_file),
@@ -25,35 +25,73 @@ fn main() {
         ("Events audited", 1000, |app, events| read(app, events, "/audit")),
         ("Events in a transcript", 1000, |app, events| read(app, events, "/transcript")),
         ("Events after a correction", 1000, correction),
+        ("Events that a stream catches up on", 2000, catching_up),
+        ("Events before a late page", 2000, |app, n| {
+            read(app, n, &format!("/events?after={}", n - 100))
+        }),
+        ("Lasting modifiers", 1000, modifiers),
     ];
-    for (name, size, prepare) in requests {
-        let [[time, held], [more_time, more_held]] = [size, 10 * size].map(|n| cost(prepare, n));
+    let is_wanted = |(name, ..): &(&str, _, _)| support::is_wanted(name);
+    for (name, size, prepare) in requests.into_iter().filter(is_wanted) {
+        let [[time, held], [more_time, more_held]] = costs(prepare, [size, 10 * size]);
         println!(
-            "{name}, {size} and {}: {time:.0} and {more_time:.0} ms; {held:.1} and {more_held:.1} MB",
-            10 * size
+            "{name}, {size} and {}: {time:.0} and {more_time:.0} ms, {:.1} times; {held:.1} and {more_held:.1} MB",
+            10 * size,
+            more_time / time,
         );
+    }
+    if support::is_wanted("Deck checks") {
+        deck_checks();
     }
 }
 
-/// The median milliseconds and megabytes, each run on a new server.
-fn cost(prepare: Prepare, size: usize) -> [f64; 2] {
-    let run = |_| {
+/// The median milliseconds and megabytes, each run on a new server. The sizes take turns.
+fn costs(prepare: Prepare, sizes: [usize; 2]) -> [[f64; 2]; 2] {
+    let run = |size| {
         let app = App::start();
         let request = prepare(&app, size);
         memory::forget_peak(&app);
         let (before, started) = (memory::peak(&app), Instant::now());
-        let reply = request();
+        request();
         let taken = millis(started.elapsed());
-        assert!(reply.status < 300, "{}", reply.text);
         [taken, memory::peak(&app) - before]
     };
-    let runs: Vec<_> = (0..RUNS).map(run).collect();
-    [0, 1].map(|figure| percentile(&mut runs.iter().map(|it| it[figure]).collect::<Vec<_>>(), 0.5))
+    let runs: Vec<_> = (0..RUNS).map(|_| sizes.map(run)).collect();
+    let median = |size: usize, figure: usize| {
+        percentile(&mut runs.iter().map(|it| it[size][figure]).collect::<Vec<_>>(), 0.5)
+    };
+    [0, 1].map(|size| [0, 1].map(|figure| median(size, figure)))
+}
+
+/// A real list against 299 made-up names, short and long, with the real cards.
+fn deck_checks() {
+    let app = App::start();
+    let Some(decks) = RealDecks::import(&app) else { return };
+    let made_up = |letters: u64| -> Vec<u8> {
+        let letter = |n: u64| char::from(b'a' + (n.wrapping_mul(n) % 1009 % 26) as u8);
+        let name = |line: u64| (0..letters).map(|at| letter(line * 131 + at)).collect::<String>();
+        (0..299).flat_map(|line| format!("1 {}\n", name(line)).into_bytes()).collect()
+    };
+    let (lists, client) = ([decks.lists[0].clone(), made_up(12), made_up(100)], app.anonymous());
+    let time = |list: &Vec<u8>| {
+        let started = Instant::now();
+        client.post_bytes("/v1/decks/check?ruleset=pokemon-standard", "text/plain", list).ok();
+        millis(started.elapsed())
+    };
+    let runs: Vec<_> = (0..21).map(|_| lists.each_ref().map(time)).collect();
+    let [real, short, long] =
+        [0, 1, 2].map(|list| percentile(&mut Vec::from_iter(runs.iter().map(|it| it[list])), 0.5));
+    println!("Deck checks: {real:.1} ms for a real list; for 299 unknown names of 12 and 100");
+    println!("  letters {short:.1} and {long:.1} ms, {:.1} times", short.max(long) / real);
+}
+
+fn succeeds(reply: Reply) {
+    assert!(reply.status < 300, "{}", reply.text);
 }
 
 fn post(app: &App, path: &str, body: impl ToString) -> Request {
     let (admin, path, body) = (app.admin(), path.to_owned(), body.to_string());
-    Box::new(move || admin.post_bytes(&path, "text/plain", body))
+    Box::new(move || succeeds(admin.post_bytes(&path, "text/plain", body)))
 }
 
 fn actions(app: &App, count: usize) -> Request {
@@ -62,7 +100,23 @@ fn actions(app: &App, count: usize) -> Request {
 
 fn read(app: &App, events: usize, route: &str) -> Request {
     let (admin, path) = (app.admin(), match_of(app, events).at(route));
-    Box::new(move || admin.get(&path))
+    Box::new(move || succeeds(admin.get(&path)))
+}
+
+fn catching_up(app: &App, events: usize) -> Request {
+    let (client, path) = (app.anonymous(), match_of(app, events).at("/stream"));
+    Box::new(move || assert_eq!(client.stream(&path).take(events).count(), events))
+}
+
+/// The cheapest read of a match that has this many.
+fn modifiers(app: &App, count: usize) -> Request {
+    let (table, mut action) = (match_of(app, 0), flip());
+    let modify =
+        json!({"type": "modify", "seat": 0, "modifier": "extra_energy", "lasts": "in_play"});
+    action["effects"] = vec![modify; 100].into();
+    table.play(json!(vec![action; count / 100]));
+    let (client, path) = (app.anonymous(), table.at("/events?limit=1"));
+    Box::new(move || succeeds(client.get(&path)))
 }
 
 fn correction(app: &App, events: usize) -> Request {

@@ -104,17 +104,9 @@ impl<F: CardFacts> Catalogue<F> {
         any_of(&self.meant_by(written))
     }
 
-    /// Up to three names that a mistyped one may have meant, the likeliest first.
-    pub fn nearest(&self, name: &str) -> Vec<&str> {
-        let key: String = name_key(name).chars().take(64).collect();
-        let mut scored: Vec<_> = (self.by_name.iter())
-            .filter_map(|(other, cards)| {
-                Some((strsim::jaro_winkler(&key, other), cards.first()?.name()))
-            })
-            .filter(|(score, _)| *score > 0.75)
-            .collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-        scored.into_iter().take(3).map(|(_, name)| name).collect()
+    /// Each name once, after its key, in no order.
+    pub(super) fn keyed_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.by_name.iter().filter_map(|(key, cards)| Some((key.as_str(), cards.first()?.name())))
     }
 }
 
@@ -154,7 +146,7 @@ impl<F: CardFacts> AnyCatalogue for Catalogue<F> {
     }
 
     fn names(&self) -> Vec<&str> {
-        self.by_name.values().filter_map(|cards| Some(cards.first()?.name())).collect()
+        self.keyed_names().map(|(_, name)| name).collect()
     }
 
     fn to_json(&self) -> String {

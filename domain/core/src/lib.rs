@@ -31,6 +31,7 @@ mod lookup;
 mod mending;
 mod mentions;
 mod name_key;
+mod nearest;
 mod pile;
 mod plays;
 mod prompt;
@@ -77,6 +78,7 @@ pub use mending::{
 };
 pub use mentions::{Mentioned, Mentions};
 pub use name_key::name_key;
+pub use nearest::Hints;
 pub use pile::Claim;
 pub use plays::PlayView;
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt, Sequel};

@@ -42,7 +42,7 @@ impl Script {
 pub struct RealDecks {
     ruleset: &'static dyn Ruleset,
     catalogue: Arc<dyn AnyCatalogue>,
-    lists: [Vec<u8>; 2],
+    pub lists: [Vec<u8>; 2],
 }
 
 impl RealDecks {

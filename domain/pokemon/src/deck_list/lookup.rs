@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use matchbook_core::{Card, CardId, Catalogue};
+use matchbook_core::{Card, CardId, Catalogue, Hints};
 
 use super::set_codes::{print_key, set_id};
 use crate::facts::{Facts, Kind, Type};
@@ -10,6 +10,7 @@ use crate::{energy, names};
 
 pub(super) struct Lookup<'a> {
     catalogue: &'a Catalogue<Facts>,
+    hints: Hints<'a, Facts>,
     prints: HashMap<String, Vec<&'a Card<Facts>>>,
 }
 
@@ -33,7 +34,7 @@ impl<'a> Lookup<'a> {
                 prints.entry(print_key(code, number)).or_default().push(card);
             }
         }
-        Self { catalogue, prints }
+        Self { catalogue, hints: Hints::new(catalogue), prints }
     }
 
     pub fn knows(&self, text: &str) -> bool {
@@ -96,7 +97,7 @@ impl<'a> Lookup<'a> {
             },
             (None, None) => {
                 let name = if name.is_empty() { text } else { &name };
-                let hint = match self.catalogue.nearest(name).join(", ") {
+                let hint = match self.hints.nearest(name).join(", ") {
                     nearest if nearest.is_empty() => nearest,
                     nearest => format!(" Nearest names: {nearest}."),
                 };

@@ -20,11 +20,12 @@ pub(crate) fn evolve(
     if table.reads_text {
         table.remember(event);
     }
+    let before = table.what_modifiers_rest_on();
     set_up(table, event, hidden, cards);
     play(table, event, cards);
     flow(table, event, hidden, cards);
     text(table, event, hidden, cards);
-    table.drop_what_has_ended();
+    table.drop_what_has_ended(before);
     if table.reads_text {
         table.follow_play(event);
     }

@@ -7,6 +7,12 @@ use crate::event::Movement;
 use crate::table::{Owed, Until, Used, count};
 use crate::{Attachment, Facts, PokemonId, Step, Table, TrainerKind, Zone};
 
+/// The cards in play, each with its Pokémon if it has one, and how many modifiers were in force.
+pub(super) struct Footing {
+    cards: Vec<(Seat, Option<PokemonId>, CardId)>,
+    modifiers: usize,
+}
+
 impl Table {
     pub(super) fn begin_turn(&mut self, seat: Seat, turn: u16, step: Step, cards: &Cards<Facts>) {
         (self.current, self.turn, self.step) = (seat, turn, step);
@@ -66,7 +72,7 @@ impl Table {
                 self.lingering.push(old);
             }
         }
-        self.drop_what_has_ended();
+        self.drop_what_has_ended(None);
         self.sides[seat].stadium = Some(card.clone());
     }
 
@@ -166,9 +172,31 @@ impl Table {
         }
     }
 
-    /// Drops the modifiers whose source or Pokémon has gone, and the flips no longer owed.
-    pub(super) fn drop_what_has_ended(&mut self) {
-        let mut modifiers = std::mem::take(&mut self.modifiers);
+    pub(super) fn what_modifiers_rest_on(&self) -> Option<Footing> {
+        let owned = |(seat, id, card): (Seat, Option<&PokemonId>, &CardId)| {
+            (seat, id.cloned(), card.clone())
+        };
+        let modifiers = self.modifiers.len();
+        (modifiers > 0).then(|| Footing { cards: self.laid_out().map(owned).collect(), modifiers })
+    }
+
+    fn laid_out(&self) -> impl Iterator<Item = (Seat, Option<&PokemonId>, &CardId)> {
+        (0..).map(Seat).zip(self.sides.iter()).flat_map(|(seat, side)| {
+            let held = side.in_play().flat_map(|it| it.cards().map(|card| (Some(&it.id), card)));
+            let loose = side.stadium.iter().chain(&side.supporters).map(|card| (None, card));
+            held.chain(loose).map(move |(id, card)| (seat, id, card))
+        })
+    }
+
+    /// Drops the modifiers whose source or Pokémon has gone, and the flips no longer owed. If the
+    /// event has moved no card in play, only a new modifier is looked at, or a match with many
+    /// would be slow to replay.
+    pub(super) fn drop_what_has_ended(&mut self, before: Option<Footing>) {
+        let is_unmoved = |it: &Footing| {
+            it.cards.iter().map(|(seat, id, card)| (*seat, id.as_ref(), card)).eq(self.laid_out())
+        };
+        let sound = before.filter(is_unmoved).map_or(0, |it| it.modifiers);
+        let mut modifiers = self.modifiers.split_off(sound.min(self.modifiers.len()));
         modifiers.retain(|it| {
             let holder = it.pokemon.as_ref().map(|id| self.sides[it.seat].pokemon(id));
             match (holder, it.until, &it.source) {
@@ -180,7 +208,7 @@ impl Table {
                 _ => true,
             }
         });
-        self.modifiers = modifiers;
+        self.modifiers.append(&mut modifiers);
 
         let sides = &self.sides;
         self.flips_owed

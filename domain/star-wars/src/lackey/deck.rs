@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use matchbook_core::{
-    Card, Catalogue, DeckEntry, DeckList, DeckProblem, ReadError, name_key, text,
+    Card, Catalogue, DeckEntry, DeckList, DeckProblem, Hints, ReadError, name_key, text,
 };
 use regex::Regex;
 
@@ -41,6 +41,7 @@ pub fn read_deck(
 ) -> Result<(DeckList<Facts>, Vec<DeckProblem>), ReadError> {
     let text = text::decode(bytes)?;
     let lines = if text.contains("<deck") { dek(&text)? } else { typed(&text, catalogue) };
+    let hints = Hints::new(catalogue);
     let (mut entries, mut problems) = (Vec::<DeckEntry<Facts>>::new(), Vec::new());
     for (index, (line, count, name)) in
         lines.into_iter().filter(|(_, count, _)| *count > 0).enumerate()
@@ -58,7 +59,7 @@ pub fn read_deck(
             continue;
         }
         if known.is_none() {
-            let nearest = catalogue.nearest(&name);
+            let nearest = hints.nearest(&name);
             let hint = if nearest.is_empty() {
                 String::new()
             } else {

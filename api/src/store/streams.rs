@@ -44,6 +44,15 @@ pub async fn lock(db: &mut PgConnection, id: Uuid) -> Result<()> {
     Ok(())
 }
 
+/// As [`lock`], and gives the head.
+pub async fn locked_head(db: &mut PgConnection, id: Uuid) -> Result<Option<Head>> {
+    Ok(sqlx::query("SELECT seq, hash FROM streams WHERE id = $1 FOR NO KEY UPDATE")
+        .bind(id)
+        .try_map(|row: PgRow| Ok(Head { seq: row.unsigned("seq")?, hash: row.digest("hash")? }))
+        .fetch_optional(db)
+        .await?)
+}
+
 pub async fn count(db: impl PgExecutor<'_>) -> Result<u64> {
     Ok(sqlx::query_scalar("SELECT count(*) FROM streams")
         .fetch_one(db)

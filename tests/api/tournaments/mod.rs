@@ -1,5 +1,6 @@
 mod clock;
 mod cut;
+mod damage;
 mod deck_problems;
 mod downloads;
 mod identity;

@@ -53,6 +53,7 @@ export function roundsView(desk, rounds, waiting, calls) {
     !desk.isRunHere && desk.may("organiser") && laterSave(desk),
     lastRound(tournament) === 0 && beforeFirstRound(desk),
     bracketChoices(desk),
+    tournament.damaged.map((table) => damagedTable(desk, table)),
     mayFinish(desk, rounds) && finishing(desk),
     roundTabs(tournament, "rounds"),
     attention.element,
@@ -87,6 +88,20 @@ function bracketChoices({ tournament, may, actAsShown }) {
       : h("span", {}, "To redraw the bracket, reopen the event under Settings."),
     asking("Keep the bracket", "keep_bracket", "The cut stands as it was paired and played."),
   );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Schema<"DamagedTable">} damaged
+ */
+function damagedTable({ tournament, may, isRunHere, actAsShown }, { round, table, match }) {
+  const text = `The record of table ${table} in round ${round} is damaged, so its latest result cannot be read.`;
+  const label = "Replace the match";
+  const consequence = "The damaged match becomes void. Enter the table's result again afterwards.";
+  const replace = () =>
+    confirmFirst(label, consequence, () => actAsShown({ type: "replace_match", match }));
+  const mayReplace = isRunHere && tournament.status === "open" && may("organiser");
+  return notice("bad", text, mayReplace && h("div", {}, button(label, replace)));
 }
 
 /** @param {Desk} desk */

@@ -139,8 +139,17 @@ struct Tournament {
     pods: Vec<Pod>,
     /// What a changed result has left for staff to put right.
     unsettled: Vec<Unsettled>,
+    /// The tables whose latest result cannot be read. Pairing and `finish` wait for them.
+    damaged: Vec<DamagedTable>,
     decks_released: bool,
     receipt: Receipt,
+}
+
+#[derive(Serialize, ToSchema)]
+struct DamagedTable {
+    round: u8,
+    table: u32,
+    r#match: Uuid,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -155,7 +164,10 @@ struct DivisionPlan {
 }
 
 async fn show(service: &Service, id: Uuid) -> Result<Tournament> {
-    let Current { listing, state } = service.tournament(id).await?;
+    let (Current { listing, state }, damaged) = service.tournament_with_damage(id).await?;
+    let damaged = damaged.into_iter().filter_map(|id| state.table_of(id)).map(|(round, table)| {
+        DamagedTable { round: round.number, table: table.number, r#match: table.r#match }
+    });
     let shared = state.clone();
     let unsettled = service::blocking(move || Ok(shared.unsettled())).await?;
     let plans = Division::ALL.into_iter().map(|division| DivisionPlan {
@@ -174,6 +186,7 @@ async fn show(service: &Service, id: Uuid) -> Result<Tournament> {
         divisions: plans.filter(|plan| plan.entrants > 0).collect(),
         pods: state.pods(),
         unsettled,
+        damaged: damaged.collect(),
         decks_released: state.are_decks_released,
     })
 }

@@ -87,6 +87,10 @@ pub enum TournamentAction {
     },
     /// Changes pairings by hand.
     Seat(Seating),
+    /// Gives a table whose match is damaged a new, empty one. The damaged match becomes void.
+    ReplaceMatch {
+        r#match: Uuid,
+    },
     StartClock {
         pod: Option<u8>,
         /// The tournament's round length when left out.
@@ -165,6 +169,7 @@ impl TournamentTransaction<'_> {
         {
             let penalised = entrants::disqualified_by_ruling(&mut *self.db, self.listing.id);
             self.draft.all_disqualified(&penalised.await?)?;
+            self.draft.all_sound(&self.damaged)?;
         }
         match action {
             Register(registration) => self.register(registration).await?,
@@ -207,6 +212,12 @@ impl TournamentTransaction<'_> {
                     tables.filter(|table| seating.everyone().any(|id| table.seats.contains(&id)));
                 let in_play = self.in_play(moved.map(|table| table.r#match).collect()).await?;
                 self.draft.seat(seating, &in_play)?;
+            }
+            ReplaceMatch { r#match: id } => {
+                // Only this tournament's own matches are looked at.
+                let is_here = self.draft.table_of(id).is_some();
+                let is_damaged = is_here && self.hold_if_sound(id).await?.is_none();
+                self.draft.replace_match(id, is_damaged)?;
             }
             StartClock { pod, minutes } => self.draft.start_clock(pod, minutes)?,
             CallTime { r#match, pod } => self.call_time(r#match, pod).await?,

@@ -9,7 +9,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::transaction::TournamentTransaction;
-use crate::problem::Result;
+use crate::problem::{INTERNAL, Result};
 use crate::service::Service;
 use crate::store::matches::MatchHeader;
 use crate::store::rulings;
@@ -30,7 +30,11 @@ impl Service {
             return Ok(minutes);
         }
         for header in self.match_headers(&ruled).await? {
-            let latest = self.load(&header, Viewer::Public, header.head.seq).await?;
+            let latest = match self.load(&header, Viewer::Public, header.head.seq).await {
+                // A damaged match must not hide the rest of its round.
+                Err(problem) if problem.code == INTERNAL.code => continue,
+                latest => latest?,
+            };
             minutes.insert(header.id, latest.state().extension_minutes);
         }
         Ok(minutes)
@@ -58,7 +62,11 @@ impl TournamentTransaction<'_> {
             only.is_some() || (is_open && !self.draft.time_calls.contains_key(id))
         };
         for id in matches.into_iter().filter(is_due).collect::<Vec<_>>() {
-            let state = self.hold_match(id).await?.state();
+            let held = match only {
+                Some(_) => Some(self.hold_match(id).await?),
+                None => self.hold_if_sound(id).await?,
+            };
+            let Some(state) = held.map(|held| held.state()) else { continue };
             if only.is_some() || !self.draft.is_extended(id, state.extension_minutes) {
                 self.draft.call_time(id, &state.games)?;
             }

@@ -9,10 +9,11 @@ use matchbook_domain::{
 };
 use uuid::Uuid;
 
+use super::results;
 use super::transaction::TournamentTransaction;
 use crate::access::Grant;
 use crate::problem::Result;
-use crate::store::{entrants, rulings, streams};
+use crate::store::{entrants, rulings};
 
 impl TournamentTransaction<'_> {
     /// The service does this itself, so it is not held to the sender's role or signed by them.
@@ -74,7 +75,7 @@ impl TournamentTransaction<'_> {
     async fn undo_forfeit(&mut self, entrant: EntrantId, at: DateTime<Utc>) -> Result<()> {
         let theirs = self.draft.tables().filter(|(_, table)| table.seats.contains(&entrant));
         for id in theirs.map(|(_, table)| table.r#match).collect::<Vec<_>>() {
-            let state = self.hold_match(id).await?;
+            let Some(state) = self.hold_if_sound(id).await? else { continue };
             let events = self.events_of(id).await?;
             let last = events.iter().find(|it| it.seq == state.table_seq() && it.at == at);
             let Some(seq) = last.map(|event| event.action_seq) else { continue };
@@ -101,8 +102,12 @@ impl TournamentTransaction<'_> {
         self.record_results().await
     }
 
+    /// A damaged match has none, since every change to its tournament comes this way.
     async fn events_of(&mut self, id: Uuid) -> Result<Vec<EventView>> {
-        let stored = streams::events(&mut *self.db, id, 1..=u32::MAX).await?;
-        Ok(self.listing.ruleset.narrate(id, Viewer::Public, &stored, 1..=u32::MAX, &[])?.1)
+        let stored = results::readable_logs(&mut self.db, &[id]).await?.remove(&id);
+        let narrate = |stored: Vec<_>| {
+            self.listing.ruleset.narrate(id, Viewer::Public, &stored, 1..=u32::MAX, &[]).ok()
+        };
+        Ok(stored.and_then(narrate).map(|(_, events)| events).unwrap_or_default())
     }
 }

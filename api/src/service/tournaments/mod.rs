@@ -111,15 +111,21 @@ impl Service {
     }
 
     pub async fn tournament(&self, id: Uuid) -> Result<Current> {
+        Ok(self.tournament_with_damage(id).await?.0)
+    }
+
+    /// Also gives the matches whose latest result is unknown, because their record is damaged.
+    pub async fn tournament_with_damage(&self, id: Uuid) -> Result<(Current, Vec<Uuid>)> {
         let mut db = store::acquire(&self.pool).await?;
         let queued = tournaments::queued_matches(&mut *db, id).await?;
         let listing = tournaments::find(&mut *db, id).await?;
         let listing = listing.ok_or_else(|| Problem::not_found("tournament"))?;
         let mut state = self.replay_tournament(&mut db, &listing).await?;
-        for recorded in results::replay(&mut db, &state, queued).await? {
+        let replayed = results::replay(&mut db, &state, queued).await?;
+        for recorded in replayed.results {
             Arc::make_mut(&mut state).learn(recorded);
         }
-        Ok(Current { listing, state })
+        Ok((Current { listing, state }, replayed.damaged))
     }
 
     /// The tournament at the listing's head or later. It starts from the cached state, if that is
@@ -284,19 +290,28 @@ impl Service {
         }
     }
 
-    /// Records the queued results in the tournament of each of these matches.
+    /// Records the queued results in the tournament of each of these matches. It then fails if one
+    /// of them is damaged, so that this one stays queued and counts once it is restored.
     pub(super) async fn record_matches(&self, matches: &[Uuid]) -> Result<()> {
+        let mut damaged = Vec::new();
         for id in tournaments::of_matches(&self.pool, matches).await? {
-            self.record_queued(id).await?;
+            damaged.extend(self.record_queued(id).await?);
         }
-        Ok(())
+        match damaged.iter().find(|id| matches.contains(id)) {
+            Some(id) => Err(Problem::internal(format!("match {id} is damaged"))),
+            None => Ok(()),
+        }
     }
 
-    pub(super) async fn record_queued(&self, id: Uuid) -> Result<()> {
-        if !tournaments::queued_matches(&self.pool, id).await?.is_empty() {
-            TournamentTransaction::open(self, Grant::ADMIN, id).await?.commit(None).await?;
+    /// Gives the queued matches that are damaged.
+    pub(super) async fn record_queued(&self, id: Uuid) -> Result<Vec<Uuid>> {
+        if tournaments::queued_matches(&self.pool, id).await?.is_empty() {
+            return Ok(Vec::new());
         }
-        Ok(())
+        let transaction = TournamentTransaction::open(self, Grant::ADMIN, id).await?;
+        let damaged = transaction.damaged.clone();
+        transaction.commit(None).await?;
+        Ok(damaged)
     }
 }
 

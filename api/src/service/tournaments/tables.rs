@@ -7,8 +7,8 @@ use matchbook_domain::{Decided, Digest, Log, Match, Mending, Seat};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::SaltedList;
 use super::transaction::TournamentTransaction;
+use super::{SaltedList, results};
 use crate::problem::{Problem, Result, UNAUTHENTICATED};
 use crate::service::open::store_match;
 use crate::store::entrants::{self, Person};
@@ -29,8 +29,9 @@ impl TournamentTransaction<'_> {
         for id in changes.set_aside {
             // The match is ended too, so that a scorer who missed the change cannot go on recording
             // in it.
-            let state = self.hold_match(id).await?;
-            if state.summary().result.is_none() {
+            if let Some(state) = self.hold_if_sound(id).await?
+                && state.summary().result.is_none()
+            {
                 let end =
                     json!({"type": "report_result", "outcome": "draw", "reason": "unfinished"});
                 self.play(id, &*state, end).await?;
@@ -101,11 +102,13 @@ impl TournamentTransaction<'_> {
         is_stored.then_some(()).ok_or_else(revoked)
     }
 
-    /// Locks these matches, and gives those in which moves have been recorded.
+    /// Locks these matches, and gives those in which moves have been recorded. A damaged match
+    /// may have some.
     pub async fn in_play(&mut self, matches: Vec<Uuid>) -> Result<HashSet<Uuid>> {
         let mut in_play = HashSet::new();
         for (id, seq) in streams::lock_all(&mut self.db, &matches).await? {
-            if seq > 1 && !self.hold_match(id).await?.state().games.is_empty() {
+            let has_moves = |state: Box<dyn Match>| !state.state().games.is_empty();
+            if seq > 1 && self.hold_if_sound(id).await?.is_none_or(has_moves) {
                 in_play.insert(id);
             }
         }
@@ -116,9 +119,17 @@ impl TournamentTransaction<'_> {
     /// Locks and loads one of the tournament's matches. Nobody else can append to it until the
     /// commit.
     pub async fn hold_match(&mut self, id: Uuid) -> Result<Box<dyn Match>> {
-        streams::lock(&mut self.db, id).await?;
-        let events = streams::events(&mut *self.db, id, 1..=u32::MAX).await?;
-        Ok(self.listing.ruleset.replay(id, self.grant.viewer(), &events)?)
+        let damaged = || Problem::internal(format!("match {id} is damaged"));
+        self.hold_if_sound(id).await?.ok_or_else(damaged)
+    }
+
+    /// As [`Self::hold_match`], for work that must go on without a match that is damaged.
+    pub async fn hold_if_sound(&mut self, id: Uuid) -> Result<Option<Box<dyn Match>>> {
+        let head = streams::locked_head(&mut self.db, id).await?;
+        let events = results::readable_logs(&mut self.db, &[id]).await?.remove(&id);
+        let replay =
+            |events: Vec<_>| self.listing.ruleset.replay(id, self.grant.viewer(), &events).ok();
+        Ok(events.and_then(replay).filter(|state| Some(state.head()) == head))
     }
 
     /// Appends an action to a held match.

@@ -28,6 +28,8 @@ pub(super) struct TournamentTransaction<'a> {
     pub catalogue: Arc<dyn AnyCatalogue>,
     /// The new position of each match that was appended to, for waking live streams after commit.
     pub moved: Vec<(Uuid, u32)>,
+    /// The matches whose latest result is unknown, because their record is damaged.
+    pub damaged: Vec<Uuid>,
 }
 
 fn signatory(grant: Grant) -> Option<Signatory> {
@@ -46,8 +48,9 @@ impl<'a> TournamentTransaction<'a> {
         let draft = TournamentEdit::open(listing.id, settings, at, signatory(grant), Uuid::now_v7)?;
         let mut db = store::begin(&service.pool).await?;
         tournaments::create(&mut db, &listing).await?;
+        let (moved, damaged) = Default::default();
         let transaction =
-            Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
+            Self { service, db, grant, at, listing, draft, catalogue, moved, damaged };
         transaction.check_settings()?;
         Ok(transaction)
     }
@@ -68,8 +71,9 @@ impl<'a> TournamentTransaction<'a> {
         let state = (*service.replay_tournament(&mut db, &listing).await?).clone();
         let at = now();
         let draft = TournamentEdit::new(state, at, signatory(grant), Uuid::now_v7);
+        let (moved, damaged) = Default::default();
         let mut transaction =
-            Self { service, db, grant, at, listing, draft, catalogue, moved: Vec::new() };
+            Self { service, db, grant, at, listing, draft, catalogue, moved, damaged };
         transaction.record_results().await?;
         transaction.follow_results().await?;
         Ok(transaction)
@@ -77,9 +81,11 @@ impl<'a> TournamentTransaction<'a> {
 
     pub async fn record_results(&mut self) -> Result<()> {
         let queued = tournaments::queued_matches(&mut *self.db, self.listing.id).await?;
-        for recorded in results::replay(&mut self.db, &self.draft, queued).await? {
+        let replayed = results::replay(&mut self.db, &self.draft, queued).await?;
+        for recorded in replayed.results {
             self.draft.record(recorded);
         }
+        self.damaged = replayed.damaged;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod bracket;
 mod clock;
+mod damage;
 mod entrants;
 mod latecomers;
 mod manual;

@@ -2,17 +2,18 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use matchbook_domain::games::RULESETS;
 use serde_json::{Value, json};
-use ureq::Agent;
 
-use crate::harness::{ADMIN_TOKEN, PATIENCE};
+use super::courier::{Courier, Request, acknowledged};
+use crate::harness::ADMIN_TOKEN;
 
-const BETWEEN_TRIES: Duration = Duration::from_millis(30);
+pub const SCORERS: usize = 6;
+pub const HALLS: usize = 2;
 
-/// What the scorers share with whoever injects the faults.
+/// What the scorers and the halls share with whoever injects the faults.
 #[derive(Default)]
 pub struct Load {
     pub urls: [String; 2],
@@ -20,8 +21,8 @@ pub struct Load {
     /// While set, each action goes to both nodes at once.
     pub is_racing: AtomicBool,
     pub races: AtomicU64,
-    /// Each scorer's acknowledged actions.
-    pub progress: [AtomicU64; 8],
+    /// Each scorer's acknowledged actions, and then each hall's acknowledged writes.
+    pub progress: [AtomicU64; SCORERS + HALLS],
     pub unanswered: AtomicU64,
     pub unavailable: AtomicU64,
     pub slowest_unavailable_ms: AtomicU64,
@@ -37,20 +38,12 @@ pub struct Played {
 pub struct Scorer<'a> {
     load: &'a Load,
     number: usize,
-    agent: Agent,
-}
-
-struct Request<'a> {
-    path: &'a str,
-    token: &'a str,
-    key: String,
-    body: Value,
+    courier: Courier<'a>,
 }
 
 impl<'a> Scorer<'a> {
     pub fn new(load: &'a Load, number: usize) -> Self {
-        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
-        Self { load, number, agent: config.timeout_global(Some(PATIENCE)).build().into() }
+        Self { load, number, courier: Courier::new(load) }
     }
 
     pub fn run(&self, seed: u64) -> Vec<Played> {
@@ -64,8 +57,8 @@ impl<'a> Scorer<'a> {
         let mut bots = ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed).unwrap();
         let seats = vec![json!({"name": "Bot"}); bots.opening().seats.into()];
         let as_admin = |path: &str, body: Value| {
-            let request = Request { path, token: ADMIN_TOKEN, key: seed.to_string(), body };
-            acknowledged(self.send(self.number, &request))
+            let request = Request::post(path, ADMIN_TOKEN, seed.to_string(), body);
+            acknowledged(self.courier.send(self.number, &request))
         };
         let options = &bots.opening().options;
         let opening = json!({"ruleset": ruleset.id(), "seats": seats, "options": options});
@@ -80,11 +73,11 @@ impl<'a> Scorer<'a> {
         {
             // With no `expected_seq`, only the key stands between a retry and a second copy.
             let (key, body) = (receipts.len().to_string(), json!({"actions": [action]}));
-            let request = Request { path: &path, token: token.unwrap(), key, body };
+            let request = Request::post(&path, token.unwrap(), key, body);
             let mut answer = if self.load.is_racing.load(SeqCst) {
                 self.race(request, &receipts[receipts.len() - 1]["seq"])
             } else {
-                acknowledged(self.send(self.number, &request))
+                acknowledged(self.courier.send(self.number, &request))
             };
             receipts.push(answer["receipt"].take());
             self.load.progress[self.number].fetch_add(1, SeqCst);
@@ -102,10 +95,7 @@ impl<'a> Scorer<'a> {
             key += "-rival";
         }
         let rival = Request { key, body: request.body.clone(), ..request };
-        let mut answers = thread::scope(|scope| {
-            let other = scope.spawn(|| self.send(1, &rival));
-            [self.send(0, &request), other.join().unwrap()]
-        });
+        let mut answers = self.courier.send_together(&request, &rival);
         answers.sort_by_key(|(status, _)| *status);
         let [winner, (status, other)] = answers;
         let winner = acknowledged(winner);
@@ -116,40 +106,4 @@ impl<'a> Scorer<'a> {
         }
         winner
     }
-
-    /// Tries the nodes in turn until one gives an answer other than 503.
-    fn send(&self, mut node: usize, request: &Request) -> (u16, Value) {
-        let (load, deadline) = (self.load, Instant::now() + PATIENCE);
-        loop {
-            let started = Instant::now();
-            assert!(started < deadline, "the service did not recover");
-            match self.send_once(&load.urls[node % 2], request) {
-                Ok((503, _)) => {
-                    load.unavailable.fetch_add(1, SeqCst);
-                    let ms = started.elapsed().as_millis() as u64;
-                    load.slowest_unavailable_ms.fetch_max(ms, SeqCst);
-                }
-                Ok(answer) => return answer,
-                Err(_) => _ = load.unanswered.fetch_add(1, SeqCst),
-            }
-            node += 1;
-            thread::sleep(BETWEEN_TRIES);
-        }
-    }
-
-    fn send_once(&self, url: &str, request: &Request) -> Result<(u16, Value), ureq::Error> {
-        let mut response = (self.agent.post(format!("{url}{}", request.path)))
-            .header("Authorization", format!("Bearer {}", request.token))
-            .header("Idempotency-Key", &request.key)
-            .send(request.body.to_string())?;
-        let status = response.status().as_u16();
-        assert!(status != 503 || response.headers().contains_key("retry-after"));
-        Ok((status, response.body_mut().read_json()?))
-    }
-}
-
-#[track_caller]
-fn acknowledged((status, answer): (u16, Value)) -> Value {
-    assert!((200..300).contains(&status), "{status} {answer}");
-    answer
 }

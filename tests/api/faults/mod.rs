@@ -1,5 +1,8 @@
 //! Faults under load. Whatever was acknowledged must be stored exactly once.
 
+mod audit;
+mod courier;
+mod hall;
 mod load;
 mod outages;
 mod proxy;
@@ -10,9 +13,11 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use self::load::{Load, Played, Scorer};
+use self::hall::{Hall, Held};
+use self::load::{HALLS, Load, Played, SCORERS, Scorer};
 use self::proxy::{Mode, Proxy};
 use self::rig::{Node, Rig};
 use crate::harness::{eventually, sample, temp_folder};
@@ -40,41 +45,73 @@ const FAULTS: [Fault; 7] = [
 
 #[test]
 fn every_acknowledged_action_is_stored_exactly_once() {
-    let (count, seed) = (sample(2 * FAULTS.len(), 200), seed());
+    let count = setting("MATCHBOOK_FAULTS", sample(2 * FAULTS.len() as u64, 1000));
+    let seed = setting("MATCHBOOK_FAULT_SEED", 1);
     let (rig, started) = (Rig::start(), Instant::now());
     let mut nodes = [rig.node(), rig.node()];
     let load = &Load { urls: nodes.each_ref().map(Node::url), ..Load::default() };
 
-    let played: Vec<_> = thread::scope(|scope| {
-        let scorer = |number| scope.spawn(move || Scorer::new(load, number).run(seed));
-        let scorers: Vec<_> = (0..load.progress.len()).map(scorer).collect();
-        let ending = Ending(load);
-        for (fault, dice) in schedule(seed).take(count) {
+    let (played, held): (Vec<_>, Vec<_>) = thread::scope(|scope| {
+        let scorer = |number| {
+            scope.spawn(move || Ending(load).after(|| Scorer::new(load, number).run(seed)))
+        };
+        let hall =
+            |number| scope.spawn(move || Ending(load).after(|| Hall::new(load, number).run()));
+        let scorers: Vec<_> = (0..SCORERS).map(scorer).collect();
+        let halls: Vec<_> = (SCORERS..SCORERS + HALLS).map(hall).collect();
+        Ending(load).after(|| {
+            for (fault, dice) in schedule(seed).take(count as usize) {
+                everyone_advances(load);
+                thread::sleep(Duration::from_millis((dice[1] % 32).into()));
+                inject(fault, usize::from(dice[2] % 2), &rig, &mut nodes, load);
+            }
             everyone_advances(load);
-            thread::sleep(Duration::from_millis((dice[1] % 32).into()));
-            inject(fault, usize::from(dice[2] % 2), &rig, &mut nodes, load);
-        }
-        everyone_advances(load);
-        drop(ending);
-        scorers.into_iter().flat_map(|scorer| scorer.join().unwrap()).collect()
+        });
+        (
+            scorers.into_iter().flat_map(|scorer| scorer.join().unwrap()).collect(),
+            halls.into_iter().flat_map(|hall| hall.join().unwrap()).collect(),
+        )
     });
     let seconds = started.elapsed().as_secs();
 
+    let queues = "SELECT FROM follow_ups UNION ALL SELECT FROM search_queue";
+    eventually("the queues to drain", || rig.sql(queues).is_empty().then_some(()));
     assert_stored_once(&rig, &played);
-    let report = check(&rig, &played);
-    let actions: u64 = load.progress.iter().map(|count| count.load(SeqCst)).sum();
+    let opened = rig.sql("SELECT FROM tournaments").len();
+    assert_eq!(opened, held.len(), "each tournament is opened once");
+    let courier = courier::Courier::new(load);
+    for event in &held {
+        let differences = audit::differences(&rig, &courier, event);
+        assert!(differences.is_empty(), "tournament {}: {differences:#?}", event.id);
+    }
+    let receipts = played.iter().flat_map(|played| &played.receipts);
+    let report = check(&rig, receipts.chain(held.iter().flat_map(Held::receipts)).collect());
+    audit::assert_finds_planted_faults(&rig, &courier, &held[0]);
+
+    let sum = |counts: &[AtomicU64]| counts.iter().map(|count| count.load(SeqCst)).sum::<u64>();
+    let (actions, writes) = (sum(&load.progress[..SCORERS]), sum(&load.progress[SCORERS..]));
     let Load { unanswered, unavailable, slowest_unavailable_ms: slowest, races, .. } = load;
-    println!("{count} faults in {seconds} s, seed {seed}: {actions} actions, each stored once");
+    println!("{count} faults in {seconds} s, seed {seed}. Each stored once:");
+    println!(
+        "{actions} actions in {} matches, {writes} writes in {opened} tournaments",
+        played.len()
+    );
     println!("{races:?} races, {unanswered:?} requests unanswered, {unavailable:?} answered 503");
     println!("The slowest 503 took {slowest:?} ms\n{report}");
 }
 
-fn seed() -> u64 {
-    env::var("MATCHBOOK_FAULT_SEED").map_or(1, |value| value.parse().expect("a number"))
+fn setting(name: &str, default: u64) -> u64 {
+    env::var(name).map_or(default, |value| value.parse().expect("a number"))
 }
 
-/// Stops the scorers when dropped, so that a failure ends the test.
+/// Stops the whole load when dropped, so that a failure anywhere ends the test.
 struct Ending<'a>(&'a Load);
+
+impl Ending<'_> {
+    fn after<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
 
 impl Drop for Ending<'_> {
     fn drop(&mut self) {
@@ -132,18 +169,24 @@ fn rises(counter: &AtomicU64, by: u64) {
     eventually("the load to go on", || (counter.load(SeqCst) >= enough).then_some(()));
 }
 
-/// The service has recovered when every scorer is being answered again.
+/// The service has recovered when every scorer and hall is being answered again.
 fn everyone_advances(load: &Load) {
     let before = load.progress.each_ref().map(|count| count.load(SeqCst));
     let has_advanced = |(count, before): (&AtomicU64, u64)| count.load(SeqCst) >= before + 2;
-    eventually("recovery", || load.progress.iter().zip(before).all(has_advanced).then_some(()));
+    eventually("recovery", || {
+        assert!(!load.is_over.load(SeqCst), "a scorer or a hall has failed");
+        load.progress.iter().zip(before).all(has_advanced).then_some(())
+    });
 }
 
-/// Asserts that each receipt has exactly one stored action, and that no other action is stored.
+/// Asserts that each receipt has exactly one stored action, and that no other action is stored
+/// outside the tournaments.
 fn assert_stored_once(rig: &Rig, played: &[Played]) {
     let rows = rig.sql(
         "SELECT stream, max(seq), string_agg(seq::text, ' ' ORDER BY seq) FILTER (WHERE action IS NOT NULL)
-         FROM events GROUP BY stream",
+         FROM events WHERE stream NOT IN (
+             SELECT id FROM tournaments UNION ALL SELECT id FROM matches WHERE tournament IS NOT NULL
+         ) GROUP BY stream",
     );
     let stored: HashMap<_, _> = rows.iter().map(|row| (&row[0], (&row[1], &row[2]))).collect();
     assert_eq!(stored.len(), played.len(), "each match is opened once");
@@ -158,13 +201,10 @@ fn assert_stored_once(rig: &Rig, played: &[Played]) {
 }
 
 /// Every chain verifies, holds every receipt, and replays to the stored projections.
-fn check(rig: &Rig, played: &[Played]) -> String {
+fn check(rig: &Rig, receipts: Vec<&Value>) -> String {
     let folder = temp_folder();
     let file = folder.path().join("receipts.json");
-    let receipts: Vec<_> = played.iter().flat_map(|played| &played.receipts).collect();
     fs::write(&file, serde_json::to_vec(&receipts).unwrap()).unwrap();
-    let queued = || rig.sql("SELECT FROM follow_ups").is_empty().then_some(());
-    eventually("the ratings to catch up", queued);
     let output = rig.check().arg("--receipt").arg(file).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout).into_owned();
     assert!(output.status.success(), "{report}{}", String::from_utf8_lossy(&output.stderr));

@@ -3,7 +3,7 @@ use matchbook_testkit::fuzz::mutants;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::export::tests::{STREAM, log, signer};
+use crate::export::tests::{STREAM, forge, log, signer};
 use crate::export::{Writer, write_match};
 use crate::games::RULESETS;
 
@@ -114,11 +114,58 @@ fn a_seal_holds_only_for_its_own_page_head_and_signer() {
 #[test]
 fn no_damaged_file_panics_or_passes() {
     let (_, file) = sample();
-    for mutant in mutants(&file, 400) {
+    for mutant in mutants(&file, matchbook_testkit::sample(400, 20_000)) {
         let is_same = mutant.trim_ascii() == file.trim_ascii().as_bytes();
         let passes = is_one(&mutant) && verify(&mutant, &Evidence::default()).is_ok();
         assert_eq!(passes, is_same, "{}", String::from_utf8_lossy(&mutant));
     }
+}
+
+/// The events, with the body of one replaced and the chain made whole again.
+fn rechained(events: &[Stored], at: usize, body: String) -> Vec<Stored> {
+    let (mut events, mut head) = (events.to_vec(), Head::genesis(STREAM));
+    events[at].body = body;
+    for event in &mut events {
+        head = head.then(&event.body);
+        event.hash = head.hash;
+    }
+    events
+}
+
+/// Most damage is caught by a hash. Anyone can hash and sign a file again with a key of their own,
+/// and then the damage reaches the replay.
+#[test]
+fn no_damaged_event_panics_when_it_is_sealed_again() {
+    let (actions, stride, each) = matchbook_testkit::sample((20, 3, 3), (80, 1, 20));
+    let forger = Signer::new(&[8; 32]);
+    let (mut count, mut replayed) = (0, 0);
+    for &ruleset in RULESETS.iter() {
+        let events = log(ruleset, 3, actions);
+        let genuine = sealed(&signer(), &page(&signer()), &events);
+        let result = verify(genuine.as_bytes(), &Evidence::default()).unwrap().section.result;
+        for (at, event) in events.iter().enumerate().step_by(stride) {
+            let body: Value = serde_json::from_str(&event.body).unwrap();
+            let spread = format!("{body:#}");
+            let bodies = mutants(&spread, 100 * each)
+                .filter_map(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+            for damaged in bodies.filter(|it| *it != body).take(each as usize) {
+                let events = rechained(&events, at, damaged.to_string());
+                let export = forge(&events, Viewer::Judge, &result);
+                let head = events.last().unwrap().head();
+                let file = seal(&forger, STREAM, head, &page(&forger), &export);
+                count += 1;
+                match verify(file.as_bytes(), &Evidence::default()) {
+                    Ok(verified) => {
+                        assert_eq!(verified.section.events, events);
+                        replayed += 1;
+                    }
+                    Err(flaw) => assert!(flaw.event.is_none_or(|seq| seq >= event.seq), "{flaw}"),
+                }
+            }
+        }
+    }
+    println!("{replayed} of {count} resealed files were replayed to their end");
+    assert!(replayed * 50 > count && replayed < count);
 }
 
 fn apply(table: &mut Value, patch: &Value) {

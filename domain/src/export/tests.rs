@@ -44,7 +44,7 @@ fn export(log: &[Stored], viewer: Viewer) -> String {
 }
 
 /// Signs whatever it is given, as someone with a key of their own could.
-fn forge(events: &[Stored], viewer: Viewer, result: &serde_json::Value) -> String {
+pub(crate) fn forge(events: &[Stored], viewer: Viewer, result: &serde_json::Value) -> String {
     let header = Header::new(Kind::Match, STREAM, viewer, false);
     Writer { signer: &Signer::new(&[8; 32]), epoch: 1 }.section(&header, events, result)
 }

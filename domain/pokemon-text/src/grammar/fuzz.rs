@@ -1,5 +1,6 @@
 //! Senders can describe cards of their own, so no text may panic, hang or make a huge program.
 
+use matchbook_testkit::{fuzz, sample};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -62,17 +63,35 @@ fn garbled(random: &mut ChaCha8Rng) -> String {
     words.join(" ")
 }
 
+/// Reads the text as each kind, and says whether any made a program.
+fn is_read(text: &str) -> bool {
+    let programs: Vec<_> = KINDS.into_iter().flat_map(|kind| read(kind, text)).collect();
+    for program in &programs {
+        assert!(program.to_string().len() < 50 * text.len() + 50, "{text}");
+    }
+    !programs.is_empty()
+}
+
 #[test]
 fn a_garbled_text_is_unread_or_makes_a_small_program_that_can_be_said() {
-    let (mut random, mut programs) = (ChaCha8Rng::seed_from_u64(1), 0);
-    for _ in 0..500 {
-        let text = garbled(&mut random);
-        for program in KINDS.into_iter().flat_map(|kind| read(kind, &text)) {
-            assert!(program.to_string().len() < 50 * text.len() + 50, "{text}");
-            programs += 1;
+    let (mut random, count) = (ChaCha8Rng::seed_from_u64(1), sample(500, 30_000));
+    let read = (0..count).filter(|_| is_read(&garbled(&mut random))).count();
+    println!("{read} of {count} garbled texts were read");
+    assert!(read * 20 > count);
+}
+
+/// These faults also fall inside words and numbers.
+#[test]
+fn a_damaged_sentence_is_unread_or_makes_a_small_program_that_can_be_said() {
+    let (mut count, mut read) = (0, 0);
+    for bytes in fuzz::mutants(&SENTENCES.join("\n"), sample(300, 30_000)) {
+        let sheet = String::from_utf8_lossy(&bytes);
+        for text in sheet.lines().filter(|line| !line.is_empty() && !SENTENCES.contains(line)) {
+            (count, read) = (count + 1, read + usize::from(is_read(text)));
         }
     }
-    assert!(programs > 100, "only {programs} texts were read");
+    println!("{read} of {count} damaged sentences were read");
+    assert!(read * 50 > count);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 use matchbook_core::{Opening, Ruleset, Viewer};
-use matchbook_notation::Heading;
-use matchbook_testkit::{fuzz, sample};
+use matchbook_notation::Fault::{Misread, Refused};
+use matchbook_notation::{Heading, record};
+use matchbook_testkit::{fuzz, sample, sender_as};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
-use super::{Run, type_in, written};
+use super::{Run, players, type_in, written};
 use crate::games;
 
 fn simulated(ruleset: &'static dyn Ruleset, seed: u64, most: usize) -> (Run, Opening) {
@@ -76,11 +79,10 @@ fn ss_anne_reads_back_as_each_viewer_saw_it() {
 fn a_damaged_scoresheet_is_read_or_refused_with_its_line() {
     for &ruleset in games::RULESETS.iter() {
         let (run, opening) = simulated(ruleset, 1, 25);
-        for bytes in fuzz::mutants(&written(&run, Viewer::Judge), 12) {
+        for bytes in fuzz::mutants(&written(&run, Viewer::Judge), sample(12, 300)) {
             let text = String::from_utf8_lossy(&bytes);
             let _ = Heading::read(&text);
             let mut copy = Run::open(ruleset, &opening);
-            use matchbook_notation::Fault::{Misread, Refused};
             match type_in(&mut copy, Viewer::Judge, &text) {
                 Ok(()) => assert!(copy.seq() > 1),
                 Err(Misread { line, .. } | Refused { line, .. }) => {
@@ -89,4 +91,38 @@ fn a_damaged_scoresheet_is_read_or_refused_with_its_line() {
             }
         }
     }
+}
+
+/// A scoresheet is read only up to its first fault. Here each line is damaged in turn and tried at
+/// its own place in the game, so that every prompt gets its share.
+#[test]
+fn a_damaged_line_is_read_or_refused_wherever_it_stands() {
+    let [mut read, mut misread, mut refused] = [0; 3];
+    for &ruleset in games::RULESETS.iter() {
+        let (run, opening) = simulated(ruleset, 2, sample(50, usize::MAX));
+        let (sheet, mut copy) = (written(&run, Viewer::Judge), Run::open(ruleset, &opening));
+        let players = players(&copy);
+        for line in sheet.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let state = copy.live.iter().find(|state| state.viewer() == Viewer::Judge).unwrap();
+            for bytes in fuzz::mutants(&[line; 6].join("\n"), sample(2, 30)) {
+                let lines = String::from_utf8_lossy(&bytes);
+                for typed in lines.lines().filter(|it| !it.is_empty() && *it != line) {
+                    let rng = &mut ChaCha8Rng::seed_from_u64(0);
+                    let sender = &mut sender_as(Viewer::Judge, false, &*copy.catalogue, rng);
+                    match record(&**state, typed, &players, sender) {
+                        Ok(_) => read += 1,
+                        Err(Refused { .. }) => refused += 1,
+                        Err(Misread { misreading, .. }) => {
+                            let (word, length) = (misreading.word, typed.encode_utf16().count());
+                            assert!(word.start <= word.end && word.end <= length, "{typed}");
+                            misread += 1;
+                        }
+                    }
+                }
+            }
+            type_in(&mut copy, Viewer::Judge, line).unwrap_or_else(|it| panic!("{it:?}: {line}"));
+        }
+    }
+    println!("Damaged lines: {read} read, {misread} misread, {refused} refused");
+    assert!(read > 10 && misread > 10 && refused > 0);
 }

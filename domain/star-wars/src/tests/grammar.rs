@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use matchbook_core::Card;
-use matchbook_testkit::corpus;
+use matchbook_testkit::{corpus, fuzz, sample};
 
 use super::*;
 use crate::text::{self, Aspect, Text};
@@ -149,6 +149,33 @@ fn check_nothing_is_dropped(card: &Card<Facts>) {
 fn a_reading_keeps_every_number_and_condition() {
     CARDS.iter().for_each(check_nothing_is_dropped);
     assert!(CARDS.iter().flat_map(texts).filter(|it| it.program.is_ok()).count() > 50);
+}
+
+/// Senders can describe cards of their own, so no text may panic or make a huge program.
+#[test]
+fn a_damaged_text_is_unread_or_makes_a_small_program_that_can_be_said() {
+    let cards = CARDS.iter().filter_map(|card| Some((card.name(), card.facts()?)));
+    let (mut count, mut read) = (0, 0);
+    for (name, facts) in cards.filter(|(_, facts)| !facts.text.is_empty()) {
+        // The fuzzer empties a few lines at most, and borrows words from the others.
+        let sheet = [facts.text.as_str(); 6].join("\n");
+        for bytes in fuzz::mutants(&sheet, sample(10, 1000)) {
+            let sheet = String::from_utf8_lossy(&bytes);
+            for line in sheet.lines().filter(|line| *line != facts.text) {
+                let damaged =
+                    Facts { text: line.into(), compiled: Default::default(), ..facts.clone() };
+                let texts = text::of(name, &damaged).iter();
+                for text in texts.filter(|it| !facts.text.contains(&it.printed)) {
+                    count += 1;
+                    let Some(reading) = text.reading() else { continue };
+                    assert!(reading.len() < 50 * line.len() + 50, "{line}");
+                    read += 1;
+                }
+            }
+        }
+    }
+    println!("{read} of {count} damaged texts were read");
+    assert!(read * 50 > count);
 }
 
 fn real_cards() -> Catalogue<Facts> {

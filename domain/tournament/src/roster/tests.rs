@@ -1,4 +1,4 @@
-use matchbook_testkit::fuzz;
+use matchbook_testkit::{fuzz, sample};
 
 use super::*;
 
@@ -126,9 +126,9 @@ fn a_file_that_would_lose_people_is_refused_whole() {
 
 #[test]
 fn a_damaged_roster_is_read_or_refused_and_says_one_thing_of_each_line() {
-    let mut read = 0;
-    for sample in [SAMPLE, "Ketchum, Ash, 12345, 1/2/12\nGary Oak\nMisty\t77\t1 Feb 2012\n"] {
-        for bytes in fuzz::mutants(sample, 600) {
+    let (count, mut read) = (sample(600, 60_000), 0);
+    for file in [SAMPLE, "Ketchum, Ash, 12345, 1/2/12\nGary Oak\nMisty\t77\t1 Feb 2012\n"] {
+        for bytes in fuzz::mutants(file, count) {
             let Ok(roster) = try_read(&bytes) else { continue };
             read += 1;
             let mut said = lines(&roster.problems);
@@ -144,5 +144,6 @@ fn a_damaged_roster_is_read_or_refused_and_says_one_thing_of_each_line() {
             }
         }
     }
-    assert!(read > 600, "{read} read");
+    println!("{read} of {} damaged rosters were read", 2 * count);
+    assert!(read > count);
 }

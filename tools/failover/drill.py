@@ -12,60 +12,20 @@ import subprocess
 import tempfile
 import threading
 import time
-import uuid
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 from cluster import PATH, PATIENCE, Cluster, call, eventually
+from hall import Hall
+from ledger import Ledger, require
 
 WRITERS_PER_RULESET = 2
 ACTIONS_EACH_SIDE = 1000
-
-
-class Ledger:
-    """Sends requests as a careful client does, and keeps every action's receipt."""
-
-    def __init__(self, token: str) -> None:
-        self.token = token
-        self.receipts: list[dict[str, Any]] = []
-        self.times: list[float] = []
-        self.retries: list[tuple[int, float]] = []
-        self.refusals: list[bytes] = []
-
-    def send(self, port: int, method: str, path: str, body: bytes) -> tuple[int, bytes]:
-        headers = {"Authorization": f"Bearer {self.token}", "Idempotency-Key": str(uuid.uuid4())}
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            started = time.monotonic()
-            status, answer = call(port, method, path, body, headers)
-            if status not in (0, 503) or started > deadline:
-                break
-            self.retries.append((status, time.monotonic() - started))
-            time.sleep(0.25)
-        if not 200 <= status < 300:
-            self.refusals.append(b"%d %s" % (status, answer))
-        elif path.endswith("/actions"):
-            self.receipts.append(json.loads(answer)["receipt"])
-            self.times.append(time.monotonic())
-        return status, answer
-
-    def post(self, port: int, path: str, body: object) -> Any:  # noqa: ANN401
-        answer = self.send(port, "POST", path, json.dumps(body).encode())[1]
-        require(not self.refusals, f"refused: {self.refusals}")
-        return json.loads(answer)
-
-    def wait_for_more(self) -> None:
-        enough = len(self.receipts) + ACTIONS_EACH_SIDE
-        eventually("the load", lambda: len(self.receipts) >= enough or bool(self.refusals))
-
-
-def require(holds: bool, complaint: str) -> None:
-    if not holds:
-        raise SystemExit(complaint)
+HALLS = 2
 
 
 def start_load(cluster: Cluster, ledger: Ledger, stack: ExitStack) -> int:
@@ -96,7 +56,7 @@ def start_load(cluster: Cluster, ledger: Ledger, stack: ExitStack) -> int:
     relay = stack.enter_context(Server(("127.0.0.1", 0), Relay))
     threading.Thread(target=relay.serve_forever).start()
     stack.callback(relay.shutdown)
-    rulesets = json.loads(ledger.send(cluster.http_port, "GET", "/v1/rulesets", b"")[1])["items"]
+    rulesets = ledger.get(cluster.http_port, "/v1/rulesets")["items"]
     url = f"http://127.0.0.1:{relay.server_port}"
     for seed, ruleset in enumerate(rulesets * WRITERS_PER_RULESET):
         flags = [f"--ruleset={ruleset['id']}", f"--seed={seed}", "--matches=1000", f"--url={url}"]
@@ -105,6 +65,16 @@ def start_load(cluster: Cluster, ledger: Ledger, stack: ExitStack) -> int:
         stack.callback(bots.wait)
         stack.callback(bots.terminate)
     return len(rulesets) * WRITERS_PER_RULESET
+
+
+def start_halls(cluster: Cluster, stack: ExitStack) -> list[Hall]:
+    """Closing `stack` lets each finish its tournament, and raises what went wrong in one."""
+    halls = [Hall(cluster.http_port, cluster.token) for _ in range(HALLS)]
+    pool, is_over = stack.enter_context(ThreadPoolExecutor(HALLS)), threading.Event()
+    for hall in halls:
+        stack.callback(pool.submit(hall.run, is_over).result)
+    stack.callback(is_over.set)
+    return halls
 
 
 def hear_across_nodes(cluster: Cluster, ledger: Ledger, match: str, seat: int, after: int) -> int:
@@ -125,16 +95,29 @@ def hear_across_nodes(cluster: Cluster, ledger: Ledger, match: str, seat: int, a
     return seq
 
 
-def audit(cluster: Cluster, ledger: Ledger) -> None:
+def audit(cluster: Cluster, ledger: Ledger, halls: list[Hall]) -> None:
+    queued = "SELECT (SELECT count(*) FROM follow_ups) + (SELECT count(*) FROM search_queue)"
+    eventually("the queues to drain", lambda: cluster.sql(queued) == ["0"])
+    held = sum(len(hall.held) for hall in halls)
+    opened = cluster.sql("SELECT count(*) FROM tournaments")
+    require(opened == [str(held)], f"{held} tournaments were acknowledged, and {opened} stored")
+    for hall in halls:
+        hall.audit(cluster.sql)
+
     require(not ledger.refusals, f"refused: {ledger.refusals}")
     acknowledged = Counter(receipt["stream"] for receipt in ledger.receipts)
-    rows = cluster.sql("SELECT stream FROM events WHERE action IS NOT NULL AND seq > 1")
+    rows = cluster.sql(
+        "SELECT stream FROM events JOIN matches ON id = stream"
+        " WHERE action IS NOT NULL AND seq > 1 AND tournament IS NULL"
+    )
     stored = Counter(rows)
     require(
         stored == acknowledged, f"lost: {acknowledged - stored}; extra: {stored - acknowledged}"
     )
     receipts = cluster.folder / "receipts.json"
-    receipts.write_text(json.dumps(ledger.receipts))
+    receipts.write_text(
+        json.dumps(ledger.receipts + [it for hall in halls for it in hall.receipts])
+    )
     check = [str(cluster.program), "check", "--receipt", str(receipts)]
     checked = subprocess.run(check, check=False, env={"PATH": PATH, "DATABASE_URL": cluster.url})
     require(checked.returncode == 0, "`matchbook check` failed")
@@ -145,22 +128,25 @@ def drill(cluster: Cluster) -> None:
     opening = {"ruleset": "pokemon-dp", "seats": [{"name": "Ash"}, {"name": "Gary"}]}
     match = f"/v1/matches/{ledger.post(cluster.http_port, '/v1/matches', opening)['id']}"
     with ExitStack() as load:
-        writers = start_load(cluster, ledger, load)
-        ledger.wait_for_more()
+        writers, halls = start_load(cluster, ledger, load), start_halls(cluster, load)
+        ledger.wait_for(ACTIONS_EACH_SIDE)
         seq = hear_across_nodes(cluster, ledger, match, seat=0, after=0)
         primary = eventually("the primary", lambda: cluster.member("leader"))
         cluster.kill(primary)
         print(f"Killed {primary.name} after {len(ledger.receipts)} actions by {writers} writers")
-        ledger.wait_for_more()
+        ledger.wait_for(ACTIONS_EACH_SIDE)
         print(f"The primary is {eventually('a primary', lambda: cluster.member('leader')).name}")
         hear_across_nodes(cluster, ledger, match, seat=1, after=seq)
     print("Before and after, a stream on one node showed a write made on another")
 
-    audit(cluster, ledger)
+    audit(cluster, ledger, halls)
     pause = max(b - a for a, b in zip(ledger.times, ledger.times[1:], strict=False))
     slowest = max((seconds for _, seconds in ledger.retries), default=0)
     statuses = dict(Counter(status for status, _ in ledger.retries))
     print(f"{len(ledger.receipts)} actions acknowledged, each stored once")
+    writes, held = sum(hall.writes for hall in halls), sum(len(hall.held) for hall in halls)
+    retried = sum(len(hall.ledger.retries) for hall in halls)
+    print(f"{writes} writes in {held} tournaments, each with one effect, after {retried} retries")
     print(f"Writes paused for {pause:.1f} s. Retried: {statuses}, the slowest in {slowest:.2f} s")
 
 

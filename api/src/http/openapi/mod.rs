@@ -6,6 +6,7 @@ mod shapes;
 mod unions;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use actix_web::http::Method;
 use actix_web::web::{self, Bytes, Data, Redirect, ServiceConfig};
@@ -38,16 +39,17 @@ pub const STORE_NOTHING: [&str; 2] = ["/v1/decks/check", "/v1/qr-codes"];
 struct Root;
 
 pub struct Document {
-    text: Bytes,
+    /// Made when it is first asked for, since that takes longer than the rest of a node's start.
+    text: OnceLock<Bytes>,
     without_query: HashSet<(String, String)>,
     methods: HashMap<String, Vec<String>>,
 }
 
 impl Document {
     pub fn new() -> Self {
-        let (document, mut without_query) = (document(), HashSet::new());
+        let (paths, mut without_query) = (json!(derived().paths), HashSet::new());
         let mut methods = HashMap::<_, Vec<_>>::new();
-        let paths = document["paths"].as_object().into_iter().flatten();
+        let paths = paths.as_object().into_iter().flatten();
         for (path, item) in paths.filter(|(path, _)| path.starts_with("/v1/")) {
             for (method, operation) in item.as_object().into_iter().flatten() {
                 methods.entry(path.clone()).or_default().push(method.to_uppercase());
@@ -57,7 +59,7 @@ impl Document {
                 }
             }
         }
-        Self { text: format!("{document:#}\n").into(), without_query, methods }
+        Self { text: OnceLock::new(), without_query, methods }
     }
 
     /// The value of `Allow` for a route. Every route outside `/v1` takes only `GET`.
@@ -72,8 +74,9 @@ impl Document {
 }
 
 pub fn routes(config: &mut ServiceConfig) {
-    let serve = async |document: Data<Document>| {
-        HttpResponse::Ok().content_type("application/json").body(document.text.clone())
+    let serve = async |served: Data<Document>| {
+        let text = served.text.get_or_init(|| format!("{:#}\n", document()).into());
+        HttpResponse::Ok().content_type("application/json").body(text.clone())
     };
     // The validator badge would be fetched from another host.
     let swagger = Config::from("/openapi.json").validator_url("none");
@@ -83,9 +86,13 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(SwaggerUi::new("/docs/{_:.*}").config(swagger));
 }
 
-fn document() -> Value {
+fn derived() -> utoipa::openapi::OpenApi {
     let app = App::new().into_utoipa_app().openapi(Root::openapi());
-    let (_, mut api) = app.configure(super::routes).split_for_parts();
+    app.configure(super::routes).split_for_parts().1
+}
+
+fn document() -> Value {
+    let mut api = derived();
     api.components.get_or_insert_default().schemas.extend(matchbook_domain::schemas(&RULESETS));
 
     let mut document = json!(api);

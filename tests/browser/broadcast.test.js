@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { HTML_NAME, inspect, setUp, showsHtmlAsText } from "./harness.js";
+import { ADMIN, HTML_NAME, inspect, setUp, showsHtmlAsText } from "./harness.js";
 import { SET_UP } from "./scoring.js";
 
 /** Another site on this machine, whose one page is empty. */
@@ -89,4 +89,12 @@ test("the overlay shows a match that is not public yet, at once or after its del
   await play({ type: "attach_energy", seat: 0, card: "Fire Energy", pokemon: "active" });
   await late.locator(".last-play", { hasText: "Fire Energy" }).waitFor();
   assert.ok(Date.now() - sent >= 2900);
+
+  await play({ type: "concede", seat: 1 });
+  await live.locator(".last-play", { hasText: "wins the match" }).waitFor();
+  await live.evaluate((it) => localStorage.setItem("matchbook.token", `"${it}"`), ADMIN);
+  await live.goto(`${app.url}/matches/${id}/overlay?delay=0`);
+  await live.getByText("The moves are not public.").waitFor();
+  await live.goto(`${app.url}/matches/${id}/overlay#token=${ADMIN}`);
+  await live.getByText("takes a viewer's link").waitFor();
 });

@@ -90,7 +90,8 @@ fn importing_a_log_does_not_bring_an_erased_player_back() {
     let rematch = log.replace("chose heads", "chose tails").replace("Quillfeather", "QUILLFEATHER");
     let (later, again) = import(&rematch);
     assert_ne!(later, path);
-    assert_eq!(again[seat], json!({"name": "Erased player", "player": person}));
+    let erased = json!({"name": "Erased player", "player": person, "archetype": "Stormane"});
+    assert_eq!(again[seat], erased);
     assert_gone(&app, &["Quillfeather", "QUILLFEATHER"]);
     assert_verifies(&app, &path);
 }

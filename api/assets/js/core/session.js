@@ -23,17 +23,16 @@ export function remember(key, value) {
   else localStorage.setItem(`matchbook.${key}`, JSON.stringify(value));
 }
 
-/** @type {string | null} */
-let borrowed = null;
+let isBorrowing = false;
 
 /** @returns {string | null} */
-export const token = () => borrowed ?? recall("token");
+export const token = () => (isBorrowing ? tokenInLink() : recall("token"));
 
 const tokenInLink = () => new URLSearchParams(location.hash.slice(1)).get("token");
 
-/** Uses the link's token for this page alone, so that trying an overlay signs nobody out. */
+/** Has this page use the link's token or none, and leaves the browser's own as it is. */
 export function borrowTokenFromLink() {
-  borrowed = tokenInLink();
+  isBorrowing = true;
 }
 
 /** @returns {Grant & {hosted?: string[]} | null} What the token allowed when the server was last asked. */

@@ -1,17 +1,18 @@
 // A match for streaming software to lay over its picture. It shows only what the public may know.
 
-import { Problem, all, request, url } from "../core/api.js";
+import { Problem, all, get, request, url } from "../core/api.js";
 import { classes, fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { pathId } from "../core/page.js";
 import { loadRulesets } from "../core/rulesets.js";
-import { borrowTokenFromLink } from "../core/session.js";
+import { borrowTokenFromLink, token } from "../core/session.js";
 import { seatName } from "../core/words.js";
 import { pictureOf } from "../table/games.js";
 
 /** @import { Match, MatchEvent } from "../core/types.js" */
 
 const MOST_SENTENCES = 3;
+const ENDINGS = ["game_ended", "match_ended"];
 const LONGEST_DELAY_S = 3600;
 const RETRY_MS = 2000;
 const path = /** @type {const} */ (`/v1/matches/${pathId()}`);
@@ -30,6 +31,9 @@ else refuse(`The delay is a number of seconds, from 0 to ${LONGEST_DELAY_S}.`);
 
 async function start() {
   try {
+    // A token of the staff's would put children's surnames on the air.
+    if (token() && (await get("/v1/me")).role !== "viewer")
+      return refuse("An overlay takes a viewer's link, and no other.");
     await loadRulesets();
     await broadcast();
     refuse("This link no longer works.");
@@ -53,6 +57,7 @@ async function broadcast() {
   const events = await all(`${path}/events`, { viewer });
   const first = events.findLast((event) => waitFor(event) <= 0)?.action_seq ?? 1;
 
+  draw(match, []);
   /** @type {MatchEvent[]} */
   let play = [];
   let shown = Promise.resolve();
@@ -62,14 +67,13 @@ async function broadcast() {
     play = [...play.filter((earlier) => earlier.action_seq === event.action_seq), event];
     draw(match, play);
   };
-  draw(match, play);
   await follow(match.id, { after: first - 1, viewer, table: true }, (batch) => {
     for (const event of batch) shown = shown.then(() => show(event));
   });
 }
 
 /**
- * @param {Match} match Only its names and cards are used, since the rest may be ahead of the delay.
+ * @param {Match} match Its table and result are not shown, since they may be ahead of the delay.
  * @param {MatchEvent[]} play The events of the last play.
  */
 function draw(match, play) {
@@ -79,10 +83,13 @@ function draw(match, play) {
     const kind = classes("plate", glance?.isCurrent && "current");
     return h("section", { class: kind }, h("h2", {}, seatName(match, seat)), glance?.shown);
   });
-  const sentences = play
-    .filter((event) => event.seq > 1)
-    .slice(0, MOST_SENTENCES)
-    .map((event) => h("p", {}, event.text));
+  const told = play.filter((event) => event.seq > 1);
+  const ending = told.slice(MOST_SENTENCES).findLast(({ type }) => ENDINGS.includes(type));
+  const sentences = [...told.slice(0, MOST_SENTENCES), ...(ending ? [ending] : [])].map((event) =>
+    h("p", {}, event.text),
+  );
+  if (!match.table && told.length === 0)
+    sentences.push(h("p", {}, "The moves are not public. A viewer's link shows them."));
   const which = match.best_of > 1 && game > 0 && h("small", {}, `Game ${game}`);
   fill(
     main,

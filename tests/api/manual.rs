@@ -72,3 +72,8 @@ fn the_star_wars_page_works_as_shown() {
 fn the_guide_to_tournaments_works_as_shown() {
     run("docs/tournaments.md");
 }
+
+#[test]
+fn the_programmers_page_works_as_shown() {
+    run("docs/programmer.md");
+}

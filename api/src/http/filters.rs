@@ -49,6 +49,9 @@ impl MatchFilter {
             return Err(INVALID_REQUEST.because("`against` needs `archetype`."));
         }
         let (from, to) = dates(self.from, self.to, self.time_zone)?;
+        if from.zip(to).is_some_and(|(from, to)| from > to) {
+            return Err(INVALID_REQUEST.because("`from` is after `to`."));
+        }
         let name = |field: &str, typed: Option<String>| {
             typed.map(|typed| names::clean(field, &typed)).transpose()
         };
@@ -65,6 +68,9 @@ impl MatchFilter {
             against: name("against", self.against)?,
             card: name("card", self.card)?,
         };
+        if let Some(game) = &search.game {
+            service.check_game(game).await?;
+        }
         if let Some(id) = self.tournament {
             service.named_listing(id).await?;
         }

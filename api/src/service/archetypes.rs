@@ -2,10 +2,28 @@
 
 use matchbook_domain::Ruleset;
 use matchbook_domain::decks::Archetypes;
+use matchbook_domain::games::RULESETS;
+use sqlx::PgPool;
 
 use super::{Service, outliving};
 use crate::problem::{INVALID_REQUEST, Result};
 use crate::store::{self, archetypes, search};
+
+/// Puts this release's built-in rules in force, and has the matches named again where they differ
+/// from the last release's.
+pub(super) async fn adopt_built_in(pool: &PgPool) -> store::Result<()> {
+    for &ruleset in RULESETS.iter() {
+        let (id, rules) = (ruleset.id(), Archetypes::built_in(ruleset));
+        let mut transaction = store::begin(pool).await?;
+        if archetypes::set_built_in(&mut *transaction, id, &rules).await?
+            && archetypes::corrected(&mut *transaction, id).await?.is_none()
+        {
+            search::queue_ruleset(&mut transaction, id).await?;
+        }
+        store::commit(transaction).await?;
+    }
+    Ok(())
+}
 
 impl Service {
     /// `None` while the ruleset has the built-in rules.
@@ -26,7 +44,7 @@ impl Service {
         outliving(async move {
             let mut transaction = store::begin(&pool).await?;
             if archetypes::set(&mut *transaction, ruleset.id(), rules.as_ref()).await? {
-                search::queue_ruleset(&mut *transaction, ruleset.id()).await?;
+                search::queue_ruleset(&mut transaction, ruleset.id()).await?;
             }
             Ok(store::commit(transaction).await?)
         })

@@ -4,7 +4,7 @@ mod evidence;
 mod naming;
 mod rules;
 
-use matchbook_core::{Exposure, Log, LoggedSighting, Manner, ReplayError};
+use matchbook_core::{Exposure, Log, LoggedSighting, Manner, ReplayError, name_key};
 
 pub use self::evidence::Evidence;
 pub use self::naming::ArchetypeRules;
@@ -25,6 +25,13 @@ pub struct Play {
     /// The seat's own turn in that game, from 1, or 0 in the set-up.
     pub turn: u32,
     pub seq: u32,
+}
+
+/// A card's name in the form that is compared. Basic Energy is printed, and so typed, both with and
+/// without its first word.
+pub fn card_key(name: &str) -> String {
+    let key = name_key(name);
+    key.strip_prefix("basic").filter(|rest| rest.ends_with("energy")).unwrap_or(&key).to_owned()
 }
 
 /// One for each seat. Events that were undone do not count.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use matchbook_core::{Ruleset, name_key};
 
+use super::card_key;
 use super::evidence::{Evidence, Known};
 use super::rules::{ArchetypeNeed, ArchetypeRule, Archetypes};
 use crate::games::RULESETS;
@@ -42,12 +43,12 @@ impl Archetypes {
     fn by_rule(&self, evidence: &Evidence, tentative: bool) -> Option<String> {
         let mut copies = BTreeMap::<_, u32>::new();
         for (name, card) in &evidence.cards {
-            for key in BTreeSet::from([name, unbracketed(name)].map(name_key)) {
+            for key in BTreeSet::from([name, unbracketed(name)].map(card_key)) {
                 *copies.entry(key).or_default() += u32::from(card.copies);
             }
         }
         let count = |cards: &[String]| -> u32 {
-            let keys: BTreeSet<_> = cards.iter().map(|card| name_key(card)).collect();
+            let keys: BTreeSet<_> = cards.iter().map(|card| card_key(card)).collect();
             keys.iter().filter_map(|key| copies.get(key)).sum()
         };
         let is_met = |need: &ArchetypeNeed| count(&need.any) >= need.copies.unwrap_or(1).into();

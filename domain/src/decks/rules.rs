@@ -7,6 +7,8 @@ use matchbook_core::{Ruleset, name_key};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::card_key;
+
 const MOST_ITEMS: usize = 1000;
 const LONGEST_NAME: usize = 120;
 
@@ -98,14 +100,14 @@ impl ArchetypeRule {
         check_name(&format!("{field}.name"), &self.name)?;
         check_length(&format!("{field}.needs"), self.needs.len(), 1)?;
         check_names(&format!("{field}.unless"), &self.unless, 0)?;
-        let barred: Vec<_> = self.unless.iter().map(|card| name_key(card)).collect();
+        let barred: Vec<_> = self.unless.iter().map(|card| card_key(card)).collect();
         for (index, need) in self.needs.iter().enumerate() {
             let field = format!("{field}.needs[{index}]");
             check_names(&format!("{field}.any"), &need.any, 1)?;
             if need.copies == Some(0) {
                 return Err(format!("`{field}.copies` is at least 1."));
             }
-            if let Some(card) = need.any.iter().find(|card| barred.contains(&name_key(card))) {
+            if let Some(card) = need.any.iter().find(|card| barred.contains(&card_key(card))) {
                 return Err(format!("`{field}` asks for {card}, which `unless` rules out."));
             }
         }

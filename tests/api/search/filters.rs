@@ -7,7 +7,8 @@ use crate::harness::Table;
 fn filters_work_alone_and_together() {
     let app = start();
     let first = begun(&app, json!({"opened_at": "2026-03-01T23:30:00Z"}));
-    first.play(json!([bench("Fluffin"), concede(1)]));
+    let energy = json!({"type": "attach_energy", "seat": 0, "card": "Fire Energy"});
+    first.play(json!([energy, bench("Fluffin"), concede(1)]));
     let (ash, gary) = (first.player(0), first.player(1));
     let seats = json!([{"player": gary}, {"name": "Misty"}]);
     let mirror = Table::open(&app, json!({"opened_at": "2026-03-02T12:00:00Z", "seats": seats}));
@@ -36,6 +37,8 @@ fn filters_work_alone_and_together() {
         ("from=2026-03-02&to=2026-03-02&time_zone=Europe/Berlin", &[mirror, first]),
         ("card=FLUF-F%C3%8DN", &[first]),
         ("card=Fluff", &[]),
+        ("card=Fire+Energy", &[first]),
+        ("card=Basic+Fire+Energy", &[first]),
         ("card=Cindrel", &[paired, unfinished, mirror, first]),
         ("archetype=water", &[paired, unfinished, first]),
         ("archetype=Fire&status=open&ruleset=pokemon-dp&card=Drizzlet", &[unfinished]),
@@ -69,7 +72,11 @@ fn filters_work_alone_and_together() {
     for filters in ["against=Fire", "card=", "status=void", "from=yesterday", "deck=Fire"] {
         public.get(&format!("/v1/matches?{filters}")).problem(400, "invalid_request");
     }
-    for filter in ["player", "tournament", "league"] {
+    for list in ["matches", "matchups"] {
+        let path = format!("/v1/{list}?ruleset=pokemon-dp&from=2026-03-02&to=2026-03-01");
+        public.get(&path).problem(400, "invalid_request");
+    }
+    for filter in ["game", "player", "tournament", "league"] {
         public.get(&format!("/v1/matches?{filter}={first}")).problem(422, "unknown_reference");
     }
 }

@@ -105,5 +105,13 @@ fn the_totals_follow_amendments_corrections_and_rules_and_survive_a_crash() {
     }
     operate(&other, "rebuild").unwrap();
     assert_eq!(grid(&public, ""), expected);
+
+    // The rules become an earlier release's built-in ones, and this release then starts beside it.
+    let earlier = "UPDATE built_in_archetypes b SET rules = c.rules FROM archetype_rules c
+                   WHERE b.ruleset = c.ruleset; DELETE FROM archetype_rules";
+    other.sql(earlier).unwrap();
+    operate(&other, "check").unwrap();
+    let upgraded = other.second_node();
+    assert!(grid(&upgraded.anonymous(), "").is_empty());
     operate(&other, "check").unwrap();
 }

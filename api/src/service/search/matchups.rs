@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use matchbook_domain::decks::card_key;
 use matchbook_domain::name_key;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -137,7 +138,7 @@ impl Service {
         let (mut all, mut cards) = (Outcomes::default(), BTreeMap::<_, Vec<_>>::new());
         for count in &counts {
             match count.topic {
-                Topic::Cards => cards.entry(name_key(&count.name)).or_default().push(count),
+                Topic::Cards => cards.entry(card_key(&count.name)).or_default().push(count),
                 _ => all += outcomes(count),
             }
         }

@@ -7,6 +7,7 @@ mod win_rate;
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
+use matchbook_domain::games::RULESETS;
 use uuid::Uuid;
 
 pub(super) use self::indexer::{Indexer, Wanted, rows_of};
@@ -14,12 +15,25 @@ pub use self::matchups::{CardUse, FieldShare, Matchup};
 pub use self::win_rate::WinRate;
 use super::Service;
 use crate::access::Caller;
-use crate::problem::Result;
+use crate::problem::{Result, UNKNOWN_REFERENCE};
 use crate::store;
 use crate::store::matches::MatchHeader;
 use crate::store::search::finding::{self, Search};
 
 impl Service {
+    /// Refuses a game that has no ruleset, unless imported results name it.
+    pub async fn check_game(&self, game: &str) -> Result<()> {
+        let mut known: Vec<_> = RULESETS.iter().map(|ruleset| ruleset.game()).collect();
+        if known.contains(&game) || finding::has_game(&self.pool, game).await? {
+            return Ok(());
+        }
+        known.dedup();
+        Err(UNKNOWN_REFERENCE.because(format!(
+            "`game` must be one of: {}, or a game whose results were imported.",
+            known.join(", ")
+        )))
+    }
+
     /// Newest first, from before this date and match.
     pub async fn search_matches(
         &self,

@@ -6,7 +6,7 @@ use matchbook_domain::Status;
 use sqlx::{PgConnection, PgExecutor, Postgres, QueryBuilder};
 use uuid::Uuid;
 
-use super::{Sight, key};
+use super::{Sight, card_key, key};
 use crate::access::Caller;
 use crate::store::Result;
 
@@ -97,7 +97,7 @@ impl Search {
             }
             Source::Card(card) => sql
                 .push(" FROM (SELECT opened_at, match FROM played_cards WHERE card = ")
-                .push_bind(key(card)),
+                .push_bind(card_key(card)),
             Source::Open => sql
                 .push(" FROM (SELECT open_since AS opened_at, match FROM summaries")
                 .push(" WHERE open_since IS NOT NULL"),
@@ -137,7 +137,7 @@ impl Search {
         }
         if let Some(card) = &self.card {
             sql.push(" AND EXISTS (SELECT FROM played_cards WHERE match = m.id AND card = ");
-            push_audience(sql.push_bind(key(card)), caller).push(" OFFSET 0)");
+            push_audience(sql.push_bind(card_key(card)), caller).push(" OFFSET 0)");
         }
         if let Some(own) = &self.archetype {
             // The inner `OFFSET 0` leaves only the match's own rows to be read, by the primary key.
@@ -225,4 +225,13 @@ pub async fn archetypes(
          )",
     );
     Ok(select.bind(ids).bind(sees).fetch_all(db).await?)
+}
+
+/// Whether a match or a tournament is of this game.
+pub async fn has_game(db: impl PgExecutor<'_>, game: &str) -> Result<bool> {
+    let select = sqlx::query_scalar(
+        "SELECT EXISTS (SELECT FROM matches WHERE game = $1)
+             OR EXISTS (SELECT FROM tournaments WHERE other_game = $1)",
+    );
+    Ok(select.bind(game).fetch_one(db).await?)
 }

@@ -5,7 +5,7 @@ pub mod finding;
 pub mod rows;
 pub mod totals;
 
-use matchbook_domain::{Role, name_key};
+use matchbook_domain::{Role, decks, name_key};
 use sqlx::{PgConnection, PgExecutor};
 use uuid::Uuid;
 
@@ -27,6 +27,10 @@ fn key(name: &str) -> String {
     kept(&name_key(name))
 }
 
+fn card_key(name: &str) -> String {
+    kept(&decks::card_key(name))
+}
+
 /// Whose moves a caller sees before they are public, in the terms that SQL can test.
 struct Sight {
     everywhere: bool,
@@ -43,8 +47,11 @@ impl Sight {
     }
 }
 
-/// Queues every match of a ruleset, whose old rows are read until they are replaced.
-pub async fn queue_ruleset(db: impl PgExecutor<'_>, ruleset: &str) -> Result<()> {
+/// Queues every match of a ruleset, whose old rows are read until they are replaced. Call it in the
+/// transaction that changes the rules.
+pub async fn queue_ruleset(db: &mut PgConnection, ruleset: &str) -> Result<()> {
+    // Otherwise a match that is opened meanwhile could be named by the old rules, and not queued.
+    lock(db).await?;
     let insert = "INSERT INTO search_queue (match)
                   SELECT id FROM matches WHERE ruleset = $1 ORDER BY opened_at, id";
     sqlx::query(insert).bind(ruleset).execute(db).await?;

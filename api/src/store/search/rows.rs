@@ -12,7 +12,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
-use super::{kept, key};
+use super::{card_key, kept, key};
 use crate::store::Result;
 use crate::store::columns::Columns;
 
@@ -103,7 +103,8 @@ impl Rows {
         let Standing { id, ref summary, .. } = *standing;
         let result = summary.result.as_ref().filter(|_| known.has_ended);
         for (seat, (archetype, plays)) in (0..).map(Seat).zip(&known.decks) {
-            let cards = plays.iter().map(|play| CardRow { id, card: key(&play.card), audience });
+            let cards =
+                plays.iter().map(|play| CardRow { id, card: card_key(&play.card), audience });
             self.cards.extend(cards);
             let Some(archetype) = archetype else { continue };
             let opponent = match &known.decks[..] {
@@ -151,7 +152,7 @@ fn play_rows(plays: &[Play]) -> Vec<PlayRow> {
     let mut cards = BTreeMap::<_, (String, BTreeMap<u32, u32>)>::new();
     for play in plays {
         let spelling = || (kept(&play.card), BTreeMap::new());
-        let (_, turns) = cards.entry(key(&play.card)).or_insert_with(spelling);
+        let (_, turns) = cards.entry(card_key(&play.card)).or_insert_with(spelling);
         *turns.entry(play.turn).or_default() += 1;
     }
     let rows = cards.into_values().flat_map(|(card, turns)| {

@@ -82,6 +82,15 @@ fn the_audit_tells_a_judge_why_a_log_has_a_gap() {
     assert_eq!(gap["line"], 10);
     assert_eq!(gap["reason"], "The table does not show that Seat 0 has won.");
     assert!(app.anonymous().get(&path).ok()["gaps"][0]["reason"].is_null());
+
+    let file = app.anonymous().get(&path.replace("/audit", "/case-file")).text;
+    assert!(file.contains("imported from a battle log") && !file.contains("People entered"));
+    assert!(file.contains("<dt>no mark</dt>") && file.contains("<dt>unchecked</dt>"));
+    for mark in ["declared", "unchecked", "inferred", "resynced"] {
+        let [is_used, is_explained] =
+            ["small", "dt"].map(|tag| file.contains(&format!("<{tag}>{mark}</{tag}>")));
+        assert_eq!(is_used, is_explained, "{mark}");
+    }
 }
 
 #[test]

@@ -78,6 +78,8 @@ fn a_file_opens_its_match_and_a_refused_one_leaves_nothing() {
     assert_eq!(copy["table"], app.admin().get(&table.path).ok()["table"]);
     assert_eq!(copy["seats"][0]["player"], table.player(0));
     assert_eq!(copy["opened_at"], "2026-03-14T12:00:00Z");
+    let file = app.admin().get(&format!("/v1/matches/{}/case-file", copy["id"].as_str().unwrap()));
+    assert!(file.text.contains("imported from a file in notation"));
 }
 
 #[test]

@@ -72,6 +72,9 @@ impl Verify {
             if is_case_file {
                 let fingerprint = Fingerprint::of(verified.section.receipt.key);
                 say!("  All that the case file shows is as that key signed it");
+                if verified.section.header.withheld {
+                    say!("  The result at its top is the signer's word, which no replay confirms");
+                }
                 say!("  The key's fingerprint is {fingerprint}");
             }
         }

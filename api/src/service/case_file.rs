@@ -12,16 +12,25 @@ use serde_json::{Value, json};
 
 use super::{Elsewhere, MatchHeader, Reading, Service, blocking, now};
 use crate::problem::{Problem, Result};
-use crate::store::{notes, streams};
+use crate::store::{imports, notes, streams};
 
 /// Drawing a table costs far more than replaying an event, so a longer match skips some.
 const MAX_TABLES: usize = 5000;
+
+/// The file that a match was imported from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    BattleLog,
+    Notation,
+    Tom,
+}
 
 /// A match as one viewer knows it, up to their horizon.
 pub struct Case {
     /// With the names that the viewer may read.
     pub header: MatchHeader,
     pub tournament: Option<String>,
+    pub source: Option<Source>,
     pub viewer: Viewer,
     /// The last event that is shown.
     pub head: Head,
@@ -31,8 +40,10 @@ pub struct Case {
     pub audit: Audit,
     /// A seat's own penalties, by ruling. Staff read everyone's in the rulings' sentences.
     pub own_penalties: Vec<(u32, Penalty)>,
-    /// The cards that the viewer has met, with their texts, by id.
+    /// The cards that the viewer has met, by id.
     pub cards: BTreeMap<String, CardDescription>,
+    /// For each of them, the printings that it may be, with their texts.
+    pub printings: BTreeMap<String, Vec<CardDescription>>,
     pub tables: Vec<TableStep>,
     /// How many events lie between two of `tables`, at the least.
     pub stride: usize,
@@ -63,6 +74,7 @@ impl Service {
         let catalogue = self.pinned_catalogue(&header).await?;
         let stored = streams::events(&self.pool, id, 1..=horizon).await?;
         let notes = notes::of(&self.pool, id).await?;
+        let (is_log, is_tom) = imports::files_of(&self.pool, id).await?;
         let signer = self.signer.clone();
         blocking(move || {
             let log = Log { ruleset, stream: id, events: &stored };
@@ -70,8 +82,22 @@ impl Service {
             let (latest, events) = log.narrate(&reader)?;
             let (state, head) = (latest.state(), latest.head());
             let stride = stored.len().div_ceil(MAX_TABLES);
+            let is_notation = header.tournament.is_none() && opens_with_plays(&events);
+            let sources = [
+                (is_log, Source::BattleLog),
+                (is_tom, Source::Tom),
+                (is_notation, Source::Notation),
+            ];
+            let met = json!(state.cards.values().collect::<Vec<_>>()).to_string();
+            let met = ruleset.load_catalogue(&met).map_err(Problem::internal)?;
+            let cards = search(ruleset, &*met, "")?;
+            let printings = cards
+                .iter()
+                .map(|(id, card)| Ok((id.clone(), printings(ruleset, id, card, &*catalogue)?)));
             let page = draw(&Case {
-                cards: cards_with_texts(ruleset, &state, &*catalogue)?,
+                source: sources.into_iter().find_map(|(is_so, source)| is_so.then_some(source)),
+                printings: printings.collect::<Result<_>>()?,
+                cards,
                 audit: log.audit(&reader, &*catalogue)?,
                 tables: case_file::tables(log, viewer, stride)?,
                 key: signer.key(),
@@ -106,31 +132,39 @@ impl Service {
     }
 }
 
-/// A card's texts are those that the log holds for it. Where it holds none, as for a name that
-/// several printings share, they are the pinned catalogue's.
-fn cards_with_texts(
+/// Only an import sends actions in the request that opens a match, and so at the same moment.
+fn opens_with_plays(events: &[EventView]) -> bool {
+    let first_play = events.iter().find(|event| event.action_seq > 1);
+    events.first().zip(first_play).is_some_and(|(one, next)| (one.at, one.by) == (next.at, next.by))
+}
+
+/// A card is as the log describes it. Where the log holds no text for it, as for a name that
+/// several printings share, it is one of the pinned catalogue's.
+fn printings(
     ruleset: &dyn Ruleset,
-    state: &MatchState,
+    id: &str,
+    card: &CardDescription,
     pinned: &dyn AnyCatalogue,
-) -> Result<BTreeMap<String, CardDescription>> {
-    let search = |catalogue: &dyn AnyCatalogue, name: &str| {
-        let read = |(id, card): (String, Value)| -> Result<(String, CardDescription)> {
-            Ok((id, serde_json::from_value(card).map_err(Problem::internal)?))
-        };
-        let found = ruleset.search_cards(catalogue, name, "", usize::MAX)?;
-        found.into_iter().map(read).collect::<Result<BTreeMap<_, _>>>()
-    };
-    let met = json!(state.cards.values().collect::<Vec<_>>()).to_string();
-    let mut cards = search(&*ruleset.load_catalogue(&met).map_err(Problem::internal)?, "")?;
-    for (id, card) in cards.iter_mut().filter(|(_, card)| card.texts.is_empty()) {
-        let mut printings = search(pinned, &card.name)?;
-        let is_exact = printings.contains_key(id);
-        printings.retain(|other, it| if is_exact { other == id } else { it.name == card.name });
-        for text in printings.into_values().flat_map(|it| it.texts) {
-            if !card.texts.contains(&text) {
-                card.texts.push(text);
-            }
-        }
+) -> Result<Vec<CardDescription>> {
+    let mut found = BTreeMap::new();
+    if card.texts.is_empty() {
+        found = search(ruleset, pinned, &card.name)?;
+        let is_exact = found.contains_key(id);
+        found.retain(|other, it| if is_exact { other == id } else { it.name == card.name });
     }
-    Ok(cards)
+    if found.is_empty() && card.facts.is_some() {
+        return Ok(vec![card.clone()]);
+    }
+    Ok(found.into_values().collect())
+}
+
+fn search(
+    ruleset: &dyn Ruleset,
+    catalogue: &dyn AnyCatalogue,
+    name: &str,
+) -> Result<BTreeMap<String, CardDescription>> {
+    let read = |(id, card): (String, Value)| {
+        Ok((id, serde_json::from_value(card).map_err(Problem::internal)?))
+    };
+    ruleset.search_cards(catalogue, name, "", usize::MAX)?.into_iter().map(read).collect()
 }

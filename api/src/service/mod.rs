@@ -49,7 +49,7 @@ use tracing::Instrument;
 use uuid::Uuid;
 
 pub use self::append::{Appended, Write, WriteKind};
-pub use self::case_file::Case;
+pub use self::case_file::{Case, Source};
 use self::catalogues::Catalogues;
 pub use self::catalogues::ruleset;
 pub use self::check::{Report, Unbound, check_database};
@@ -146,6 +146,7 @@ impl Service {
                  and give it the others' signing-key and admin-token"
             );
         }
+        archetypes::adopt_built_in(&pool).await?;
         link::start_pulse(&pool);
         Ok(Self {
             watch: Watch::start(&pool),

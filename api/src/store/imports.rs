@@ -25,6 +25,17 @@ pub async fn find(
     Ok(select.bind(fingerprint.0).fetch_optional(db).await?)
 }
 
+/// Whether a match came from a battle log, and whether its tournament came from a TOM file.
+pub async fn files_of(db: impl PgExecutor<'_>, id: Uuid) -> Result<(bool, bool)> {
+    let select = sqlx::query_as(
+        "SELECT EXISTS (SELECT FROM imported_logs WHERE match = $1), EXISTS (
+             SELECT FROM matches m JOIN tournaments t ON t.id = m.tournament
+             WHERE m.id = $1 AND tom_alias IS NOT NULL
+         )",
+    );
+    Ok(select.bind(id).fetch_one(db).await?)
+}
+
 /// For each seat of a match in order: the match's date, the player and the deck's name.
 pub async fn seats(
     db: impl PgExecutor<'_>,

@@ -56,12 +56,18 @@ pub(super) fn verify(reader: &mut Reader, header: Header) -> Result<Verified, Fl
         let (stated, found) = (&section.result, json!(result));
         return Err(Flaw::new(format!("it states the result {stated}, but replay gives {found}")));
     }
-    let outcome = format!("{}, {}.", replayed.ruleset().id(), describe(result.as_ref()));
+    let ending = match &result {
+        Some(result) => describe(result),
+        None if section.header.withheld => {
+            "the result, if any, is not among the signed events".into()
+        }
+        None => "not finished".into(),
+    };
+    let outcome = format!("{}, {ending}.", replayed.ruleset().id());
     Ok(Verified { section, outcome })
 }
 
-fn describe(result: Option<&MatchResult>) -> String {
-    let Some(result) = result else { return "not finished".into() };
+fn describe(result: &MatchResult) -> String {
     let reason = result.reason.replace('_', " ");
     match (result.winner, result.outcome) {
         (Some(seat), _) => format!("won by seat {} ({reason})", seat.0),

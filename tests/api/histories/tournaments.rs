@@ -48,6 +48,11 @@ fn a_history_has_places_and_keeps_the_video_game_apart() {
     assert_eq!(each(&events, "/id"), json!([cards, video]));
     assert_eq!(each(&events, "/standing/place"), json!([1, 2]));
     assert_eq!(each(&events, "/field"), json!([2, 2]));
+    let played = app.anonymous().all("/v1/matches?game=pokemon-video-game");
+    assert_eq!(each(&played, "/tournament"), json!([video]));
+    let path = format!("/v1/matches/{}/case-file", played[0]["id"].as_str().unwrap());
+    let file = app.anonymous().get(&path).text;
+    assert!(file.contains("imported from a TOM file") && file.contains("<dd>pokemon-video-game"));
     assert_eq!(each(&list(&format!("matches?tournament={video}")), "/outcome"), json!(["loss"]));
     assert_eq!(each(&list("stats"), "/overall/win_pct"), json!([100.0, 0.0]));
     assert_eq!(each(&list("ratings"), "/rating"), json!([1662.31, 1337.69]));

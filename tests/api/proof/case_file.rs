@@ -65,10 +65,14 @@ fn each_viewer_gets_their_own_secrets_and_moves_and_no_more() {
         let file = case_file(&app.anonymous(), &table, "");
         assert_eq!(told(&file), if is_shown { public } else { [false; 5] }, "{visibility}");
         assert_eq!(file.contains("were not public when this file was made"), !is_shown);
+        let report = verify(&file, &[]).unwrap();
+        let said = ["not finished", "is not among the signed events"].map(|it| report.contains(it));
+        assert_eq!(said, [is_shown, !is_shown], "{report}");
     }
     table.play(json!([{"type": "concede", "seat": 1}, {"type": "release_secrets"}]));
     let released = case_file(&app.anonymous(), &table, "");
     assert_eq!(told(&released), [true, true, false, false, false]);
+    assert!(released.contains("People entered") && !released.contains("Imported from"));
 }
 
 #[test]
@@ -88,8 +92,17 @@ fn only_a_copy_for_staff_has_a_childs_surname_and_none_has_an_erased_name() {
 #[test]
 fn verify_fails_on_any_change_to_what_is_shown_and_heeds_a_key_and_a_receipt() {
     let app = App::start();
+    let nip =
+        json!({"name": "Nip", "cost": ["fire"], "damage": 10, "mark": "+", "wording": "Or more."});
+    let facts = json!({"kind": "pokemon", "stage": "basic", "print": "NEW 7", "attacks": [nip]});
+    let reprint = json!({"cards": [{"id": "new-7", "name": "Drizzlet", "facts": facts}]});
+    app.admin().post("/v1/rulesets/pokemon-dp/cards", reprint).ok();
     let table = disputed(&app);
     let early = case_file(&app.admin(), &table, "");
+    let printing = "<h4>Drizzlet <small>NEW 7</small></h4>\
+        <p><strong>Nip</strong> (fire; 10+ damage): Or more.</p></article>";
+    assert!(early.contains(printing));
+    assert_eq!(early.matches("The printing is not known").count(), 1);
     let played = table.play(json!([{"type": "bench", "seat": 0, "card": MARKUP}]));
     let reason = format!("{MARKUP}\r\n\"\u{a0}");
     let dispute = json!({"from": played["seq"], "reason": reason});

@@ -6,9 +6,11 @@
 //! and no entities but those that Maud writes.
 
 mod bundle;
+mod cards;
 mod judging;
 mod proof;
 mod record;
+mod source;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -24,7 +26,7 @@ const ENTRY: &str = "js/case/main.js";
 
 /// The document, with its `body` left open for the export and the seal.
 pub fn draw(case: &Case) -> Result<String> {
-    let page = Page { case, names: case.header.names() };
+    let page = Page { case, names: case.header.names(), cards: cards::worded(case) };
     let styles = bundle::styles("case.css")?;
     let imports = json!({"imports": bundle::modules(ENTRY)?}).to_string();
     let start = format!("import \"{ENTRY}\";");
@@ -63,6 +65,7 @@ pub fn draw(case: &Case) -> Result<String> {
 struct Page<'a> {
     case: &'a Case,
     names: Vec<String>,
+    cards: Vec<cards::Card<'a>>,
 }
 
 impl Page<'_> {
@@ -89,10 +92,14 @@ impl Page<'_> {
                         @else { (self.result(result.as_ref())) }
                     } }
                     div { dt { "Game" } dd {
-                        (header.ruleset.name())
+                        @if header.game == header.ruleset.game() { (header.ruleset.name()) }
+                        @else { (header.game) }
                         @if state.best_of > 1 { ", best of " (state.best_of) }
                     } }
                     @if let Some(name) = tournament { div { dt { "Tournament" } dd { (name) } } }
+                    @if let Some(file) = self.case.source {
+                        div { dt { "Imported from" } dd { (source::name(file)) } }
+                    }
                     div { dt { "Opened" } dd { (when(header.opened_at)) } }
                     div { dt { "Shown as" } dd { (self.audience()) } }
                 }
@@ -144,11 +151,11 @@ impl Page<'_> {
 
     /// What the pages' table code needs of the match.
     fn replay_data(&self) -> String {
-        let Case { header, state, cards, tables, stride, events, .. } = self.case;
+        let Case { header, state, tables, stride, events, .. } = self.case;
         let seats: Vec<_> = self.names.iter().map(|name| json!({"name": name})).collect();
         let turns: Vec<_> = events.iter().map(|event| (event.game, event.turn)).collect();
         let shown = json!({"id": header.id, "ruleset": state.ruleset, "game": header.ruleset.game(),
-            "options": state.options, "seats": seats, "cards": cards});
+            "options": state.options, "seats": seats, "cards": self.cards_data()});
         let data = json!({"match": shown, "turns": turns, "stride": stride, "tables": tables});
         // In JSON a `<` can only stand in a string, where this means the same.
         data.to_string().replace('<', "\\u003c")

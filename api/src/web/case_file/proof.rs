@@ -1,9 +1,10 @@
 //! The verdict's place, and what a verdict does and does not mean.
 
+use matchbook_domain::Basis;
 use matchbook_domain::export::Fingerprint;
 use maud::{Markup, html};
 
-use super::{Page, when};
+use super::{Page, source, when};
 use crate::service::Case;
 
 impl Page<'_> {
@@ -65,9 +66,12 @@ impl Page<'_> {
                     article.panel {
                         h3 { "It does not prove" }
                         ul.sentences {
-                            li {
-                                "That the record is what happened at the table. People entered the \
-                                cards, coins and dice, and the times are the service's."
+                            li { (source::doubt(self.case.source)) }
+                            @if events.iter().any(|event| event.basis != Basis::Checked) {
+                                li {
+                                    "That the events with a mark kept to the rules. The marks are \
+                                    explained above " a href="#record" { "the transcript" } "."
+                                }
                             }
                             li {
                                 "Who played, or what was typed at the time. Names, typed reasons, \
@@ -101,7 +105,9 @@ impl Page<'_> {
                     p {
                         "When it matters, download the file yourself from the organiser's service, \
                         or check it with the Matchbook program. That runs nothing from this file, \
-                        and also replays the events to confirm the result. Add "
+                        and also replays the events"
+                        @if !self.case.is_withheld { " to confirm the result" }
+                        ". Add "
                         code { "--receipt FILE" } " if somebody kept a receipt."
                     }
                     p { code.command { "matchbook verify THIS-FILE.html --key ORGANISERS-FINGERPRINT" } }

@@ -1,9 +1,24 @@
-//! The transcript, and the cards' texts.
+//! The transcript.
 
-use matchbook_domain::{Basis, CardDescription, EventView, Seat, Violation};
+use matchbook_domain::{Basis, EventView, Seat, Violation};
 use maud::{Markup, html};
 
-use super::Page;
+use super::{Page, source};
+
+/// How the transcript marks each basis, and what that means.
+#[rustfmt::skip]
+const MARKS: [(Basis, &str, &str); 5] = [
+    (Basis::Checked, "no mark",
+        "The service applied the game's rules to the event. A rule that it broke is shown beside it."),
+    (Basis::Declared, "declared",
+        "It is a card's effect as it was stated. The service did not check it against the card's text."),
+    (Basis::Unchecked, "unchecked",
+        "The service lacked what it needed for a check, such as a card's facts or the meaning of its text."),
+    (Basis::Inferred, "inferred",
+        "The source did not say, so the import or a member of staff chose what fits. It may be wrong, and shows no breach of a rule."),
+    (Basis::Resynced, "resynced",
+        "The table was stated anew after a gap in the record. The play that led to it is not recorded, and was not checked."),
+];
 
 impl Page<'_> {
     /// The script puts the replay into `#table`.
@@ -15,8 +30,15 @@ impl Page<'_> {
                 h2 { "The match" }
                 p.muted {
                     "Every event, in the order in which it was recorded, with its time in UTC. \
-                    Play that was taken back stays in the record, and is struck through. An event \
-                    that is marked “declared” is a card's effect as its sender stated it."
+                    Play that was taken back stays in the record, and is struck through."
+                    @if let Some(source) = self.case.source { " " (source::account(source)) }
+                }
+                dl.marks {
+                    @for (basis, word, meaning) in MARKS {
+                        @if events.iter().any(|event| event.basis == basis) {
+                            div { dt { (word) } dd { (meaning) } }
+                        }
+                    }
                 }
                 div.match {
                     div.stack #table {}
@@ -46,13 +68,8 @@ impl Page<'_> {
 
     /// One event. Other parts of the page link to the line that is its `home`.
     pub(super) fn line(&self, event: &EventView, is_home: bool) -> Markup {
-        let basis = match event.basis {
-            Basis::Checked => None,
-            Basis::Declared => Some("declared"),
-            Basis::Unchecked => Some("unchecked"),
-            Basis::Inferred => Some("inferred"),
-            Basis::Resynced => Some("resynced"),
-        };
+        let mark = MARKS.into_iter().find(|(basis, ..)| *basis == event.basis);
+        let mark = mark.filter(|(basis, ..)| *basis != Basis::Checked);
         let is_judged = matches!(
             event.kind.as_str(),
             "dispute_opened" | "ruled" | "appealed" | "reviewed" | "rewound" | "corrected"
@@ -67,7 +84,7 @@ impl Page<'_> {
                     span.said {
                         @if event.undone { del { (event.text) } " " span.badge.plain { "Undone" } }
                         @else { (event.text) }
-                        @if let Some(basis) = basis { " " small { (basis) } }
+                        @if let Some((_, word, _)) = mark { " " small { (word) } }
                         @if let Some(seq) = event.replaces.filter(|_| starts_action) {
                             " " small { "replaces event " (seq) }
                         }
@@ -101,42 +118,5 @@ impl Page<'_> {
             said.push(word.replace('`', ""));
         }
         said.join(" ")
-    }
-
-    pub(super) fn has_texts(&self) -> bool {
-        self.case.cards.values().any(|card| !card.texts.is_empty())
-    }
-
-    pub(super) fn cards(&self) -> Markup {
-        let mut cards: Vec<&CardDescription> = self.case.cards.values().collect();
-        cards.sort_by(|one, other| one.name.cmp(&other.name));
-        cards.dedup_by(|one, other| one.name == other.name && one.texts == other.texts);
-        let (worded, plain): (Vec<_>, Vec<_>) =
-            cards.into_iter().partition(|card| !card.texts.is_empty());
-        let plain: Vec<_> = plain.iter().map(|card| card.name.as_str()).collect();
-        html! {
-            @if self.has_texts() {
-                section #cards {
-                    h2 { "Cards" }
-                    p.muted { "The cards that this copy shows, as the match's card data words them." }
-                    div.printings {
-                        @for card in worded {
-                            "\n" article {
-                                h3 { (card.name) }
-                                @for text in &card.texts {
-                                    p {
-                                        @if text.name != card.name { strong { (text.name) ": " } }
-                                        (text.text)
-                                    }
-                                }
-                            }
-                        }
-                    }
-                    @if !plain.is_empty() {
-                        p.muted { "The card data has no text for: " (plain.join(", ")) "." }
-                    }
-                }
-            }
-        }
     }
 }

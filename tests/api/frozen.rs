@@ -16,6 +16,7 @@ use crate::harness::{App, Client, PROGRAM, Process, Table, command, serve_comman
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/frozen");
 const TOKEN: &str = "the-admin-token-of-the-frozen-service";
+const CORRECTED_RULES: &str = "/v1/rulesets/pokemon-dp/archetypes";
 
 #[test]
 fn every_release_restores_verifies_and_gives_the_same_answers() {
@@ -131,9 +132,11 @@ fn freeze(release: &Path) {
     fs::create_dir(release.join("exports")).unwrap();
     let app = App::start_with(&["--demo"], &[]);
     add_what_the_demo_lacks(&app);
+    let accepted_sign_up = add_a_hosts_event(&app);
     let (admin, mut answers) = (app.admin(), Map::new());
     let mut keep = |path: String, fields: &[&str]| {
-        let answer = admin.get(&path).ok();
+        let mut answer = admin.get(&path).ok();
+        forget_archetypes(&mut answer);
         answers.insert(path, fields.iter().map(|&name| (name, answer[name].clone())).collect());
     };
     let export = |client: &Client, path: &str, name: String| {
@@ -148,7 +151,7 @@ fn freeze(release: &Path) {
             .collect::<Vec<_>>()
     };
     for (number, (path, item)) in paths("matches").iter().enumerate() {
-        keep(path.clone(), &["seq", "status", "seats", "games", "result", "table"]);
+        keep(path.clone(), &["seq", "status", "options", "seats", "games", "result", "table"]);
         if item["tournament"].is_null() {
             let name = format!("{}-{number}", item["ruleset"].as_str().unwrap());
             export(&admin, path, format!("{name}-judge"));
@@ -158,20 +161,64 @@ fn freeze(release: &Path) {
             write_gzip(&release.join(format!("exports/{name}-case.html.gz")), &case_file.text);
         }
     }
-    for (path, item) in paths("tournaments") {
+    for (number, (path, item)) in paths("tournaments").iter().enumerate() {
         keep(format!("{path}/standings"), &["items"]);
-        export(&admin, &path, format!("{}-tournament", item["ruleset"].as_str().unwrap()));
+        keep(format!("{path}/attention"), &["reports"]);
+        export(&admin, path, format!("{}-{number}-tournament", item["ruleset"].as_str().unwrap()));
     }
+    for (path, _) in paths("leagues") {
+        keep(format!("{path}/standings"), &["items"]);
+    }
+    keep(CORRECTED_RULES.into(), &["built_in", "archetypes"]);
+    keep(accepted_sign_up, &["status"]);
     for (path, _) in paths("players") {
         keep(format!("{path}/matches"), &["items"]);
     }
+    let is_read = |answer: &Value| answer["options"]["card_text"] == "read";
+    assert!(answers.values().any(is_read), "no match reads its cards' texts");
     write_gzip(&release.join("answers.json.gz"), &json!(answers).to_string());
     let mut backup = command(PROGRAM);
     backup.arg("backup").arg(release.join("backup.tar")).arg("--data-dir").arg(app.data_dir());
     succeed(backup.env("DATABASE_URL", &app.database_url));
 }
 
-/// Adds a match of each ruleset that has no tournament, an import, and the rarer corrections.
+/// A later release may name decks by other rules.
+fn forget_archetypes(answer: &mut Value) {
+    match answer {
+        Value::Object(fields) => {
+            fields.remove("archetype");
+            fields.values_mut().for_each(forget_archetypes);
+        }
+        Value::Array(items) => items.iter_mut().for_each(forget_archetypes),
+        _ => {}
+    }
+}
+
+/// Adds a host's event, in which one player has reported a result and one sign-up still waits.
+/// Gives the path of a sign-up that was accepted.
+fn add_a_hosts_event(app: &App) -> String {
+    let with_token = |issued: &Value| app.with_token(issued["token"].as_str().unwrap());
+    let host = json!({"role": "host", "label": "Shop"});
+    let host = with_token(&app.admin().post("/v1/tokens", host).ok());
+    let event =
+        host.post("/v1/tournaments", json!({"name": "Friday", "ruleset": "pokemon-dp"})).ok();
+    let at = |rest: &str| format!("/v1/tournaments/{}{rest}", event["id"].as_str().unwrap());
+    let link = host.post(&at("/sign-up-link"), json!({})).ok()["secret"].take();
+    let sign_up =
+        |name| app.anonymous().post(&at("/sign-ups"), json!({"link": link, "name": name})).ok();
+    let [misty, brock, _] = ["Misty", "Brock", "Erika"].map(sign_up);
+    let decisions = [&misty, &brock].map(|it| json!({"sign_up": it["id"], "decision": "accept"}));
+    host.post(&at("/sign-up-decisions"), json!({"decisions": decisions})).ok();
+    host.post(&at("/actions"), json!({"actions": [{"type": "pair_round"}]})).ok();
+    let entrant = with_token(&misty);
+    let played = entrant.get(&at("/me")).ok()["round"]["table"]["match"].take();
+    let report = json!({"type": "report_result", "match": played, "winner": 0});
+    entrant.post(&at("/me/actions"), report).ok();
+    at(&format!("/sign-ups/{}", misty["id"].as_str().unwrap()))
+}
+
+/// Adds a match of each ruleset that has no tournament, an import, corrected archetype rules, and
+/// the rarer corrections.
 fn add_what_the_demo_lacks(app: &App) {
     let held = app.admin().all("/v1/tournaments");
     let rulesets = RULESETS.iter().map(|ruleset| ruleset.id());
@@ -181,6 +228,10 @@ fn add_what_the_demo_lacks(app: &App) {
     let log = include_str!("../../domain/pokemon/src/live_log/tests/sample.txt");
     app.admin().post_bytes("/v1/imports/live-log", "text/plain", log).ok();
 
+    // These name both decks of the match below, whatever the bots have shown in theirs.
+    let rule = |card| json!({"name": card, "needs": [{"any": [card]}]});
+    let rules = ["Cindrel", "Drizzlet"].map(rule);
+    app.admin().put(CORRECTED_RULES, json!({"archetypes": {"rules": rules}})).ok();
     let table = Table::set_up(app);
     let post = |route: &str, body: Value| app.admin().post(&table.at(route), body).ok();
     table.play(
@@ -207,7 +258,7 @@ fn files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 fn write_gzip(path: &Path, text: &str) {
-    let mut file = GzEncoder::new(File::create(path).unwrap(), Compression::best());
+    let mut file = GzEncoder::new(File::create_new(path).unwrap(), Compression::best());
     file.write_all(text.as_bytes()).unwrap();
     file.finish().unwrap();
 }

@@ -112,6 +112,7 @@ fn the_totals_follow_amendments_corrections_and_rules_and_survive_a_crash() {
     other.sql(earlier).unwrap();
     operate(&other, "check").unwrap();
     let upgraded = other.second_node();
-    assert!(grid(&upgraded.anonymous(), "").is_empty());
+    let renamed = ["Pyrelord-Torrentusk 3-1-0", "Torrentusk-Pyrelord 1-3-0"];
+    assert_eq!(grid(&upgraded.anonymous(), ""), renamed);
     operate(&other, "check").unwrap();
 }

@@ -31,7 +31,7 @@ struct Contestant<'a> {
 
 /// The arguments `1` and `64` choose the number of writers.
 fn main() {
-    let (app, earlier) = (App::start(), support::earlier_release());
+    let (app, earlier) = (App::start(), support::earlier_release(&[]));
     app.sql("CREATE TABLE bare (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, body bytea)")
         .unwrap();
     let seeds = 0..SCRIPTS_PER_RULESET;

@@ -25,11 +25,13 @@ const APPENDS: usize = 300;
 const PAUSE: Duration = Duration::from_millis(10);
 /// How long the streams get to deliver what they still owe.
 const GRACE: Duration = Duration::from_secs(10);
+/// The tests' servers wait far longer for the database than a real one does.
+const USUAL_TIMEOUT: &[&str] = &["--database-timeout", "1500"];
 
 fn main() {
     support::allow_many_sockets();
-    let mut field = vec![("This build", App::start())];
-    field.extend(support::earlier_release().map(|app| ("The earlier release", app)));
+    let mut field = vec![("This build", App::start_with(USUAL_TIMEOUT, &[]))];
+    field.extend(support::earlier_release(USUAL_TIMEOUT).map(|app| ("The earlier release", app)));
     let mut runs: Vec<_> = field.iter().map(|_| (Vec::new(), Vec::new(), Vec::new())).collect();
     for _ in 0..ROUNDS {
         for ((_, app), (alone, watched, whole)) in field.iter().zip(&mut runs) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use matchbook_domain::{AnyCatalogue, Match, Viewer};
 use uuid::Uuid;
 
-use super::{FEW_EVENTS, Service, blocking_for};
+use super::{FEW_EVENTS, Service, apart};
 use crate::access::Scope;
 use crate::meters::METERS;
 use crate::problem::Result;
@@ -72,8 +72,12 @@ impl Service {
         viewer: Viewer,
         seq: u32,
     ) -> Result<Arc<dyn Match>> {
-        let events = streams::events(&self.pool, header.id, 1..=seq).await?;
-        let (ruleset, id) = (header.ruleset, header.id);
-        blocking_for(events.len(), move || Ok(ruleset.replay(id, viewer, &events)?.into())).await
+        let (pool, ruleset, id) = (self.pool.clone(), header.ruleset, header.id);
+        let replay = move || async move {
+            let events = streams::events(&pool, id, 1..=seq).await?;
+            Ok(ruleset.replay(id, viewer, &events)?.into())
+        };
+        // For a few events, changing threads costs more than the work.
+        if seq as usize > FEW_EVENTS { apart(replay).await } else { replay().await }
     }
 }

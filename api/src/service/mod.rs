@@ -105,7 +105,7 @@ const CACHED_MATCHES: usize = 4096;
 const CACHED_TOURNAMENTS: usize = 256;
 const RECENT_LOOKS: usize = 16_384;
 const CACHED_GRANTS: usize = 16_384;
-const FEW_EVENTS: usize = 1000;
+const FEW_EVENTS: usize = 200;
 
 pub struct Service {
     pool: PgPool,

@@ -1,24 +1,6 @@
 use maud::{DOCTYPE, Markup, html};
 
-const STYLES: &[&str] = &[
-    "base",
-    "parts",
-    "table",
-    "match",
-    "board",
-    "score",
-    "star-wars",
-    "ss-anne",
-    "dice",
-    "event",
-    "me",
-    "league",
-    "search",
-    "entering",
-    "hall",
-    "mend",
-    "overlay",
-];
+use super::assets::ALL_STYLES;
 
 pub fn render(title: &str, module: &str) -> Markup {
     html! {
@@ -29,9 +11,7 @@ pub fn render(title: &str, module: &str) -> Markup {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · Matchbook" }
                 link rel="icon" href="/assets/icon.svg";
-                @for style in STYLES {
-                    link rel="stylesheet" href={ "/assets/css/" (style) ".css" };
-                }
+                link rel="stylesheet" href={ "/assets/" (ALL_STYLES) };
                 script type="module" src={ "/assets/js/pages/" (module) ".js" } {}
             }
             body {

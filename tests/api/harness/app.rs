@@ -47,9 +47,10 @@ impl App {
     }
 
     /// Starts another build of Matchbook, such as an earlier release.
-    pub fn start_program(program: &str) -> Self {
+    pub fn start_program(program: &str, args: &[&str]) -> Self {
         let (program, database, data_dir) = (program.into(), Database::empty(), temp_folder());
-        Self::node(Arc::new(Deployment { program, database, data_dir, args: vec![], env: vec![] }))
+        let args = args.iter().map(|&arg| arg.into()).collect();
+        Self::node(Arc::new(Deployment { program, database, data_dir, args, env: vec![] }))
     }
 
     fn node(deployment: Arc<Deployment>) -> Self {

@@ -58,8 +58,8 @@ pub fn allow_many_sockets() {
 }
 
 /// A server of the program that `MATCHBOOK_EARLIER` names, to compare with.
-pub fn earlier_release() -> Option<App> {
-    std::env::var("MATCHBOOK_EARLIER").ok().map(|program| App::start_program(&program))
+pub fn earlier_release(args: &[&str]) -> Option<App> {
+    std::env::var("MATCHBOOK_EARLIER").ok().map(|program| App::start_program(&program, args))
 }
 
 pub fn scorer_token(app: &App, table: &Table) -> String {

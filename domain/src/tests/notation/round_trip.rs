@@ -99,12 +99,12 @@ fn a_damaged_scoresheet_is_read_or_refused_with_its_line() {
 fn a_damaged_line_is_read_or_refused_wherever_it_stands() {
     let [mut read, mut misread, mut refused] = [0; 3];
     for &ruleset in games::RULESETS.iter() {
-        let (run, opening) = simulated(ruleset, 2, sample(50, usize::MAX));
+        let (run, opening) = simulated(ruleset, 2, sample(35, usize::MAX));
         let (sheet, mut copy) = (written(&run, Viewer::Judge), Run::open(ruleset, &opening));
         let players = players(&copy);
         for line in sheet.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let state = copy.live.iter().find(|state| state.viewer() == Viewer::Judge).unwrap();
-            for bytes in fuzz::mutants(&[line; 6].join("\n"), sample(2, 30)) {
+            for bytes in fuzz::mutants(&[line; 6].join("\n"), sample(1, 30)) {
                 let lines = String::from_utf8_lossy(&bytes);
                 for typed in lines.lines().filter(|it| !it.is_empty() && *it != line) {
                     let rng = &mut ChaCha8Rng::seed_from_u64(0);

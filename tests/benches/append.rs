@@ -17,7 +17,7 @@ use self::support::harness::{App, Table, command, eventually, temp_folder};
 use self::support::load::{self, Connection};
 use self::support::{RealDecks, Script, is_wanted, millis, number, percentile};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const SECONDS: u64 = 2;
 const SCRIPTS_PER_RULESET: u64 = 12;
 
@@ -37,6 +37,13 @@ fn main() {
     let seeds = 0..SCRIPTS_PER_RULESET;
     let declared = |seed| RULESETS.iter().map(move |&it| Script::declared(it, seed));
     let scripts: Vec<_> = seeds.clone().flat_map(declared).collect();
+    let earlier = earlier.map(|app| {
+        let program = std::env::var("MATCHBOOK_EARLIER").unwrap();
+        let games = seeds.clone().flat_map(|seed| RULESETS.iter().map(move |&it| (it, seed)));
+        let scripts = games.map(|(ruleset, seed)| Script::recorded(&app, &program, ruleset, seed));
+        let scripts: Vec<_> = scripts.collect();
+        (app, scripts)
+    });
     let with_cards = App::start();
     let real = RealDecks::import(&with_cards).map(|decks| {
         ["declared", "read"].map(|it| Vec::from_iter(seeds.clone().map(|n| decks.script(it, n))))
@@ -47,7 +54,9 @@ fn main() {
         entry("append", &app, &scripts[..], ""),
         entry("without the prompt", &app, &scripts[..], "?prompt=false"),
     ];
-    field.extend(earlier.as_ref().map(|app| entry("the earlier release", app, &scripts[..], "")));
+    if let Some((app, scripts)) = &earlier {
+        field.push(entry("the earlier release", app, &scripts[..], ""));
+    }
     if let Some([declared, read]) = &real {
         field.push(entry("real decks, declared", &with_cards, &declared[..], ""));
         field.push(entry("real decks, read", &with_cards, &read[..], ""));
@@ -123,7 +132,10 @@ impl Run<'_> {
 
 /// So that one contestant's work does not slow the next.
 fn await_follow_ups(app: &App) {
-    let is_idle = || number(app, "SELECT count(*) FROM follow_ups WHERE due <= now()") == 0.0;
+    // Release 0.1 has no `search_queue`.
+    let is_empty =
+        |queue| app.sql(&format!("SELECT FROM {queue} LIMIT 1")).unwrap_or_default().is_empty();
+    let is_idle = || ["follow_ups", "search_queue"].into_iter().all(is_empty);
     eventually("the follow-ups", || is_idle().then_some(()));
 }
 
@@ -139,7 +151,7 @@ fn compare<'a>(app: &App, field: &'a [Contestant<'a>], writers: usize) {
     for _ in 0..ROUNDS {
         inserts.push(pgbench(app, writers));
         let fastest = inserts.iter().map(|round| round.rate as usize).max().unwrap();
-        runs.iter_mut().for_each(|run| run.round(fastest * SECONDS as usize / writers));
+        runs.iter_mut().for_each(|run| run.round(fastest * SECONDS as usize * 3 / 4 / writers));
     }
     println!("{writers} at once, medians of {ROUNDS} rounds of {SECONDS} s:");
     let insert = Round::report("insert", &inserts);

@@ -9,6 +9,7 @@ use tokio::time::timeout;
 
 use crate::access::Grant;
 use crate::problem::{Problem, Result, UNAVAILABLE};
+use crate::service::give_way;
 
 /// Of the pool's 12 connections.
 const FOR_ALL_READS: usize = 8;
@@ -38,7 +39,11 @@ impl Shares {
         let wait = async {
             let _of_the_public = match grant.is_some_and(|grant| grant.role >= Role::Seat) {
                 true => None,
-                false => Some(self.public.acquire().await?),
+                false => {
+                    let turn = self.public.acquire().await?;
+                    give_way().await;
+                    Some(turn)
+                }
             };
             self.all.acquire().await.map(|_of_all| Turn { _of_the_public, _of_all })
         };

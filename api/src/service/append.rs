@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use super::load::Live;
 use super::looks::Manner;
+use super::right_of_way::RightOfWay;
 use super::{Service, blocking, blocking_for, now, outliving, sender};
 use crate::access::{Caller, Grant, Scope};
 use crate::meters::METERS;
@@ -141,6 +142,7 @@ impl Service {
         id: Uuid,
         sent: &Write,
     ) -> Result<Appended> {
+        let _first = RightOfWay::take();
         // Try with the cached grant and match first. The append itself checks the head, the token
         // and the key, so a success needs no reads. The cache may be stale, so check the database
         // before refusing.

@@ -8,7 +8,7 @@ use matchbook_domain::{EventView, Log, Match, Reader, ReplayError, Role, Viewer}
 use uuid::Uuid;
 
 use super::looks::Manner;
-use super::{Service, apart, now};
+use super::{Service, apart, give_way, now};
 use crate::access::{Caller, Grant, Visibility};
 use crate::problem::{FORBIDDEN, INVALID_REQUEST, Problem, Result};
 use crate::store::matches::MatchHeader;
@@ -162,10 +162,11 @@ impl Service {
         last: u32,
         work: impl FnOnce(Log) -> Result<T, ReplayError> + Send + 'static,
     ) -> Result<T> {
-        let turn = match reading.is_onlooker && last > 1 {
-            true => Some(self.onlookers.clone().acquire_owned().await.map_err(Problem::internal)?),
-            false => None,
-        };
+        let mut turn = None;
+        if reading.is_onlooker && last > 1 {
+            turn = Some(self.onlookers.clone().acquire_owned().await.map_err(Problem::internal)?);
+            give_way().await;
+        }
         let (pool, ruleset, stream) =
             (self.pool.clone(), reading.header.ruleset, reading.header.id);
         apart(move || async move {

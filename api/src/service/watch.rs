@@ -10,6 +10,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
+use super::give_way;
 use crate::store::{link, nudges};
 
 const POLL: Duration = Duration::from_millis(200);
@@ -42,8 +43,11 @@ impl Subscription {
             sleep_until(woken + PACE).await;
         }
         // Whoever is first in the queue may have seen this change already.
-        if !self.changes.has_changed().ok()? {
+        if self.changes.has_changed().ok()? {
+            give_way().await;
+        } else {
             let _first = self.queue.lock().await;
+            give_way().await;
             self.changes.changed().await.ok()?;
         }
         self.woken = Some(Instant::now());

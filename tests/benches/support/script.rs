@@ -20,13 +20,29 @@ impl Script {
         Self::of(ruleset, ruleset.simulate(ruleset.demo_catalogue(), &[], best_of, seed).unwrap())
     }
 
-    /// The same with card text declared. That is the default, so release 0.1 can open it too.
+    /// The same with card text declared.
     pub fn declared(ruleset: &'static dyn Ruleset, seed: u64) -> Self {
         let mut bots = ruleset.simulate(ruleset.demo_catalogue(), &[], 1, seed).unwrap();
         bots.set_card_text("declared").unwrap();
-        let mut script = Self::of(ruleset, bots);
-        script.opening["options"].as_object_mut().unwrap().remove("card_text");
-        script
+        Self::of(ruleset, bots)
+    }
+
+    /// A match of another program's own bots, since it may refuse what today's bots play.
+    pub fn recorded(app: &App, program: &str, ruleset: &dyn Ruleset, seed: u64) -> Self {
+        let seed = seed.to_string();
+        let words = ["simulate", "--ruleset", ruleset.id(), "--seed", &seed, "--batch", "500"];
+        let id = String::from_utf8(app.command(program).args(words).output().unwrap().stdout);
+        let id = id.unwrap().trim().to_owned();
+        let played = app.admin().get(&format!("/v1/matches/{id}")).ok();
+        let seats = vec![json!({"name": "Bot"}); played["seats"].as_array().unwrap().len()];
+        let opening =
+            json!({"ruleset": ruleset.id(), "seats": seats, "options": played["options"]});
+        let stored = app.sql(&format!(
+            "SELECT convert_from(action, 'utf8')::json -> 'action' FROM events
+             WHERE stream = '{id}' AND seq > 1 AND action IS NOT NULL ORDER BY seq"
+        ));
+        let actions = stored.unwrap().concat();
+        Self { opening, actions: actions.iter().map(|it| it.parse().unwrap()).collect() }
     }
 
     fn of(ruleset: &dyn Ruleset, mut bots: Box<dyn Simulation>) -> Self {

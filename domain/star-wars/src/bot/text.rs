@@ -40,6 +40,9 @@ impl Bot {
         seat: Seat,
         rng: &mut ChaCha8Rng,
     ) -> Option<Value> {
+        if !s.table.reads_text {
+            return None;
+        }
         let (hand, force) = (&mut self.piles[seat].hand, s.table.sides[seat].force);
         let price = |card: &Card<Facts>| {
             let text =

@@ -11,6 +11,8 @@ TEXT = (Path(__file__).parents[2] / "openapi/openapi.json").read_bytes()
 DOCUMENT = json.loads(TEXT)
 GONE = object()
 MATCHES = "paths|/v1/matches"
+PARAMETERS = [it["name"] for it in DOCUMENT["paths"]["/v1/matches"]["get"]["parameters"]]
+LIMIT = f"{MATCHES}|get|parameters|{PARAMETERS.index('limit')}"
 SCHEMAS = "components|schemas"
 
 
@@ -22,10 +24,10 @@ BREAKING: list[tuple[str, object, str]] = [
     ("paths|/v1/me", GONE, "GET /v1/me: is gone"),
     (f"{MATCHES}|get|operationId", "matches", "operationId has changed"),
     (f"{MATCHES}|get|security", [{"token": []}], "now needs a token"),
-    (f"{MATCHES}|get|parameters|0", GONE, "query.limit: is gone"),
-    (f"{MATCHES}|get|parameters|0|required", True, "query.limit: is now required"),
-    (f"{MATCHES}|get|parameters|0|schema|maximum", 500, "maximum is tighter"),
-    (f"{MATCHES}|get|parameters|0|schema|default", 50, "default has changed"),
+    (LIMIT, GONE, "query.limit: is gone"),
+    (f"{LIMIT}|required", True, "query.limit: is now required"),
+    (f"{LIMIT}|schema|maximum", 500, "maximum is tighter"),
+    (f"{LIMIT}|schema|default", 50, "default has changed"),
     (f"{MATCHES}|post|responses|201", GONE, "no longer answers 201"),
     (f"{MATCHES}|post|responses|401|description", "`who`: Who?", "unauthenticated is gone"),
     (f"{MATCHES}|post|requestBody|content", {}, "no longer be application/json"),
@@ -54,7 +56,7 @@ BREAKING: list[tuple[str, object, str]] = [
 
 HARMLESS: list[tuple[str, object]] = [
     ("paths|/v1/new", {"get": {"operationId": "new", "responses": {}}}),
-    (f"{MATCHES}|get|parameters|0|schema|maximum", 2000),
+    (f"{LIMIT}|schema|maximum", 2000),
     (f"{SCHEMAS}|NewMatch|properties|note", {"type": "string"}),
     (f"{SCHEMAS}|NewMatch|required", ["seats"]),
     (f"{SCHEMAS}|Receipt|properties|note", {"type": "string"}),

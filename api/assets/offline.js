@@ -12,7 +12,8 @@ async function freshOrKept(request) {
     if (response.ok) await cache.put(request, response.clone());
     return response;
   } catch {
-    return (await cache.match(request)) ?? Response.error();
+    // Every answer says that it varies by `Origin`, which a script's request has and a kept one lacks.
+    return (await cache.match(request, { ignoreVary: true })) ?? Response.error();
   }
 }
 

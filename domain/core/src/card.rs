@@ -65,11 +65,11 @@ pub trait CardFacts: Data + PartialEq {
 
 /// A card's name and, when they are known, its facts. Cheap to clone.
 #[derive(Debug, PartialEq)]
-pub struct Card<F>(Arc<Printing<F>>);
+pub struct Card<F>(pub(super) Arc<Printing<F>>);
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Printing<F> {
+pub(super) struct Printing<F> {
     id: CardId,
     name: SmolStr,
     #[serde(skip)]

@@ -37,6 +37,7 @@ mod plays;
 mod prompt;
 mod receipt;
 mod replay;
+mod replayed_cards;
 mod ruleset;
 mod schemas;
 mod scoresheet;

@@ -12,7 +12,7 @@ use super::secret::Audience;
 use super::state::{Fact, Play, State};
 use super::{
     Author, Card, Digest, EventView, Game, Head, MAX_SEATS, Match, MatchEvent, MatchSecret, Rules,
-    Ruleset, Setup, Stored, Viewer, json, series,
+    Ruleset, Setup, Stored, Viewer, json, replayed_cards, series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -215,7 +215,7 @@ impl<G: Game> State<G> {
         if stored.hash != head.hash {
             return Err(broken(seq, "its hash does not follow from the events up to it"));
         }
-        let envelope: Read<G> =
+        let mut envelope: Read<G> =
             serde_json::from_str(&stored.body).map_err(|cause| broken(seq, cause))?;
         if envelope.seq != seq {
             return Err(broken(seq, format!("it calls itself event {}", envelope.seq)));
@@ -232,6 +232,7 @@ impl<G: Game> State<G> {
         self.head = head;
         self.origin = envelope.action.map(|origin| (seq, origin)).or(self.origin);
         let cards_before = self.cards.count();
+        replayed_cards::share(&mut envelope.cards);
         self.cards.learn(&envelope.cards, Audience::EVERYONE);
         if let Some(play) = rewound {
             self.play = play;
@@ -263,8 +264,9 @@ impl<G: Game> State<G> {
         else {
             return Ok(None);
         };
-        let secret: SecretOpening<V, G::Facts> =
+        let mut secret: SecretOpening<V, G::Facts> =
             read_opening(stored.seq, "secret", stored.secret.as_deref(), seal.commitment)?;
+        replayed_cards::share(&mut secret.cards);
         self.cards.learn(&secret.cards, seal.audience());
         Ok(Some(secret))
     }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ADMIN, HTML_NAME, inspect, saveBy, setUp, showsHtmlAsText, tap } from "./harness.js";
+import { SET_UP } from "./scoring.js";
 
 const app = setUp();
 const folder = mkdtempSync(join(tmpdir(), "matchbook-case-"));
@@ -67,12 +68,7 @@ async function disputedMatch() {
   const post = (route, body) => app.api(`/v1/matches/${id}/${route}`, body);
   const { seq } = await post("actions", {
     actions: [
-      { type: "draw_hand", seat: 0 },
-      { type: "draw_hand", seat: 1 },
-      { type: "place", seat: 0, active: "Cindrel" },
-      { type: "place", seat: 1, active: "Drizzlet" },
-      { type: "toss", seat: 0, call: "heads", result: "heads" },
-      { type: "reveal" },
+      ...SET_UP,
       { type: "draw", seat: 0, card: "Sproutle" },
       { type: "bench", seat: 0, card: CARD },
       { type: "pass", seat: 0 },

@@ -98,3 +98,31 @@ fn a_match_keeps_the_catalogue_that_it_pinned() {
     let found = other.anonymous().all("/v1/rulesets/pokemon-standard/cards?name=zorb");
     assert_eq!(found[0]["id"], "new-1");
 }
+
+#[test]
+fn late_pages_and_positions_read_the_same_each_time_and_show_a_later_rewind() {
+    let app = App::start();
+    let (table, public) = (Table::set_up(&app), app.anonymous());
+    table.play(json!([{"type": "draw", "seat": 0}]));
+    let effects = json!([{"type": "flip", "seat": 0, "results": ["heads"]}]);
+    let flip = json!({"type": "effects", "seat": 0, "source": "Cindrel", "effects": effects});
+    table.play(json!(vec![flip; 130]));
+    let whole = || public.get(&table.at("/events?limit=1000")).ok()["items"].take();
+    let page = |after: usize| {
+        public.get(&table.at(&format!("/events?limit=10&after={after}"))).ok()["items"].take()
+    };
+    let position = |seq: u32| public.get(&table.at(&format!("?at={seq}"))).ok();
+    let positions = [100, 101, 120].map(position);
+    for is_rewound in [false, true] {
+        if is_rewound {
+            let ruling = json!({"reason": "A slip.", "rewind_to": whole()[104]["action_seq"].as_u64().unwrap() - 1});
+            app.admin().post(&table.at("/rulings"), ruling).ok();
+        }
+        let whole = whole();
+        assert_eq!(whole[109]["undone"], is_rewound);
+        for after in [100, 95, 115, 100] {
+            assert_eq!(page(after), json!(whole.as_array().unwrap()[after..after + 10]));
+        }
+        assert_eq!([100, 101, 120].map(position), positions);
+    }
+}

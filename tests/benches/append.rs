@@ -60,6 +60,7 @@ fn main() {
     if let Some([declared, read]) = &real {
         field.push(entry("real decks, declared", &with_cards, &declared[..], ""));
         field.push(entry("real decks, read", &with_cards, &read[..], ""));
+        field.push(entry("the same without the prompt", &with_cards, &read[..], "?prompt=false"));
     }
 
     println!("Flushing 8 KiB to this disk takes {:.2} ms", millis(flush_time()));

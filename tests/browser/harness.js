@@ -68,16 +68,22 @@ export function setUp(...args) {
   app.simulate = (ruleset) =>
     app.cli("simulate", "--ruleset", ruleset, "--seed", "3", "--batch", "100").trim();
 
+  const newContext = async (options) => {
+    const context = await browser.newContext(options);
+    await context.addInitScript(skipPauses);
+    return context;
+  };
+
   /** A new profile, whose pages are not checked. */
   app.profile = async (test) => {
-    const context = await browser.newContext();
+    const context = await newContext();
     test.after(() => context.close());
     return context;
   };
 
   /** A blank page in a new profile. `isAllowed` says which addresses it may ask for. */
   const newPage = async (test, options, isAllowed, expected) => {
-    const context = await browser.newContext(options);
+    const context = await newContext(options);
     const page = await context.newPage();
     page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 30_000));
     const errors = [];
@@ -150,25 +156,19 @@ export async function inspect(page, name) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
-const DOUBLE_TAP_MS = 360;
-const FINGER_PX = 32;
-const lastTaps = new WeakMap();
+/** Runs in each page. It dates a click later by the pauses that `press` has not really waited. */
+function skipPauses() {
+  window.skippedMs = 0;
+  const redate = (click) =>
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + window.skippedMs });
+  addEventListener("click", redate, { capture: true });
+}
 
-/** Clicks as a person does who means it: the scorekeeper drops a quick second tap in one place. */
+/** Clicks after a pause, as a person does who means it: the scorekeeper drops a quick second tap. */
 export async function press(locator) {
   const page = locator.page();
-  if (!page.url().includes("/score")) return locator.click();
-  const { x, y, repeats } = await locator.evaluate((element) => {
-    element.scrollIntoView({ block: "nearest" });
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return { x: x + width / 2, y: y + height / 2, repeats: element.dataset.repeats };
-  });
-  const last = lastTaps.get(page);
-  const isNear = last && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
-  if (isNear && !(repeats && repeats === last.repeats))
-    await page.waitForTimeout(Math.max(0, last.at + DOUBLE_TAP_MS - Date.now()));
+  if (page.url().includes("/score")) await page.evaluate(() => (window.skippedMs += 1000));
   await locator.click();
-  lastTaps.set(page, { x, y, repeats, at: Date.now() });
 }
 
 /** Clicks the button with exactly this name, in the topmost dialog if one is open. */

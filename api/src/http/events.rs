@@ -93,8 +93,8 @@ async fn list_events(
     let (limit, after) = (Limit::new(query.limit)?, query.after.unwrap_or(0));
     let reading = service.reading(caller, *id, query.viewer).await?;
     query.check_kinds(reading.header.ruleset)?;
-    let last = if query.filters() { u32::MAX } else { after.saturating_add(limit.to_fetch()) };
-    let (_, mut events) = service.narrate(&reading, after.saturating_add(1)..=last).await?;
+    let most = if query.filters() { u32::MAX } else { limit.to_fetch() };
+    let mut events = service.narrate(&reading, after, most).await?;
     events.retain(|event| query.admits(event));
     Ok(Json(limit.page(events, |event| event.seq)))
 }
@@ -117,7 +117,7 @@ async fn get_transcript(
     query: Query<TranscriptQuery>,
 ) -> Result<HttpResponse> {
     let reading = service.reading(caller, *id, query.viewer).await?;
-    let (_, events) = service.narrate(&reading, 1..=reading.horizon).await?;
+    let events = service.narrate(&reading, 0, u32::MAX).await?;
     let (players, day) = (reading.names().join(" v "), reading.header.opened_at.date_naive());
     Ok(HttpResponse::Ok()
         .content_type(ContentType::plaintext())

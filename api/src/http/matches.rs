@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use actix_web::http::header::LOCATION;
 use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, patch, post};
@@ -263,14 +265,13 @@ async fn get_match(
     if query.at.is_none() {
         service.add_archetypes(caller, std::slice::from_mut(&mut reading.header)).await?;
     }
-    if !query.ahead {
-        return show(&service, reading, query.at).await.map(Json);
+    if query.ahead {
+        caller.needs(Role::Seat, reading.header.scope())?;
     }
-    caller.needs(Role::Seat, reading.header.scope())?;
-    let (header, viewer) = (reading.header.clone(), reading.viewer);
-    let mut shown = show(&service, reading, query.at).await?;
-    let state = service.load(&header, viewer, shown.state.seq).await?;
-    shown.state.prompt = service.look_ahead(state, shown.state.prompt).await?;
+    let (mut shown, state) = show_with_state(&service, reading, query.at).await?;
+    if query.ahead {
+        shown.state.prompt = service.look_ahead(state, shown.state.prompt).await?;
+    }
     Ok(Json(shown))
 }
 
@@ -339,6 +340,14 @@ async fn update_seat(
 }
 
 async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Match> {
+    Ok(show_with_state(service, reading, at).await?.0)
+}
+
+async fn show_with_state(
+    service: &Service,
+    reading: Reading,
+    at: Option<u32>,
+) -> Result<(Match, Arc<dyn matchbook_domain::Match>)> {
     let horizon = reading.horizon;
     let seq = at.unwrap_or(horizon);
     let is_withheld = horizon < reading.header.head.seq;
@@ -368,7 +377,7 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
     }
     let MatchHeader { id, game, void, opened_at, tournament, visibility, .. } = header;
     let receipt = service.receipt(id, loaded.head());
-    Ok(Match {
+    let shown = Match {
         id,
         game,
         void,
@@ -380,5 +389,6 @@ async fn show(service: &Service, reading: Reading, at: Option<u32>) -> Result<Ma
         seats,
         state,
         receipt,
-    })
+    };
+    Ok((shown, loaded))
 }

@@ -139,7 +139,7 @@ impl Writing {
         match read.await {
             Ok(sent) => service.append(appender, token, grant, id, &sent).await,
             // The cached token may have been revoked, and that outranks a fault in the body.
-            Err(problem) => service.authenticate(token).await?.grant().and(Err(problem)),
+            Err(problem) => Box::pin(service.authenticate(token)).await?.grant().and(Err(problem)),
         }
     }
 

@@ -127,9 +127,12 @@ impl Service {
         if let Some(grant) = cached.filter(|&grant| is_allowed(grant)) {
             return Ok(grant);
         }
-        let caller = self.authenticate(token).await?;
-        caller.grant()?;
-        caller.needs(role, self.match_header(id).await?.scope())
+        Box::pin(async {
+            let caller = self.authenticate(token).await?;
+            caller.grant()?;
+            caller.needs(role, self.match_header(id).await?.scope())
+        })
+        .await
     }
 
     /// Records a write for the holder of the token with this hash, who has been authorised with
@@ -158,6 +161,17 @@ impl Service {
                 _ => {}
             }
         }
+        // Rare paths are boxed here and below, or every append's future would have room for them.
+        Box::pin(self.append_from_database(appender, token, id, sent)).await
+    }
+
+    async fn append_from_database(
+        &self,
+        appender: &Appender,
+        token: Option<Digest>,
+        id: Uuid,
+        sent: &Write,
+    ) -> Result<Appended> {
         for _ in 0..ATTEMPTS {
             let caller = self.authenticate(token).await?;
             caller.grant()?;
@@ -176,7 +190,7 @@ impl Service {
                 let advice = "This table was broken up. The round's pairings have the new match.";
                 return Err(VOID.because(advice));
             }
-            let state = self.load(&header, grant.viewer(), header.head.seq).await?;
+            let state = self.load(&header, grant.viewer()).await?;
             let live = Live { scope: header.scope(), state };
             if let Some(appended) = self.attempt(appender, id, grant, live, sent).await? {
                 return Ok(appended);
@@ -214,7 +228,7 @@ impl Service {
         if summary != old_summary || (is_mending && sent.kind.bears_on_result()) {
             // A tournament cannot move on while a result is missing, so only a change to a result
             // that is already given can race with it.
-            let checked = self.check_table_is_open(grant, scope.tournament, id).await?;
+            let checked = Box::pin(self.check_table_is_open(grant, scope.tournament, id)).await?;
             tournament_head = checked.filter(|_| old_summary.result.is_some());
         }
         if sent.dry_run {
@@ -244,7 +258,7 @@ impl Service {
                     penalties_and_calls: None,
                     ..
                 } => Ok(appender.append(append).await?),
-                extras => self.append_with(append, extras).await,
+                extras => Box::pin(self.append_with(append, extras)).await,
             }
         };
         // The prompt and receipt are made while the database works, and are sent only if the events
@@ -274,7 +288,7 @@ impl Service {
         sent: &Write,
     ) -> Result<Appended> {
         if sent.ahead {
-            appended.prompt = self.look_ahead(after.clone(), appended.prompt).await?;
+            appended.prompt = Box::pin(self.look_ahead(after.clone(), appended.prompt)).await?;
         }
         let state = || Box::new(after.state_with(appended.prompt.clone()));
         Ok(Appended { state: sent.state.then(state), ..appended })
@@ -288,7 +302,7 @@ impl Service {
         state: &Arc<dyn Match>,
         &Write { ref kind, flag, is_large, .. }: &Write,
     ) -> Result<(Decided, Option<Note>)> {
-        let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
+        let catalogue = self.catalogue_of(&**state).await?;
         let (mending, note) = match kind {
             WriteKind::Actions(actions) => {
                 let (state, actions) = (state.clone(), actions.clone());
@@ -300,7 +314,8 @@ impl Service {
                 return if is_large { blocking(decide).await } else { decide() };
             }
             WriteKind::Notation(text) => {
-                let players = self.match_header(id).await?.shown_to(Caller(Some(grant))).names();
+                let players =
+                    Box::pin(self.match_header(id)).await?.shown_to(Caller(Some(grant))).names();
                 let (state, text) = (state.clone(), text.clone());
                 return blocking(move || {
                     let entropy = &mut rand::rng();
@@ -313,7 +328,7 @@ impl Service {
                 (mending.clone(), reason.clone().map(Note::new))
             }
         };
-        let events = streams::events(&self.pool, id, 1..=state.head().seq).await?;
+        let events = Box::pin(streams::events(&self.pool, id, 1..=state.head().seq)).await?;
         let state = state.clone();
         blocking(move || {
             let (log, entropy) =

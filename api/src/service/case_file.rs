@@ -10,9 +10,9 @@ use matchbook_domain::{
 };
 use serde_json::{Value, json};
 
-use super::{Elsewhere, MatchHeader, Reading, Service, blocking, now};
+use super::{Elsewhere, MatchHeader, Reading, Service, now};
 use crate::problem::{Problem, Result};
-use crate::store::{imports, notes, streams};
+use crate::store::{imports, notes};
 
 /// Drawing a table costs far more than replaying an event, so a longer match skips some.
 const MAX_TABLES: usize = 5000;
@@ -59,7 +59,8 @@ impl Service {
         draw: fn(&Case) -> Result<String>,
     ) -> Result<String> {
         let export = self.export_match(&reading).await?;
-        let Reading { mut header, viewer, horizon, .. } = reading;
+        let (mut header, viewer, horizon) =
+            (reading.header.clone(), reading.viewer, reading.horizon);
         let (id, ruleset, is_withheld) = (header.id, header.ruleset, horizon < header.head.seq);
         // Staff ask for another viewer's file in order to pass it on, so it names children as that
         // viewer's own would.
@@ -72,11 +73,10 @@ impl Service {
         };
         let own_penalties = self.own_penalties(&header, viewer).await?;
         let catalogue = self.pinned_catalogue(&header).await?;
-        let stored = streams::events(&self.pool, id, 1..=horizon).await?;
         let notes = notes::of(&self.pool, id).await?;
         let (is_log, is_tom) = imports::files_of(&self.pool, id).await?;
         let signer = self.signer.clone();
-        blocking(move || {
+        self.with_events(&reading, 1..=horizon, move |stored| {
             let log = Log { ruleset, stream: id, events: &stored };
             let reader = Reader { viewer, names: header.names(), notes };
             let (latest, events) = log.narrate(&reader)?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use matchbook_domain::games::{self, RULESETS};
-use matchbook_domain::{AnyCatalogue, Digest, Ruleset};
+use matchbook_domain::{AnyCatalogue, Digest, Match, Ruleset};
 use quick_cache::sync::Cache;
 use serde_json::Value;
 use sqlx::PgPool;
@@ -62,6 +62,16 @@ impl Service {
             blocking(move || ruleset.load_catalogue(&json).map_err(Problem::internal)).await
         };
         self.catalogues.cached.get_or_insert_async(&(game, hash), load).await
+    }
+
+    /// The catalogue that this match pins.
+    pub(super) async fn catalogue_of(&self, state: &dyn Match) -> Result<Arc<dyn AnyCatalogue>> {
+        let (game, hash) = (state.ruleset().game(), state.catalogue());
+        let demo = Some(&self.catalogues.demos[game]).filter(|demo| demo.hash() == hash);
+        match demo.cloned().or_else(|| self.catalogues.cached.get(&(game, hash))) {
+            Some(catalogue) => Ok(catalogue),
+            None => Box::pin(self.catalogue(state.ruleset(), Some(hash))).await,
+        }
     }
 
     pub async fn has_only_demo_cards(&self, game: &str) -> Result<bool> {

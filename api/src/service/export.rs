@@ -23,15 +23,14 @@ impl Service {
         reading: &Reading,
         recorded: Option<Arc<Recorded>>,
     ) -> Result<String> {
-        let Reading { header, viewer, horizon, .. } = reading;
-        let events = streams::events(&self.pool, header.id, 1..=*horizon).await?;
-        // If events are missing, signing the rest would make a shortened log look genuine.
-        if events.len() != *horizon as usize {
-            return Err(Problem::internal(format!("match {} has lost events", header.id)));
-        }
-        let (id, viewer, is_cut) = (header.id, *viewer, *horizon < header.head.seq);
+        let Reading { ref header, viewer, horizon, .. } = *reading;
+        let (id, is_cut) = (header.id, horizon < header.head.seq);
         let (signer, epoch) = (self.signer.clone(), self.epoch);
-        blocking_for(events.len(), move || {
+        self.with_events(reading, 1..=horizon, move |events| {
+            // If events are missing, signing the rest would make a shortened log look genuine.
+            if events.len() != horizon as usize {
+                return Err(Problem::internal(format!("match {id} has lost events")));
+            }
             let unsound = |flaw: Flaw| Problem::internal(format!("match {id}: {flaw}"));
             if let Some(recorded) = recorded {
                 let log = CheckedChain { stream: id, events: &events, epoch };

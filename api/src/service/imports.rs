@@ -12,14 +12,15 @@ use sqlx::PgConnection;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::open::store_match;
+use super::open::{Opened, store_matches};
 use super::{Service, blocking, now, outliving, ruleset, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{
     ALREADY_IMPORTED, ERASED, ID_MISMATCH, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE,
 };
+use crate::store::bindings::Binding;
 use crate::store::matches::NewMatch;
-use crate::store::{self, aliases, bindings, imports, players};
+use crate::store::{self, aliases, imports, players};
 
 /// What the sender knows of a game that its log does not say.
 #[derive(Clone, Debug)]
@@ -127,20 +128,19 @@ impl Service {
                 opened_at: details.opened_at.unwrap_or(at),
                 tournament: None,
                 visibility: Visibility::Live,
-                players: &seated,
-                decks: &told.map(|told| told.deck_name),
+                players: seated.to_vec(),
+                decks: told.map(|told| told.deck_name).into(),
                 other_game: None,
             };
-            let binding = Some(bindings::bind_match(&mut transaction, &new).await?);
+            let binding = Binding::of_match(&new)?;
             let Imported { outcome, unread, gaps } = blocking(move || {
-                Ok(log.import(
-                    id,
-                    binding,
-                    &mut sender(grant, at, &*catalogue, &mut rand::rng()),
-                )?)
+                let entropy = &mut rand::rng();
+                let sender = &mut sender(grant, at, &*catalogue, entropy);
+                Ok(log.import(id, Some(binding.digest), sender)?)
             })
             .await?;
-            if !store_match(&mut transaction, &new, outcome, grant, None).await? {
+            let opened = Opened { new, binding, outcome, key: None };
+            if !store_matches(&mut transaction, vec![opened], grant).await? {
                 return Err(UNAUTHENTICATED.because("The token has been revoked."));
             }
             let report = json!({"unread": unread, "gaps": gaps});

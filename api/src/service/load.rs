@@ -12,6 +12,9 @@ use crate::problem::Result;
 use crate::store::matches::MatchHeader;
 use crate::store::streams;
 
+/// A cached match catches up on the thread that serves requests, so only on this many events.
+const MOST_MISSED: usize = 200;
+
 /// A cached match, which may be behind the database.
 #[derive(Clone)]
 pub(super) struct Live {
@@ -20,16 +23,9 @@ pub(super) struct Live {
 }
 
 impl Service {
-    /// The match just after event `seq`, as `viewer` knows it.
-    pub async fn load(
-        &self,
-        header: &MatchHeader,
-        viewer: Viewer,
-        seq: u32,
-    ) -> Result<Arc<dyn Match>> {
-        if seq < header.head.seq {
-            return self.replay(header, viewer, seq).await;
-        }
+    /// The match at its head, as `viewer` knows it.
+    pub async fn load(&self, header: &MatchHeader, viewer: Viewer) -> Result<Arc<dyn Match>> {
+        let seq = header.head.seq;
         let cached = self.matches.get(&(header.id, viewer)).map(|live| live.state);
         let missed = |state: &dyn Match| seq.saturating_sub(state.head().seq) as usize;
         let state = match cached {
@@ -37,7 +33,7 @@ impl Service {
                 METERS.cache_hits.inc();
                 return Ok(state);
             }
-            Some(state) if (1..=FEW_EVENTS).contains(&missed(&*state)) => {
+            Some(state) if (1..=MOST_MISSED).contains(&missed(&*state)) => {
                 self.catch_up(header, &*state).await?
             }
             _ => self.replay(header, viewer, seq).await?,
@@ -50,7 +46,7 @@ impl Service {
     /// The card catalogue that the match pins.
     pub async fn pinned_catalogue(&self, header: &MatchHeader) -> Result<Arc<dyn AnyCatalogue>> {
         let opened = self.replay(header, Viewer::Public, 1).await?;
-        self.catalogue(header.ruleset, Some(opened.catalogue())).await
+        self.catalogue_of(&*opened).await
     }
 
     pub(super) fn remember(&self, id: Uuid, live: Live) {

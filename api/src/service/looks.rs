@@ -107,6 +107,6 @@ impl Service {
         if header.head.seq == 1 || (is_over && header.tournament.is_none()) {
             return Ok(false);
         }
-        Ok(!self.load(header, Viewer::Public, header.head.seq).await?.is_released())
+        Ok(!self.load(header, Viewer::Public).await?.is_released())
     }
 }

@@ -21,6 +21,7 @@ mod matches;
 mod named_decks;
 mod notation;
 mod open;
+mod passages;
 mod people;
 mod ratings;
 mod reading;
@@ -104,6 +105,7 @@ pub use crate::store::{
 };
 
 const CACHED_MATCHES: usize = 4096;
+const BOOKMARKS: usize = 256;
 const CACHED_TOURNAMENTS: usize = 256;
 const RECENT_LOOKS: usize = 16_384;
 const CACHED_GRANTS: usize = 16_384;
@@ -117,6 +119,7 @@ pub struct Service {
     admin_token: Digest,
     grants: Cache<Digest, Grant>,
     matches: Cache<(Uuid, Viewer), Live>,
+    bookmarks: passages::Bookmarks,
     tournaments: Cache<Uuid, Arc<Tournament>>,
     feeds: tournaments::Feeds,
     match_feeds: spectating::Feeds,
@@ -157,6 +160,7 @@ impl Service {
             admin_token: Digest::of(admin_token.as_bytes()),
             grants: Cache::new(CACHED_GRANTS),
             matches: Cache::new(CACHED_MATCHES),
+            bookmarks: Cache::new(BOOKMARKS),
             tournaments: Cache::new(CACHED_TOURNAMENTS),
             feeds: tournaments::Feeds::default(),
             match_feeds: spectating::Feeds::default(),

@@ -56,8 +56,11 @@ impl Service {
         if !actions.iter().filter_map(list_in).any(|sent| name_in(sent).is_some()) {
             return Ok(kind);
         }
+        Box::pin(self.replace_names(id, actions.to_vec())).await
+    }
+
+    async fn replace_names(&self, id: Uuid, mut actions: Vec<Submission>) -> Result<WriteKind> {
         let game = self.match_header(id).await?.ruleset.game();
-        let mut actions = actions.to_vec();
         for submission in &mut actions {
             if let Some(sent) = list_in(submission)
                 && let Some(list) = self.list_named(game, sent).await?

@@ -44,7 +44,7 @@ impl Service {
         if !prompt.continues {
             return Ok(prompt);
         }
-        let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
+        let catalogue = self.catalogue_of(&*state).await?;
         blocking(move || Ok(notation::forecast(&*state, &*catalogue))).await
     }
 
@@ -52,8 +52,8 @@ impl Service {
         &self,
         reading: &Reading,
     ) -> Result<(Arc<dyn Match>, Arc<dyn AnyCatalogue>)> {
-        let state = self.load(&reading.header, reading.viewer, reading.horizon).await?;
-        let catalogue = self.catalogue(state.ruleset(), Some(state.catalogue())).await?;
+        let state = self.state_at(reading, reading.horizon).await?;
+        let catalogue = self.catalogue_of(&*state).await?;
         Ok((state, catalogue))
     }
 }

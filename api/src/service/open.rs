@@ -11,10 +11,11 @@ use uuid::Uuid;
 use super::{Service, blocking, now, outliving, sender};
 use crate::access::{Grant, Visibility};
 use crate::problem::{INVALID_REQUEST, Result, UNAUTHENTICATED, UNKNOWN_REFERENCE};
+use crate::store::bindings::{self, Binding};
 use crate::store::idempotency::Key;
 use crate::store::matches::{self, NewMatch};
 use crate::store::streams::{self, Append};
-use crate::store::{self, bindings, histories, penalties_and_calls, players};
+use crate::store::{self, histories, penalties_and_calls, players};
 
 pub enum NewSeat {
     /// A new player. Names are not unique, so none is looked up.
@@ -70,11 +71,12 @@ impl Service {
             opened_at: sent.opened_at.unwrap_or(at),
             tournament: None,
             visibility: sent.visibility,
-            players: &seat_players(&mut transaction, &sent.seats).await?,
-            decks: &sent.decks,
+            players: seat_players(&mut transaction, &sent.seats).await?,
+            decks: sent.decks.clone(),
             other_game: None,
         };
-        let mut outcome = open(Some(bindings::bind_match(&mut transaction, &new).await?))?;
+        let binding = Binding::of_match(&new)?;
+        let mut outcome = open(Some(binding.digest))?;
         if let Some(plays) = sent.plays.clone() {
             let players = Heading::read(&plays)?.players.into_iter().map(|it| it.name);
             let players: Vec<_> = players.collect();
@@ -87,7 +89,8 @@ impl Service {
             })
             .await?;
         }
-        if !store_match(&mut transaction, &new, outcome, grant, sent.key.clone()).await? {
+        let opened = Opened { new, binding, outcome, key: sent.key.clone() };
+        if !store_matches(&mut transaction, vec![opened], grant).await? {
             return Ok(None);
         }
         store::commit(transaction).await?;
@@ -95,23 +98,37 @@ impl Service {
     }
 }
 
-/// Stores a new match with its first events. False if the token is revoked or the key used.
-pub(super) async fn store_match(
+/// A new match with its first events, before it is stored.
+pub(super) struct Opened {
+    pub new: NewMatch,
+    pub binding: Binding,
+    pub outcome: Decided,
+    pub key: Option<Key>,
+}
+
+/// False if the token is revoked or a key used.
+pub(super) async fn store_matches(
     db: &mut PgConnection,
-    new: &NewMatch<'_>,
-    Decided { after, stored: events, events: views }: Decided,
+    opened: Vec<Opened>,
     grant: Grant,
-    key: Option<Key>,
 ) -> Result<bool> {
-    matches::create(db, new).await?;
-    let from = Head::genesis(new.id);
-    let append = Append { stream: new.id, from, events, at: now(), token: grant.id, key };
-    if !streams::append_one(&mut *db, &append).await? {
+    bindings::insert(db, &Vec::from_iter(opened.iter().map(|it| &it.binding))).await?;
+    matches::create(db, &Vec::from_iter(opened.iter().map(|it| &it.new))).await?;
+    let (mut appends, mut summaries, mut for_judges) = (Vec::new(), Vec::new(), Vec::new());
+    for Opened { new: NewMatch { id, .. }, outcome, key, .. } in opened {
+        let (Decided { after, stored, events }, from) = (outcome, Head::genesis(id));
+        appends.push(Append { stream: id, from, events: stored, at: now(), token: grant.id, key });
+        summaries.push((id, after.head().seq, after.summary()));
+        if penalties_and_calls::is_changed_by(&events) {
+            for_judges.push((after.ruleset(), id));
+        }
+    }
+    if !streams::append_all(&mut *db, &Vec::from_iter(&appends)).await? {
         return Ok(false);
     }
-    histories::project(db, new.id, after.head().seq, &after.summary()).await?;
-    if penalties_and_calls::is_changed_by(&views) {
-        penalties_and_calls::project(db, after.ruleset(), new.id).await?;
+    histories::project_new(db, &summaries).await?;
+    for (ruleset, id) in for_judges {
+        penalties_and_calls::project(db, ruleset, id).await?;
     }
     Ok(true)
 }

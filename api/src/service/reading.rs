@@ -1,10 +1,9 @@
 //! What a caller may read of a match: whose knowledge, and up to which event.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use chrono::TimeDelta;
-use matchbook_domain::{EventView, Log, Match, Reader, ReplayError, Role, Viewer};
+use matchbook_domain::{EventView, Log, Reader, ReplayError, Role, Stored, Viewer};
 use uuid::Uuid;
 
 use super::looks::Manner;
@@ -81,8 +80,7 @@ impl Service {
         asked: Option<Viewer>,
     ) -> Result<Viewer> {
         let own = grant.map_or(Viewer::Public, |grant| grant.viewer());
-        let is_released =
-            async || Ok(self.load(header, Viewer::Public, header.head.seq).await?.is_released());
+        let is_released = async || Ok(self.load(header, Viewer::Public).await?.is_released());
         let is_released: Result<bool> = match asked {
             None if own == Viewer::Public => is_released().await,
             Some(Viewer::Released) => is_released().await,
@@ -119,21 +117,6 @@ impl Service {
         })
     }
 
-    /// The events in `shown`, and the match at the horizon. The replay goes on to the horizon to
-    /// find out which events were undone later.
-    pub async fn narrate(
-        &self,
-        reading: &Reading,
-        shown: RangeInclusive<u32>,
-    ) -> Result<(Box<dyn Match>, Vec<EventView>)> {
-        let (viewer, names) = (reading.viewer, reading.names());
-        let narrate =
-            move |log: Log| log.ruleset.narrate(log.stream, viewer, log.events, shown, &names);
-        let (state, mut events) = self.with_log(reading, reading.horizon, narrate).await?;
-        self.add_reasons(reading, &mut events).await?;
-        Ok((state, events))
-    }
-
     /// Runs `look` on the match's log up to the horizon.
     pub async fn study<T: Send + 'static>(
         &self,
@@ -144,34 +127,35 @@ impl Service {
         self.with_log(reading, reading.horizon, move |log| look(log, &reader)).await
     }
 
-    /// The match just after event `seq`, as this reader knows it.
-    pub async fn state_at(&self, reading: &Reading, seq: u32) -> Result<Arc<dyn Match>> {
-        let viewer = reading.viewer;
-        if seq == reading.header.head.seq {
-            return self.load(&reading.header, viewer, seq).await;
-        }
-        let replay = move |log: Log| log.ruleset.replay(log.stream, viewer, log.events);
-        Ok(self.with_log(reading, seq, replay).await?.into())
-    }
-
-    /// Reads the log up to `last` and works on it, both off the threads that serve requests.
-    /// Onlookers take turns, so that however many ask, they leave a core to play.
+    /// As [`Self::with_events`], for the log up to `last`.
     pub(super) async fn with_log<T: Send + 'static>(
         &self,
         reading: &Reading,
         last: u32,
         work: impl FnOnce(Log) -> Result<T, ReplayError> + Send + 'static,
     ) -> Result<T> {
+        let (ruleset, stream) = (reading.header.ruleset, reading.header.id);
+        let work = move |events: Vec<_>| Ok(work(Log { ruleset, stream, events: &events })?);
+        self.with_events(reading, 1..=last, work).await
+    }
+
+    /// Reads events and works on them, both off the threads that serve requests. Onlookers take
+    /// turns, so that however many ask, they leave a core to play.
+    pub(super) async fn with_events<T: Send + 'static>(
+        &self,
+        reading: &Reading,
+        range: RangeInclusive<u32>,
+        work: impl FnOnce(Vec<Stored>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let mut turn = None;
-        if reading.is_onlooker && last > 1 {
+        if reading.is_onlooker && *range.end() > 1 {
             turn = Some(self.onlookers.clone().acquire_owned().await.map_err(Problem::internal)?);
             give_way().await;
         }
-        let (pool, ruleset, stream) =
-            (self.pool.clone(), reading.header.ruleset, reading.header.id);
+        let (pool, stream) = (self.pool.clone(), reading.header.id);
         apart(move || async move {
-            let (events, _turn) = (streams::events(&pool, stream, 1..=last).await?, turn);
-            Ok(work(Log { ruleset, stream, events: &events })?)
+            let (events, _turn) = (streams::events(&pool, stream, range).await?, turn);
+            work(events)
         })
         .await
     }

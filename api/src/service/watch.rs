@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sqlx::PgPool;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 use uuid::Uuid;
 
 use super::give_way;
@@ -17,6 +17,10 @@ const POLL: Duration = Duration::from_millis(200);
 
 /// A live stream sends at most this often, and what happens meanwhile goes in one piece.
 const PACE: Duration = Duration::from_millis(200);
+
+/// More streams than this on one match or tournament are a crowd, and send about `APART` apart.
+const FEW_STREAMS: usize = 20;
+const APART: Duration = Duration::from_micros(200);
 
 type Heads = HashMap<Uuid, Watched>;
 
@@ -46,12 +50,23 @@ impl Subscription {
         if self.changes.has_changed().ok()? {
             give_way().await;
         } else {
-            let _first = self.queue.lock().await;
+            let first = self.queue.lock().await;
             give_way().await;
             self.changes.changed().await.ok()?;
+            drop(first);
+            self.spread_out().await;
         }
         self.woken = Some(Instant::now());
         Some(())
+    }
+
+    /// A crowd's streams each send at a different moment, so that they never fill a core together.
+    async fn spread_out(&self) {
+        let crowd = Arc::strong_count(&self.queue).saturating_sub(FEW_STREAMS);
+        if crowd > 0 {
+            sleep(APART.mul_f32(crowd as f32).min(PACE).mul_f32(rand::random())).await;
+            give_way().await;
+        }
     }
 }
 
@@ -126,6 +141,6 @@ async fn poll(pool: PgPool, watch: Weak<Watch>) {
                 watch.moved(stream, mark);
             }
         }
-        tokio::time::sleep(POLL).await;
+        sleep(POLL).await;
     }
 }

@@ -11,7 +11,7 @@ use sqlx::PgConnection;
 use uuid::Uuid;
 
 use super::Result;
-use super::columns::undecodable;
+use super::columns::{column, undecodable};
 use super::matches::NewMatch;
 
 /// What a match's first event binds.
@@ -35,29 +35,45 @@ struct Salted<T> {
     facts: T,
 }
 
-/// Gives the binding for the match's first event.
-pub async fn bind_match(db: &mut PgConnection, new: &NewMatch<'_>) -> Result<Digest> {
-    let facts = MatchFacts {
-        game: new.game().unwrap_or_default().to_owned(),
-        opened_at: new.date(),
-        tournament: new.tournament,
-        players: new.players.to_vec(),
-    };
-    bind(db, facts).await
+/// Salted facts that are not stored yet.
+pub struct Binding {
+    pub digest: Digest,
+    bytes: Vec<u8>,
+}
+
+impl Binding {
+    /// The binding for the match's first event.
+    pub fn of_match(new: &NewMatch) -> Result<Self> {
+        Self::new(MatchFacts {
+            game: new.game().unwrap_or_default().to_owned(),
+            opened_at: new.date(),
+            tournament: new.tournament,
+            players: new.players.clone(),
+        })
+    }
+
+    fn new(facts: impl Serialize) -> Result<Self> {
+        let salt = const_hex::encode(rand::random::<[u8; 16]>());
+        let bytes = serde_json::to_vec(&Salted { salt, facts }).map_err(undecodable)?;
+        Ok(Self { digest: Digest::of(&bytes), bytes })
+    }
 }
 
 /// Gives the binding for the event that enters this player.
 pub async fn bind_entrant(db: &mut PgConnection, player: Uuid) -> Result<Digest> {
-    bind(db, EntrantFacts { player }).await
+    let binding = Binding::new(EntrantFacts { player })?;
+    insert(db, &[&binding]).await.map(|()| binding.digest)
 }
 
-async fn bind(db: &mut PgConnection, facts: impl Serialize) -> Result<Digest> {
-    let salt = const_hex::encode(rand::random::<[u8; 16]>());
-    let bytes = serde_json::to_vec(&Salted { salt, facts }).map_err(undecodable)?;
-    let digest = Digest::of(&bytes);
-    let insert = sqlx::query("INSERT INTO bindings (digest, facts) VALUES ($1, $2)");
-    insert.bind(digest.0).bind(bytes).execute(db).await?;
-    Ok(digest)
+pub async fn insert(db: &mut PgConnection, bindings: &[&Binding]) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO bindings (digest, facts) SELECT unnest($1::bytea[]), unnest($2::bytea[])",
+    )
+    .bind(column(bindings, |it| it.digest.0))
+    .bind(column(bindings, |it| it.bytes.as_slice()))
+    .execute(db)
+    .await?;
+    Ok(())
 }
 
 /// The facts behind a binding. `None` if they are missing or have been altered.

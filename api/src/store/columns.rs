@@ -48,3 +48,8 @@ impl Columns for PgRow {
 pub fn undecodable<E: Into<sqlx::error::BoxDynError>>(cause: E) -> sqlx::Error {
     sqlx::Error::Decode(cause.into())
 }
+
+/// One value from each row, as the array that a statement unnests.
+pub(super) fn column<'a, R, T>(rows: &'a [R], value: impl Fn(&'a R) -> T) -> Vec<T> {
+    rows.iter().map(value).collect()
+}

@@ -49,14 +49,32 @@ fn seat_rows(summary: &Summary) -> Vec<SeatRow<'_>> {
 /// Writes the rows that derive from the match's summary at `seq`, and queues its follow-ups. The
 /// caller has locked the match's head.
 pub async fn project(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summary) -> Result<()> {
+    write_rows(db, id, seq, summary).await?;
+    follow_ups::enqueue(db, &[id], &FollowUpKind::ALL).await
+}
+
+/// The same for new matches. One that has no result is of no concern to ratings or standings.
+pub async fn project_new(db: &mut PgConnection, matches: &[(Uuid, u32, Summary)]) -> Result<()> {
+    let mut finished = Vec::new();
+    for (id, seq, summary) in matches {
+        write_rows(db, *id, *seq, summary).await?;
+        finished.extend(summary.result.as_ref().map(|_| *id));
+    }
+    if !finished.is_empty() {
+        follow_ups::enqueue(db, &finished, &FollowUpKind::ALL).await?;
+    }
+    Ok(())
+}
+
+async fn write_rows(db: &mut PgConnection, id: Uuid, seq: u32, summary: &Summary) -> Result<()> {
     sqlx::query(include_str!("project.sql"))
         .bind(id)
         .bind(integer(seq))
         .bind(Json(summary))
         .bind(Json(seat_rows(summary)))
-        .execute(&mut *db)
+        .execute(db)
         .await?;
-    follow_ups::enqueue(db, &[id], &FollowUpKind::ALL).await
+    Ok(())
 }
 
 /// Removes a match from all histories. The caller has locked the match's head.

@@ -8,7 +8,7 @@ use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
 use super::Result;
-use super::columns::{Columns, undecodable, word};
+use super::columns::{Columns, column, undecodable, word};
 use super::players::{self, Player};
 use crate::access::{Caller, Scope, Visibility};
 
@@ -65,24 +65,24 @@ impl MatchHeader {
     }
 }
 
-pub struct NewMatch<'a> {
+pub struct NewMatch {
     pub id: Uuid,
     pub ruleset: &'static str,
     /// The match's date in histories and ratings. An import may give one in the past.
     pub opened_at: DateTime<Utc>,
     pub tournament: Option<Uuid>,
     pub visibility: Visibility,
-    pub players: &'a [Option<Uuid>],
+    pub players: Vec<Option<Uuid>>,
     /// What each seat calls its deck. It may be shorter than `players`.
-    pub decks: &'a [Option<String>],
+    pub decks: Vec<Option<String>>,
     /// A game that the ruleset only keeps results for, such as `pokemon-video-game`. It has its
     /// own ratings and win rates.
-    pub other_game: Option<&'a str>,
+    pub other_game: Option<String>,
 }
 
-impl NewMatch<'_> {
+impl NewMatch {
     pub(super) fn game(&self) -> Option<&str> {
-        self.other_game.or(games::ruleset(self.ruleset).map(Ruleset::game))
+        self.other_game.as_deref().or(games::ruleset(self.ruleset).map(Ruleset::game))
     }
 
     /// `opened_at` as PostgreSQL can keep it: in whole microseconds, and with no leap second.
@@ -91,29 +91,36 @@ impl NewMatch<'_> {
     }
 }
 
-/// Makes a match with an empty stream.
-pub async fn create(db: &mut PgConnection, new: &NewMatch<'_>) -> Result<()> {
-    super::streams::create(&mut *db, new.id).await?;
+/// Makes matches with empty streams.
+pub async fn create(db: &mut PgConnection, new: &[&NewMatch]) -> Result<()> {
+    let ids = column(new, |it| it.id);
+    let seats = new.iter().flat_map(|&it| (0..it.players.len()).map(move |seat| (it, seat)));
+    let seats: Vec<_> = seats.collect();
+    super::streams::create(&mut *db, &ids).await?;
     sqlx::query(
         "WITH opened AS (
              INSERT INTO matches (id, ruleset, opened_at, tournament, visibility, game)
-             VALUES ($1, $2, $3, $4, $5, $8)
+             SELECT * FROM unnest(
+                 $1::uuid[], $2::text[], $3::timestamptz[], $4::uuid[], $5::text[], $6::text[]
+             )
          ), known AS (
-             SELECT id, merged_into, erased FROM players WHERE id = ANY($6) FOR KEY SHARE
+             SELECT id, merged_into, erased FROM players WHERE id = ANY($9) FOR KEY SHARE
          )
          INSERT INTO seats (match, seat, player, deck)
-         SELECT $1, n - 1, coalesce(merged_into, id), CASE WHEN erased IS NOT TRUE THEN deck END
-         FROM unnest($6::uuid[], $7::text[]) WITH ORDINALITY AS s (id, deck, n)
+         SELECT match, seat, coalesce(merged_into, id), CASE WHEN erased IS NOT TRUE THEN deck END
+         FROM unnest($7::uuid[], $8::smallint[], $9::uuid[], $10::text[]) AS s (match, seat, id, deck)
          LEFT JOIN known USING (id)",
     )
-    .bind(new.id)
-    .bind(new.ruleset)
-    .bind(new.date())
-    .bind(new.tournament)
-    .bind(word(new.visibility))
-    .bind(new.players)
-    .bind(new.decks)
-    .bind(new.game())
+    .bind(ids)
+    .bind(column(new, |it| it.ruleset))
+    .bind(column(new, |it| it.date()))
+    .bind(column(new, |it| it.tournament))
+    .bind(column(new, |it| word(it.visibility)))
+    .bind(column(new, |it| it.game()))
+    .bind(column(&seats, |(it, _)| it.id))
+    .bind(column(&seats, |&(_, seat)| seat as i16))
+    .bind(column(&seats, |&(it, seat)| it.players[seat]))
+    .bind(column(&seats, |&(it, seat)| it.decks.get(seat).and_then(Option::as_deref)))
     .execute(db)
     .await?;
     Ok(())

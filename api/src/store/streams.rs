@@ -10,7 +10,7 @@ use sqlx::{PgConnection, PgExecutor, Row};
 use uuid::Uuid;
 
 use super::Result;
-use super::columns::{Columns, integer};
+use super::columns::{Columns, column, integer};
 use super::idempotency::Key;
 
 /// Events that follow the head `from`.
@@ -30,10 +30,15 @@ impl Append {
     }
 }
 
-/// Makes an empty stream.
-pub async fn create(db: impl PgExecutor<'_>, id: Uuid) -> Result<()> {
-    let insert = sqlx::query("INSERT INTO streams (id, seq, hash) VALUES ($1, 0, $2)");
-    insert.bind(id).bind(Head::genesis(id).hash.0).execute(db).await?;
+/// Makes empty streams.
+pub async fn create(db: impl PgExecutor<'_>, ids: &[Uuid]) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO streams (id, seq, hash) SELECT unnest($1::uuid[]), 0, unnest($2::bytea[])",
+    )
+    .bind(ids)
+    .bind(column(ids, |&id| Head::genesis(id).hash.0))
+    .execute(db)
+    .await?;
     Ok(())
 }
 
@@ -63,9 +68,6 @@ pub async fn count(db: impl PgExecutor<'_>) -> Result<u64> {
 /// Runs the appends as one statement, and says of each whether it was stored. One is not when
 /// its head has moved, its token is revoked or its key is used.
 pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> Result<Vec<bool>> {
-    fn column<'a, R, T>(rows: &'a [R], value: impl Fn(&'a R) -> T) -> Vec<T> {
-        rows.iter().map(value).collect()
-    }
     let numbered = (1_i32..).zip(appends);
     let events: Vec<_> = numbered.flat_map(|(n, a)| a.events.iter().map(move |e| (n, e))).collect();
     let heads = match appends {
@@ -103,10 +105,15 @@ pub async fn append(db: impl PgExecutor<'_>, appends: &[&Append]) -> Result<Vec<
 }
 
 pub async fn append_one(db: impl PgExecutor<'_>, one: &Append) -> Result<bool> {
-    match append(db, &[one]).await {
-        // Another request took the key after this statement had looked.
+    append_all(db, &[one]).await
+}
+
+/// Whether all were stored. If not, some may have been, and the caller rolls back.
+pub async fn append_all(db: impl PgExecutor<'_>, appends: &[&Append]) -> Result<bool> {
+    match append(db, appends).await {
+        // Another request took a key after this statement had looked.
         Err(error) if error.is_duplicate() => Ok(false),
-        stored => Ok(stored? == [true]),
+        stored => Ok(!stored?.contains(&false)),
     }
 }
 

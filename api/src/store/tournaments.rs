@@ -50,7 +50,7 @@ impl Listing {
 
 /// Makes a tournament with an empty stream.
 pub async fn create(db: &mut PgConnection, new: &Listing) -> Result<()> {
-    super::streams::create(&mut *db, new.id).await?;
+    super::streams::create(&mut *db, &[new.id]).await?;
     let insert = sqlx::query(
         "INSERT INTO tournaments (id, name, date, ruleset, other_game, visibility, host, unlisted, test)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",

@@ -39,6 +39,7 @@ pub trait Match: Scoresheet + Any + Send + Sync {
     fn table_view(&self) -> Box<RawValue>;
     fn summary(&self) -> Summary;
     fn gauges(&self) -> Gauges;
+    fn copy(&self) -> Box<dyn Match>;
 
     /// Judges actions, all or nothing. The sender's viewer must be this match's.
     fn decide(&self, actions: &[Submission], sender: &mut Sender) -> Verdict<Decided>;
@@ -138,13 +139,8 @@ impl dyn Match {
         Ok(Decided::new(after, events))
     }
 
-    /// A copy on which an import tries a play out while it is still putting that play together.
-    pub fn for_rehearsal<G: Game>(&self) -> Option<Box<Self>> {
-        Some(Box::new(self.typed::<G>()?.clone()))
-    }
-
-    /// Changes the table as the action would, and gives no events to store. After a refusal the
-    /// copy must be dropped.
+    /// Changes the table as the action would, and gives no events to store. An import tries a play
+    /// out in this way on a copy, which must be dropped after a refusal.
     pub fn rehearse<G: Game>(&mut self, action: &Action<G>, sender: &Sender) -> Verdict {
         let state = (self as &mut dyn Any).downcast_mut::<State<G>>();
         state.ok_or_else(of_another_game)?.rehearse(action, sender)
@@ -260,6 +256,10 @@ impl<G: Game> Match for State<G> {
             tallies: self.play.tallies.to_vec(),
             has_list: self.play.deck_sizes.iter().map(Option::is_some).collect(),
         }
+    }
+
+    fn copy(&self) -> Box<dyn Match> {
+        Box::new(self.clone())
     }
 
     fn mend(

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 use smol_str::SmolStr;
 use utoipa::ToSchema;
@@ -11,7 +13,8 @@ use super::{Card, CardId};
 /// may give the printing for one play and only the name for the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HiddenZone {
-    known: Vec<(CardId, SmolStr)>,
+    /// Shared, since a table is copied for each action and most piles stay as they were.
+    known: Arc<Vec<(CardId, SmolStr)>>,
     unknown: u16,
 }
 
@@ -25,7 +28,7 @@ pub struct HiddenZoneView {
 
 impl HiddenZone {
     pub fn of_unknown(count: u16) -> Self {
-        Self { known: Vec::new(), unknown: count }
+        Self { known: Arc::default(), unknown: count }
     }
 
     pub fn count(&self) -> u16 {
@@ -46,13 +49,13 @@ impl HiddenZone {
 
     /// Whether some assignment of the unknown cards puts all of these here at once.
     pub fn may_hold<F>(&self, cards: &[Card<F>]) -> bool {
-        let mut rest = self.known.clone();
+        let mut rest = self.known.to_vec();
         let missing = cards.iter().filter(|card| !take(&mut rest, card)).count();
         missing <= usize::from(self.unknown)
     }
 
     pub fn add<F>(&mut self, card: &Card<F>) {
-        self.known.push((card.id().clone(), card.key().clone()));
+        Arc::make_mut(&mut self.known).push((card.id().clone(), card.key().clone()));
     }
 
     pub fn add_unknown(&mut self, count: u16) {
@@ -61,7 +64,7 @@ impl HiddenZone {
 
     /// A card leaves, and the viewer sees which.
     pub fn remove<F>(&mut self, card: &Card<F>) {
-        if take(&mut self.known, card) {
+        if take(Arc::make_mut(&mut self.known), card) {
             return;
         }
         if self.unknown == 0 {
@@ -75,13 +78,12 @@ impl HiddenZone {
     /// name stays known only if it had more than `count` copies.
     pub fn remove_unknown(&mut self, count: u16) {
         let left = self.count().saturating_sub(count);
-        let before = std::mem::take(&mut self.known);
-        for (index, card) in before.iter().enumerate() {
-            let earlier = before[..index].iter().filter(|(_, key)| *key == card.1).count();
-            if earlier >= usize::from(count) {
-                self.known.push(card.clone());
-            }
-        }
+        let stays = |&(index, card): &(usize, &(CardId, SmolStr))| {
+            let earlier = self.known[..index].iter().filter(|(_, key)| *key == card.1).count();
+            earlier >= usize::from(count)
+        };
+        let known = self.known.iter().enumerate().filter(stays).map(|(_, card)| card.clone());
+        self.known = Arc::new(known.collect());
         self.unknown = 0;
         self.unknown = left.saturating_sub(self.count());
     }
@@ -89,7 +91,7 @@ impl HiddenZone {
     /// Moves cards unseen into another zone. Moving all of them keeps what is known.
     pub fn move_unseen(&mut self, count: u16, to: &mut HiddenZone) {
         if count >= self.count() {
-            to.known.append(&mut self.known);
+            Arc::make_mut(&mut to.known).append(Arc::make_mut(&mut self.known));
             to.add_unknown(std::mem::take(&mut self.unknown));
         } else {
             self.remove_unknown(count);

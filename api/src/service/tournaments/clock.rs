@@ -30,7 +30,7 @@ impl Service {
             return Ok(minutes);
         }
         for header in self.match_headers(&ruled).await? {
-            let latest = match self.load(&header, Viewer::Public, header.head.seq).await {
+            let latest = match self.load(&header, Viewer::Public).await {
                 // A damaged match must not hide the rest of its round.
                 Err(problem) if problem.code == INTERNAL.code => continue,
                 latest => latest?,

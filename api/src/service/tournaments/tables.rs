@@ -10,12 +10,16 @@ use uuid::Uuid;
 use super::transaction::TournamentTransaction;
 use super::{SaltedList, results};
 use crate::problem::{Problem, Result, UNAUTHENTICATED};
-use crate::service::open::store_match;
+use crate::service::open::{Opened, store_matches};
+use crate::store::bindings::Binding;
 use crate::store::entrants::{self, Person};
 use crate::store::matches::{self, NewMatch};
 use crate::store::notes::{self, Note};
 use crate::store::streams::{self, Append};
-use crate::store::{self, bindings, histories, penalties_and_calls};
+use crate::store::{self, histories, penalties_and_calls};
+
+/// How many new matches are held in memory, and then stored together.
+const OPENED_AT_ONCE: usize = 100;
 
 fn revoked() -> Problem {
     UNAUTHENTICATED.because("The token has been revoked.")
@@ -46,14 +50,20 @@ impl TournamentTransaction<'_> {
         let notes = self.draft.entrants.iter().flat_map(|entrant| &entrant.decks);
         let notes: Vec<_> = notes.map(|deck| deck.note).collect();
         let lists = entrants::deck_lists(&mut *self.db, &notes).await?;
-        for round in self.draft.rounds.clone() {
-            for table in
-                round.pairings.tables.iter().filter(|t| changes.opened.contains(&t.r#match))
-            {
+        let rounds = self.draft.rounds.clone();
+        let tables = rounds.iter().flat_map(|it| it.pairings.tables.iter().map(move |t| (it, t)));
+        let tables: Vec<_> =
+            tables.filter(|(_, it)| changes.opened.contains(&it.r#match)).collect();
+        for batch in tables.chunks(OPENED_AT_ONCE) {
+            let mut opened = Vec::new();
+            for (round, table) in batch {
                 let mut actions = self.deck_actions(table, &lists)?;
                 actions.extend(reports.remove(&table.r#match));
                 let seated: Vec<_> = table.seats.iter().map(|id| people.get(id)).collect();
-                self.open_match(&round, table.r#match, &seated, actions).await?;
+                opened.push(self.open_match(round, table.r#match, &seated, actions)?);
+            }
+            if !store_matches(&mut self.db, opened, self.grant).await? {
+                return Err(revoked());
             }
         }
         Ok(())
@@ -75,13 +85,13 @@ impl TournamentTransaction<'_> {
         notes.map(action).collect()
     }
 
-    async fn open_match(
+    fn open_match(
         &mut self,
         round: &Round,
         id: Uuid,
         seated: &[Option<&Person>],
         actions: Vec<Value>,
-    ) -> Result<()> {
+    ) -> Result<Opened> {
         let seats = u8::try_from(seated.len()).unwrap_or(u8::MAX);
         let new = NewMatch {
             id,
@@ -89,17 +99,16 @@ impl TournamentTransaction<'_> {
             opened_at: self.draft.match_date(self.listing.date, round.number, self.at),
             tournament: Some(self.listing.id),
             visibility: self.listing.visibility,
-            players: &seated.iter().map(|person| person.map(|p| p.player.id)).collect::<Vec<_>>(),
-            decks: &seated.iter().map(|person| (*person)?.deck_name.clone()).collect::<Vec<_>>(),
-            other_game: self.listing.other_game.as_deref(),
+            players: seated.iter().map(|person| person.map(|p| p.player.id)).collect(),
+            decks: seated.iter().map(|person| (*person)?.deck_name.clone()).collect(),
+            other_game: self.listing.other_game.clone(),
         };
-        let binding = bindings::bind_match(&mut self.db, &new).await?;
-        let mut outcome = self.opening(id, seats, round.pairings.stage, Some(binding))?;
+        let binding = Binding::of_match(&new)?;
+        let mut outcome = self.opening(id, seats, round.pairings.stage, Some(binding.digest))?;
         for action in actions {
             self.sending(true, |sender| outcome.then(&[action.into()], sender))?;
         }
-        let is_stored = store_match(&mut self.db, &new, outcome, self.grant, None).await?;
-        is_stored.then_some(()).ok_or_else(revoked)
+        Ok(Opened { new, binding, outcome, key: None })
     }
 
     /// Locks these matches, and gives those in which moves have been recorded. A damaged match

@@ -74,7 +74,8 @@ fn plays(sight: &Sight, seat: Seat) -> Vec<Choice> {
 /// The cards of a kind that the match has met. Those that may be in the pile come first.
 fn every_card(sight: &Sight, seat: Seat, zone: Zone, fits: fn(&Facts) -> bool) -> Vec<CardId> {
     let likely = candidates(sight, seat, zone, fits).unwrap_or_default();
-    let met = unplaced(sight, seat).into_iter().chain(sight.cards.iter().map(|card| card.id()));
+    let met =
+        unplaced(sight, seat, |_| true).into_iter().chain(sight.cards.iter().map(|card| card.id()));
     let met = met.filter(|id| sight.cards.find(id).is_some());
     let all = likely.iter().filter(|id| sight.cards.find(id).is_some()).chain(met);
     distinct(all.filter(|id| sight.cards.facts(id).is_none_or(fits)))

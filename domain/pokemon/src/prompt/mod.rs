@@ -180,21 +180,25 @@ fn candidates(
 ) -> Option<Vec<CardId>> {
     let pile = sight.table.sides[seat].pile(zone)?;
     let is_open = pile.unknown() > 0;
-    let listed = if is_open { unplaced(sight, seat) } else { Vec::new() };
-    let fitting = pile.known().chain(listed).filter(|id| sight.cards.facts(id).is_none_or(&fits));
-    let found = distinct(fitting);
+    let may_fit = |id: &CardId| sight.cards.facts(id).is_none_or(&fits);
+    let listed = if is_open { unplaced(sight, seat, may_fit) } else { Vec::new() };
+    let found = distinct(pile.known().filter(|id| may_fit(id)).chain(listed));
     (!found.is_empty() || is_open && sight.decks[seat].is_none()).then_some(found)
 }
 
 /// The listed cards that have a copy whose place is unknown, those with the most such copies first.
-fn unplaced<'a>(sight: &Sight<'a>, seat: Seat) -> Vec<&'a CardId> {
+fn unplaced<'a>(
+    sight: &Sight<'a>,
+    seat: Seat,
+    is_wanted: impl Fn(&CardId) -> bool,
+) -> Vec<&'a CardId> {
     let (side, Some(deck)) = (&sight.table.sides[seat], &sight.decks[seat]) else {
         return Vec::new();
     };
     let laid_out = side.cards_in_play().chain(side.face_down.iter().flatten());
     let laid_out: Vec<_> = laid_out.map(|id| sight.cards.get(id)).collect();
     let mut left = Vec::new();
-    for card in deck.entries.iter().map(|entry| &entry.card) {
+    for card in deck.entries.iter().map(|entry| &entry.card).filter(|card| is_wanted(card.id())) {
         let in_piles: usize = side.piles().iter().map(|pile| pile.known_copies(card)).sum();
         let placed = in_piles + laid_out.iter().filter(|it| it.key() == card.key()).count();
         let copies = (deck.copies_of(card) as usize).saturating_sub(placed);

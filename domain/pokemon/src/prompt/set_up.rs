@@ -171,7 +171,7 @@ fn reveal(sight: &Sight) -> Prompt {
     }
     for (seat, side) in sides.each() {
         let Some((active, bench)) = side.face_down.split_first() else { continue };
-        let fit = unplaced(sight, seat).into_iter().filter(|card| may_start(sight, card));
+        let fit = unplaced(sight, seat, |card| may_start(sight, card)).into_iter();
         let suggestions: Vec<_> = fit.cloned().collect();
         let mut choice = Choice::new("reveal", "Turn Pokémon up").by(seat);
         if active.is_none() {

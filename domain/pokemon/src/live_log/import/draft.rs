@@ -22,8 +22,7 @@ impl Importer<'_, '_> {
     /// Begins a play that the next lines may give effects.
     pub(super) fn open(&mut self, action: Action) {
         self.close();
-        let mut after =
-            self.outcome.after.for_rehearsal::<Pokemon>().expect("the match is a Pokémon match");
+        let mut after = self.outcome.after.copy();
         match after.rehearse(&action.clone().into(), self.sender) {
             Ok(()) => {
                 let lines = vec![self.line];

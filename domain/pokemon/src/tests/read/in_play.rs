@@ -19,6 +19,19 @@ fn a_tool_adds_damage_against_the_pokemon_that_it_names() {
 }
 
 #[test]
+fn a_reduction_that_names_no_target_may_soften_a_recoil() {
+    let glare = "As long as this Pokémon is in the Active Spot, attacks used by your opponent's Active Pokémon do 20 less damage (before applying Weakness and Resistance).";
+    for recoil in [10, 30] {
+        let own = tricky(50, "This Pokémon also does 30 damage to itself.");
+        let mut game = reading(own, able(glare));
+        let effects =
+            json!([{"type": "damage", "seat": 0, "pokemon": "Trickster", "amount": recoil}]);
+        game.play(act!(0, attack, name: "Trick", effects: effects));
+        assert_eq!([0, 1].map(|seat| game.active(seat)["damage"].clone()), [recoil, 30]);
+    }
+}
+
+#[test]
 fn a_tool_adds_hp_for_as_long_as_it_is_attached() {
     let mut game = reading(plain(), with("Zappup", &[], 30));
     game.next_turn(0);

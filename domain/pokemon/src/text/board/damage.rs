@@ -1,7 +1,7 @@
 //! An attack's damage: its base, the attacker's bonuses, Weakness, Resistance, then the defender's.
 
 use matchbook_pokemon_text::Aspect;
-use matchbook_pokemon_text::program::{Attacker, Cause, Change, Ignored, Moment};
+use matchbook_pokemon_text::program::{Attacker, Cause, Change, Filter, Ignored, Moment};
 
 use super::standing::InEffect;
 use super::{Board, Placed};
@@ -122,23 +122,24 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
     fn add_dealt(&self, blow: &Blow<'_, 't, 'c>, sum: &mut Sum) {
         let Blow { attacker, target, .. } = *blow;
-        if attacker.seat == target.seat {
-            return;
-        }
+        let is_own_side = attacker.seat == target.seat;
         for rule in self.rules_on(attacker, |it| matches!(it, Change::DamageDealt { .. })) {
             let Change::DamageDealt { attack, amount, to } = rule.change else { continue };
-            let holds = span::all([
-                rule.holds(),
-                self.names(&rule, attack, blow.attack),
-                self.fits(target, to, &rule.scope),
-            ]);
-            sum.add(self.amount(amount, &rule.scope).only_if(holds), &self.title(&rule.source));
+            let amount = self.amount(amount, &rule.scope);
+            let reaches = match to {
+                _ if !is_own_side => self.fits(target, to, &rule.scope),
+                // A reduction that names no target may also soften a recoil.
+                Filter::Any if amount.most <= 0 => None,
+                _ => Some(false),
+            };
+            let holds = span::all([rule.holds(), self.names(&rule, attack, blow.attack), reaches]);
+            sum.add(amount.only_if(holds), &self.title(&rule.source));
         }
         let declared = self.declared(attacker, |it| match it {
             Modifier::DamageDealt(change) => Some(change),
             _ => None,
         });
-        sum.add(declared.only_if(Some(self.is_active(target))), "declared text");
+        sum.add(declared.only_if(Some(!is_own_side && self.is_active(target))), "declared text");
     }
 
     fn add_taken(&self, blow: &Blow<'_, 't, 'c>, early: bool, effects: Truth, sum: &mut Sum) {

@@ -54,8 +54,9 @@ fn main() {
         entry("append", &app, &scripts[..], ""),
         entry("without the prompt", &app, &scripts[..], "?prompt=false"),
     ];
-    if let Some((app, scripts)) = &earlier {
-        field.push(entry("the earlier release", app, &scripts[..], ""));
+    if let Some((earlier, scripts)) = &earlier {
+        field.push(entry("the earlier release", earlier, &scripts[..], ""));
+        field.push(entry("its matches in this build", &app, &scripts[..], ""));
     }
     if let Some([declared, read]) = &real {
         field.push(entry("real decks, declared", &with_cards, &declared[..], ""));

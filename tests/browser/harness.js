@@ -15,12 +15,15 @@ export const PHONE = { width: 375, height: 740 };
 export const DESK = { width: 1280, height: 860 };
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
+const runSql = (url, statement) =>
+  execFileSync("psql", ["--no-psqlrc", "--quiet", "--command", statement, url]);
+
 /** Makes an empty database on the shared PostgreSQL, and gives its URL. */
 function createDatabase() {
   const shared = process.env.SHARED_POSTGRES;
   assert.ok(shared, "run the tests with `npm test`, which starts PostgreSQL and Chromium");
   const name = `browser_${process.pid}`;
-  execFileSync("psql", ["--no-psqlrc", "--quiet", "--command", `CREATE DATABASE ${name}`, shared]);
+  runSql(shared, `CREATE DATABASE ${name}`);
   return shared.replace("/matchbook?", `/${name}?`);
 }
 
@@ -29,7 +32,9 @@ export function setUp(...args) {
   const app = {};
   let server, browser;
   before(async () => {
-    server = await serve(createDatabase(), "Listening on ", args);
+    const database = createDatabase();
+    app.sql = (statement) => runSql(database, statement);
+    server = await serve(database, "Listening on ", args);
     app.url = server.printed;
     browser = await chromium.connect(process.env.SHARED_CHROMIUM);
   });

@@ -187,6 +187,7 @@ test("plays are typed with completion, by keyboard alone and also offline", asyn
   // A refused line comes back into the box.
   await line.pressSequentially("fire zapq\n");
   await page.getByRole("alert").waitFor();
+  assert.equal(await line.getAttribute("aria-expanded"), "false");
   await line.press("Backspace");
   await line.press("Enter");
   await saved(page);

@@ -68,6 +68,25 @@ test("the round screen and a table follow results, calls, extra time and the clo
   assert.match(await saveBy(page, "Download pairings"), winner);
 });
 
+test("a damaged match is named to the organiser, who replaces it", async (t) => {
+  const { id, tables, extend } = await eventOf([{ name: "Ash" }, { name: "Gary" }]);
+  await app.api(`/v1/tournaments/${id}/actions`, { actions: [{ type: "pair_round" }] });
+  const [damaged] = await tables();
+  // The node now has the match in memory, so it takes a result that cannot be replayed.
+  await extend(damaged);
+  app.sql(`SET session_replication_role = replica;
+    UPDATE events SET body = body || ' ' WHERE seq = 1 AND stream = '${damaged.match}'`);
+  const actions = [{ type: "report_result", winner: 0 }];
+  await app.api(`/v1/matches/${damaged.match}/actions`, { actions });
+  const page = await app.open(t, `/tournaments/${id}/organise`, { token: ADMIN });
+  await shown(page, "is damaged");
+  await inspect(page, "round-damaged");
+  await tap(page, "Replace the match");
+  await tap(page, "Replace the match");
+  await page.getByText("is damaged").waitFor({ state: "detached" });
+  assert.notEqual((await tables())[0].match, damaged.match);
+});
+
 test("the projector pages through everyone, and tells children apart", async (t) => {
   const [given, family] = [
     ["Ash", "Misty", "Brock", "Dawn", "Serena", "Clemont", "Lillie", "Kiawe"],

@@ -201,6 +201,12 @@ test("a judge's link leads to the event's calls until it is revoked", async (t) 
   const judge = await app.open(t, path, { token, expected: /401/ });
   await shown(judge, /^Table 2 · /);
   await inspect(judge, "calls-event");
+  const [{ name }] = (await tables())[0].seats;
+  await judge.goto(page.url().replace("view=access", "view=entrants"));
+  await tap(judge, `Disqualify: ${name}`);
+  await tap(judge, "Disqualify");
+  await judge.getByRole("button", { name: `Reinstate: ${name}` }).waitFor();
+  await judge.goto(app.url + path);
   await tap(page, "Revoke: Floor judge");
   await tap(page, "Revoke");
   await shown(page, "Revoked");

@@ -183,8 +183,8 @@ async fn check_agrees(
 ) -> Result<()> {
     let differs = |what| {
         Err(ALREADY_IMPORTED.because(format!(
-            "This log is the match {id}, which has another {what}. Send `skip_known=true` to \
-             leave it as it is."
+            "This log is the match {id}, which has another {what}. To leave it as it is, send \
+             `skip_known=true`, or give the command `--skip-known`."
         )))
     };
     for (seated, told) in imports::seats(&mut *db, id).await?.into_iter().zip(told) {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use matchbook_domain::{EventView, Log, Match, ReplayError, Stored, Viewer, has_rewind};
+use matchbook_domain::{EventView, Log, Match, ReplayError, Stored, Viewer};
 use quick_cache::sync::Cache;
 use uuid::Uuid;
 
@@ -64,8 +64,10 @@ impl Service {
     ) -> Result<Read> {
         let passage = Passage { after, last, viewer: reading.viewer, names: reading.names() };
         let key = (reading.header.id, reading.viewer, passage.bookmark_seq());
-        if let Some(bookmark) = self.bookmarks.get(&key) {
-            let (passage, rest) = (passage.clone(), passage.bookmark_seq() + 1..=known);
+        if let Some(bookmark) = self.bookmarks.get(&key)
+            && (known == last || !self.is_rewound_after(reading, last).await?)
+        {
+            let (passage, rest) = (passage.clone(), passage.bookmark_seq() + 1..=last);
             let read = move |events: Vec<_>| Ok(passage.read_after(&*bookmark, &events));
             if let Some(read) = self.with_events(reading, rest, read).await? {
                 return Ok(read);
@@ -77,6 +79,10 @@ impl Service {
         }
         Ok(read)
     }
+
+    async fn is_rewound_after(&self, reading: &Reading, seq: u32) -> Result<bool> {
+        Ok(self.load(&reading.header, reading.viewer).await?.last_rewind() > Some(seq))
+    }
 }
 
 impl Passage {
@@ -87,12 +93,8 @@ impl Passage {
 
     /// `None` if the events do not follow the bookmark, or if one is a rewind, which needs them all.
     fn read_after(&self, bookmark: &dyn Match, events: &[Stored]) -> Option<Read> {
-        if has_rewind(events) {
-            return None;
-        }
-        let up_to = |seq| events.partition_point(|event| event.seq <= seq);
-        let (before, _) = bookmark.follow(&events[..up_to(self.after)], None).ok()?;
-        before.follow(&events[up_to(self.after)..up_to(self.last)], Some(&self.names)).ok()
+        let (before, shown) = events.split_at(events.partition_point(|it| it.seq <= self.after));
+        bookmark.follow(before, None).ok()?.0.follow(shown, Some(&self.names)).ok()
     }
 
     /// Replays from the first event, and also gives the bookmark.

@@ -26,6 +26,8 @@ pub trait Match: Scoresheet + Any + Send + Sync {
     fn head(&self) -> Head;
     /// The last event that changed the table. Later ones only added to the record.
     fn table_seq(&self) -> u32;
+    /// The last event that took the table back.
+    fn last_rewind(&self) -> Option<u32>;
     /// The hash of the card catalogue that the match's actions are judged with.
     fn catalogue(&self) -> Digest;
     fn is_released(&self) -> bool;
@@ -176,6 +178,10 @@ impl<G: Game> Match for State<G> {
 
     fn table_seq(&self) -> u32 {
         self.table_seq
+    }
+
+    fn last_rewind(&self) -> Option<u32> {
+        self.record.last_rewind
     }
 
     fn catalogue(&self) -> Digest {

@@ -84,7 +84,7 @@ pub use pile::Claim;
 pub use plays::PlayView;
 pub use prompt::{Choice, Input, InputKind, Pick, Prompt, Sequel};
 pub use receipt::{PublicKey, Receipt, Signer};
-pub use replay::{Replay, ReplayError, has_rewind};
+pub use replay::{Replay, ReplayError};
 pub use ruleset::{Opening, Rules, Ruleset, RulesetView};
 pub use schemas::{AnyAction, AnyEffect, AnyOptions, Schemas, schemas};
 pub use scoresheet::{Entry, Scoresheet};

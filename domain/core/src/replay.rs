@@ -114,10 +114,6 @@ pub(super) fn replay<G: Game>(
     Ok((replay.state, views))
 }
 
-pub fn has_rewind(events: &[Stored]) -> bool {
-    !rewinds(events).is_empty()
-}
-
 /// Each rewind's position and target. Few events are rewinds, so only likely ones are parsed.
 fn rewinds(events: &[Stored]) -> BTreeMap<u32, u32> {
     let likely = events.iter().filter(|stored| stored.body.contains(r#""rewound""#));

@@ -147,13 +147,27 @@ function actions(desk, who) {
       await entrantLink(desk.tournament.id, entrant),
       "Whoever has this link acts as this player. You can revoke it under Access.",
     );
+  const mayDisqualify = desk.may("judge") && desk.isRunHere && status !== "disqualified";
   return [
     desk.may("organiser") && actionButton("Link", giveLink, about("Link")),
     desk.may("judge") && actionButton("Deck", () => deckList(desk, who), about("Deck")),
-    desk.may(desk.isRunHere ? "judge" : "organiser") &&
-      button("Edit", () => edit(desk, who), about("Edit")),
+    desk.may("organiser")
+      ? button("Edit", () => edit(desk, who), about("Edit"))
+      : mayDisqualify && button("Disqualify", () => disqualify(desk, who), about("Disqualify")),
     desk.isRunHere && change,
   ];
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Entrant} who
+ * @param {() => void} [done]
+ */
+function disqualify(desk, { entrant, name }, done) {
+  const consequence = `${name} leaves the standings, and loses the match being played.`;
+  confirmFirst("Disqualify", consequence, () =>
+    desk.act({ type: "disqualify", entrant }).then(done),
+  );
 }
 
 /**
@@ -162,15 +176,6 @@ function actions(desk, who) {
  */
 function edit(desk, who) {
   const { entrant, name } = who;
-  const disqualify = () =>
-    confirmFirst(
-      "Disqualify",
-      `${name} leaves the standings, and loses the match being played.`,
-      async () => {
-        await desk.act({ type: "disqualify", entrant });
-        dialog?.close();
-      },
-    );
   const fullName = h("input", { required: true, maxlength: 120, autocomplete: "off", value: name });
   const playerId = h("input", { autocomplete: "off", value: who.external_id });
   const born = birthYearBox();
@@ -202,11 +207,15 @@ function edit(desk, who) {
       field("Division", division, `Now ${words(who.division)}.`),
       field("Late", late, "It ranks them below punctual players on the same points."),
       field("Earned byes", byes),
-      who.status !== "disqualified" && h("div", {}, button("Disqualify", disqualify)),
+      who.status !== "disqualified" &&
+        h(
+          "div",
+          {},
+          button("Disqualify", () => disqualify(desk, who, () => dialog.close())),
+        ),
     ],
   ];
-  const dialog = desk.may("organiser") ? formSheet(name, "Save", submit, fields) : null;
-  if (!dialog) disqualify();
+  const dialog = formSheet(name, "Save", submit, fields);
 }
 
 /**

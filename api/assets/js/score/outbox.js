@@ -30,7 +30,7 @@ const SLOW_MS = 2000;
 const GIVE_STATE = ["actions", "notation"];
 
 export class Outbox {
-  isOffline = false;
+  #isUnreached = false;
   /** @type {{entry: Entry, seq: number, to: number, end: number} | undefined} The last to arrive. */
   latest;
   /** @type {Promise<void> | undefined} */
@@ -63,6 +63,15 @@ export class Outbox {
   /** @returns {Entry[]} Read afresh each time, since another tab shares them. */
   get entries() {
     return recall(this.#name) ?? [];
+  }
+
+  /** An answer that was already on its way can arrive after the connection has gone. */
+  get isOffline() {
+    return this.#isUnreached || !navigator.onLine;
+  }
+
+  set isOffline(isOffline) {
+    this.#isUnreached = isOffline;
   }
 
   /** Whether the first entry waits for the answer to a question, which it would otherwise decline. */
@@ -127,7 +136,7 @@ export class Outbox {
 
   /** @param {boolean} isOffline */
   setOffline(isOffline) {
-    if (isOffline === this.isOffline) return;
+    if (isOffline === this.#isUnreached) return;
     this.isOffline = isOffline;
     this.#changed();
   }

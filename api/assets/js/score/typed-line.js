@@ -87,11 +87,13 @@ export function typedLine({ match, isOffline, entered }) {
   });
   draw();
   const element = h("div", { class: "typed-line" }, h("div", {}, asks, list), box);
-  /** @param {string} [line] A line to mend. */
+  /** @param {string} [line] A line to mend. Its completions would hide the refusal's buttons. */
   const open = (line = box.value) => {
     element.classList.add("open");
     box.focus();
-    write(line);
+    box.value = line;
+    [offered, chosen] = [{ line, asks: "", start: 0, words: [] }, -1];
+    draw();
   };
   const isOpen = () => element.classList.contains("open");
   return { element, box, open, isOpen, close: () => element.classList.remove("open") };

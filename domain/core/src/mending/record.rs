@@ -9,6 +9,7 @@ use crate::{Game, MatchEvent, MatchResult, Seat, Setup};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
     pub extension_minutes: u32,
+    pub last_rewind: Option<u32>,
     /// The minutes that each ruling added.
     extensions: BTreeMap<u32, u8>,
     pub(super) rulings: BTreeMap<u32, Stage>,
@@ -66,6 +67,7 @@ impl Record {
                     record.confirmations.clear();
                 }
             }
+            MatchEvent::Rewound { .. } => Arc::make_mut(this).last_rewind = Some(seq),
             MatchEvent::Appealed { ruling, .. } => {
                 Arc::make_mut(this).advance(ruling, Stage::Appealed, 0);
             }

@@ -2,7 +2,7 @@
 
 FROM rust:1.95-bookworm AS build
 COPY . /source
-RUN cargo install --locked --path /source/api --root /installed
+RUN cargo install --locked --profile fast --path /source/api --root /installed
 
 # This image brings the PostgreSQL programs that `serve` and `backup` use.
 FROM postgres:17-bookworm

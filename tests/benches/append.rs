@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::fs;
 use std::io::Write;
 use std::iter::Cycle;
+use std::rc::Rc;
 use std::slice::Iter;
 use std::time::{Duration, Instant};
 
@@ -21,60 +22,64 @@ const ROUNDS: usize = 5;
 const SECONDS: u64 = 2;
 const SCRIPTS_PER_RULESET: u64 = 12;
 
-/// One way of appending.
-struct Contestant<'a> {
+/// One way of appending. Each has a server and a database of its own, so that none inherits
+/// another's larger indexes.
+struct Contestant {
     name: &'static str,
-    app: &'a App,
-    scripts: &'a [Script],
+    app: App,
+    scripts: Rc<[Script]>,
     query: &'static str,
 }
 
 /// The arguments `1` and `64` choose the number of writers.
 fn main() {
-    let (app, earlier) = (App::start(), support::earlier_release(&[]));
-    app.sql("CREATE TABLE bare (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, body bytea)")
+    let bare = App::start();
+    bare.sql("CREATE TABLE bare (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, body bytea)")
         .unwrap();
-    let seeds = 0..SCRIPTS_PER_RULESET;
-    let declared = |seed| RULESETS.iter().map(move |&it| Script::declared(it, seed));
-    let scripts: Vec<_> = seeds.clone().flat_map(declared).collect();
-    let earlier = earlier.map(|app| {
-        let program = std::env::var("MATCHBOOK_EARLIER").unwrap();
-        let games = seeds.clone().flat_map(|seed| RULESETS.iter().map(move |&it| (it, seed)));
-        let scripts = games.map(|(ruleset, seed)| Script::recorded(&app, &program, ruleset, seed));
-        let scripts: Vec<_> = scripts.collect();
-        (app, scripts)
-    });
-    let with_cards = App::start();
-    let real = RealDecks::import(&with_cards).map(|decks| {
-        ["declared", "read"].map(|it| Vec::from_iter(seeds.clone().map(|n| decks.script(it, n))))
-    });
-
-    let entry = |name, app, scripts, query| Contestant { name, app, scripts, query };
-    let mut field = vec![
-        entry("append", &app, &scripts[..], ""),
-        entry("without the prompt", &app, &scripts[..], "?prompt=false"),
-    ];
-    if let Some((earlier, scripts)) = &earlier {
-        field.push(entry("the earlier release", earlier, &scripts[..], ""));
-        field.push(entry("its matches in this build", &app, &scripts[..], ""));
-    }
-    if let Some([declared, read]) = &real {
-        field.push(entry("real decks, declared", &with_cards, &declared[..], ""));
-        field.push(entry("real decks, read", &with_cards, &read[..], ""));
-        field.push(entry("the same without the prompt", &with_cards, &read[..], "?prompt=false"));
-    }
-
+    let field = contestants();
     println!("Flushing 8 KiB to this disk takes {:.2} ms", millis(flush_time()));
     for writers in [1, 64].into_iter().filter(|writers| is_wanted(&writers.to_string())) {
-        compare(&app, &field, writers);
+        compare(&bare, &field, writers);
     }
-    let events = number(&app, "SELECT count(*) FROM events");
-    let actions = number(&app, "SELECT count(action) FROM events");
+    let app = &field[0].app;
+    let events = number(app, "SELECT count(*) FROM events");
+    let actions = number(app, "SELECT count(action) FROM events");
     let bytes = "SELECT pg_total_relation_size('events') + pg_total_relation_size('streams')";
-    let bytes = number(&app, bytes) / events;
+    let bytes = number(app, bytes) / events;
     println!("{events} events, {:.2} an action, {bytes:.0} bytes each on disk", events / actions);
     let key = "SELECT pg_total_relation_size('idempotency_keys') / count(*) FROM idempotency_keys";
-    println!("An idempotency key takes {} bytes", number(&app, key));
+    println!("An idempotency key takes {} bytes", number(app, key));
+}
+
+fn contestants() -> Vec<Contestant> {
+    const NO_PROMPT: &str = "?prompt=false";
+    let seeds = || 0..SCRIPTS_PER_RULESET;
+    let games = || seeds().flat_map(|seed| RULESETS.iter().map(move |&it| (it, seed)));
+    let scripts: Rc<[_]> = games().map(|(it, seed)| Script::declared(it, seed)).collect();
+    let entry = |name, app, scripts, query| Contestant { name, app, scripts, query };
+    let mut field = vec![
+        entry("append", App::start(), scripts.clone(), ""),
+        entry("without the prompt", App::start(), scripts, NO_PROMPT),
+    ];
+    if let Some(app) = support::earlier_release(&[]) {
+        let program = std::env::var("MATCHBOOK_EARLIER").unwrap();
+        let record = |(ruleset, seed)| Script::recorded(&app, &program, ruleset, seed);
+        let scripts: Rc<[_]> = games().map(record).collect();
+        field.push(entry("the earlier release", app, scripts.clone(), ""));
+        field.push(entry("its matches in this build", App::start(), scripts, ""));
+    }
+    for (name, card_text, query) in [
+        ("real decks, declared", "declared", ""),
+        ("real decks, read", "read", ""),
+        ("real decks, declared, without the prompt", "declared", NO_PROMPT),
+        ("real decks, read, without the prompt", "read", NO_PROMPT),
+    ] {
+        let app = App::start();
+        let Some(decks) = RealDecks::import(&app) else { break };
+        let scripts = seeds().map(|seed| decks.script(card_text, seed)).collect();
+        field.push(entry(name, app, scripts, query));
+    }
+    field
 }
 
 /// Requests a second, and milliseconds.
@@ -106,7 +111,7 @@ impl Round {
 
 /// A contestant's requests to come, and what its rounds have measured.
 struct Run<'a> {
-    contestant: &'a Contestant<'a>,
+    contestant: &'a Contestant,
     scripts: Cycle<Iter<'a, Script>>,
     queues: Vec<VecDeque<Vec<u8>>>,
     rounds: Vec<Round>,
@@ -116,7 +121,7 @@ struct Run<'a> {
 impl Run<'_> {
     /// Each writer has at least `enough` requests ready.
     fn round(&mut self, enough: usize) {
-        let &Contestant { app, query, .. } = self.contestant;
+        let Contestant { app, query, .. } = self.contestant;
         for queue in &mut self.queues {
             while queue.len() < enough {
                 queue.extend(prepare(app, self.scripts.next().unwrap(), query));
@@ -141,7 +146,7 @@ fn await_follow_ups(app: &App) {
     eventually("the follow-ups", || is_idle().then_some(()));
 }
 
-fn compare<'a>(app: &App, field: &'a [Contestant<'a>], writers: usize) {
+fn compare<'a>(bare: &App, field: &'a [Contestant], writers: usize) {
     let run = |contestant: &'a Contestant| Run {
         contestant,
         scripts: contestant.scripts.iter().cycle(),
@@ -151,7 +156,7 @@ fn compare<'a>(app: &App, field: &'a [Contestant<'a>], writers: usize) {
     };
     let (mut runs, mut inserts): (Vec<_>, _) = (field.iter().map(run).collect(), Vec::new());
     for _ in 0..ROUNDS {
-        inserts.push(pgbench(app, writers));
+        inserts.push(pgbench(bare, writers));
         let fastest = inserts.iter().map(|round| round.rate as usize).max().unwrap();
         runs.iter_mut().for_each(|run| run.round(fastest * SECONDS as usize * 3 / 4 / writers));
     }

@@ -90,9 +90,10 @@ pub(super) fn end_turn(d: &mut Decision) {
 
     let basis = d.set_basis(Basis::Checked);
     for (seat, it) in poisoned {
-        let count = u16::from(it.poison).saturating_add(more_poison(d, seat, &it));
-        let condition = Some(Condition::Poisoned);
-        d.emit(Event::CountersPut { seat, pokemon: it.id, count, condition });
+        let (more, basis) = more_poison(d, seat, &it);
+        let (count, condition) =
+            (u16::from(it.poison).saturating_add(more), Some(Condition::Poisoned));
+        d.emit_as(basis, Event::CountersPut { seat, pokemon: it.id, count, condition });
     }
     if d.setup().edition == Edition::Standard {
         for (seat, it) in burned {
@@ -103,15 +104,16 @@ pub(super) fn end_turn(d: &mut Decision) {
     d.set_basis(basis);
 }
 
-/// The counters that card text adds to those of Poison.
-fn more_poison(d: &Decision, seat: Seat, it: &InPlay) -> u16 {
-    let Some(board) = text::board(d) else { return 0 };
+/// The counters that card text surely adds to those of Poison, and whether it may add others.
+fn more_poison(d: &Decision, seat: Seat, it: &InPlay) -> (u16, Basis) {
+    let Some(board) = text::board(d) else { return (0, Basis::Checked) };
     let rules = board.rules_on(Placed { seat, it }, |it| matches!(it, Change::Poison(_)));
     let more = rules.iter().map(|rule| match rule.change {
         Change::Poison(more) if rule.sure => u16::from(*more),
         _ => 0,
     });
-    more.fold(0, u16::saturating_add)
+    let basis = if rules.iter().all(|rule| rule.sure) { Basis::Checked } else { Basis::Unchecked };
+    (more.fold(0, u16::saturating_add), basis)
 }
 
 /// Discards the attached cards whose text discards them after the turn that has just ended.

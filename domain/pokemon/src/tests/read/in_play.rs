@@ -32,6 +32,24 @@ fn a_reduction_that_names_no_target_may_soften_a_recoil() {
 }
 
 #[test]
+fn poison_is_unchecked_if_only_some_printings_add_to_it() {
+    let text =
+        "During Pokémon Checkup, put 2 more damage counters on your opponent's Poisoned Pokémon.";
+    for (is_sure, damage, basis) in [(true, 30, "checked"), (false, 10, "unchecked")] {
+        let (mut own, mut poisoned) = (able(text), plain());
+        let facts = &mut own["cards"][0]["facts"];
+        if !is_sure {
+            facts["printings"] = json!([facts, creature("Adept", json!({}))["facts"]]);
+        }
+        poisoned["conditions"] = json!(["poisoned"]);
+        let mut game = reading(own, poisoned);
+        let events = game.play(json!([act!(0, pass), act!(1, draw)]));
+        let put = events.iter().find(|event| event.kind == "counters_put").unwrap();
+        assert_eq!((&game.active(1)["damage"], json!(put.basis)), (&json!(damage), json!(basis)));
+    }
+}
+
+#[test]
 fn a_tool_adds_hp_for_as_long_as_it_is_attached() {
     let mut game = reading(plain(), with("Zappup", &[], 30));
     game.next_turn(0);

@@ -144,10 +144,7 @@ export async function inspect(page, name) {
         fullPage: true,
       });
     }
-    const { violations } = await page.evaluate(() =>
-      window.axe.run({ resultTypes: ["violations"] }),
-    );
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    const serious = await page.evaluate(seriousFindings);
     assert.deepEqual(
       serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
       [],
@@ -159,6 +156,15 @@ export async function inspect(page, name) {
   }
   await page.setViewportSize(viewport);
   await page.emulateMedia({ colorScheme: "light" });
+}
+
+/** Runs in a page. The rules that can find nothing serious are left out, since they take long. */
+async function seriousFindings() {
+  const isSerious = ({ impact }) => ["serious", "critical"].includes(impact);
+  const others = window.axe._audit.rules.filter((rule) => !isSerious(rule));
+  const rules = Object.fromEntries(others.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await window.axe.run({ rules, resultTypes: ["violations"] });
+  return violations;
 }
 
 /** Runs in each page. It dates a click later by the pauses that `press` has not really waited. */

@@ -4,6 +4,7 @@ use matchbook_core::{
     Correction, CorrectionKind, Mending, Opening, Reader, Review, ReviewOutcome, Ruleset, Ruling,
     Seat, Viewer,
 };
+use matchbook_testkit::sample;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -108,7 +109,7 @@ fn check(ruleset: &'static dyn Ruleset, seed: u64) -> usize {
 #[test]
 fn nested_rewinds_equal_a_cold_replay_and_a_match_that_never_had_them() {
     for &ruleset in RULESETS.iter() {
-        let nested: usize = (0..4).map(|seed| check(ruleset, seed)).sum();
+        let nested: usize = (0..sample(2, 20)).map(|seed| check(ruleset, seed)).sum();
         assert!(nested > 0, "no rewind was nested in {}", ruleset.id());
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use matchbook_core::Ruleset;
-use matchbook_testkit::{check_planted_leak, check_simulated};
+use matchbook_testkit::{check_planted_leak, check_simulated, sample};
 
 use super::read::decks::{catalogue, theme_decks};
 use super::*;
@@ -53,7 +53,7 @@ fn real_theme_decks_have_the_shared_properties() {
     };
     let decks: Vec<_> = theme_decks().into_iter().map(|deck| deck.1).filter(legal).collect();
     assert!(decks.len() >= 4, "{}", decks.len());
-    for (pair, seed) in decks.chunks_exact(2).zip(0..) {
+    for (pair, seed) in decks.chunks_exact(2).zip(0..sample(2, u64::MAX)) {
         check_simulated(&DP, catalogue, pair, 1, seed);
     }
 }

@@ -14,7 +14,7 @@ mod traps;
 mod unseen;
 
 use matchbook_core::{AnyCatalogue, Basis, Catalogue, Role, Ruleset, Seat, Viewer};
-use matchbook_testkit::{fuzz, savings};
+use matchbook_testkit::{fuzz, sample, savings};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -245,8 +245,8 @@ fn a_damaged_log_still_gives_a_sound_match() {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn a_damaged_real_log_still_gives_a_sound_match() {
-    let logs: Vec<_> = figures::real_logs().iter().step_by(3).collect();
+    let logs: Vec<_> = figures::real_logs().iter().step_by(sample(9, 1)).collect();
     let imported =
         figures::in_parallel(&logs, |real| check_mutants(&real.text, 1, corpus::catalogue()));
-    assert!(imported.iter().sum::<usize>() > 15);
+    assert!(imported.iter().sum::<usize>() * 5 > logs.len() * 3);
 }

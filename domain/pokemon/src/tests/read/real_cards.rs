@@ -67,7 +67,7 @@ fn figures(rules: &'static Rules<Pokemon>, lists: &[Vec<u8>]) {
 fn random_decks_are_played_by_prompts_that_agree_with_the_checks() {
     let seeds = match std::env::var("SEEDS") {
         Ok(seeds) => seeds.split(',').map(|seed| seed.parse().unwrap()).collect(),
-        Err(_) => Vec::from_iter(0..sample(20, 1000)),
+        Err(_) => Vec::from_iter(0..sample(6, 1000)),
     };
     let (mut failed, mut stated, mut questions) = (Vec::new(), 0, 0);
     for &seed in &seeds {

@@ -114,7 +114,7 @@ fn figures_of_round_trips_with_real_decks() {
     };
     let lists = corpus::files("pokemon/decklists").into_iter().map(|(_, list)| list);
     let lists: Vec<_> = lists.filter(is_standard).collect();
-    let faults = in_parallel(&seeds(4, 500), |&seed| {
+    let faults = in_parallel(&seeds(2, 500), |&seed| {
         let list = |number: u64| lists[usize::try_from(number).unwrap() % lists.len()].clone();
         let pair = [list(seed / 2), list(seed / 2 / u64::try_from(lists.len()).unwrap() + 1)];
         round_trip(&pair, seed, &Vec::from_iter(0..LANGUAGES.len()))
@@ -125,7 +125,7 @@ fn figures_of_round_trips_with_real_decks() {
 #[test]
 #[ignore = "needs MATCHBOOK_CORPUS"]
 fn figures_of_round_trips_with_random_decks() {
-    let faults = in_parallel(&seeds(10, 500), |&seed| {
+    let faults = in_parallel(&seeds(4, 500), |&seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let lists =
             [0, 1].map(|_| random_deck(corpus::both_sources(), Edition::Standard, &mut rng));

@@ -13,6 +13,7 @@ use self::support::load::{self, Connection};
 use self::support::{RealDecks, Script, flip, match_of, memory, millis, percentile};
 
 const PLAYERS: u32 = 100;
+const COPIES: u32 = 15;
 
 /// Runs the parts that the arguments name, or all.
 fn main() {
@@ -73,11 +74,14 @@ fn replay(app: &App) {
     for &ruleset in RULESETS.iter() {
         let scripts = (0..50).map(|seed| Script::new(ruleset, 9, seed));
         let longest = scripts.max_by_key(|script| script.actions.len()).unwrap();
-        let table = play(app, &longest, longest.actions.len());
+        // Only the first read of an earlier position has no bookmark, so each copy is read once.
+        let copies: Vec<_> =
+            (0..COPIES).map(|_| play(app, &longest, longest.actions.len())).collect();
+        let table = &copies[0];
         let events = table.seq();
-        // An earlier position is never cached.
         let at = (events - 1).min(2000);
-        let [[cold, _]] = time(app, 50, |_| [load::get(&table.at(&format!("?at={at}")))]);
+        let [[cold, _]] =
+            time(app, COPIES, |copy| [load::get(&copies[copy as usize].at(&format!("?at={at}")))]);
 
         let [public, judge] = [app.anonymous(), app.admin()].map(|client| {
             let file = client.get(&table.at("/export")).text;

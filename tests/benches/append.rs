@@ -14,9 +14,9 @@ use futures_util::future::join_all;
 use matchbook_domain::games::RULESETS;
 
 use self::support::busy::Busy;
-use self::support::harness::{App, Table, command, eventually, temp_folder};
+use self::support::harness::{App, Table, command, temp_folder};
 use self::support::load::{self, Connection};
-use self::support::{RealDecks, Script, is_wanted, millis, number, percentile};
+use self::support::{RealDecks, Script, await_follow_ups, is_wanted, millis, number, percentile};
 
 const ROUNDS: usize = 5;
 const SECONDS: u64 = 2;
@@ -135,15 +135,6 @@ impl Run<'_> {
         await_follow_ups(app);
         self.costs.push(Busy::so_far(app).micros_since(&before, waiting - queued(&self.queues)));
     }
-}
-
-/// So that one contestant's work does not slow the next.
-fn await_follow_ups(app: &App) {
-    // Release 0.1 has no `search_queue`.
-    let is_empty =
-        |queue| app.sql(&format!("SELECT FROM {queue} LIMIT 1")).unwrap_or_default().is_empty();
-    let is_idle = || ["follow_ups", "search_queue"].into_iter().all(is_empty);
-    eventually("the follow-ups", || is_idle().then_some(()));
 }
 
 fn compare<'a>(bare: &App, field: &'a [Contestant], writers: usize) {

@@ -77,6 +77,7 @@ fn replay(app: &App) {
         // Only the first read of an earlier position has no bookmark, so each copy is read once.
         let copies: Vec<_> =
             (0..COPIES).map(|_| play(app, &longest, longest.actions.len())).collect();
+        support::await_follow_ups(app);
         let table = &copies[0];
         let events = table.seq();
         let at = (events - 1).min(2000);

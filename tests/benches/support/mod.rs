@@ -12,7 +12,7 @@ use std::time::Duration;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 
-use self::harness::{App, Table};
+use self::harness::{App, Table, eventually};
 pub use self::script::{RealDecks, Script};
 
 /// An action that a match from [`match_of`] takes any number of times.
@@ -44,6 +44,15 @@ pub fn millis(time: Duration) -> f64 {
 /// The one value that a query gives.
 pub fn number(app: &App, query: &str) -> f64 {
     app.sql(query).unwrap()[0][0].parse().unwrap()
+}
+
+/// Waits for the server's background work, which would slow what is timed next.
+pub fn await_follow_ups(app: &App) {
+    // Release 0.1 has no `search_queue`.
+    let is_empty =
+        |queue| app.sql(&format!("SELECT FROM {queue} LIMIT 1")).unwrap_or_default().is_empty();
+    let is_idle = || ["follow_ups", "search_queue"].into_iter().all(is_empty);
+    eventually("the follow-ups", || is_idle().then_some(()));
 }
 
 /// Whether the command line names this part of a benchmark, or names none.

@@ -8,7 +8,7 @@ use super::facts::{Bonus, Facts, Keyword, KeywordName, Kind, identity};
 use super::pending::Attack;
 use super::table::Lasting;
 use super::text::{Aspect, Text};
-use super::{Arena, Edition, InPlay, Table, UnitId, Zone};
+use super::{Arena, Edition, InPlay, Table, UnitId, WindowKind, Zone};
 
 const STACK_LIMIT: usize = 4;
 
@@ -48,6 +48,15 @@ impl<'a> Stats<'a> {
     /// Whether the unit and all that is on it have facts.
     pub fn is_known(self, unit: &InPlay) -> bool {
         self.table.attached_to(&unit.id).chain([unit]).all(|it| self.facts(it).is_some())
+    }
+
+    /// Whether it is a unit in the build zone, and none of the exceptions can let its text work now.
+    pub fn is_idle_in_build_zone(self, unit: &InPlay, may_be_reserves: bool) -> bool {
+        let prevents = self.table.edition == Edition::Early
+            && self.table.window().is_some_and(|it| it.kind == WindowKind::Prevention);
+        let has_reserves = may_be_reserves && self.keyword(unit, KeywordName::Reserves).is_some();
+        let works = has_reserves || prevents || !self.is_known(unit);
+        unit.in_build_zone && unit.kind == Kind::Unit && !works
     }
 
     /// The total build cost, with 1 for each card beneath.

@@ -208,10 +208,7 @@ pub(super) fn check_not_retreated(
     unit: &InPlay,
     may_be_reserves: bool,
 ) -> Verdict {
-    let prevents = d.table().window().is_some_and(|it| it.kind == WindowKind::Prevention);
-    let has_reserves = may_be_reserves && stats(d).keyword(unit, KeywordName::Reserves).is_some();
-    let works = has_reserves || !stats(d).is_known(unit) || prevents && is_early(d);
-    if unit.in_build_zone && unit.kind == Kind::Unit && !works {
+    if stats(d).is_idle_in_build_zone(unit, may_be_reserves) {
         let fault =
             format!("{} is in the build zone, where this does not work.", cards::name(d, unit));
         d.irregular(rules::RETREATED_TEXT, fault)?;

@@ -251,7 +251,11 @@ fn ordinal(number: usize) -> String {
 
 /// The abilities whose text is not read. Those of a card without facts are named by the sender.
 pub(super) fn unread_abilities(s: Stats, seat: Seat) -> Vec<Choice> {
-    let works = |it: &&InPlay| it.kind == Kind::Unit || !it.in_build_zone;
+    let works = |it: &&InPlay| {
+        (it.kind == Kind::Unit || !it.in_build_zone)
+            && !s.is_idle_in_build_zone(it, true)
+            && !s.cant(it, Prohibition::UseAbilities)
+    };
     let (known, unknown): (Vec<_>, Vec<_>) =
         own(s, seat).filter(works).partition(|it| s.facts(it).is_some());
     let side = &s.table.sides[seat];

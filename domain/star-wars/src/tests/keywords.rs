@@ -422,3 +422,11 @@ fn retaliate_strikes_after_its_unit_is_discarded_and_armor_counts() {
         (Value::Null, &json!(1))
     );
 }
+
+#[test]
+fn an_unread_ability_is_not_offered_in_the_build_zone() {
+    let game = at(&LAST, "build", &["Ash Clerk"], &[]);
+    assert_eq!(game.prompt().offers("use_ability").count(), 1);
+    let retreated = after(&game, json!([restate(0, "Ash Clerk", "in_build_zone", true)]));
+    assert_eq!(retreated.prompt().offers("use_ability").count(), 0);
+}

@@ -223,7 +223,7 @@ impl Importer<'_, '_> {
             if self.named(seat, name, spot).is_empty() {
                 continue;
             }
-            let pokemon = self.target(seat, name, spot);
+            let pokemon = self.leaving(seat, name, spot);
             let leaving = self.in_play(seat, &pokemon);
             let with_it = leaving.into_iter().flat_map(|it| it.beneath.iter().chain(it.attached()));
             let mut with_it = self.keys(with_it);

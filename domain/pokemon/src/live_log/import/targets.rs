@@ -6,6 +6,7 @@ use matchbook_core::Seat;
 
 use super::Importer;
 use crate::live_log::lookahead::{self, DEPTH, Sketch};
+use crate::live_log::routes::Origin;
 use crate::live_log::statement::{LogLine, Name, Spot, Statement};
 use crate::{Facts, InPlay, Modifier, Pokemon, Target, hp, in_force};
 
@@ -16,6 +17,19 @@ impl Importer<'_, '_> {
         let mut candidates = self.named(seat, name, spot);
         candidates.sort_by_key(|it| Reverse(it.damage));
         self.choose(seat, &candidates, self.rest)
+    }
+
+    /// The Pokémon that leaves play. The line alone may not say that it is about one in play.
+    pub(super) fn leaving(&self, seat: Seat, name: &Name, spot: Option<Spot>) -> Target {
+        let mut entries: Vec<_> = self.rest.iter().take(DEPTH).cloned().collect();
+        if let Some(LogLine { said: Statement::Move { cards, from, .. }, .. }) = entries.first_mut()
+            && cards.names.len() == 1
+        {
+            *from = vec![Origin::Pokemon];
+        }
+        let mut candidates = self.named(seat, name, spot);
+        candidates.sort_by_key(|it| Reverse(it.damage));
+        self.choose(seat, &candidates, &entries)
     }
 
     /// The Pokémon that evolves by a card from the hand. A new one cannot, so it is no candidate

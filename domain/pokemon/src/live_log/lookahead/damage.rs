@@ -2,7 +2,7 @@
 
 use matchbook_core::Seat;
 
-use super::{Board, Printed, Sketch, each, then};
+use super::{Board, Printed, Sketch, each, has_active, then};
 use crate::live_log::statement::{LogLine, Name, Spot, Statement as S};
 
 /// The boards that an entry can lead to, if it changes the seat's damage.
@@ -32,7 +32,9 @@ pub(super) fn follow(
             let is_active = board.iter().any(|it| it.active && it.name == other.key);
             let outcomes =
                 change(board, other, is_active.then_some(Spot::Active), (*damage).into());
-            let missing = usize::from(board.iter().all(|it| it.name != other.key));
+            // Nobody attacks while the other Active Spot is empty.
+            let is_too_soon = !entry.sub && !has_active(board);
+            let missing = usize::from(is_too_soon || board.iter().all(|it| it.name != other.key));
             outcomes.into_iter().map(|(board, _)| (board, missing)).collect()
         }
         S::Damage { owner, pokemon, damage } if *owner == seat => {

@@ -14,6 +14,7 @@ use smol_str::SmolStr;
 
 use super::routes::Origin;
 use super::statement::{LogLine, Name, Spot, Statement as S};
+use crate::Zone;
 
 /// The most boards that are followed at once, and the most entries that they are followed for.
 const WIDTH: usize = 64;
@@ -213,14 +214,17 @@ fn follow(
                 take(&mut cards, shed) + cards.len() + usize::from(unhurt)
             })
         }
-        S::Move { owner, cards, from, shed, .. } if *owner == seat => {
+        S::Move { owner, cards, from, to, shed, .. } if *owner == seat => {
             match (from.first()?, cards.names.first()?) {
                 (Origin::Attached, _) => detach(board, &cards.names),
                 (Origin::Pokemon, name) => each(board, name, None, |board, at| {
                     let Sketch { beneath, attached, .. } = board.remove(at);
                     let mut with_it = [beneath, attached].concat();
                     // One line lists a single Pokémon with all that leaves beside it.
-                    take(&mut with_it, shed) + take(&mut with_it, &cards.names[1..])
+                    let lacking = take(&mut with_it, shed) + take(&mut with_it, &cards.names[1..]);
+                    // When one Pokémon is discarded, the client lists every card that goes with it.
+                    let is_alone = *to == Zone::Discard && cards.names.len() == 1;
+                    lacking + if is_alone { with_it.len() } else { 0 }
                 }),
                 _ => return None,
             }

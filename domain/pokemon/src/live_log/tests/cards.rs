@@ -29,7 +29,8 @@ const ATTACKS: [(&str, u16, &str); 12] = [
     ("Hourglass", 20, "The sands run backwards, so take another turn after this one."),
 ];
 
-const TRAINERS: [(&str, &str); 3] = [
+const TRAINERS: [(&str, &str); 4] = [
+    ("Broom", "Discard 1 of your Benched Pokémon and all attached cards."),
     (
         "Shears",
         "Each player discards cards from their hand until they have 5 cards in their hand. Your opponent discards first.",

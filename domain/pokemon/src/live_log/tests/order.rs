@@ -125,3 +125,30 @@ fn a_stadium_that_a_search_finds_is_played_from_the_hand() {
     );
     assert_eq!((table.stadium().is_some(), hands(&table)[0]), (true, 7));
 }
+
+#[test]
+fn a_pokemon_that_is_discarded_alone_is_the_one_with_nothing_attached() {
+    let table = after_bos(
+        "Bo attached Padded Vest to Mossmole on the Bench.
+        Bo played Mossmole to the Bench.
+        Bo played Broom.
+        - Bo discarded Mossmole.",
+        "",
+    );
+    let bench = &table.sides[Seat(1)].bench;
+    assert_eq!(Vec::from_iter(bench.iter().map(|it| it.tools.len())), [1]);
+}
+
+#[test]
+fn a_knock_out_before_the_attack_is_on_the_bench_if_nobody_is_promoted() {
+    let table = after_bos(
+        "Bo played Zappup to the Bench.\nBo attached Lightning Energy to Zappup on the Bench.",
+        "Ann played Odd Gadget.
+        - Ann put 20 damage counters on Bo's Zappup.
+        Bo's Zappup was Knocked Out!
+        Lightning Energy was discarded from Bo's Zappup.
+        Ann took a Prize card.
+        Ann's Sproutle used Odd Trick on Bo's Zappup for 10 damage.",
+    );
+    assert_eq!((active(&table, 1).damage, table.sides[Seat(1)].bench.len()), (10, 1));
+}

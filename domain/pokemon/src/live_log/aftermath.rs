@@ -20,8 +20,12 @@ type Block<'a> = &'a [LogLine];
 
 pub(super) fn in_order(entries: &[LogLine], glossary: &Glossary) -> Vec<LogLine> {
     let (mut ordered, mut run) = (Vec::with_capacity(entries.len()), Vec::new());
+    let mut is_retreating = false;
     for block in blocks(entries) {
-        match stage(block, &run, glossary) {
+        // The Pokémon that a retreat brings up is not promoted, even if a Knock Out follows.
+        let ends_retreat = is_retreating && matches!(block[0].said, S::NowActive { .. });
+        is_retreating = matches!(block[0].said, S::Retreat { .. });
+        match stage(block, &run, glossary).filter(|_| !ends_retreat) {
             Some(stage) => run.push((stage, block)),
             None => {
                 ordered.extend(sorted(std::mem::take(&mut run)));

@@ -152,3 +152,16 @@ fn a_knock_out_before_the_attack_is_on_the_bench_if_nobody_is_promoted() {
     );
     assert_eq!((active(&table, 1).damage, table.sides[Seat(1)].bench.len()), (10, 1));
 }
+
+#[test]
+fn a_retreat_is_over_before_a_knock_out_that_follows_it() {
+    let imported = import(&game(
+        "Ann retreated Sproutle to the Bench.
+        - Grass Energy was discarded from Ann's Sproutle.
+        Ann's Pipwit is now in the Active Spot.
+        Ann's Sproutle was Knocked Out!
+        Bo took a Prize card.",
+    ));
+    let side = &table(&imported).sides[Seat(0)];
+    assert_eq!((imported.gaps.len(), side.active.is_some(), side.bench.len()), (0, true, 0));
+}

@@ -73,6 +73,10 @@ export async function enter(page, action) {
   );
   if (details.length > 0) await tap(named("Details"));
   if (!isOpen) await tapKey(first);
+  if ((await tray.locator("h2").textContent()).startsWith("How was")) {
+    now = await readTray(page);
+    await tapKey(wayOf(now, action) ?? fail("such way"));
+  }
 
   for (;;) {
     if (taps > 0 && !(await isUnfinished(tray))) return taps;
@@ -101,6 +105,16 @@ export async function enter(page, action) {
     const isStillAsked = (await isUnfinished(tray)) && (await readTray(page)).asks === field;
     if (isStillAsked || value.length === 0) await tap(tray.locator(".key.done"));
   }
+}
+
+/** Of the ways to play a card, the key of the one that asks for the most of the action's fields. */
+function wayOf({ prompt, keys }, action) {
+  const asked = (choice) => choice.inputs.filter(({ optional }) => !optional);
+  const [way] = prompt.choices
+    .filter((choice) => choice.action.type === action.type)
+    .filter((choice) => asked(choice).every(({ field }) => field in action))
+    .sort((a, b) => asked(b).length - asked(a).length);
+  return way && keys.find(({ text }) => text.includes(way.label));
 }
 
 /** Whether a play has been begun, and is not yet recorded. */

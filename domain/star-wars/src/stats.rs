@@ -52,11 +52,13 @@ impl<'a> Stats<'a> {
 
     /// Whether it is a unit in the build zone, and none of the exceptions can let its text work now.
     pub fn is_idle_in_build_zone(self, unit: &InPlay, may_be_reserves: bool) -> bool {
+        if !(unit.in_build_zone && unit.kind == Kind::Unit) {
+            return false;
+        }
         let prevents = self.table.edition == Edition::Early
             && self.table.window().is_some_and(|it| it.kind == WindowKind::Prevention);
         let has_reserves = may_be_reserves && self.keyword(unit, KeywordName::Reserves).is_some();
-        let works = has_reserves || prevents || !self.is_known(unit);
-        unit.in_build_zone && unit.kind == Kind::Unit && !works
+        !has_reserves && !prevents && self.is_known(unit)
     }
 
     /// The total build cost, with 1 for each card beneath.

@@ -149,6 +149,17 @@ test("an entry whose answer was lost arrives once, by the same link or a new one
   assert.deepEqual(names, ["Pipwit", "Zappup", "Fluffin", "Cindrel"]);
 });
 
+test("an answer that breaks off halfway is asked for again", async (t) => {
+  const { page, side } = await midGame(app, t, OFFLINE);
+  await play(page, ["Fluffin"]);
+  // After an undo, the page reads the whole match again.
+  const breakOff = (route) => route.fulfill({ body: '{"id": "' });
+  await page.route("**/v1/matches/*?ahead=true", breakOff, { times: 1 });
+  await play(page, ["Undo"], ["Cindrel"]);
+  const names = (await side(0)).bench.map(({ name }) => name);
+  assert.deepEqual(names, ["Pipwit", "Zappup", "Cindrel"]);
+});
+
 test("a queued Undo takes back only the play that it names", async (t) => {
   const { page, path, side } = await midGame(app, t, OFFLINE);
   await play(page, ["Fire Energy", "Pipwit, Bench 1"]);

@@ -69,12 +69,14 @@ export async function request(path, init = {}) {
 }
 
 /**
+ * The body of an answer. The connection can still break while that arrives.
  * @param {Response} response
+ * @param {"json" | "text" | "blob"} [form]
  * @returns {Promise<any>}
  */
-function read(response) {
+export function read(response, form = "json") {
   if (response.status === 204) return Promise.resolve(null);
-  return response.json().catch(() => Promise.reject(unreachable()));
+  return response[form]().catch(() => Promise.reject(unreachable()));
 }
 
 /**
@@ -161,7 +163,7 @@ export async function send(method, path, body, key) {
  * @param {string} name
  */
 export async function download(path, name) {
-  const file = await (await request(path, { signal: null })).blob();
+  const file = await read(await request(path, { signal: null }), "blob");
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(file),
     download: name,

@@ -1,4 +1,4 @@
-import { request } from "../core/api.js";
+import { read, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 
 /**
@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 export async function qrCode(text, alt) {
   const headers = { "Content-Type": "application/json" };
   const init = { method: "POST", headers, body: JSON.stringify({ text }) };
-  const picture = await (await request("/v1/qr-codes", init)).text();
+  const picture = await read(await request("/v1/qr-codes", init), "text");
   return h("img", { class: "qr", alt, src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
 }
 

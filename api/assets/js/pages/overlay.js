@@ -1,6 +1,6 @@
 // A match for streaming software to lay over its picture. It shows only what the public may know.
 
-import { Problem, all, get, request, url } from "../core/api.js";
+import { Problem, all, get, read, request, url } from "../core/api.js";
 import { classes, fill, h } from "../core/dom.js";
 import { follow } from "../core/live.js";
 import { pathId } from "../core/page.js";
@@ -51,7 +51,7 @@ async function broadcast() {
   // The delay counts from the server's times, and this machine's clock may be minutes out.
   const serverAhead = Date.parse(response.headers.get("Date") ?? "") - Date.now() || 0;
   /** @type {Match} */
-  const match = await response.json();
+  const match = await read(response);
   const waitFor = (/** @type {MatchEvent} */ { at }) =>
     delay > 0 ? Date.parse(at) + delay * 1000 - Date.now() - serverAhead : 0;
   const events = await all(`${path}/events`, { viewer });

@@ -1,6 +1,6 @@
 // The match as the server last gave it. It is saved, for a reload without the server.
 
-import { all, get, request, url } from "../core/api.js";
+import { all, get, read, request, url } from "../core/api.js";
 import { recall, remember } from "../core/session.js";
 import { withNames } from "../core/words.js";
 import { setTime } from "../tournament/clock.js";
@@ -31,7 +31,7 @@ export class Copy {
     const path = /** @type {const} */ (`/v1/matches/${this.#id}`);
     const response = await request(url(path, { ahead: true }));
     /** @type {Match} */
-    const match = await response.json();
+    const match = await read(response);
     const now = Date.parse(response.headers.get("Date") ?? "");
     if (now) setTime(now);
     const after = Math.max(0, match.seq - EVENTS_KEPT);

@@ -1,7 +1,7 @@
 // Entries on their way to the server. Each is saved before it is first sent, with its idempotency
 // key and the position that it follows, so it arrives once and never on a table it was not meant for.
 
-import { Problem, all, newKey, request, url } from "../core/api.js";
+import { Problem, all, newKey, read, request, url } from "../core/api.js";
 import { grant, recall, remember } from "../core/session.js";
 
 /** @import { Json, Match, MatchEvent, Schema } from "../core/types.js" */
@@ -190,7 +190,7 @@ export class Outbox {
       headers: { "Content-Type": type, "Idempotency-Key": key },
       body: line ?? JSON.stringify(isPlaced ? { expected_seq: after, ...body } : body),
     });
-    return response.json().catch(() => Promise.reject(new Problem({ status: 0 })));
+    return read(response);
   }
 
   /**

@@ -1,12 +1,10 @@
 // Enters dice as a person would.
 
-import { press } from "./harness.js";
+import { middleOf, press } from "./harness.js";
 
 /** The middle of the cell for one face of one die. */
-export async function cellOf(page, die, face) {
-  const box = await page.locator(`[data-die="${die}"] [data-face="${face}"]`).boundingBox();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
+export const cellOf = (page, die, face) =>
+  middleOf(page.locator(`[data-die="${die}"] [data-face="${face}"]`));
 
 /** Draws one line through these points with the mouse. */
 export async function stroke(page, [first, ...rest]) {

@@ -15,6 +15,11 @@ export const PHONE = { width: 375, height: 740 };
 export const DESK = { width: 1280, height: 860 };
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
+// While a command blocks this process, the server may close an idle connection unnoticed.
+const send = globalThis.fetch;
+globalThis.fetch = (url, init) =>
+  send(url, { ...init, headers: { ...init?.headers, Connection: "close" } });
+
 const runSql = (url, statement) =>
   execFileSync("psql", ["--no-psqlrc", "--quiet", "--command", statement, url]);
 
@@ -76,6 +81,7 @@ export function setUp(...args) {
   const newContext = async (options) => {
     const context = await browser.newContext(options);
     await context.addInitScript(skipPauses);
+    if (process.env.LAG_MS) await context.addInitScript(lagAnswers, Number(process.env.LAG_MS));
     return context;
   };
 
@@ -175,6 +181,20 @@ function skipPauses() {
   addEventListener("click", redate, { capture: true });
 }
 
+/** Runs in each page. It makes answers late by random times, which brings out races in a test. */
+function lagAnswers(longestMs) {
+  const [send, wait] = [window.fetch, window.setTimeout];
+  const lag = () => new Promise((resume) => wait(resume, longestMs * Math.random() ** 3));
+  window.fetch = (...request) => lag().then(() => send(...request).finally(lag));
+}
+
+/** Where the middle of an element is. One that a redraw has just replaced is measured again. */
+export async function middleOf(locator) {
+  await locator.waitFor();
+  const box = await locator.boundingBox();
+  return box ? [box.x + box.width / 2, box.y + box.height / 2] : middleOf(locator);
+}
+
 /** Clicks after a pause, as a person does who means it: the scorekeeper drops a quick second tap. */
 export async function press(locator) {
   const page = locator.page();
@@ -184,8 +204,7 @@ export async function press(locator) {
 
 /** Clicks the button with exactly this name, in the topmost dialog if one is open. */
 export async function tap(page, name) {
-  const within =
-    (await page.locator("dialog[open]").count()) > 0 ? page.locator("dialog[open]").last() : page;
+  const within = page.locator("body, dialog[open]").last();
   await press(within.getByRole("button", { name, exact: true }).first());
 }
 

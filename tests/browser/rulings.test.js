@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import {
   INFRACTIONS,
   STARTING_PENALTIES,
@@ -157,8 +156,6 @@ const PLAYS = {
 for (const [ruleset, types] of Object.entries(PLAYS)) {
   test(`the server accepts every repair that is offered in ${ruleset}`, async () => {
     const path = `/v1/matches/${app.simulate(ruleset)}`;
-    // The bots block this process, which has yet to notice that an idle connection was closed.
-    await setTimeout(10);
     const events = await app.all(`${path}/events`);
     const plays = types
       .map((type) => events.find((event) => event.type === type && event.turn > 0))

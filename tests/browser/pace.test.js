@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspect, setUp, tap } from "./harness.js";
+import { inspect, middleOf, setUp, tap } from "./harness.js";
 import { holdAnswers, midGame, play, saved } from "./scoring.js";
 
 const app = setUp();
@@ -10,9 +10,7 @@ const key = (page, name) => page.locator(".tray").getByRole("button", { name, ex
 
 /** Two taps in one place, whatever is there by the second. */
 async function doubleTap(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  const { mouse } = locator.page();
-  await mouse.dblclick(x + width / 2, y + height / 2);
+  await locator.page().mouse.dblclick(...(await middleOf(locator)));
 }
 
 test("a tap shows before the server answers, and the next play can begin meanwhile", async (t) => {
@@ -71,6 +69,24 @@ test("an answer to a question that did not come is not sent", async (t) => {
   await page.getByText("That question did not come").waitFor();
   await saved(page);
   assert.deepEqual((await side(0)).hand.known, []);
+});
+
+test("Undo waits for a play that is waiting for its card's text", async (t) => {
+  const { page, side } = await midGame(app, t);
+  await play(page, ["Fluffin"]);
+  const texts = await holdAnswers(page, { of: "**/cards?*" });
+  await page.addInitScript(() => {
+    for (const name of Object.keys(localStorage))
+      if (name.includes("kept.texts")) localStorage.removeItem(name);
+  });
+  await page.reload();
+  await page.getByRole("button", { name: "Undo", disabled: false }).waitFor();
+  for (const name of ["Fire Energy", "Pipwit, Bench 1"]) await tap(page, name);
+  assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
+  await texts.release();
+  await play(page, ["Undo"]);
+  const energy = (await side(0)).bench.map((one) => one.energy.length);
+  assert.deepEqual(energy, [0, 0, 0]);
 });
 
 test("a double tap records once, but a card in a list can be tapped twice", async (t) => {

@@ -102,10 +102,10 @@ export async function midGame(app, test, { isListed = true, ...options } = {}) {
 }
 
 /**
- * Keeps the page's entries from the server until `release`. Unless the page `mayGiveUp`, its long
- * timers are stretched, so that a busy machine does not make it go offline meanwhile.
+ * Keeps requests from the server until `release`. Unless the page `mayGiveUp`, its long timers are
+ * stretched, so that a busy machine does not make it go offline meanwhile.
  */
-export async function holdAnswers(page, { mayGiveUp = false } = {}) {
+export async function holdAnswers(page, { of = "**/actions?*", mayGiveUp = false } = {}) {
   if (!mayGiveUp)
     await page.evaluate(() => {
       const wait = window.setTimeout;
@@ -113,7 +113,7 @@ export async function holdAnswers(page, { mayGiveUp = false } = {}) {
     });
   let [count, release] = [0];
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/actions?*", async (route) => {
+  await page.route(of, async (route) => {
     count++;
     await released;
     await route.continue();

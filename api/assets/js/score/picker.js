@@ -230,7 +230,8 @@ export class Picker {
     this.draft = draft;
     if (draft.open.length > 0 || draft.isChecked) return this.#changed();
     if (card && effectsInput(draft) && textsOf(match, card) === undefined) {
-      const goOn = () => this.draft?.values === draft.values && this.#advance(this.draft);
+      const goOn = () =>
+        this.draft?.values === draft.values ? this.#advance(this.draft) : this.#changed();
       return void this.#wait(lookUp(match, card)).then(goOn);
     }
     if (!this.wantsDetails && !needsEffects(match, draft)) return this.record(draft);

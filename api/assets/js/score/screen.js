@@ -262,7 +262,8 @@ export class Screen {
     // It stays in place while there is nothing to take back, or Log would move under a finger.
     const attributes = {
       class: "tool",
-      disabled: !last,
+      // A play that waits for the server is not an entry yet, so Undo would take the one before it.
+      disabled: !last || this.#picker.isWaiting,
       title: last && `Take back “${last.label}”`,
     };
     const undo =

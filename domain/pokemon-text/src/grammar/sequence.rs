@@ -108,6 +108,11 @@ impl Sequence {
                 play.steps.extend(quoted(steps, sentence));
                 return Ok(());
             }
+            // Cards that were looked at before a "may" are put back whatever is chosen.
+            let mut brought_in = self.links;
+            brought_in.seen.introduces &=
+                contains(&before.says, &|it| matches!(it, Step::Look { .. }));
+            let depends = links.depend_on(brought_in);
             let is_conditional = matches!(before.says, Step::If(..) | Step::May(_));
             let follows = timing == Timing::Then && is_conditional && !is_pair;
             // Elsewhere it is not clear whether "then" is under the condition too.

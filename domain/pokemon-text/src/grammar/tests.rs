@@ -45,6 +45,14 @@ fn a_pattern_has_options_groups_and_base_forms() {
 }
 
 #[test]
+fn cards_that_were_looked_at_go_back_though_none_is_taken() {
+    let text = "Look at the top 4 cards of your deck, and you may put any number of Energy cards \
+        you find there into your hand. Shuffle the other cards back into your deck.";
+    let steps = steps(PLAIN_ATTACK, text);
+    assert!(matches!(steps[..], [.., Step::Move { .. }, Step::Shuffle(..)]), "{steps:?}");
+}
+
+#[test]
 fn a_search_finds_shows_and_moves() {
     let text = "Search your deck for up to 5 Basic Fairy Energy cards, reveal them, and put them \
         into your hand. Then, shuffle your deck.";

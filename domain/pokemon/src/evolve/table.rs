@@ -123,6 +123,12 @@ impl Table {
         if pokemon.guessed {
             side.stray_damage = side.stray_damage.saturating_add(pokemon.damage);
         }
+        if pokemon.guessed && attached_to.is_hidden() {
+            // Any of the cards on those that it was mixed up with may have gone in place of its own.
+            let mixed_up = side.in_play().filter(|it| it.guessed).chain([&pokemon]);
+            let doubted = count(mixed_up.flat_map(|it| it.cards().skip(1)).count());
+            side.miscounted = side.miscounted.saturating_add(doubted);
+        }
         pokemon.stages().for_each(|card| side.pile_mut(to).add(&cards.get(card)));
         pokemon.attached().for_each(|card| side.pile_mut(attached_to).add(&cards.get(card)));
         self.lingering.extend(pokemon.cards().cloned());

@@ -193,7 +193,7 @@ pub fn lastings_of_sentence<'c>(text: &'c Text, sentence: &str) -> Vec<&'c Lasti
     steps.flat_map(|step| lastings(&step.says)).collect()
 }
 
-fn lastings(step: &Step) -> Vec<&Lasting> {
+pub fn lastings(step: &Step) -> Vec<&Lasting> {
     match step {
         Step::Lasting(lasting) => vec![lasting],
         _ => inner_steps(step).flat_map(lastings).collect(),

@@ -6,7 +6,7 @@ use super::*;
 use crate::demo;
 
 /// Sproutle has all of these, at no cost.
-const ATTACKS: [(&str, u16, &str); 12] = [
+const ATTACKS: [(&str, u16, &str); 13] = [
     (
         "Lucky Dip",
         0,
@@ -26,23 +26,34 @@ const ATTACKS: [(&str, u16, &str); 12] = [
         "If your opponent's Pokémon is Knocked Out by damage from this attack, take 1 more Prize card.",
     ),
     ("Thump", 60, ""),
+    (
+        "Brace",
+        10,
+        "During your opponent's next turn, this Pokémon takes 10 less damage from attacks (after applying Weakness and Resistance).",
+    ),
     ("Hourglass", 20, "The sands run backwards, so take another turn after this one."),
 ];
 
-const TRAINERS: [(&str, &str); 4] = [
+const TRAINERS: [(&str, &str); 6] = [
     ("Broom", "Discard 1 of your Benched Pokémon and all attached cards."),
     (
         "Shears",
         "Each player discards cards from their hand until they have 5 cards in their hand. Your opponent discards first.",
     ),
+    ("Scoop", "Put 1 of your Benched Pokémon and all attached cards into your hand."),
+    ("Restart", "Shuffle your hand into your deck. Then, draw 2 cards."),
     ("Rummage", "Draw 3 cards."),
     ("Sweeper", "Draw 3 cards. Then, do a little dance. Discard a Stadium in play."),
 ];
 
 /// Each is a Basic Pokémon with this Ability and the attack Splash.
-const POKEMON: [(&str, &str); 3] = [
+const POKEMON: [(&str, &str); 4] = [
     ("Twitch", "This Pokémon may use an attack it has twice."),
     ("Hasty", "This Pokémon can evolve during your first turn or the turn you play it."),
+    (
+        "Dodger",
+        "If any damage is done to this Pokémon by attacks, flip a coin. If heads, prevent that damage.",
+    ),
     ("Plod", "This Pokémon has no Weakness."),
 ];
 

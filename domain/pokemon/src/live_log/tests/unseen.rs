@@ -98,6 +98,26 @@ fn a_second_attack_needs_its_text() {
 }
 
 #[test]
+fn an_attack_that_cannot_be_followed_may_still_have_its_lasting_effect() {
+    let splash = |name, meanwhile, damage| {
+        let found = codes(&with_active(
+            name,
+            &format!(
+                "Bo ended their turn.\nAnn's Turn\nAnn drew a card.
+                Ann's Sproutle used Brace on Bo's {name} for 10 damage.\n{meanwhile}
+                Bo's Turn\nBo drew a card.
+                Bo's {name} used Splash on Ann's Sproutle for {damage} damage.\nAnn's Turn"
+            ),
+        ));
+        found.iter().filter(|it| it.ends_with("attack.damage")).count()
+    };
+    let gap = "- Fire Energy was discarded from Bo's Plod.";
+    assert_eq!([0, 10, 20].map(|damage| splash("Plod", "", damage)), [0, 1, 1]);
+    assert_eq!([0, 10, 20].map(|damage| splash("Plod", gap, damage)), [0, 0, 1]);
+    assert_eq!([0, 10, 20].map(|damage| splash("Dodger", "", damage)), [0, 0, 1]);
+}
+
+#[test]
 fn a_tool_can_let_a_sleeping_pokemon_attack() {
     after(&with_active(
         "Dozer",
@@ -161,6 +181,22 @@ fn a_pokemon_can_take_the_place_of_the_active_one() {
         Ann's Fluffin is now in the Active Spot.",
     );
     assert_eq!((active(&table, 0).id.as_str(), hands(&table)), ("fluffin#1", [6, 5]));
+}
+
+#[test]
+fn a_hand_may_have_the_cards_of_either_pokemon_that_could_have_gone_back_to_it() {
+    let shuffles = |count| {
+        codes(&format!(
+            "Ann ended their turn.\nBo's Turn\nBo drew a card.
+            Bo attached Padded Vest to Mossmole on the Bench.
+            Bo played Mossmole to the Bench.
+            Bo played Scoop.\n- Bo moved Bo's Mossmole to their hand.
+            Bo played Restart.\n- Bo shuffled {count} cards into their deck.\n- Bo drew 2 cards.
+            Bo ended their turn."
+        ))
+    };
+    assert_eq!([3, 4].map(shuffles), [[""; 0]; 2]);
+    assert_eq!(shuffles(2).len(), 1);
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl<'c> Machine<'_, 'c> {
                 || pair.is_some_and(|(it, other)| !board.interruptions(it, Some(other)).is_empty())
         };
         if self.mode == Mode::Stated && is_interrupted() {
-            return Err(Stop::Unread);
+            return self.give_up();
         }
         before.into_iter().try_for_each(|(trigger, holds)| self.interrupt(trigger, holds))?;
         self.use_attack(attacker, 0)

@@ -1,16 +1,14 @@
-//! The steps that steer a program: conditions, options, loops, coins and lasting effects.
+//! The steps that steer a program: conditions, options, loops and coins.
 
 use matchbook_core::{Coin, Seat};
-use matchbook_pokemon_text::program::{Duration, Lasting, Pile, Step, Test};
+use matchbook_pokemon_text::program::{Pile, Step, Test};
 use matchbook_pokemon_text::say_steps;
 
 use super::{Ask, Derived, Flow, MOST_STEPS, Machine, Mode, Stop};
-use crate::event::LastingText;
 use crate::text::board::seats;
 use crate::text::scope::Lot;
-use crate::text::script::lastings_of_sentence;
 use crate::text::span::Span;
-use crate::{Event, PokemonRef, Zone};
+use crate::{Event, Zone};
 
 impl<'c> Machine<'_, 'c> {
     pub(super) fn steps(&mut self, steps: &'c [Step]) -> Flow {
@@ -248,70 +246,12 @@ impl<'c> Machine<'_, 'c> {
     }
 
     /// Settles a step that no log states, so that it is derived in every mode.
-    fn always(&mut self, wanted: Event, exact: impl Fn(&Event) -> bool) {
+    pub(super) fn always(&mut self, wanted: Event, exact: impl Fn(&Event) -> bool) {
         (self.could_act, self.scope.done) = (true, Span::of(1));
         match self.trace.open().into_iter().find(|(_, event)| exact(event)) {
             Some((at, event)) => self.claim(at, event, true),
             None => self.derive(wanted),
         }
-    }
-
-    fn lasting(&mut self, lasting: &'c Lasting) -> Flow {
-        let (turn, seat) = (self.table.turn, self.scope.you);
-        let (theirs, yours) = if self.table.current == seat { (1, 2) } else { (2, 1) };
-        let (first, last) = match lasting.during {
-            Duration::ThisTurn => (0, Some(0)),
-            Duration::OpponentsNextTurn => (theirs, Some(theirs)),
-            Duration::YourNextTurn => (yours, Some(yours)),
-            Duration::UntilEndOfOpponentsNextTurn => (0, Some(theirs)),
-            Duration::UntilEndOfYourNextTurn => (0, Some(yours)),
-            Duration::Indefinitely => (0, None),
-        };
-        let bearers: Vec<Option<PokemonRef>> = match &lasting.on {
-            Some(which) => {
-                let picked = self.pick(which)?;
-                self.scope.that.clone_from(&picked);
-                self.reached(picked)?.into_iter().map(Some).collect()
-            }
-            None => vec![None],
-        };
-        let parts = lastings_of_sentence(self.script.text, self.sentence);
-        let part = parts.iter().position(|it| std::ptr::eq(*it, lasting)).unwrap_or(0);
-        for on in bearers {
-            let attack = match on.as_ref().filter(|_| lasting.names_an_attack) {
-                Some(on) => self.name_an_attack(on)?,
-                None => None,
-            };
-            let text = LastingText {
-                seat,
-                card: self.script.card.clone(),
-                name: self.script.name.map(str::to_owned),
-                sentence: self.sentence.to_owned(),
-                part: part.try_into().unwrap_or(u8::MAX),
-                on,
-                first_turn: turn.saturating_add(first),
-                last_turn: last.map(|last| turn.saturating_add(last)),
-                attack,
-                perhaps: self.is_guessing || self.unsure && self.mode == Mode::Stated,
-            };
-            let is_it = |event: &Event| matches!(event, Event::TextLasts(it) if (&it.sentence, it.part, &it.on) == (&text.sentence, text.part, &text.on));
-            self.always(Event::TextLasts(Box::new(text.clone())), is_it);
-        }
-        Ok(())
-    }
-
-    fn name_an_attack(&mut self, of: &PokemonRef) -> Flow<Option<String>> {
-        let board = self.board();
-        let attacks = board.get(of).map(|it| board.attacks(it).attacks).unwrap_or_default();
-        let mut names: Vec<_> = attacks.iter().filter_map(|it| it.name).collect();
-        names.dedup();
-        if names.len() > 1 && self.trace.next_answer().is_none() && !self.may_ask() {
-            return Ok(None);
-        }
-        let options = || names.iter().map(|&name| (name.to_owned(), name.to_owned())).collect();
-        Ok(names
-            .get(self.choose("Which attack?", options, names.len())?)
-            .map(|&name| name.to_owned()))
     }
 }
 

@@ -7,6 +7,7 @@
 mod attack;
 mod counters;
 mod flow;
+mod lasting;
 mod moves;
 mod pokemon;
 mod question;
@@ -87,7 +88,8 @@ pub fn run(play: &Resolving, cards: &Cards<Facts>, setup: &Setup<Pokemon>, mode:
     let unread =
         || Outcome { bases: vec![Basis::Declared; play.events.len()], ..Outcome::default() };
     let breaks_off = |event: &Event| matches!(event, Event::Skipped { step: Duty::Text, .. });
-    if play.events.iter().any(breaks_off) {
+    let is_broken_off = play.events.iter().any(breaks_off);
+    if is_broken_off && mode != Mode::Stated {
         return unread();
     }
     let Some((scripts, scope)) = scripts(&Board::new(&play.start, cards, setup), &play.heading)
@@ -121,7 +123,7 @@ pub fn run(play: &Resolving, cards: &Cards<Facts>, setup: &Setup<Pokemon>, mode:
             could_act: false,
             declined_at: None,
         };
-        let end = machine.begin(&scripts);
+        let end = if is_broken_off { machine.give_up() } else { machine.begin(&scripts) };
         path = std::mem::take(&mut machine.path);
         path.truncate(machine.turns_taken);
         match machine.finish(end) {

@@ -13,8 +13,10 @@ use crate::{Event, PokemonId, PokemonRef, Table};
 pub struct History {
     /// Those of this turn and the two before it, in order.
     pub recent: Vec<Happening>,
-    /// The happenings from this index on came with the latest play, so they can still set text off.
+    /// The happenings from this index on came with the latest play.
     pub fresh: usize,
+    /// Those before this index have had their chance to set text off, on the table as it was then.
+    pub settled: usize,
     /// Each attack and Ability that a Pokémon has used in this game, once.
     pub used: Vec<Use>,
     /// The cards that were attached to a player's Pokémon when those were Knocked Out.

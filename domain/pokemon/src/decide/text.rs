@@ -1,14 +1,15 @@
 //! Card text in a match that reads it: checks what was stated, and enters what follows.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use matchbook_core::{Basis, Card, CardId, Seat, Verdict};
 use matchbook_pokemon_text::program::{Change, Gate};
 
-use super::{Decision, checkup, derives, effects, settle, side};
+use super::{Decision, checkup, derives, effects, settle, side, target};
 use crate::event::{Duty, Movement, Trigger};
 use crate::text::{self, Board, Breach, Derived, Mode, Placed, Question, Waiting};
-use crate::{Effect, Event, Facts, InPlay, PokemonId, Step, Zone, rules};
+use crate::{Effect, Event, Facts, InPlay, PokemonId, PokemonRef, Step, Target, Zone, rules};
 
 /// Real cards never set each other off so often after one action.
 const MOST_TRIGGERS: usize = 40;
@@ -124,13 +125,22 @@ pub(super) fn resolve_arrival(
 ) -> Verdict {
     let triggers =
         board(d).filter(|_| !stated.is_empty()).map(|board| board.triggers_of(seat, card));
-    // Of several copies of the card, the one whose Pokémon the effects name is meant.
-    let is_named = |trigger: &Trigger| {
-        let holder = trigger.pokemon.as_ref().map(PokemonId::as_str);
-        stated.iter().flat_map(Effect::targets).any(|it| Some(it.text()) == holder)
+    // Of several copies of the card, or several causes, the one that the effects name is meant.
+    let targets = || stated.iter().flat_map(Effect::targets).map(Target::text);
+    let is_named = |id: &PokemonId| targets().any(|it| it == id.as_str());
+    // A log cannot tell two Pokémon of one name apart.
+    let has_a_named_twin = |on: &PokemonRef| {
+        let side = side(d, on.seat);
+        let Some(card) = side.pokemon(&on.id).map(|it| d.cards().get(&it.card)) else {
+            return false;
+        };
+        side.in_play().any(|it| is_named(&it.id) && target::is_named(d, &it.card, &card))
     };
-    match triggers.and_then(|all| all.into_iter().min_by_key(|it| (it.on.is_none(), !is_named(it))))
-    {
+    let fit = |it: &Trigger| {
+        let cause = it.on.as_ref().map(|on| (is_named(&on.id), has_a_named_twin(on)));
+        Reverse((cause.is_some(), it.pokemon.as_ref().is_some_and(is_named), cause))
+    };
+    match triggers.and_then(|all| all.into_iter().min_by_key(fit)) {
         Some(trigger) => {
             d.emit(Event::Triggered(Box::new(trigger)));
             resolve(d, card, stated)

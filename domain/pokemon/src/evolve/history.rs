@@ -4,15 +4,29 @@ use std::sync::Arc;
 
 use matchbook_core::{CardId, Seat, name_key};
 
-use crate::history::{Happening, Resolving, Use, What};
+use crate::history::{Happening, History, Resolving, Use, What};
 use crate::{Event, PokemonId, PokemonRef, Step, Table, Zone};
+
+impl History {
+    fn begin_a_play(&mut self) {
+        self.fresh = self.recent.len();
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        self.settled = self.recent.len();
+    }
+}
 
 impl Table {
     /// Notes an event, on the table as it was before the event.
     pub(super) fn remember(&mut self, event: &Event) {
+        let follows_an_attack =
+            matches!(event, Event::TurnEnded { .. }) && self.step == Step::Attacked;
         if begins_a_play(event) {
-            let history = Arc::make_mut(&mut self.history);
-            history.fresh = history.recent.len();
+            Arc::make_mut(&mut self.history).begin_a_play();
+        } else if follows_an_attack || matches!(event, Event::Promoted { .. }) {
+            Arc::make_mut(&mut self.history).settle();
         }
         match *event {
             Event::TurnBegan { turn, .. } => self.forget(turn),
@@ -139,7 +153,7 @@ impl Table {
         let history = Arc::make_mut(&mut self.history);
         history.recent.retain(|it| it.turn <= turn && it.turn.saturating_add(2) >= turn);
         history.lasting.retain(|it| it.last_turn.is_none_or(|last| last >= turn));
-        history.fresh = history.recent.len();
+        history.begin_a_play();
     }
 
     /// The Pokémon whose attack is being made. All damage comes from attacks, so it is the latest

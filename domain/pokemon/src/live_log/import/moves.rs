@@ -92,7 +92,13 @@ impl Importer<'_, '_> {
 
     /// Whether the player's Active Spot is filled as soon as this play is over, or the game ends.
     fn promotes_next(&self, seat: Seat) -> bool {
-        let later = || self.rest.iter().skip(1).filter(|it| it.said != S::Detail);
+        // The opponent's Knock Out is dealt with first.
+        let comes_between = |said: &S| match *said {
+            S::KnockOut { owner, .. } | S::NowActive { owner, .. } => owner != seat,
+            S::Prizes { who, .. } => who == seat,
+            _ => *said == S::Detail,
+        };
+        let later = || self.rest.iter().skip(1).filter(|it| !comes_between(&it.said));
         let next = later().find(|it| !it.sub);
         later().take_while(|it| it.sub).chain(next).any(|it| match it.said {
             S::NowActive { owner, .. } | S::Place { who: owner, spot: Spot::Active, .. } => {

@@ -6,7 +6,7 @@ use super::*;
 use crate::demo;
 
 /// Sproutle has all of these, at no cost.
-const ATTACKS: [(&str, u16, &str); 13] = [
+const ATTACKS: [(&str, u16, &str); 14] = [
     (
         "Lucky Dip",
         0,
@@ -26,6 +26,7 @@ const ATTACKS: [(&str, u16, &str); 13] = [
         "If your opponent's Pokémon is Knocked Out by damage from this attack, take 1 more Prize card.",
     ),
     ("Thump", 60, ""),
+    ("Bolt Hole", 60, "Put this Pokémon and all attached cards into your hand."),
     (
         "Brace",
         10,
@@ -34,7 +35,7 @@ const ATTACKS: [(&str, u16, &str); 13] = [
     ("Hourglass", 20, "The sands run backwards, so take another turn after this one."),
 ];
 
-const TRAINERS: [(&str, &str); 6] = [
+const TRAINERS: [(&str, &str); 8] = [
     ("Broom", "Discard 1 of your Benched Pokémon and all attached cards."),
     (
         "Shears",
@@ -42,6 +43,11 @@ const TRAINERS: [(&str, &str); 6] = [
     ),
     ("Scoop", "Put 1 of your Benched Pokémon and all attached cards into your hand."),
     ("Restart", "Shuffle your hand into your deck. Then, draw 2 cards."),
+    (
+        "Whistle",
+        "Search your deck for up to 2 Basic Pokémon and put them onto your Bench. Then, shuffle your deck.",
+    ),
+    ("Funnel", "Move up to 2 Energy from 1 of your Pokémon to another of your Pokémon."),
     ("Rummage", "Draw 3 cards."),
     ("Sweeper", "Draw 3 cards. Then, do a little dance. Discard a Stadium in play."),
 ];
@@ -85,10 +91,12 @@ pub fn cards() -> &'static dyn AnyCatalogue {
         let wording = "If the Pokémon this card is attached to is damaged by an attack from your opponent's Pokémon (even if this Pokémon is Knocked Out), put 7 damage counters on the Attacking Pokémon.";
         let burr =
             json!({"id": "Burr", "name": "Burr", "facts": {"kind": "tool", "wording": wording}});
+        let wording = "Whenever any player puts a Basic Pokémon onto their Bench during their turn, place 2 damage counters on that Pokémon.";
+        let scree = json!({"id": "Scree", "name": "Scree", "facts": {"kind": "stadium", "wording": wording}});
         let mut grown = demo("Voltound");
         (grown["id"], grown["name"]) = ("Grown".into(), "Grown".into());
         grown["facts"]["evolves_from"] = "Hasty".into();
-        let all = [&[sproutle, pipwit, grown, burr][..], &trainers, &pokemon].concat();
+        let all = [&[sproutle, pipwit, grown, burr, scree][..], &trainers, &pokemon].concat();
         STANDARD.extend_catalogue(&*STANDARD.demo_catalogue(), &all).unwrap()
     });
     &**CARDS

@@ -1,6 +1,6 @@
 //! Where the client's order is not that of the rules, or a line is missing or means something else.
 
-use super::traps::{active, after, game, hands};
+use super::traps::{active, after, codes, game, hands};
 use super::*;
 
 /// Bo has had a turn with these plays, and it is Ann's turn again.
@@ -164,4 +164,54 @@ fn a_retreat_is_over_before_a_knock_out_that_follows_it() {
     ));
     let side = &table(&imported).sides[Seat(0)];
     assert_eq!((imported.gaps.len(), side.active.is_some(), side.bench.len()), (0, true, 0));
+}
+
+#[test]
+fn a_stadium_acts_on_each_pokemon_that_one_search_has_benched() {
+    let hurts = |first| {
+        codes(&format!(
+            "Ann played Rummage.\n- Ann drew 3 cards.
+            Ann played Scree to the Stadium spot.\nAnn played Whistle.
+            - Ann drew Plod and played it to the Bench.
+            - Ann drew Hasty and played it to the Bench.
+            Scree was activated.\n- Ann put 2 damage counters on Ann's {first}.
+            Scree was activated.\n- Ann put 2 damage counters on Ann's Hasty.
+            Ann ended their turn."
+        ))
+    };
+    assert_eq!(hurts("Plod"), [""; 0]);
+    assert_eq!(hurts("Pipwit"), ["31: pokemon.text.target"]);
+}
+
+#[test]
+fn an_attacker_leaves_the_active_spot_though_a_knock_out_comes_before_the_promotion() {
+    let table = after(
+        "Ann played Sproutle to the Bench.
+        Ann's Sproutle used Bolt Hole on Bo's Zappup for 60 damage.
+        - Ann moved Ann's 2 cards to their hand.
+        • Sproutle, Grass Energy
+        Bo's Zappup was Knocked Out!
+        Lightning Energy was discarded from Bo's Zappup.
+        Ann took a Prize card.
+        Bo's Mossmole is now in the Active Spot.
+        Ann's Pipwit is now in the Active Spot.",
+    );
+    assert_eq!(active(&table, 0).id.as_str(), "pipwit#1");
+}
+
+#[test]
+fn a_guess_at_whose_energy_was_moved_is_no_fault_of_the_player() {
+    let table = after(
+        "Ann attached Grass Energy to Pipwit on the Bench.
+        Ann ended their turn.\nBo's Turn\nBo drew a card.\nBo ended their turn.
+        Ann's Turn\nAnn drew a card.
+        Ann played Rummage.\n- Ann drew 3 cards.
+        Ann attached Fire Energy to Pipwit on the Bench.
+        Ann played Plod to the Bench.
+        Ann played Funnel.
+        - Ann attached Grass Energy to Plod on the Bench.
+        - Ann attached Fire Energy to Plod on the Bench.
+        Ann ended their turn.",
+    );
+    assert_eq!(table.sides[Seat(0)].bench[1].energy.len(), 2);
 }

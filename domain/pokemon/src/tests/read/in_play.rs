@@ -100,6 +100,30 @@ fn a_trigger_acts_by_itself_even_on_a_knock_out() {
 }
 
 #[test]
+fn a_promotion_gives_earlier_damage_no_second_chance_to_set_text_off() {
+    let text = "If this Pokémon is in the Active Spot and is damaged by an attack from your opponent's Pokémon, put 2 damage counters on the Attacking Pokémon.";
+    let spread = "This attack also does 10 damage to each of your opponent's Benched Pokémon.";
+    let mut game = reading(tricky(100, spread), plain());
+    game.restate(json!({"seat": 1, "bench": [able(text), plain()]}));
+    game.play(act!(0, attack, name: "Trick"));
+    game.play(act!(0, take_prizes));
+    game.play(act!(1, promote, pokemon: "Adept"));
+    assert_eq!(json!([game.active(0)["damage"], game.active(1)["damage"]]), json!([0, 10]));
+}
+
+#[test]
+fn the_end_of_the_turn_gives_an_attack_no_second_chance_to_set_text_off() {
+    let text = "Whenever your opponent's Active Pokémon moves to the Bench during their turn, place 2 damage counters on that Pokémon.";
+    let gust = "Switch in 1 of your opponent's Benched Pokémon to the Active Spot.";
+    let mut game = reading(tricky(0, gust), plain());
+    game.restate(json!({"seat": 0, "bench": [able(text)]}));
+    game.play(act!(0, attack, name: "Trick"));
+    game.play(act!(1, draw));
+    let benched = &game.side(1)["bench"][0];
+    assert_eq!(json!([benched["name"], benched["damage"]]), json!(["Dummy", 0]));
+}
+
+#[test]
 fn a_trigger_that_a_player_may_decline_asks_them() {
     let text = "When you play this Pokémon from your hand onto your Bench during your turn, you may draw 2 cards.";
     let mut game = reading(plain(), plain());

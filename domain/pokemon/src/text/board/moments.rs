@@ -15,7 +15,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
     /// The next text that the latest play surely sets off. One that only some printings have is
     /// left for a player to enter.
     pub fn due(&self) -> Option<Trigger> {
-        let fresh = self.table.history.recent.get(self.table.history.fresh..).unwrap_or_default();
+        let history = &self.table.history;
+        let fresh = history.recent.get(history.settled..).unwrap_or_default();
         let triggered = self.standing().triggers.iter().find_map(|(source, play)| {
             let Cause::Triggered(moment) = &play.cause else { return None };
             let causes =
@@ -94,7 +95,10 @@ impl<'t, 'c: 't> Board<'t, 'c> {
             |source: &Source| self.cards.get(source.card).key() == self.cards.get(card).key();
         let mut found: Vec<_> = (self.standing().triggers.iter())
             .filter(|(source, _)| is_meant(source))
-            .map(|(source, play)| trigger(source, play, self.latest_subject(play, &source.scope())))
+            .flat_map(|(source, play)| {
+                let subjects = self.subjects(play, &source.scope()).into_iter().map(Some);
+                subjects.chain([None]).map(|on| trigger(source, play, on))
+            })
             .collect();
         found.sort_by_key(|it| (it.on.is_none(), it.seat != seat));
         found
@@ -116,7 +120,8 @@ impl<'t, 'c: 't> Board<'t, 'c> {
 
     /// Gives a triggered Ability that a sender enters by name the happening that set it off.
     pub fn bind_latest_moment(&self, scripts: &[Script<'c>], scope: &mut Scope) {
-        let on = scripts.iter().find_map(|script| self.latest_subject(script.play?, scope));
+        let on =
+            scripts.iter().find_map(|script| self.subjects(script.play?, scope).into_iter().next());
         self.bind(scope, on);
     }
 
@@ -146,8 +151,9 @@ impl<'t, 'c: 't> Board<'t, 'c> {
         self.table.history.recent.iter().filter(move |it| it.turn == turn)
     }
 
-    fn latest_subject(&self, play: &Play, scope: &Scope) -> Option<PokemonRef> {
-        let Cause::Triggered(moment) = &play.cause else { return None };
+    /// The Pokémon that may have set the text off in this turn, the latest first.
+    fn subjects(&self, play: &Play, scope: &Scope) -> Vec<PokemonRef> {
+        let Cause::Triggered(moment) = &play.cause else { return Vec::new() };
         let is_cause = |it: &&Happening| match (moment, &it.what) {
             (Moment::KnockedOut(who, _), What::Damaged { .. }) => {
                 let hit = subject(it).and_then(|it| self.get(&it));
@@ -158,7 +164,7 @@ impl<'t, 'c: 't> Board<'t, 'c> {
             }
             _ => self.sets_off(it, moment, scope) != Some(false),
         };
-        subject(self.this_turn().rev().find(is_cause)?)
+        self.this_turn().rev().filter(is_cause).map_while(subject).collect()
     }
 
     fn bind(&self, scope: &mut Scope, on: Option<PokemonRef>) {
@@ -232,7 +238,7 @@ impl<'t, 'c: 't> Board<'t, 'c> {
                 && (is_unstacked || it.pokemon == trigger.pokemon)
         };
         let history = &self.table.history;
-        let done = history.recent.iter().skip(history.fresh).filter(is_it).count();
+        let done = history.recent.iter().skip(history.settled).filter(is_it).count();
         if done >= times || !source.sure || self.works(source) != Some(true) {
             return None;
         }

@@ -23,6 +23,13 @@ impl<'c> Machine<'_, 'c> {
                 && key(id) == key(&meant.id)
     }
 
+    /// Whether an import has guessed at this Pokémon, before the play or in it.
+    pub(super) fn is_guessed(&self, seat: Seat, id: &PokemonId) -> bool {
+        let names_it = |&(_, event): &(_, &Event)| matches!(event, Event::Guessed { seat: whose, pokemon, .. } if *whose == seat && pokemon.contains(id));
+        self.table.sides[seat].pokemon(id).is_some_and(|it| it.guessed)
+            || self.trace.open().iter().any(names_it)
+    }
+
     /// All that could be meant, with no choice made.
     pub(super) fn candidates(&self, which: &Pokemon) -> Vec<(PokemonRef, bool)> {
         self.board()

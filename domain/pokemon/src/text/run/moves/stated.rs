@@ -87,7 +87,9 @@ impl Machine<'_, '_> {
         };
         let first = step.taken.first();
         let giver = first.and_then(|it| it.giver.as_ref()).filter(|_| stock.from_one_giver);
-        if shift.giver.is_some_and(|id| !among(id, &stock.givers, giver)) {
+        let mut givers = shift.giver.into_iter().chain(giver.map(|it| &it.id));
+        let is_guessed = givers.any(|id| self.is_guessed(shift.seat, id));
+        if shift.giver.is_some_and(|id| !is_guessed && !among(id, &stock.givers, giver)) {
             return wrong(
                 rules::TEXT_TARGET,
                 "The cards cannot come from that Pokémon.".to_owned(),

@@ -81,12 +81,12 @@ test("Undo waits for a play that is waiting for its card's text", async (t) => {
   });
   await page.reload();
   await page.getByRole("button", { name: "Undo", disabled: false }).waitFor();
-  for (const name of ["Fire Energy", "Pipwit, Bench 1"]) await tap(page, name);
+  await tap(page, "Trail Map");
   assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
   await texts.release();
   await play(page, ["Undo"]);
-  const energy = (await side(0)).bench.map((one) => one.energy.length);
-  assert.deepEqual(energy, [0, 0, 0]);
+  const { bench, discard } = await side(0);
+  assert.deepEqual([bench.length, discard.known], [3, []]);
 });
 
 test("a double tap records once, but a card in a list can be tapped twice", async (t) => {

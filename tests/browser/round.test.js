@@ -68,6 +68,25 @@ test("the round screen and a table follow results, calls, extra time and the clo
   assert.match(await saveBy(page, "Download pairings"), winner);
 });
 
+test("a page draws an answer though it has asked again, but never an older one", async (t) => {
+  const page = await app.open(t, "/access");
+  const drawn = await page.evaluate(async () => {
+    const { watch } = await import("/assets/js/core/lists.js");
+    const [answers, drawn] = [[], []];
+    let refresh;
+    const load = () => (refresh ? new Promise((give) => answers.push(give)) : "at first");
+    const [draw, follow] = [(data) => drawn.push(data), (given) => (refresh = given)];
+    await watch(load, draw, follow);
+    const asked = [refresh(), refresh(), refresh()];
+    for (const turn of [0, 2, 1]) {
+      answers[turn](turn);
+      await asked[turn];
+    }
+    return drawn;
+  });
+  assert.deepEqual(drawn, ["at first", 0, 2]);
+});
+
 test("a damaged match is named to the organiser, who replaces it", async (t) => {
   const { id, tables, extend } = await eventOf([{ name: "Ash" }, { name: "Gary" }]);
   await app.api(`/v1/tournaments/${id}/actions`, { actions: [{ type: "pair_round" }] });

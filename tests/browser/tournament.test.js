@@ -58,6 +58,8 @@ test("a five-player event is run by clicks, from registration to the final", asy
     await page.getByLabel("Birth year").fill(born);
     await tap(page, "Enter the player");
     await page.getByRole("link", { name }).waitFor();
+    // The form is emptied a moment later.
+    await page.getByRole("button", { name: "Enter the player", disabled: false }).waitFor();
   };
   await go(page, "Enter players");
   for (const name of [HTML_NAME, "Gary Oak", "Zoé Maple", "Brock Slate"]) await enter(name);

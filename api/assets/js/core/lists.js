@@ -46,13 +46,16 @@ export async function paged(path, query, draw) {
  */
 export async function watch(load, draw, follow = poll) {
   const stale = notice("warn");
-  let [shown, asked, retry] = ["", 0, 0];
+  let [shown, asked, answered, retry] = ["", 0, 0, 0];
   const update = async () => {
     const turn = ++asked;
     const data = await load();
     stale.remove();
+    // It does not wait for a later request, since its caller counts on seeing a change just saved.
+    if (turn < answered) return;
+    answered = turn;
     const text = JSON.stringify(data);
-    if (turn !== asked || text === shown) return;
+    if (text === shown) return;
     shown = text;
     const focused = document.activeElement?.getAttribute("data-key");
     draw(data, refresh);

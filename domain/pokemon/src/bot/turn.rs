@@ -1,7 +1,7 @@
 //! The choices of a turn: build up the board, then attack.
 
 use matchbook_core::{CardId, Choice};
-use matchbook_pokemon_text::program::{Owner, Pokemon, Step};
+use matchbook_pokemon_text::program::{Gate, Owner, Pile, Pokemon, Step};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -11,7 +11,7 @@ use super::board::{Board, is, is_basic, kind};
 use super::offer::{is_declared, settled};
 use crate::facts::Kind;
 use crate::options::Edition;
-use crate::{Action, Event, Target, TrainerKind};
+use crate::{Action, Event, Target, TrainerKind, text};
 
 /// Some cards can be played and fetched back for ever.
 const MOST_PLAYS: u8 = 40;
@@ -73,10 +73,18 @@ fn used(board: Board, offer: &Choice) -> Option<(Action, Event)> {
         return Some((Action::UseStadium { seat, effects }, Event::StadiumUsed { seat, card }));
     }
     let name = settled(offer, "name").map(str::to_owned);
+    let heading = |card: &CardId, pokemon| {
+        let (card, name) = (card.clone(), name.clone());
+        Event::AbilityUsed { seat, card, pokemon, name, or_attack: false }
+    };
     let (card, user) = match settled(offer, "card").map(CardId::new) {
         Some(card) => {
-            let mut held = board.hand().iter().map(|it| it.id()).chain(board.own().discard.known());
-            (held.find(|it| **it == card)?.clone(), None)
+            let from_the_hand = Gate::FromPile(Pile::Hand);
+            let is_held = match text::permits(board.text, &heading(&card, None), &from_the_hand) {
+                true => board.hand().iter().any(|it| *it.id() == card),
+                false => board.own().discard.known().any(|it| *it == card),
+            };
+            (is_held.then_some(card)?, None)
         }
         None => {
             let is_user = |id| offer.action.get("pokemon") == Some(&serde_json::json!(id));
@@ -91,7 +99,7 @@ fn used(board: Board, offer: &Choice) -> Option<(Action, Event)> {
         card: user.is_none().then(|| (&card).into()),
         effects,
     };
-    Some((action, Event::AbilityUsed { seat, card, pokemon: user, name, or_attack: false }))
+    Some((action, heading(&card, user)))
 }
 
 /// Judges a Trainer, an Ability or a Stadium by the steps of its text.

@@ -210,3 +210,20 @@ fn a_game_ends_though_nobody_can_attack_and_a_text_refills_the_decks() {
     assert_eq!(ended.reason.as_deref(), Some("deck_out"));
     assert!(game.events().any(|event| event.turn > 150));
 }
+
+#[test]
+fn a_bot_uses_an_ability_of_the_hand_only_while_it_holds_the_card() {
+    let text = "Once during your turn, if this Pokémon is in your hand, you may put this Pokémon onto your Bench.";
+    let abilities = json!([{"name": "Knack", "kind": "ability", "wording": text}]);
+    // Its attack puts other copies in the discard pile, and unnamed cards in the hand.
+    let dig = tricky(10, "Discard the top 9 cards of your deck. Draw a card.");
+    let attacks = &dig["cards"][0]["facts"]["attacks"];
+    let mut eager = creature("Eager", json!({"attacks": attacks, "abilities": abilities}));
+    eager["id"] = "eager-1".into();
+    let cards = crate::demo::cards().into_iter().chain([serde_json::from_value(eager).unwrap()]);
+    let catalogue: Arc<dyn AnyCatalogue> = Arc::new(matchbook_core::Catalogue::new(cards));
+    let lists = [(); 2].map(|()| Vec::from("4 Eager\n56 Fire Energy"));
+    let game = Watched::play((&STANDARD, "read"), &catalogue, &lists, 0);
+    assert!(game.steps.iter().any(|step| step.0.prompt().offers("use_ability").count() > 0));
+    assert!(game.events().all(|event| event.kind != "ability_used"));
+}

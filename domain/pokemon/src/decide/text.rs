@@ -138,7 +138,10 @@ pub(super) fn resolve_arrival(
     };
     let fit = |it: &Trigger| {
         let cause = it.on.as_ref().map(|on| (is_named(&on.id), has_a_named_twin(on)));
-        Reverse((cause.is_some(), it.pokemon.as_ref().is_some_and(is_named), cause))
+        let holder = it.pokemon.as_ref().filter(|id| is_named(id));
+        // Cards that move from the Pokémon which set it off go to the holder of another copy.
+        let is_another = holder.zip(it.on.as_ref()).is_some_and(|(id, on)| *id != on.id);
+        Reverse((cause.is_some(), holder.is_some(), cause, is_another))
     };
     match triggers.and_then(|all| all.into_iter().min_by_key(fit)) {
         Some(trigger) => {

@@ -93,10 +93,13 @@ pub fn cards() -> &'static dyn AnyCatalogue {
             json!({"id": "Burr", "name": "Burr", "facts": {"kind": "tool", "wording": wording}});
         let wording = "Whenever any player puts a Basic Pokémon onto their Bench during their turn, place 2 damage counters on that Pokémon.";
         let scree = json!({"id": "Scree", "name": "Scree", "facts": {"kind": "stadium", "wording": wording}});
+        let wording = "When your Active Pokémon is Knocked Out by damage from an attack from your opponent's Pokémon, you may move a Basic Energy from that Pokémon to the Pokémon this card is attached to.";
+        let heirloom = json!({"id": "Heirloom", "name": "Heirloom", "facts": {"kind": "tool", "wording": wording}});
         let mut grown = demo("Voltound");
         (grown["id"], grown["name"]) = ("Grown".into(), "Grown".into());
         grown["facts"]["evolves_from"] = "Hasty".into();
-        let all = [&[sproutle, pipwit, grown, burr, scree][..], &trainers, &pokemon].concat();
+        let all =
+            [&[sproutle, pipwit, grown, burr, scree, heirloom][..], &trainers, &pokemon].concat();
         STANDARD.extend_catalogue(&*STANDARD.demo_catalogue(), &all).unwrap()
     });
     &**CARDS

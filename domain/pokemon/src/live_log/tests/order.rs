@@ -215,3 +215,19 @@ fn a_guess_at_whose_energy_was_moved_is_no_fault_of_the_player() {
     );
     assert_eq!(table.sides[Seat(0)].bench[1].energy.len(), 2);
 }
+
+#[test]
+fn of_two_copies_of_a_tool_the_one_that_can_take_the_energy_acts() {
+    let table = after_bos(
+        "Bo attached Heirloom to Zappup in the Active Spot.
+        Bo attached Heirloom to Mossmole on the Bench.",
+        "Ann's Sproutle used Thump on Bo's Zappup for 60 damage.
+        Heirloom was activated.
+        - Bo attached Lightning Energy to Mossmole on the Bench.
+        Bo's Zappup was Knocked Out!
+        Heirloom was discarded from Bo's Zappup.
+        Ann took a Prize card.
+        Bo's Mossmole is now in the Active Spot.",
+    );
+    assert_eq!(active(&table, 1).energy.len(), 1);
+}

@@ -124,6 +124,15 @@ fn the_end_of_the_turn_gives_an_attack_no_second_chance_to_set_text_off() {
 }
 
 #[test]
+fn a_pokemon_that_benches_itself_is_this_pokemon_for_the_rest_of_its_text() {
+    let text = "Once during your turn, if this Pokémon is in your hand, you may put it onto your Bench. If you do, put 3 damage counters on this Pokémon.";
+    let mut game = reading(plain(), plain());
+    game.play(act!(0, use_ability, name: "Knack", card: (able(text)["cards"][0])));
+    let benched = &game.side(0)["bench"][1];
+    assert_eq!(json!([benched["name"], benched["damage"]]), json!(["Adept", 30]));
+}
+
+#[test]
 fn a_trigger_that_a_player_may_decline_asks_them() {
     let text = "When you play this Pokémon from your hand onto your Bench during your turn, you may draw 2 cards.";
     let mut game = reading(plain(), plain());

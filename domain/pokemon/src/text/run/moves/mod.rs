@@ -146,6 +146,9 @@ impl<'c> Machine<'_, 'c> {
                 that.extend(receiver.or(giver).filter(|it| !that.contains(it)));
             }
         }
+        if (&cards.from, to) == (&Place::ThisCard, &Destination::Bench) {
+            self.scope.this = that.first().cloned();
+        }
         if !that.is_empty()
             || matches!(to, Destination::Attach(Pokemon::Chosen(..) | Pokemon::All(..)))
         {

@@ -51,7 +51,7 @@ export async function watch(load, draw, follow = poll) {
     const turn = ++asked;
     const data = await load();
     stale.remove();
-    // It does not wait for a later request, since its caller counts on seeing a change just saved.
+    // Only an outdated answer is dropped, since a caller counts on seeing what it has just saved.
     if (turn < answered) return;
     answered = turn;
     const text = JSON.stringify(data);

@@ -47,7 +47,8 @@ test("a play of several choices waits for the server once", async (t) => {
   await tap(page, "Pipwit");
   await page.getByText("Heal 10 damage").waitFor();
   await page.locator(".lit", { hasText: "Zappup" }).click();
-  assert.ok(answers.count() <= 1);
+  await answers.firstHeld;
+  assert.equal(answers.count(), 1);
   await answers.release();
   await saved(page);
   const { hand, bench } = await side(0);

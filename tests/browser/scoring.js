@@ -111,14 +111,16 @@ export async function holdAnswers(page, { of = "**/actions?*", mayGiveUp = false
       const wait = window.setTimeout;
       window.setTimeout = (act, ms) => wait(act, ms >= 2000 ? ms * 30 : ms);
     });
-  let [count, release] = [0];
+  let [count, release, held] = [0];
+  const firstHeld = new Promise((resolve) => (held = resolve));
   const released = new Promise((resolve) => (release = resolve));
   await page.route(of, async (route) => {
     count++;
+    held();
     await released;
     await route.continue();
   });
-  return { release, count: () => count };
+  return { release, firstHeld, count: () => count };
 }
 
 /** Fills in the effects of unread text, which the tray is asking for, with a draw. */

@@ -123,9 +123,18 @@ pub(super) fn resolve_arrival(
     card: &CardId,
     stated: &[Effect],
 ) -> Verdict {
-    let triggers =
-        board(d).filter(|_| !stated.is_empty()).map(|board| board.triggers_of(seat, card));
-    // Of several copies of the card, or several causes, the one that the effects name is meant.
+    match trigger_meant(d, seat, card, stated) {
+        Some(trigger) => {
+            d.emit(Event::Triggered(Box::new(trigger)));
+            resolve(d, card, stated)
+        }
+        None => resolve_without_a_play(d, card, stated),
+    }
+}
+
+/// Of several copies of the card, or several causes, the one that the effects name is meant.
+fn trigger_meant(d: &Decision, seat: Seat, card: &CardId, stated: &[Effect]) -> Option<Trigger> {
+    let triggers = board(d).filter(|_| !stated.is_empty())?.triggers_of(seat, card);
     let targets = || stated.iter().flat_map(Effect::targets).map(Target::text);
     let is_named = |id: &PokemonId| targets().any(|it| it == id.as_str());
     // A log cannot tell two Pokémon of one name apart.
@@ -143,13 +152,7 @@ pub(super) fn resolve_arrival(
         let is_another = holder.zip(it.on.as_ref()).is_some_and(|(id, on)| *id != on.id);
         Reverse((cause.is_some(), holder.is_some(), cause, is_another))
     };
-    match triggers.and_then(|all| all.into_iter().min_by_key(fit)) {
-        Some(trigger) => {
-            d.emit(Event::Triggered(Box::new(trigger)));
-            resolve(d, card, stated)
-        }
-        None => resolve_without_a_play(d, card, stated),
-    }
+    triggers.into_iter().min_by_key(fit)
 }
 
 /// Effects of a card that has nothing to play or use just now.

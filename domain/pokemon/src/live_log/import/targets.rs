@@ -14,9 +14,7 @@ impl Importer<'_, '_> {
     /// The Pokémon that the current entry changes, going by what later lines say of it.
     pub(super) fn target(&mut self, seat: Seat, name: &Name, spot: Option<Spot>) -> Target {
         self.expect(seat, name, spot);
-        let mut candidates = self.named(seat, name, spot);
-        candidates.sort_by_key(|it| Reverse(it.damage));
-        self.choose(seat, &candidates, self.rest)
+        self.choose(seat, &self.most_damaged_first(seat, name, spot), self.rest)
     }
 
     /// The Pokémon that leaves play. The line alone may not say that it is about one in play.
@@ -27,22 +25,19 @@ impl Importer<'_, '_> {
         {
             *from = vec![Origin::Pokemon];
         }
-        let mut candidates = self.named(seat, name, spot);
-        candidates.sort_by_key(|it| Reverse(it.damage));
-        self.choose(seat, &candidates, &entries)
+        self.choose(seat, &self.most_damaged_first(seat, name, spot), &entries)
     }
 
     /// The Pokémon that evolves by a card from the hand. A new one cannot, so it is no candidate
     /// unless text may let it.
     pub(super) fn evolving(&mut self, seat: Seat, name: &Name, spot: Spot) -> Target {
         let Some(sight) = self.so_far().sight::<Pokemon>() else { return Target::default() };
-        let mut candidates = self.named(seat, name, Some(spot));
+        let mut candidates = self.most_damaged_first(seat, name, Some(spot));
         candidates.retain(|it| {
             it.since < sight.table.turn
                 || it.guessed
                 || in_force::modifiers(&sight, seat, Some(it)).contains(&Modifier::EarlyEvolution)
         });
-        candidates.sort_by_key(|it| Reverse(it.damage));
         match candidates[..] {
             [] => self.target(seat, name, Some(spot)),
             _ => self.choose(seat, &candidates, self.rest),
@@ -155,6 +150,12 @@ impl Importer<'_, '_> {
         if self.named(seat, name, spot).is_empty() {
             self.conjure(seat, name, spot);
         }
+    }
+
+    fn most_damaged_first(&self, seat: Seat, name: &Name, spot: Option<Spot>) -> Vec<&InPlay> {
+        let mut all = self.named(seat, name, spot);
+        all.sort_by_key(|it| Reverse(it.damage));
+        all
     }
 
     /// The candidates that later lines contradict least, and whether that rules the others out.

@@ -196,16 +196,21 @@ fn the_bots_also_finish_a_game_whose_text_is_declared() {
     }
 }
 
+/// A game in which each deck is four of this invented Pokémon, and Energy.
+fn mirror_match(name: &str, facts: Value) -> Watched {
+    let mut card = creature(name, facts);
+    card["id"] = format!("{}-1", name.to_lowercase()).into();
+    let cards = crate::demo::cards().into_iter().chain([serde_json::from_value(card).unwrap()]);
+    let catalogue: Arc<dyn AnyCatalogue> = Arc::new(matchbook_core::Catalogue::new(cards));
+    let lists = [(); 2].map(|()| Vec::from(format!("4 {name}\n56 Fire Energy")));
+    Watched::play((&STANDARD, "read"), &catalogue, &lists, 0)
+}
+
 #[test]
 fn a_game_ends_though_nobody_can_attack_and_a_text_refills_the_decks() {
     let text = "Once during your turn, you may put a card from your hand on top of your deck.";
     let abilities = json!([{"name": "Knack", "kind": "ability", "wording": text}]);
-    let mut idler = creature("Idler", json!({"attacks": [], "abilities": abilities}));
-    idler["id"] = "idler-1".into();
-    let cards = crate::demo::cards().into_iter().chain([serde_json::from_value(idler).unwrap()]);
-    let catalogue: Arc<dyn AnyCatalogue> = Arc::new(matchbook_core::Catalogue::new(cards));
-    let lists = [(); 2].map(|()| Vec::from("4 Idler\n56 Fire Energy"));
-    let game = Watched::play((&STANDARD, "read"), &catalogue, &lists, 0);
+    let game = mirror_match("Idler", json!({"attacks": [], "abilities": abilities}));
     let ended = game.last.summary().games.pop().unwrap();
     assert_eq!(ended.reason.as_deref(), Some("deck_out"));
     assert!(game.events().any(|event| event.turn > 150));
@@ -218,12 +223,7 @@ fn a_bot_uses_an_ability_of_the_hand_only_while_it_holds_the_card() {
     // Its attack puts other copies in the discard pile, and unnamed cards in the hand.
     let dig = tricky(10, "Discard the top 9 cards of your deck. Draw a card.");
     let attacks = &dig["cards"][0]["facts"]["attacks"];
-    let mut eager = creature("Eager", json!({"attacks": attacks, "abilities": abilities}));
-    eager["id"] = "eager-1".into();
-    let cards = crate::demo::cards().into_iter().chain([serde_json::from_value(eager).unwrap()]);
-    let catalogue: Arc<dyn AnyCatalogue> = Arc::new(matchbook_core::Catalogue::new(cards));
-    let lists = [(); 2].map(|()| Vec::from("4 Eager\n56 Fire Energy"));
-    let game = Watched::play((&STANDARD, "read"), &catalogue, &lists, 0);
+    let game = mirror_match("Eager", json!({"attacks": attacks, "abilities": abilities}));
     assert!(game.steps.iter().any(|step| step.0.prompt().offers("use_ability").count() > 0));
     assert!(game.events().all(|event| event.kind != "ability_used"));
 }
